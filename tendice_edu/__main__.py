@@ -1,0 +1,3 @@
+from tendice_edu.cli import main
+
+raise SystemExit(main())
