@@ -1,0 +1,57 @@
+"""Dice Pool and 10 Dice as arithmetic and language lessons.
+
+The names in `__all__` are the public interface. The modules behind them are private.
+"""
+
+from importlib import import_module
+from typing import Any
+
+from tendice_edu.errors import FileError as FileError
+from tendice_edu.errors import IllegalMove as IllegalMove
+from tendice_edu.errors import TenDiceError as TenDiceError
+
+# Each name is imported on first use, so that `import tendice_edu` is instant.
+_HOMES = {
+    "Removal": "arithmetic.solver",
+    "best_removal": "arithmetic.solver",
+    "removals": "arithmetic.solver",
+    "Verdict": "explanations.verdict",
+    "check": "explanations.verdict",
+    "Explanation": "explanations.explanation",
+    "explain": "explanations.explanation",
+    "odds": "explanations.probability",
+    "simulate": "pool.simulation",
+    "Puzzle": "puzzles.puzzle",
+    "generate": "puzzles.generation",
+    "from_code": "puzzles.codes",
+    "WordList": "words.wordlist",
+    "read_words": "words.reader",
+    "Ruling": "words.referee",
+    "referee": "words.referee",
+    "guess": "words.guessing",
+    "Coach": "study.coach",
+    "worksheet": "printing.worksheets",
+    "kit": "printing.kits",
+    "dice_pool": "widgets.dice_pool",
+    "play": "widgets.play",
+    "practice": "widgets.practice",
+    "class_report": "widgets.class_report",
+    "word_grid": "widgets.word_grid",
+    "word_teams": "widgets.word_teams",
+    "word_puzzles": "widgets.word_puzzles",
+    "word_list_editor": "widgets.word_list_editor",
+    "worksheet_maker": "widgets.worksheet_maker",
+}
+
+__all__ = ["FileError", "IllegalMove", "TenDiceError", *_HOMES]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    value = globals()[name] = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return sorted(__all__)

@@ -52,7 +52,9 @@ def short_list(values: Any, what: str, most: int) -> list[Any]:
     """Return the values as a list. Too many are refused without reading them all."""
     if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
         raise TenDiceError(
-            _("{what} must be a list in square brackets, not “{value}”.").format(what=what, value=shown(values))
+            _("{what} must be a list in square brackets, not “{value}”.").format(
+                what=what, value=shown(values)
+            )
         )
     items = list(islice(values, most + 1))
     if len(items) > most:

@@ -89,5 +89,7 @@ def unfinished(save_format: SaveFormat[Game], most: int = 4) -> tuple[list[Unfin
         try:
             games.append(Unfinished(slot, slot.read(), saved_at))
         except FileError as error:
-            problems.append(_("{problem} The file is kept in {folder}.").format(problem=error, folder=path.parent))
+            problems.append(
+                _("{problem} The file is kept in {folder}.").format(problem=error, folder=path.parent)
+            )
     return games, problems

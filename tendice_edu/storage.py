@@ -132,7 +132,9 @@ def check_format(document: object, name: str, format_name: str, version: int) ->
     found = document.get("version")
     if type(found) is not int or found < 1:
         raise FileError(
-            _("“{name}” has no valid version. Set its version to {version}.").format(name=name, version=version)
+            _("“{name}” has no valid version. Set its version to {version}.").format(
+                name=name, version=version
+            )
         )
     if found > version:
         raise NewerFormat(

@@ -75,9 +75,9 @@ def _parse_signs(signs: object, usual: str) -> str:
             divide = sign
         else:
             raise TenDiceError(
-                _("“{sign}” is not a sign that can be chosen. Use × · * to multiply, and ÷ : / to divide.").format(
-                    sign=sign
-                )
+                _(
+                    "“{sign}” is not a sign that can be chosen. Use × · * to multiply, and ÷ : / to divide."
+                ).format(sign=sign)
             )
     return multiply + divide
 
