@@ -1,0 +1,38 @@
+"""School notation, in the signs of the language being spoken."""
+
+from collections.abc import Iterable
+
+from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, SUBTRACT, Card, Operation
+from tendice_edu.locales import N_, _, voice
+
+_NAMES = {ADD: N_("Add"), SUBTRACT: N_("Subtract"), MULTIPLY: N_("Multiply"), DIVIDE: N_("Divide")}
+_TASKS = {
+    ADD: N_("Add to make {goal}"),
+    SUBTRACT: N_("Subtract to make {goal}"),
+    MULTIPLY: N_("Multiply to make {goal}"),
+    DIVIDE: N_("Divide to make {goal}"),
+}
+
+
+def sign(operation: Operation) -> str:
+    multiply, divide = tuple(voice().signs)
+    return {ADD: "+", SUBTRACT: "−", MULTIPLY: multiply, DIVIDE: divide}[operation]
+
+
+def operation_name(operation: Operation) -> str:
+    return _(_NAMES[operation])
+
+
+def card_text(card: Card) -> str:
+    """Say what a card asks: "Add to make 7"."""
+    return _(_TASKS[card.operation]).format(goal=card.goal)
+
+
+def chain(operation: Operation, terms: Iterable[object]) -> str:
+    """Join terms in the order given: "6 − 2 − 1"."""
+    return f" {sign(operation)} ".join(map(str, terms))
+
+
+def written(card: Card, dice: Iterable[int]) -> str:
+    """Write a removal, largest die first: "6 − 2 − 1 = 3"."""
+    return f"{chain(card.operation, sorted(dice, reverse=True))} = {card.goal}"
