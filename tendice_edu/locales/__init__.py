@@ -67,7 +67,7 @@ def parse_language(language: object) -> str:
 
 
 def _parse_signs(signs: object, usual: str) -> str:
-    multiply, divide = usual
+    multiply, divide = tuple(usual)
     for sign in "".join(str(signs).replace(",", " ").split()):
         if sign in _MULTIPLY_SIGNS:
             multiply = _MULTIPLY_SIGNS[sign]

@@ -1,0 +1,1 @@
+"""Dice, cards and boards as SVG, drawn once for screen and paper, from plain values."""

@@ -1,0 +1,62 @@
+"""Lifeguard cards: an operation above, and the goal inside a lifebuoy."""
+
+from markupsafe import Markup
+
+from tendice_edu.arithmetic.notation import card_text, operation_name, sign
+from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, SUBTRACT, Card
+from tendice_edu.art.dice import sign_shape
+from tendice_edu.art.svg import INK, box, dot, drawing, line, shape, text
+
+WIDTH, HEIGHT = 120, 160
+_BANDS = {ADD: "#13795b", SUBTRACT: "#b4480b", MULTIPLY: "#6b3fb8", DIVIDE: "#0b6aa2"}
+
+
+def lifebuoy(x: float, y: float, radius: float, stripe: str = "#e5483f", outline: str = INK) -> Markup:
+    width = radius * 0.24
+    middle = radius - width / 2 - 1
+    eighth = middle * 0.7854
+    ring: dict[str, str | float] = {"cx": x, "cy": y, "r": middle, "fill": "none"}
+    return (
+        dot(x, y, radius, "#fff")
+        + shape("circle", **ring, stroke=outline, stroke_width=width + 3)
+        + shape("circle", **ring, stroke="#fff", stroke_width=width)
+        + shape(
+            "circle",
+            **ring,
+            stroke=stripe,
+            stroke_width=width,
+            stroke_dasharray=eighth,
+            stroke_dashoffset=eighth * 1.5,
+        )
+    )
+
+
+def card_face(card: Card, *, paper: bool = False) -> Markup:
+    """Draw a card, with its text alternative. `paper` draws in black and white."""
+    outline = "#000" if paper else INK
+    on_band = "#000" if paper else "#fff"
+    return drawing(
+        WIDTH,
+        HEIGHT,
+        box(2, 2, 116, 156, 13, "#fff" if paper else "#fffdf6", outline),
+        box(7, 7, 106, 58, 9, "#fff" if paper else _BANDS[card.operation]),
+        sign_shape(sign(card.operation), 60, 27, 34, on_band),
+        text(operation_name(card.operation), 60, 54, 16, fill=on_band, room=104),
+        lifebuoy(60, 111, 41, "#000" if paper else "#e5483f", outline),
+        text(card.goal, 60, 111, 40, fill=outline, room=52),
+        label=card_text(card),
+        kind="td-card-art",
+    )
+
+
+def card_back() -> Markup:
+    waves = "".join(f"M14 {y}q11.5-9 23 0t23 0 23 0 23 0" for y in (26, 44, 118, 136))
+    return drawing(
+        WIDTH,
+        HEIGHT,
+        box(2, 2, 116, 156, 13, "#0b7fb5", INK),
+        line(waves, 3, "#8fdcf5"),
+        lifebuoy(60, 80, 27),
+        text("?", 60, 80, 26),
+        kind="td-card-art",
+    )

@@ -1,0 +1,99 @@
+"""Dice, with pips or numerals. Each colour has a mark, so that colour never stands alone."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from tendice_edu.art.svg import INK, box, dot, drawing, line, shape, text
+
+
+class Paint(NamedTuple):
+    face: str
+    edge: str
+    pips: str
+    mark: str
+
+
+# A mark is a path about the origin, some 16 units wide: a heart, a star and a diamond.
+PAINTS = {
+    "neutral": Paint("#fffdf6", "#cfc8b4", INK, ""),
+    "red": Paint("#d6332f", "#9c1f1c", "#fff", "M0 8C-14-2-5-12 0-4 5-12 14-2 0 8Z"),
+    "yellow": Paint(
+        "#ffd23f",
+        "#d19e00",
+        INK,
+        "M0-9 2.6-3.2 8.8-2.8 4.1 1.4 5.5 7.6 0 4.3-5.5 7.6-4.1 1.4-8.8-2.8-2.6-3.2Z",
+    ),
+    "blue": Paint("#1f56c9", "#143a8a", "#fff", "M0-9 7.5 0 0 9-7.5 0Z"),
+    "grey": Paint("#c3cad0", "#8b959d", INK, ""),
+}
+_ON_PAPER = Paint("#fff", "#fff", "#000", "")
+
+_CORNERS = [(-1, -1), (1, 1), (1, -1), (-1, 1)]
+_PIPS = {
+    1: [(0, 0)],
+    2: _CORNERS[:2],
+    3: [*_CORNERS[:2], (0, 0)],
+    4: _CORNERS,
+    5: [*_CORNERS, (0, 0)],
+    6: [*_CORNERS, (-1, 0), (1, 0)],
+}
+
+
+def mark(colour: str, x: float, y: float, scale: float = 1, fill: str = INK) -> Markup:
+    """Return the shape that stands for a colour, or nothing for a colour that has none."""
+    path = PAINTS[colour].mark
+    return (
+        shape("path", d=path, fill=fill, transform=f"translate({x} {y}) scale({scale})") if path else Markup()
+    )
+
+
+@lru_cache(maxsize=2048)
+def die(
+    value: int | None,
+    colour: str = "neutral",
+    *,
+    numerals: bool = False,
+    paper: bool = False,
+    label: str | None = None,
+) -> Markup:
+    """Draw a die, 100 units square. None is a hidden die. `paper` draws in black and white.
+
+    Pass `numerals` when any face is above 6, so that all the dice of a pool look alike.
+    """
+    paint = _ON_PAPER if paper else PAINTS[colour]
+    outline = "#000" if paper else INK
+    if paper:
+        parts, middle = [box(4, 4, 92, 92, 18, paint.face, outline, 4)], 50
+    else:
+        parts, middle = (
+            [box(4, 5, 92, 92, 19, paint.edge, outline), box(5.5, 6.5, 89, 82, 17.5, paint.face)],
+            48,
+        )
+    if value is None or numerals or value not in _PIPS:
+        parts.append(text("?" if value is None else value, 50, middle, 54, fill=paint.pips, room=76))
+    else:
+        radius = 11 if value == 1 else 8.5
+        parts += [
+            dot(50 + 22 * across, middle + 23 * down, radius, paint.pips) for across, down in _PIPS[value]
+        ]
+    if PAINTS[colour].mark:
+        parts += [dot(87, 13, 13, outline), dot(87, 13, 11, "#fff"), mark(colour, 87, 13, 0.95, outline)]
+    return drawing(100, 100, *parts, label=label, kind="td-die-art")
+
+
+def sign_shape(sign: str, x: float, y: float, size: float, colour: str = INK) -> Markup:
+    """Draw an operation's sign. The dots of ÷ stand well clear of its bar, so it is never read as +."""
+    bar, dots = line("M-40 0H40", 13, colour), dot(0, -34, 12, colour) + dot(0, 34, 12, colour)
+    shapes = {
+        "+": line("M-38 0H38M0-38V38", 16, colour),
+        "−": line("M-38 0H38", 16, colour),
+        "×": line("M-29-29 29 29M29-29-29 29", 16, colour),
+        "*": line("M0-34V34M-30-17 30 17M30-17-30 17", 13, colour),
+        "·": dot(0, 0, 17, colour),
+        "÷": bar + dots,
+        ":": dot(0, -24, 14, colour) + dot(0, 24, 14, colour),
+        "/": line("M20-38-20 38", 15, colour),
+    }
+    return shape("g", shapes[sign], transform=f"translate({x} {y}) scale({size / 100:g})")

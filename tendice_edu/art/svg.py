@@ -1,0 +1,92 @@
+"""The few shapes that every drawing is made of. Text and attributes are always escaped."""
+
+from markupsafe import Markup, escape
+
+INK = "#12304a"
+FONT = "ui-rounded, 'Segoe UI', system-ui, 'Noto Sans', sans-serif"
+
+
+def _attribute(value: str | float) -> str:
+    return f"{value:.5g}" if isinstance(value, float) else escape(value)
+
+
+def shape(tag: str, *children: str, **attributes: str | float | None) -> Markup:
+    """Return an element. `stroke_width` is written `stroke-width`, and `class_` is written `class`."""
+    written = "".join(
+        f' {name.rstrip("_").replace("_", "-")}="{_attribute(value)}"'
+        for name, value in attributes.items()
+        if value is not None
+    )
+    return Markup(f"<{tag}{written}>{Markup().join(children)}</{tag}>")
+
+
+def drawing(width: float, height: float, *children: str, label: str | None = None, kind: str = "") -> Markup:
+    """Return a whole SVG. One without a label is hidden from screen readers."""
+    return shape(
+        "svg",
+        *children,
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"0 0 {width:g} {height:g}",
+        class_=f"td-art {kind}".strip(),
+        role="img" if label else None,
+        aria_label=label,
+        aria_hidden=None if label else "true",
+    )
+
+
+def text(
+    words: object, x: float, y: float, size: float, *, fill: str = INK, room: float | None = None
+) -> Markup:
+    """Return bold text centred on a point, made smaller if it would be wider than `room`."""
+    if room is not None:
+        size = min(size, room / (0.62 * max(1, len(str(words)))))
+    return shape(
+        "text",
+        str(words),
+        x=x,
+        y=y + 0.36 * size,
+        font_size=size,
+        font_family=FONT,
+        font_weight=700,
+        text_anchor="middle",
+        fill=fill,
+    )
+
+
+def line(path: str, width: float, colour: str = INK) -> Markup:
+    return shape(
+        "path",
+        d=path,
+        fill="none",
+        stroke=colour,
+        stroke_width=width,
+        stroke_linecap="round",
+        stroke_linejoin="round",
+    )
+
+
+def dot(x: float, y: float, radius: float, fill: str = INK) -> Markup:
+    return shape("circle", cx=x, cy=y, r=radius, fill=fill)
+
+
+def box(
+    x: float,
+    y: float,
+    width: float,
+    height: float,
+    radius: float,
+    fill: str,
+    stroke: str | None = None,
+    weight: float = 3,
+) -> Markup:
+    return shape(
+        "rect",
+        x=x,
+        y=y,
+        width=width,
+        height=height,
+        rx=radius,
+        fill=fill,
+        stroke=stroke,
+        stroke_width=weight if stroke else None,
+    )
