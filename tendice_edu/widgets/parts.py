@@ -1,0 +1,159 @@
+"""Pieces that several screens are made of."""
+
+import base64
+import time
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Generic, TypeVar
+
+import htpy as h
+
+from tendice_edu import saves
+from tendice_edu.art.dice import die
+from tendice_edu.errors import FileError
+from tendice_edu.locales import _
+from tendice_edu.widgets.screen import Attributes, Handler, Ui
+
+Game = TypeVar("Game")
+
+
+def header(title: h.Node, *extras: h.Node) -> h.Element:
+    """The bar at the top of a screen: its title, then chips and small buttons."""
+    return h.div(".td-header")[h.h2[title], h.div(".td-row")[extras]]
+
+
+def prompt(text: h.Node) -> h.Element:
+    """The sentence that says what to do next. It takes the focus when nothing else asks for it."""
+    return h.p(".td-prompt", tabindex="-1")[text]
+
+
+def feedback(text: h.Node, tone: str = "info") -> h.Element:
+    """A result or a hint. The tone is "good", "problem" or "info", and each has its own symbol."""
+    return h.div(class_=f"td-feedback td-{tone}")[h.div[text]]
+
+
+def die_button(
+    ui: Ui,
+    handler: Handler,
+    place: int,
+    value: int | None,
+    *,
+    picked: bool,
+    colour: str = "neutral",
+    numerals: bool = False,
+    label: str | None = None,
+    repeatable: bool = True,
+) -> h.Element:
+    """A die to tap. Put these in a `.td-pool`."""
+    return h.button(
+        ".td-die",
+        ui.on(handler, place, repeatable=repeatable),
+        type="button",
+        aria_pressed=str(picked).lower(),
+        aria_label=label
+        or (_("Hidden die") if value is None else _("Die showing {value}").format(value=value)),
+        data_value=value,
+    )[die(value, colour, numerals=numerals)]
+
+
+def text_field(label: str, name: str, value: object = "", **attributes: Any) -> h.Element:
+    """A labelled input. Pass `**ui.on(handler, repeatable=True)` to hear of each change."""
+    plain = {"type": "text", "autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
+    return h.label(".td-field")[h.span[label], h.input(name=name, value=str(value), **plain | attributes)]
+
+
+def select(label: str, name: str, options: Mapping[Any, str], chosen: object, **attributes: Any) -> h.Element:
+    choices = (
+        h.option(value=str(key), selected=str(key) == str(chosen))[text] for key, text in options.items()
+    )
+    return h.label(".td-field")[h.span[label], h.select(name=name, **attributes)[choices]]
+
+
+def checkbox(label: str, name: str, ticked: bool, **attributes: Any) -> h.Element:
+    return h.label(".td-check")[
+        h.input(type="checkbox", name=name, checked=ticked, **attributes), h.span[label]
+    ]
+
+
+def file_button(ui: Ui, label: str, handler: Handler, accept: str = "", multiple: bool = False) -> h.Element:
+    """A button that picks files. The handler runs once for each, and finds it in `ui.upload`."""
+    action = ui.on(handler, repeatable=multiple)
+    return h.label(".td-button.td-file")[
+        label, h.input(action, type="file", accept=accept or None, multiple=multiple)
+    ]
+
+
+def peek_button(label: str, field_name: str) -> h.Element:
+    """While held, this shows the text of a masked input (class `td-masked`). Nothing leaves the browser."""
+    return h.button(".td-button", type="button", data_peek=field_name)[label]
+
+
+def countdown(seconds_left: float, running: bool, when_over: Attributes) -> h.Element:
+    """Seconds that tick down in the browser. `when_over` comes from `ui.on`, and acts at zero."""
+    return h.span(
+        ".td-countdown", when_over, role="timer", data_seconds=f"{seconds_left:.2f}", data_running=running
+    )[str(-int(-seconds_left // 1))]
+
+
+def stopwatch(seconds: float, running: bool = True) -> h.Element:
+    """Minutes and seconds that tick up in the browser."""
+    return h.span(
+        ".td-countdown", role="timer", data_seconds=f"{seconds:.2f}", data_running=running, data_up=True
+    )
+
+
+def progress(done: float, total: float, label: str) -> h.Element:
+    return h.progress(".td-progress", value=f"{done:g}", max=f"{total:g}", aria_label=label)
+
+
+def picture(content: bytes, media_type: str, description: str) -> h.VoidElement:
+    return h.img(src=f"data:{media_type};base64,{base64.b64encode(content).decode()}", alt=description)
+
+
+def scroller(label: str, content: h.Node) -> h.Element:
+    """A box that scrolls by itself, by keyboard too, so that the screen does not have to."""
+    return h.div(".td-scroll", tabindex="0", role="group", aria_label=label)[content]
+
+
+class SavedGames(Generic[Game]):
+    """Saves a screen's game after each move, and offers unfinished ones to carry on with."""
+
+    def __init__(self, ui: Ui, save_format: saves.SaveFormat[Game], resume: Callable[[Game], None]) -> None:
+        self._ui = ui
+        self._format = save_format
+        self._resume = resume
+        self.look_again()
+
+    def look_again(self) -> None:
+        """Call this on going back to the set-up. The next game gets a file of its own."""
+        self._slot = saves.Slot(self._format)
+        self.offered, problems = saves.unfinished(self._format, most=3)
+        for problem in problems[:3]:
+            self._ui.notify(problem)
+
+    def save(self, game: Game, *, finished: bool = False) -> None:
+        try:
+            self._slot.write(game, finished=finished)
+        except FileError as error:
+            self._ui.notify(_("You can play on, but the game is not saved. {problem}").format(problem=error))
+
+    def carry_on(self, place: int) -> None:
+        self._slot = self.offered[place].slot
+        self._resume(self._slot.read())
+
+    def draw(self, describe: Callable[[Game], str]) -> h.Node:
+        if not self.offered:
+            return None
+        buttons: Iterable[h.Node] = (
+            self._ui.button(
+                [
+                    h.strong[_("Carry on")],
+                    h.span[describe(saved.game)],
+                    h.small[time.strftime("%Y-%m-%d %H:%M", time.localtime(saved.saved_at))],
+                ],
+                self.carry_on,
+                place,
+                kind="td-saved",
+            )
+            for place, saved in enumerate(self.offered)
+        )
+        return h.div(".td-panel.td-stack")[h.h3[_("Unfinished games")], buttons]

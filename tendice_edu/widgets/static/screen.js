@@ -1,0 +1,239 @@
+// Shows the HTML that Python draws, and sends back what the user does. It knows no game.
+
+const DOUBLE_TAP_MS = 350;
+const TYPING_PAUSE_MS = 200;
+const PATIENCE_MS = 6000;
+
+/** Make `live` match `fresh` in place, so that focus, scrolling and typed text survive. */
+function morph(live, fresh, resetInputs) {
+  const wanted = [...fresh.childNodes];
+  wanted.forEach((next, place) => {
+    const current = live.childNodes[place];
+    if (!current) live.append(next);
+    else if (identity(current) !== identity(next)) current.replaceWith(next);
+    else if (current.nodeType === Node.ELEMENT_NODE) morphElement(current, next, resetInputs);
+    else if (current.data !== next.data) current.data = next.data;
+  });
+  while (live.childNodes.length > wanted.length) live.lastChild.remove();
+}
+
+function identity(node) {
+  const marks = ["name", "type", "data-id"].map((name) => node.getAttribute?.(name));
+  return [node.nodeName, ...marks].join();
+}
+
+function drawnValue(input) {
+  if (input.matches("select")) return (input.querySelector("[selected]") ?? input.options[0])?.value;
+  return input.matches("[type=checkbox], [type=radio]") ? input.defaultChecked : input.defaultValue;
+}
+
+function morphElement(live, fresh, resetInputs) {
+  const isInput = live.matches("input:not([type=file]), textarea, select");
+  const before = isInput && drawnValue(live);
+  const keepsOpen = live.matches("details") && !resetInputs;
+  for (const { name } of [...live.attributes]) {
+    if (!fresh.hasAttribute(name) && !(keepsOpen && name === "open")) live.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) {
+    if (live.getAttribute(name) !== value) live.setAttribute(name, value);
+  }
+  morph(live, fresh, resetInputs);
+  if (!isInput) return;
+  const drawn = drawnValue(live);
+  const beingTyped = live === document.activeElement && isTextInput(live);
+  if (resetInputs || (drawn !== before && !beingTyped)) {
+    live[typeof drawn === "boolean" ? "checked" : "value"] = drawn;
+  }
+}
+
+function isTextInput(element) {
+  return element.matches("textarea, input:not([type=checkbox], [type=radio], [type=file])");
+}
+
+function parsed(html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  return template.content;
+}
+
+function child(parent, className, attributes = {}) {
+  const element = parent.appendChild(document.createElement("div"));
+  element.className = className;
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  return element;
+}
+
+class View {
+  constructor(model, host) {
+    this.model = model;
+    this.name = Math.random().toString(36).slice(2);
+    this.sent = 0;
+    // Without this mark, JupyterLab takes keys such as Enter and the digits for its own shortcuts.
+    this.root = child(host, "td", { role: "group", tabindex: "-1", "data-lm-suppress-shortcuts": "true" });
+    this.notices = child(this.root, "td-notices", { role: "alert" });
+    this.waiting = child(this.root, "td-waiting", { role: "status" });
+    this.body = child(this.root, "td-body");
+    this.voice = child(this.root, "td-hidden", { "aria-live": "polite" });
+    this.listen();
+  }
+
+  paint() {
+    const page = this.model.get("page");
+    if (!page.serial) return;
+    const stepped = this.page !== undefined && page.step !== this.page.step;
+    const focused = this.root.contains(document.activeElement) ? document.activeElement : null;
+    const focusedAction = focused?.dataset.action;
+    const isNews = this.page !== undefined && page.serial !== this.page.serial;
+    this.page = page;
+    this.paintedAt = performance.now();
+    this.root.lang = page.language;
+    this.root.setAttribute("aria-label", page.title);
+    morph(this.notices, parsed(page.notices));
+    morph(this.body, parsed(page.html), stepped);
+    if (isNews && page.say) this.voice.replaceChildren(parsed("<p></p>")), this.voice.firstChild.append(page.say);
+    if (focused) this.keepFocus(focused, focusedAction, stepped);
+    this.waiting.textContent = "";
+    clearTimeout(this.patience);
+    if (page.answered === this.awaited) delete this.root.dataset.busy;
+    this.tick();
+  }
+
+  keepFocus(focused, action, stepped) {
+    const same = action && this.body.querySelector(`[data-action="${CSS.escape(action)}"]`);
+    const unchanged = focused.isConnected && !focused.disabled && focused.dataset.action === action;
+    const asked = this.body.querySelector("[data-focus]:not(:disabled)");
+    const next = (stepped && asked) || (unchanged && focused) || same || asked || this.body.querySelector(".td-prompt");
+    (next ?? this.root).focus({ preventScroll: true });
+  }
+
+  send(message, buffers = []) {
+    this.awaited = `${this.name}-${++this.sent}`;
+    this.root.dataset.busy = "";
+    clearTimeout(this.patience);
+    this.patience = setTimeout(() => (this.waiting.textContent = this.page?.waiting ?? ""), PATIENCE_MS);
+    this.model.send({ ...message, id: this.awaited }, undefined, buffers);
+  }
+
+  act(element, extra = {}, buffers = []) {
+    clearTimeout(this.typing);
+    const fields = {};
+    for (const input of this.body.querySelectorAll("[name]:not([type=file])")) {
+      if (input.checked || !input.matches("[type=checkbox], [type=radio]")) fields[input.name] = input.value;
+    }
+    this.send({ action: element.dataset.action, step: this.page.step, fields, ...extra }, buffers);
+  }
+
+  /** The second tap of a double tap lands on whatever the first one drew there. */
+  isEcho(event) {
+    const last = this.lastTap;
+    if (!last || event.detail === 0) return false;
+    const near = Math.hypot(event.clientX - last.x, event.clientY - last.y) < 24;
+    const quick = event.pointerType !== "mouse" && event.timeStamp - last.at < DOUBLE_TAP_MS;
+    return near && (quick || (event.pointerType === "mouse" && event.detail === last.count + 1 && event.detail === 2));
+  }
+
+  tapped(event) {
+    const button = event.target.closest("button");
+    if (!button) return;
+    if (this.isEcho(event)) return event.preventDefault();
+    const endsStep = button.type === "submit" || (button.dataset.action && !("repeatable" in button.dataset));
+    this.lastTap = endsStep ? { x: event.clientX, y: event.clientY, at: event.timeStamp, count: event.detail } : null;
+    if (button.dataset.action) this.act(button);
+  }
+
+  async upload(input) {
+    const files = [...input.files];
+    this.root.dataset.busy = "";
+    for (const file of files) {
+      const buffers = file.size > this.page.most_bytes ? [] : [await file.arrayBuffer()];
+      this.act(input, { file: file.name }, buffers);
+    }
+    if (!files.length) delete this.root.dataset.busy;
+    input.value = "";
+  }
+
+  changed({ target }) {
+    if (!target.dataset.action) return;
+    if (target.type === "file") return this.upload(target);
+    if (!isTextInput(target)) return this.act(target);
+    clearTimeout(this.typing);
+    this.root.dataset.busy = "";
+    this.typing = setTimeout(() => this.act(target), TYPING_PAUSE_MS);
+  }
+
+  pressed(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey || isTextInput(event.target)) return;
+    if (event.repeat && event.key === "Enter") return event.preventDefault();
+    if (event.key === " " || event.key === "Enter") this.peek(event, true);
+    if (event.repeat || event.target.matches("select")) return;
+    const button = this.body.querySelector(`[data-action][data-key="${CSS.escape(event.key.toLowerCase())}"]`);
+    if (!button) return;
+    event.preventDefault();
+    this.act(button);
+  }
+
+  peek(event, shown) {
+    const name = shown && event.target.closest("[data-peek]")?.dataset.peek;
+    for (const input of this.body.querySelectorAll(".td-masked")) {
+      input.classList.toggle("td-peeking", input.name === name);
+    }
+  }
+
+  tick() {
+    for (const clock of this.body.querySelectorAll("[data-seconds]")) {
+      const passed = "running" in clock.dataset ? (performance.now() - this.paintedAt) / 1000 : 0;
+      if ("up" in clock.dataset) {
+        const total = Math.floor(Number(clock.dataset.seconds) + passed);
+        clock.textContent = `${Math.floor(total / 60)}:${String(total % 60).padStart(2, "0")}`;
+        continue;
+      }
+      const left = Number(clock.dataset.seconds) - passed;
+      clock.textContent = Math.max(0, Math.ceil(left));
+      if (left <= 0 && passed > 0.1 && clock.dataset.action && !("busy" in this.root.dataset)) this.act(clock);
+    }
+  }
+
+  save({ download, type }, buffers) {
+    // Every view of the widget hears this, and only the one that asked should act.
+    if (!download || !("busy" in this.root.dataset)) return;
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(new Blob(buffers, { type }));
+    link.download = download;
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+  }
+
+  listen() {
+    const on = (type, listener) => this.root.addEventListener(type, listener);
+    on("click", (event) => this.tapped(event));
+    on("input", (event) => this.changed(event));
+    on("keydown", (event) => this.pressed(event));
+    on("pointerdown", (event) => this.peek(event, true));
+    for (const type of ["pointerup", "pointercancel", "pointerleave", "keyup"]) on(type, (event) => this.peek(event, false));
+    on("contextmenu", (event) => event.target.closest("[data-peek]") && (event.preventDefault(), event.stopPropagation()));
+    on("submit", (event) => {
+      event.preventDefault();
+      if (event.target.dataset.action) this.act(event.target);
+    });
+  }
+}
+
+function render({ model, el }) {
+  const view = new View(model, el);
+  const paint = () => view.paint();
+  const save = (message, buffers) => view.save(message, buffers);
+  model.on("change:page", paint);
+  model.on("msg:custom", save);
+  paint();
+  // After a reload the stored page is old: its clocks have moved on, or its kernel has gone.
+  view.send({});
+  const ticker = setInterval(() => view.tick(), 200);
+  return () => {
+    clearInterval(ticker);
+    clearTimeout(view.patience);
+    model.off("change:page", paint);
+    model.off("msg:custom", save);
+  };
+}
+
+export default { render };

@@ -1,0 +1,83 @@
+"""Runs real JupyterLab for a test, the way a teacher starts it."""
+
+import os
+import re
+import subprocess
+import sys
+import time
+
+import nbformat
+
+from tests.browser.driver import Driver
+
+
+class Lab:
+    def __init__(self, stage, folder):
+        self.stage, self.folder = stage, folder
+        self.log = folder.parent / "lab.log"
+
+    def __enter__(self):
+        settings = {
+            name: str(self.folder.parent / name.lower())
+            for name in (
+                "JUPYTER_CONFIG_DIR",
+                "JUPYTER_RUNTIME_DIR",
+                "JUPYTERLAB_WORKSPACES_DIR",
+                "IPYTHONDIR",
+            )
+        }
+        command = [sys.executable, "-m", "tendice_edu", "lab", str(self.folder), "--no-browser"]
+        with self.log.open("w") as log:
+            self.server = subprocess.Popen(
+                command, env=os.environ | settings, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+            )
+        deadline = time.monotonic() + 120
+        while not (found := re.search(r"(http://127\.0\.0\.1:\d+)/\S*token=(\w+)\s", self.log.read_text())):
+            if self.server.poll() is not None or time.monotonic() > deadline:
+                self.server.kill()
+                raise AssertionError(self.log.read_text())
+            time.sleep(0.1)
+        self.address, self.token = found.groups()
+        return self
+
+    def __exit__(self, *_):
+        self.server.terminate()
+        try:
+            self.server.wait(30)
+        except subprocess.TimeoutExpired:
+            self.server.kill()
+
+    def write(self, name, *cells):
+        """Make a notebook of these code cells."""
+        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3", "language": "python"}
+        nbformat.write(notebook, self.folder / name)
+
+    def open(self, name, width=1280, height=900):
+        self.page = self.stage.new_page(width, height)
+        self.page.goto(f"{self.address}/lab/tree/{name}?reset&token={self.token}")
+        self._wait_for_kernel()
+        return self.page
+
+    def _wait_for_kernel(self):
+        self.page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]:visible").wait_for(
+            timeout=120_000
+        )
+
+    def _menu(self, menu, command):
+        self.page.get_by_role("menuitem", name=menu, exact=True).click()
+        self.page.locator(f'.lm-Menu [data-command="{command}"]').click()
+
+    def run_all(self):
+        """Run every cell, and return a Driver for the first screen."""
+        self._menu("Run", "runmenu:run-all")
+        return self.screen()
+
+    def restart_and_run_all(self):
+        self.page.evaluate("document.querySelectorAll('.td').forEach(root => (root.dataset.old = ''))")
+        self._menu("Kernel", "runmenu:restart-and-run-all")
+        self.page.locator(".jp-Dialog .jp-mod-accept").click()
+        return self.screen()
+
+    def screen(self, place=0):
+        return Driver(self.page, self.page.locator(".td:not([data-old]):visible").nth(place))
