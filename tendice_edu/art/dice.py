@@ -76,10 +76,10 @@ def die(
     else:
         radius = 11 if value == 1 else 8.5
         parts += [
-            dot(50 + 22 * across, middle + 23 * down, radius, paint.pips) for across, down in _PIPS[value]
+            dot(50 + 21 * across, middle + 22 * down, radius, paint.pips) for across, down in _PIPS[value]
         ]
     if PAINTS[colour].mark:
-        parts += [dot(87, 13, 13, outline), dot(87, 13, 11, "#fff"), mark(colour, 87, 13, 0.95, outline)]
+        parts += [dot(89, 11, 11, outline), dot(89, 11, 9.4, "#fff"), mark(colour, 89, 11, 0.82, outline)]
     return drawing(100, 100, *parts, label=label, kind="td-die-art")
 
 

@@ -1,0 +1,1 @@
+"""Worksheets, answer keys and table kits, as PDFs made with typst."""

@@ -1,0 +1,34 @@
+"""The size of the paper."""
+
+import locale
+import os
+import re
+from contextlib import suppress
+
+from tendice_edu.inputs import one_of
+from tendice_edu.locales import _
+
+PAPERS = {"a4": "A4", "letter": "Letter"}
+
+# The territories whose paper is Letter in the Unicode CLDR, and the names that Windows gives them.
+_LETTER_LANDS = re.compile(
+    r"[_-](BZ|CA|CL|CO|CR|GT|MX|NI|PA|PH|PR|SV|US|VE|Belize|Canada|Chile|Colombia|Costa Rica|Guatemala|Mexico"
+    r"|Nicaragua|Panama|Philippines|Puerto Rico|El Salvador|United States|Venezuela)\b"
+)
+
+
+def parse_paper(paper: object) -> str:
+    """Return "a4" or "letter". None is the paper of the user's locale."""
+    if paper is None:
+        return "letter" if _LETTER_LANDS.search(_locale_name()) else "a4"
+    return one_of(paper, _("The paper"), PAPERS)
+
+
+def _locale_name() -> str:
+    for variable in ("LC_ALL", "LC_PAPER", "LANG"):
+        if name := os.environ.get(variable):
+            return name
+    with suppress(locale.Error):
+        # Windows sets no variables. Without a second argument, this call changes nothing.
+        return locale.setlocale(locale.LC_CTYPE)
+    return ""

@@ -1,0 +1,129 @@
+"""Turns a template and plain data into a PDF. Users' text reaches typst as JSON, so it is never markup."""
+
+import json
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+from tendice_edu import storage
+from tendice_edu.art.svg import FONT
+from tendice_edu.errors import TenDiceError
+from tendice_edu.inputs import shown
+from tendice_edu.locales import _, ngettext, voice
+from tendice_edu.printing.paper import parse_paper
+from tendice_edu.printing.typefaces import FAMILIES, fonts_for
+
+TEMPLATES = Path(__file__).parent / "templates"
+MEDIA_TYPE = "application/pdf"
+MAX_TITLE_LENGTH = 200
+
+_GAP = "_"
+_SURROGATES = re.compile("[\ud800-\udfff]")
+
+
+@dataclass(frozen=True, slots=True)
+class Rendered:
+    """A finished file, and what its maker should be told about it."""
+
+    content: bytes
+    notes: tuple[str, ...] = ()
+
+
+def picture(svg: str, description: str | None = None) -> dict[str, str | None]:
+    """Return a drawing from `art` as data for a template. One with no description is decoration."""
+    screen_font = FONT.replace("'", "&#39;")
+    return {"svg": str(svg).replace(screen_font, ", ".join(FAMILIES)), "alt": description}
+
+
+def render_pdf(template: str, data: Mapping[str, Any], *, title: str, paper: str | None = None) -> Rendered:
+    """Return templates/NAME.typ as a tagged PDF, in the language being spoken."""
+    return _render(template, data, title, paper, "pdf")
+
+
+def render_png(
+    template: str, data: Mapping[str, Any], *, title: str, paper: str | None = None, ppi: float = 96
+) -> Rendered:
+    """Return a picture of the first page. Every page is drawn, so pass the data of few."""
+    return _render(template, data, title, paper, "png", ppi)
+
+
+def _render(
+    template: str,
+    data: Mapping[str, Any],
+    title: str,
+    paper: str | None,
+    form: Literal["pdf", "png"],
+    ppi: float | None = None,
+) -> Rendered:
+    import typst
+
+    setup = {
+        "title": title,
+        "paper": parse_paper(paper),
+        "language": voice().language,
+        "fonts": FAMILIES,
+        "name": _("Name"),
+        "date": _("Date"),
+        "page": _("Page {page} of {pages}"),
+    }
+    text = _SURROGATES.sub(_GAP, json.dumps({"setup": setup, "data": data}, ensure_ascii=False))
+    fonts, lacking = fonts_for(text)
+    if lacking:
+        text = text.translate(dict.fromkeys(map(ord, lacking), _GAP))
+    made: bytes | list[bytes] = typst.compile(
+        str(TEMPLATES / f"{template}.typ"), font_paths=fonts, format=form, ppi=ppi, sys_inputs={"data": text}
+    )
+    return Rendered(made[0] if isinstance(made, list) else made, (_gaps_note(lacking),) if lacking else ())
+
+
+def _gaps_note(lacking: list[str]) -> str:
+    named = [f"{character} (U+{ord(character):04X})" for character in lacking[:8]]
+    return ngettext(
+        "No font here has the character {characters}, so a gap (_) is printed in its place. "
+        "Write it in by hand, or install a font that has it.",
+        "No font here has the characters {characters}, so gaps (_) are printed in their place. "
+        "Write them in by hand, or install a font that has them.",
+        len(lacking),
+    ).format(characters=", ".join(named + ["…"] * (len(lacking) > len(named))))
+
+
+def parse_title(title: object, usual: str) -> str:
+    """Return a title as typed, on one line. None or a blank one is the usual title."""
+    text = " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", "" if title is None else str(title)).split())
+    if len(text) > MAX_TITLE_LENGTH:
+        raise TenDiceError(
+            _("The title “{title}” is too long. Use at most {most} letters.").format(
+                title=shown(text), most=MAX_TITLE_LENGTH
+            )
+        )
+    return text or usual
+
+
+def pdf_path(path: object) -> Path:
+    """Return where a PDF is to go. A place that cannot take it is refused now, before the work is done."""
+    text = os.fspath(path) if isinstance(path, str | os.PathLike) else ""
+    if not text.strip() or "\0" in text:
+        raise TenDiceError(
+            _("“{path}” is not the name of a file. Give one such as sheet.pdf.").format(path=shown(path))
+        )
+    target = Path(os.path.expanduser(text))  # noqa: PTH111 (Path.expanduser raises on an unknown user)
+    try:
+        if target.is_dir():
+            raise IsADirectoryError
+        if not target.parent.is_dir():
+            raise FileNotFoundError
+    except OSError as error:
+        raise storage.file_problem(error, target) from error
+    if not target.suffix:
+        return target.with_suffix(".pdf")
+    if target.suffix.lower() != ".pdf":
+        # This also keeps a slip of the hand from replacing the class list.
+        raise TenDiceError(
+            _("The file will be a PDF, so its name must end in .pdf, unlike “{name}”.").format(
+                name=shown(target.name)
+            )
+        )
+    return target
