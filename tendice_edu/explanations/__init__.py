@@ -1,0 +1,1 @@
+"""Strategies, worked steps, hints and the diagnosis of mistakes."""
