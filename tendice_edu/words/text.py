@@ -1,11 +1,14 @@
 """Words as people type them: their plain form, their article and their count."""
 
 import re
-import unicodedata
 
 from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import shown
 from tendice_edu.locales import _
+from tendice_edu.tables.text import PLAIN_MARKS
+from tendice_edu.tables.text import folded as folded
+from tendice_edu.tables.text import normal as normal
+from tendice_edu.tables.text import tidy as tidy
 
 # The gender that each article shows: "m", "f", "n", or None where it shows none.
 ARTICLES: dict[str, dict[str, str | None]] = {
@@ -26,6 +29,21 @@ LANGUAGE_NAMES = {
     "fr": ("french", "francais", "frances", "franzosisch", "franzoesisch"),
     "es": ("spanish", "espagnol", "espanol", "spanisch", "castellano"),
     "de": ("german", "allemand", "aleman", "deutsch"),
+    "it": ("italian", "italien", "italiano", "italienisch"),
+    "pt": ("portuguese", "portugais", "portugues", "portugiesisch"),
+    "nl": ("dutch", "neerlandais", "neerlandes", "niederlandisch", "nederlands"),
+    "pl": ("polish", "polonais", "polaco", "polnisch", "polski"),
+    "ru": ("russian", "russe", "ruso", "russisch", "русскии"),
+    "uk": ("ukrainian", "ukrainien", "ucraniano", "ukrainisch"),
+    "el": ("greek", "grec", "griego", "griechisch", "ελληνικα"),
+    "tr": ("turkish", "turc", "turco", "turkisch", "turkce"),
+    "ar": ("arabic", "arabe", "arabisch"),
+    "zh": ("chinese", "mandarin", "chinois", "chino", "chinesisch"),
+    "ja": ("japanese", "japonais", "japones", "japanisch"),
+    "la": ("latin", "latein"),
+    "ca": ("catalan", "catala", "katalanisch"),
+    "cy": ("welsh", "cymraeg"),
+    "sv": ("swedish", "suedois", "sueco", "schwedisch", "svenska"),
 }
 
 # Spanish puts "el" and "un" before feminine nouns that open with a stressed a.
@@ -33,11 +51,6 @@ _STRESSED_A_FEMININE = re.compile(
     r"agua|águila|ala|alba|alga|alma|ama|ancla|ansia|área|arca|arma|arpa|asa|asma|aula|ave"
     r"|haba|habla|hacha|hada|hambre|haya"
 )
-# Zero-width marks, direction marks and soft hyphens. The joiners stay: some scripts and emoji need them.
-_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\ufffe\uffff]")
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
-_PLAIN_MARKS = str.maketrans(dict.fromkeys("’‘ʼ`´′‛", "'") | dict.fromkeys("‐‑‒–—−", "-"))
-_PLAIN_LETTERS = str.maketrans({"œ": "oe", "æ": "ae", "ß": "ss", "ø": "o", "ł": "l", "đ": "d"})
 
 
 def word_language(language: object) -> str:
@@ -55,31 +68,13 @@ def word_language(language: object) -> str:
     )
 
 
-def tidy(text: str) -> str:
-    """Return the text as it should be shown: accents composed, single spaces, nothing invisible."""
-    return unicodedata.normalize("NFC", " ".join(_CONTROL.sub(" ", _INVISIBLE.sub("", text)).split()))
-
-
-def normal(text: str) -> str:
-    """Return the text for comparing: lower case, with plain apostrophes and hyphens. Accents stay."""
-    plain = unicodedata.normalize("NFKC", tidy(text).translate(_PLAIN_MARKS)).lower()
-    return re.sub(r" ?(['-]) ?", r"\1", plain)
-
-
-def folded(text: str) -> str:
-    """Return the normal form without accents: "Cœur brisé" gives "coeur brise"."""
-    letters = unicodedata.normalize("NFD", normal(text).translate(_PLAIN_LETTERS))
-    # Only the Latin, Greek and Cyrillic accents go: in other scripts a mark is part of the letter.
-    return unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", letters))
-
-
 def split_article(text: str, language: str) -> tuple[str, str]:
     """Return the leading article ("" if none) and the rest, as typed: "L’école" gives "L’", "école".
 
     The "to" before an English verb counts as an article.
     """
     text = tidy(text)
-    plain = text.translate(_PLAIN_MARKS)
+    plain = text.translate(PLAIN_MARKS)
     for article in ARTICLES.get(language, {}):
         pattern = article.replace("'", " ?' ?") if article.endswith("'") else article + " "
         if (match := re.match(pattern, plain, re.IGNORECASE)) and text[match.end() :]:

@@ -1,0 +1,139 @@
+"""Opening whatever a teacher gives: the kind of file is told from its content, never from its name."""
+
+import io
+import os
+import re
+import zipfile
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from tendice_edu import storage
+from tendice_edu.errors import FileError, TenDiceError
+from tendice_edu.inputs import shown
+from tendice_edu.locales import N_, _, listing
+from tendice_edu.tables import documents, workbooks
+from tendice_edu.tables.delimited import Style, split_text
+from tendice_edu.tables.encodings import decode
+from tendice_edu.tables.table import Table
+from tendice_edu.tables.text import folded
+
+Source = str | os.PathLike[str] | bytes
+
+ACCEPT = ".csv,.tsv,.txt,.md,.xlsx,.xlsm,.xls,.ods,.docx,.odt,.html,text/plain"
+MAX_UNPACKED_BYTES = 50 * 2**20
+
+_NOT_A_LIST = N_(
+    "“{name}” is not a list that can be read. Save it as .xlsx, .csv or .txt, or paste its text."
+)
+_OTHER_KINDS = {
+    b"\xd0\xcf\x11\xe0": N_(
+        "“{name}” is an old Excel or Word file, or has a password. Save it as .xlsx or .docx with none."
+    ),
+    b"%PDF-": N_("“{name}” is a PDF. Copy the list from it, and paste it or save it as a text file."),
+    b"{\\rtf": N_("“{name}” is rich text (RTF). Save it as plain text (.txt), or paste its text."),
+}
+_OTHER_ARCHIVES = {
+    "collection.anki": N_("“{name}” is an Anki package. In Anki, export “Notes in Plain Text” instead."),
+    "Index/": N_("“{name}” comes from Numbers or Pages. Export it as Excel, Word or CSV."),
+}
+_WEB_PAGE = re.compile(r"\s*(?:<\?xml|<!doctype html|<html|<table|<meta )", re.IGNORECASE)
+_BINARY = re.compile("[\x01-\x08\x0e-\x19\x1c-\x1e]")
+
+
+def content_of(source: Source, name: str = "") -> tuple[bytes, str]:
+    """Return the bytes of a path or an upload, and the name to call it by."""
+    if isinstance(source, bytes | bytearray | memoryview):
+        name = name or _("the list")
+        if len(source) > storage.MAX_FILE_BYTES:
+            raise storage.too_large(name, storage.MAX_FILE_BYTES)
+        return bytes(source), name
+    if not isinstance(source, str | os.PathLike) or re.search(r"[\0\n]|^\s*$", str(source)):
+        raise TenDiceError(
+            _("Give the path of a file, in quotes, not “{value}”.").format(value=shown(source))
+        )
+    path = Path(os.path.expanduser(source))  # noqa: PTH111 (Path.expanduser raises on an unknown user)
+    return storage.read_bytes(path), name or path.name
+
+
+def pasted(text: str) -> bytes:
+    """Return pasted text as the content of a file."""
+    return text.encode("utf-8", errors="replace")
+
+
+def text_of(content: bytes, name: str) -> tuple[str, list[str]] | None:
+    """Return the text and the notes on it, or None for a workbook or a document."""
+    if content.startswith(b"PK\x03\x04"):
+        return None
+    for start, message in _OTHER_KINDS.items():
+        if content.startswith(start):
+            raise FileError(_(message).format(name=name))
+    text, notes = decode(content)
+    head = text[:4000]
+    if len(_BINARY.findall(head)) > max(2, len(head) / 100) or (head and not head.strip("\0")):
+        raise FileError(_(_NOT_A_LIST).format(name=name))
+    return text, notes
+
+
+def read_tables(content: bytes, name: str, style: Style) -> list[Table]:
+    """Return the tables in a file that hold something: one, or one a sheet. Their cells are still raw."""
+    decoded = text_of(content, name)
+    if decoded and not _WEB_PAGE.match(decoded[0]):
+        tables = [split_text(decoded[0], style)]
+    else:
+        try:
+            tables = documents.web_page(decoded[0], style) if decoded else _unpacked(content, name, style)
+        except TenDiceError:
+            raise
+        except OverflowError as error:
+            raise _unpacks_too_far(name) from error
+        except Exception as error:  # A damaged file fails in more ways than the parsers document.
+            message = _(
+                "“{name}” is damaged. Open it in its own program and save it again, or paste its text."
+            )
+            raise FileError(message.format(name=name)) from error
+    notes = decoded[1] if decoded else []
+    return [replace(table, notes=[*notes, *table.notes]) for table in tables if table.rows]
+
+
+def _unpacked(content: bytes, name: str, style: Style) -> list[Table]:
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        # zipfile never gives more than the size that a part declares, so this sum can be trusted.
+        if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
+            raise _unpacks_too_far(name)
+        parts = archive.namelist()
+        if "word/document.xml" in parts:
+            return documents.word_document(archive, style)
+        if "content.xml" in parts:
+            return documents.open_document(archive, style)
+        if any(part.startswith("xl/") and part.endswith(".xml") for part in parts):
+            return workbooks.excel_sheets(content, archive)
+    known = (text for start, text in _OTHER_ARCHIVES.items() if any(part.startswith(start) for part in parts))
+    raise FileError(_(next(known, _NOT_A_LIST)).format(name=name))
+
+
+def _unpacks_too_far(name: str) -> FileError:
+    return FileError(
+        _(
+            "“{name}” is too large: it unpacks to over {megabytes} MB. Copy just the list into a new file."
+        ).format(name=name, megabytes=MAX_UNPACKED_BYTES // 2**20)
+    )
+
+
+def named_sheet(tables: Sequence[Table], sheet: object) -> Table:
+    for table in tables:
+        if table.sheet and folded(table.sheet) == folded(str(sheet)):
+            return table
+    if names := [table.sheet for table in tables if table.sheet]:
+        message = _("There is no sheet “{sheet}” with anything in it. Choose from: {sheets}.")
+    else:
+        message = _("There is no sheet “{sheet}”, because this file is not a workbook. Leave the sheet out.")
+    raise FileError(message.format(sheet=shown(sheet), sheets=", ".join(names)))
+
+
+def sheet_note(tables: Sequence[Table], chosen: Table) -> list[str]:
+    """Return a note on the sheets that were not read, if there are any."""
+    if not (others := [f"“{table.sheet}”" for table in tables if table.sheet != chosen.sheet]):
+        return []
+    note = _("Only the sheet “{sheet}” was read. The workbook also has {others}.")
+    return [note.format(sheet=chosen.sheet, others=listing(others))]

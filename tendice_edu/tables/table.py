@@ -1,0 +1,105 @@
+"""A table of text, whatever kind of file it came from."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from tendice_edu.locales import _, ngettext
+
+Item = TypeVar("Item")
+
+# How a table is laid out is judged from this many rows, so that a long one costs no more.
+SAMPLE = 400
+MAX_NOTES = 500
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """A row that is not empty. `number` is the one that the user sees in the file."""
+
+    number: int
+    cells: tuple[str, ...]
+    after_gap: bool = False
+    listed: bool = False
+    """It had a bullet or a number."""
+    prominent: bool = False
+    """It was bold, or a heading."""
+
+    def __getitem__(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    @property
+    def text(self) -> str:
+        return " – ".join(self.filled)
+
+    def with_cells(self, cells: Iterable[str]) -> "Row":
+        return Row(self.number, tuple(cells), self.after_gap, self.listed, self.prominent)
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """`separator` is what stood between the cells, as typed: ", " is not ",". A sheet has none."""
+
+    rows: Sequence[Row]
+    sheet: str = ""
+    separator: str = ""
+    notes: Sequence[str] = field(default=())
+
+
+def numbered_rows(lines: Iterable[tuple[int, Sequence[str], bool]]) -> list[Row]:
+    """Return the rows that hold something, from each line's number, cells and prominence."""
+    rows: list[Row] = []
+    gap = False
+    for number, cells, prominent in lines:
+        if any(cells):
+            rows.append(Row(number, tuple(cells), gap and bool(rows), prominent=prominent))
+        gap = not any(cells)
+    return rows
+
+
+def share(items: Sequence[Item], test: Callable[[Item], object]) -> float:
+    """Return the share of the items that pass the test, from 0 to 1."""
+    sample = items[:SAMPLE]
+    return sum(1 for item in sample if test(item)) / len(sample) if sample else 0.0
+
+
+def filled_columns(rows: Sequence[Row]) -> dict[int, list[str]]:
+    """Return the cells that hold something, by column, from left to right."""
+    columns: dict[int, list[str]] = {}
+    for row in rows:
+        for place, cell in enumerate(row.cells):
+            if cell:
+                columns.setdefault(place, []).append(cell)
+    return dict(sorted(columns.items()))
+
+
+def quoted(text: str) -> str:
+    """Return a row or a cell, short enough to quote in a note."""
+    return text if len(text) <= 70 else text[:69] + "…"
+
+
+def left_out(row: Row) -> str:
+    return _("Row {row} (“{text}”) is not part of the list, so it was left out.").format(
+        row=row.number, text=quoted(row.text)
+    )
+
+
+def read_as_title(row: Row) -> str:
+    return _("Row {row} (“{text}”) was read as a title.").format(row=row.number, text=quoted(row.text))
+
+
+def unused_column(place: int, example: str) -> str:
+    return _("Column {column} (“{text}”) was not used.").format(column=place + 1, text=quoted(example))
+
+
+def limited(notes: Iterable[str]) -> tuple[str, ...]:
+    """Return each note once. Past `MAX_NOTES`, the rest are counted."""
+    distinct = tuple(dict.fromkeys(notes))
+    if (more := len(distinct) - MAX_NOTES) <= 0:
+        return distinct
+    count = ngettext("There is {count} more note.", "There are {count} more notes.", more)
+    return (*distinct[:MAX_NOTES], count.format(count=more))

@@ -1,0 +1,40 @@
+"""Text as people type it, made fit to show and to compare."""
+
+import re
+import unicodedata
+
+# Zero-width marks, direction marks, soft hyphens and a terminal's colour codes.
+# The joiners stay: some scripts and emoji need them.
+_INVISIBLE = re.compile(
+    "[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\ufffe\uffff]|\x1b\\[[0-9;]*m"
+)
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+PLAIN_MARKS = str.maketrans(dict.fromkeys("’‘ʼ`´′‛", "'") | dict.fromkeys("‐‑‒–—−", "-"))
+_PLAIN_LETTERS = str.maketrans({"œ": "oe", "æ": "ae", "ß": "ss", "ø": "o", "ł": "l", "đ": "d"})
+_AROUND_MARKS = re.compile(r" ?(['-]) ?")
+# Only the Latin, Greek and Cyrillic accents go: in other scripts a mark is part of the letter.
+_ACCENTS = re.compile("[\u0300-\u036f]")
+
+
+def tidy(text: str) -> str:
+    """Return the text as it should be shown: accents composed, single spaces, nothing invisible."""
+    if not text.isprintable():
+        text = _CONTROL.sub(" ", _INVISIBLE.sub("", text))
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+def normal(text: str) -> str:
+    """Return the text for comparing: lower case, with plain apostrophes and hyphens. Accents stay."""
+    plain = unicodedata.normalize("NFKC", tidy(text).translate(PLAIN_MARKS)).lower()
+    return _AROUND_MARKS.sub(r"\1", plain)
+
+
+def folded(text: str) -> str:
+    """Return the normal form without accents: "Cœur brisé" gives "coeur brise"."""
+    letters = unicodedata.normalize("NFD", normal(text).translate(_PLAIN_LETTERS))
+    return unicodedata.normalize("NFC", _ACCENTS.sub("", letters))
+
+
+def label_words(text: str) -> list[str]:
+    """Return the words of a column's heading: "First_name" and "FirstName" both give "first", "name"."""
+    return re.findall(r"[^\W\d_]+|\d+", folded(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text)))

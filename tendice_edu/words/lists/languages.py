@@ -1,0 +1,63 @@
+"""Telling the language of a column of words, from its articles, its spelling and the words that we know."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+
+from tendice_edu.locales import LANGUAGES
+from tendice_edu.words.builtin import LEVELS, builtin_pack
+from tendice_edu.words.text import normal, split_article, word_key
+
+_SPELLING = {
+    "en": r"\b(?:th|wh|sh|wr)|ght|ee[dklpt]\b|oo[dk]|[aeo]w\b|[lrtdpn]y\b|ful\b"
+    r"|[aeiou]\w*[^u\W]ing\b|ea[dklmt]",
+    "fr": r"[èêëîïôûœ]|eau|eux\b|eur\b|ée\b|oi[rst]|ille|ette\b|[a-z]{2}é\b|^s'|ique\b|aire\b",
+    "es": r"[ñ¿¡áíóú]|dad\b|(?:ad|id|ill|it|er|ent)[oa]s?\b|[aei]rse\b|ue[lrvg]|[aeiou]j[oa]",
+    "de": r"[äöß]|(?<!g)ü|sch[^o]|ung\b|[hk]eit\b|[a-z]{2}ig\b|lich\b|tz|pf|^sich |[aeiou]h[lnr]",
+}
+_PATTERNS = {language: re.compile(pattern) for language, pattern in _SPELLING.items()}
+_SCRIPTS = {
+    **{"CYRILLIC": "ru", "GREEK": "el", "ARABIC": "ar", "HEBREW": "he", "HANGUL": "ko", "THAI": "th"},
+    **{"HIRAGANA": "ja", "KATAKANA": "ja", "CJK": "zh", "DEVANAGARI": "hi"},
+}
+_LOOKED_AT = 200
+
+
+@cache
+def _known(language: str) -> frozenset[str]:
+    packs = (builtin_pack(f"{language}-{level}") for level in LEVELS)
+    return frozenset(word_key(entry.word, language) for pack in packs for entry in pack)
+
+
+def evidence(cells: Sequence[str]) -> Counter[str]:
+    """Return, for each language, about how many of the cells show signs of it."""
+    found: Counter[str] = Counter()
+    for cell in cells[:_LOOKED_AT]:
+        found.update(_signs(re.sub(r"(?<=\w)[,;/(].*", "", cell[:100])))
+    if found["ja"]:
+        found["ja"] += found.pop("zh", 0)
+    return +found
+
+
+def _signs(cell: str) -> list[str]:
+    letters = [char for char in cell if char.isalpha()]
+    if letters and (script := _SCRIPTS.get(unicodedata.name(letters[-1], "?").split()[0])):
+        return [script]
+    plain = normal(cell)
+    if known := [language for language in LANGUAGES if word_key(cell, language) in _known(language)]:
+        return known
+    spelt = [language for language, pattern in _PATTERNS.items() if pattern.search(plain)]
+    with_article = [language for language in LANGUAGES if split_article(cell, language)[0]]
+    return [language for language in with_article if language in spelt] or with_article or spelt
+
+
+def clear_language(cells: Sequence[str]) -> str | None:
+    """Return the language of the cells, if the signs leave little doubt."""
+    (best, most), (_second, fewer) = [*evidence(cells).most_common(2), ("", 0), ("", 0)][:2]
+    return best if most >= max(2, 0.3 * len(cells[:_LOOKED_AT]), 2 * fewer) else None
+
+
+def likeliest_language(cells: Sequence[str]) -> str | None:
+    return next((language for language, _count in evidence(cells).most_common(1)), None)

@@ -1,0 +1,118 @@
+"""Lists that are not one word to a row: along a line, in a grid, or with translations on the next line."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import zip_longest
+
+from tendice_edu.errors import FileError
+from tendice_edu.locales import _
+from tendice_edu.tables.cleaning import unmarked
+from tendice_edu.tables.table import SAMPLE, Row, Table, filled_columns, quoted, share
+from tendice_edu.words.lists.labels import is_header, is_numbered_title, sounds_like_title
+from tendice_edu.words.lists.languages import clear_language
+from tendice_edu.words.lists.typed import is_typed_pair
+from tendice_edu.words.text import ARTICLES, split_article
+
+
+def upright(table: Table) -> Table:
+    """Return the table with one word to a row."""
+    rows = list(table.rows)
+    if any(is_header(row.cells) for row in rows[:20]):
+        return table
+    wide = [row for row in rows if len(row.filled) > 1]
+    if not wide:
+        return table
+    titles = [row for row in rows if row.number < wide[0].number]
+    body = rows[len(titles) :]
+    if len(body) == 2 and len(wide[0].filled) > 3 and _two_languages_or_header(body):
+        turned = [
+            Row(body[0].number, pair) for pair in zip_longest(*(row.cells for row in body), fillvalue="")
+        ]
+        return replace(table, rows=[*titles, *(row for row in turned if any(row.cells))])
+    if _is_word_bank(body, table):
+        cells = [
+            replace(row, cells=(cell,), after_gap=row.after_gap or row is body[0])
+            if place == 0
+            else Row(row.number, (cell,))
+            for row in body
+            for place, cell in enumerate(row.filled)
+        ]
+        notes = (
+            [*table.notes, _("Each cell was read as a word of its own.")] if len(body) > 1 else table.notes
+        )
+        return replace(table, rows=[*titles, *unmarked(cells)], notes=notes)
+    return table
+
+
+def _two_languages_or_header(body: Sequence[Row]) -> bool:
+    first, second = (clear_language(row.filled) for row in body)
+    return is_header([row.filled[0] for row in body]) or (first != second and None not in (first, second))
+
+
+def _is_word_bank(body: Sequence[Row], table: Table) -> bool:
+    """Tell whether every cell is a word to play with, and none a translation."""
+    cells = [cell for row in body[:SAMPLE] for cell in row.filled]
+    if share(cells, is_typed_pair) > 0.7:
+        return True
+    if len(body) == 1:
+        return len(cells) > 2
+    if share(body, lambda row: len(row.filled) > 2) < 0.6 or share(cells, str.isdecimal) > 0.1:
+        return False
+    language = clear_language(cells)
+    columns = [column for column in filled_columns(body[:SAMPLE]).values() if len(column) > 1]
+    if language is None or any(clear_language(column) not in (language, None) for column in columns):
+        return table.separator == ", " and share(body, lambda row: len(row.filled) > 4) > 0.6
+    # "go, went, gone" and "chat, animal, un petit félin" are one word each.
+    repeats = len(set(cells)) < 0.9 * len(cells)
+    forms = (
+        share(body, lambda row: len({split_article(cell, language)[1][:1] for cell in row.filled[:2]}) == 1)
+        > 0.6
+    )
+    return (
+        not repeats
+        and not forms
+        and all(clear_language(column) == language for column in columns if len(column) > 5)
+    )
+
+
+def paired_lines(table: Table) -> Table:
+    """Join each word with the next line, where that is its translation, as on a page copied from Quizlet."""
+    rows = list(table.rows)
+    if len(rows) < 6 or share(rows, lambda row: len(row.filled) == 1) < 0.95:
+        return table
+    start = next((place for place, row in enumerate(rows[:3]) if not sounds_like_title(row.text)), 0)
+    titles, body = rows[: start + (len(rows) - start) % 2], rows[start + (len(rows) - start) % 2 :]
+    first, second = (clear_language([row.text for row in body[side::2]]) for side in (0, 1))
+    in_twos = all(row.after_gap != bool(place % 2) for place, row in enumerate(body[1:SAMPLE], 1))
+    if (first == second or None in (first, second)) and not (in_twos and (first is None or first != second)):
+        _refuse_spaces(rows)
+        return table
+    if len(titles) > start and not body[0].after_gap and not titles[-1].text[0].isupper():
+        raise FileError(
+            _(
+                "The lines seem to hold words and translations by turns, but one line has no partner. "
+                "Put each word and its translation on one line, with a dash between them."
+            )
+        )
+    pairs = [Row(a.number, (a.text, b.text)) for a, b in zip(body[::2], body[1::2], strict=True)]
+    note = _("Every second line was read as the translation of the line above it.")
+    return replace(table, rows=[*titles, *pairs], notes=[*table.notes, note])
+
+
+def _refuse_spaces(rows: Sequence[Row]) -> None:
+    """Refuse "le chat cat": nothing says where "la pomme de terre potato" should be split."""
+    lines = [row.text for row in rows[:SAMPLE] if not is_numbered_title(row.text)]
+    bare = [min((split_article(line, language)[1] for language in ARTICLES), key=len) for line in lines]
+    if share(bare, lambda text: re.search(r"\w \w", text)) < 0.85:
+        return
+    heads = clear_language([line.rpartition(" ")[0] for line in lines])
+    tails = clear_language([line.rpartition(" ")[2] for line in lines])
+    if heads and tails and heads != tails:
+        row = next(row for row in rows if row.text == lines[1])
+        raise FileError(
+            _(
+                "Only a space parts each word from its translation, as in row {row} (“{text}”). "
+                "Put a tab or a dash between them, or choose the space as the separator."
+            ).format(row=row.number, text=quoted(row.text))
+        )
