@@ -1,0 +1,1 @@
+"""The parts that the 10 Dice screens share."""

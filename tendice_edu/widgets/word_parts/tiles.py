@@ -1,0 +1,122 @@
+"""Word dice, and the strip that shows the meaning of the one that was tapped."""
+
+from collections.abc import Iterable
+from typing import Any, Literal
+
+import htpy as h
+
+from tendice_edu.errors import TenDiceError
+from tendice_edu.inputs import shown
+from tendice_edu.locales import N_, _, parse_language, pgettext, voice
+from tendice_edu.widgets.screen import Attributes, Ui
+from tendice_edu.words.knowledge import look_up
+from tendice_edu.words.text import split_article
+from tendice_edu.words.wordlist import Entry
+
+Translations = str | Literal[False]
+
+_GENDERS = {"m": N_("masculine"), "f": N_("feminine"), "n": N_("neuter")}
+
+
+def parse_translations(value: object) -> Translations:
+    """Return the language for meanings, or False for none. None and True give that of the instructions."""
+    if value is False:
+        return False
+    if value is None or value is True:
+        return voice().language
+    try:
+        return parse_language(value)
+    except TenDiceError as error:
+        raise TenDiceError(
+            _("translations must be en, fr, es, de or False, not “{value}”.").format(value=shown(value))
+        ) from error
+
+
+def word_tile(
+    entry: Entry,
+    language: str,
+    action: Attributes | None = None,
+    *,
+    state: str = "",
+    pressed: bool | None = None,
+    **attributes: Any,
+) -> h.Element:
+    """A die that shows a word. With an `action` from `ui.on` it is a button. `state` adds classes."""
+    article, word = split_article(entry.word, language)
+    if language == "en" and article.lower() != "to":
+        article, word = "", entry.word
+    # The style sheet fits the letters to the die: the longest word on one line, and all of them on two.
+    letters = max(len(word) // 2, *map(len, word.replace("-", "- ").split()))
+    face = [
+        h.span(".td-w-article", lang=language)[article and f"{article} "],
+        h.span(".td-w-word", lang=language, style=f"--td-w-letters:{letters}")[word],
+        entry.gender in _GENDERS and h.span(".td-w-gender", aria_hidden="true", data_gender=entry.gender),
+    ]
+    classes = f"td-w-die {state}".strip()
+    if action is None:
+        return h.span(class_=classes, **attributes)[face]
+    aria_pressed = None if pressed is None else str(pressed).lower()
+    return h.button(action, class_=classes, type="button", aria_pressed=aria_pressed, **attributes)[face]
+
+
+def word_sum(tiles: Iterable[h.Node], answer: h.Node = None) -> h.Element:
+    """Dice with plus signs between them, and what they add up to."""
+    signed = [(place > 0 and h.span(".td-w-sign")["+"], tile) for place, tile in enumerate(tiles)]
+    return h.div(".td-w-sum")[
+        h.div(".td-w-terms")[signed],
+        answer and h.div(".td-w-answer")[h.span(".td-w-sign", aria_hidden="true")["➜"], answer],
+    ]
+
+
+class Dictionary:
+    """Shows the word that was tapped last, with its gender and its meaning."""
+
+    def __init__(self, ui: Ui, language: str, translations: Translations) -> None:
+        self._ui = ui
+        self._language = language
+        self._translations = translations
+        self._shown: Entry | None = None
+        self._offered: dict[str, Entry] = {}
+
+    def meaning(self, entry: Entry) -> str | None:
+        if not self._translations:
+            return None
+        if meaning := entry.meaning(self._translations):
+            return meaning
+        senses = look_up(entry, self._language) if self._translations != self._language else ()
+        return " / ".join(dict.fromkeys(sense.word(self._translations) for sense in senses[:2])) or None
+
+    def show(self, entry: Entry | None) -> None:
+        self._shown = entry
+        if entry:
+            self._ui.announce(
+                ", ".join(filter(None, [entry.word, _gender(entry), self.meaning(entry)])) + "."
+            )
+
+    def offer(self, entry: Entry, place: str) -> Attributes:
+        """Return the action that shows this word. `place` tells it from the others on the screen."""
+        self._offered[place] = entry
+        return self._ui.on(self._look_up, place, repeatable=True)
+
+    def tile(self, entry: Entry, place: str, state: str = "", **attributes: Any) -> h.Element:
+        return word_tile(entry, self._language, self.offer(entry, place), state=state, **attributes)
+
+    def _look_up(self, place: str) -> None:
+        self.show(self._offered[place])
+
+    def draw(self) -> h.Element:
+        entry = self._shown
+        if entry is None:
+            invitation = _("Tap a word for its meaning.") if self._translations else ""
+            return h.p(".td-w-meaning.td-soft")[invitation]
+        meaning = self.meaning(entry)
+        return h.p(".td-w-meaning")[
+            h.strong(lang=self._language)[entry.word],
+            (gender := _gender(entry)) and h.small[gender],
+            meaning and h.span[f"= {meaning}"],
+            self._translations and not meaning and h.small[pgettext("dictionary", "no translation")],
+        ]
+
+
+def _gender(entry: Entry) -> str | None:
+    return _(_GENDERS[entry.gender]) if entry.gender in _GENDERS else None

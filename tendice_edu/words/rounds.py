@@ -1,0 +1,203 @@
+"""One round of 10 Dice, from the idea to its proof, and the golden rules that both modes share."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from tendice_edu.errors import IllegalMove
+from tendice_edu.inputs import whole_number
+from tendice_edu.locales import _
+from tendice_edu.words.matching import is_inflection, is_right
+from tendice_edu.words.referee import referee
+from tendice_edu.words.text import count_words, tidy
+from tendice_edu.words.wordlist import Entry, WordList
+
+MOST_LETTERS = 60
+MOST_IDEA_WORDS = 12
+
+Stage = Literal["choosing", "claimed", "guessing", "judging", "hinting", "ended"]
+Result = Literal["guessed", "stolen", "missed", "cancelled", "unfinished"]
+
+
+@dataclass(frozen=True, slots=True)
+class Guess:
+    """One guess, or the computer's three. With none, the guessers give up this try."""
+
+    texts: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Judge:
+    """The ideafier's word on a guess: the place of the text that is right, or None."""
+
+    accepted: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    """In paper mode a hint may be said aloud, and then has no text."""
+
+    text: str | None
+    overruled: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """Copy an idea from its paper once the round has ended, for the recap."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Finish:
+    """The bell has rung."""
+
+
+class Refused(IllegalMove):
+    """An idea or hint against a golden rule. The table may overrule this, and is asked unless `sure`."""
+
+    def __init__(self, message: str, reason: str, sure: bool = True) -> None:
+        super().__init__(message, reason)
+        self.sure = sure
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """What a table settles before either kind of game."""
+
+    words: WordList
+    paper: bool = False
+    strict_accents: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Try:
+    """`right` is the text that was right: "" if it was only said aloud, and None after a miss."""
+
+    texts: tuple[str, ...]
+    right: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    ideafier: int
+    words: tuple[Entry, ...]
+    word_count: int
+    idea: str | None
+    tries: tuple[Try, ...] = ()
+    hints: tuple[str, ...] = ()
+    result: Result | None = None
+
+    def public(self) -> "Round":
+        """Return what the guessers may know."""
+        return self if self.result else replace(self, idea=None)
+
+    @property
+    def wrong_guesses(self) -> tuple[str, ...]:
+        return tuple(text for attempt in self.tries if attempt.right is None for text in attempt.texts)
+
+
+def require_stage(stage: Stage, *allowed: Stage) -> None:
+    if stage not in allowed:
+        raise IllegalMove(_("That cannot be done at this point of the round."), "wrong_moment")
+
+
+def require_turn(player: int, allowed: Sequence[int]) -> None:
+    if player not in allowed:
+        raise IllegalMove(_("It is another player’s turn to have an idea."), "not_your_turn")
+
+
+def _typed(text: str | None, rules: Rules) -> str:
+    text = tidy(text or "")
+    if not count_words(text, rules.words.language):
+        raise IllegalMove(_("Type a word first."), "empty")
+    if len(text) > MOST_LETTERS:
+        raise IllegalMove(
+            _("That is too long. Use at most {most} letters.").format(most=MOST_LETTERS), "too_long"
+        )
+    return text
+
+
+def opened(rules: Rules, ideafier: int, words: Iterable[Entry], idea: str | None, word_count: int) -> Round:
+    """Return a new round. An idea on paper has only its word count, and a typed one is counted here."""
+    if rules.paper:
+        count = whole_number(word_count, _("The number of words"), 1, MOST_IDEA_WORDS)
+        return Round(ideafier, tuple(words), count, None)
+    idea = _typed(idea, rules)
+    return Round(ideafier, tuple(words), count_words(idea, rules.words.language), idea)
+
+
+def check_idea(rules: Rules, current: Round, earlier: Iterable[Round]) -> None:
+    """Refuse an idea that breaks a golden rule. No message quotes the idea."""
+    if current.idea is None:
+        return
+    language = rules.words.language
+    used = [past.idea for past in earlier if past.idea]
+    if any(is_right(current.idea, idea, language) for idea in used):
+        raise Refused(_("That idea has been used in this game. Each idea is used only once."), "reused")
+    ruling = referee(current.idea, current.words, language)
+    if not ruling.ok:
+        raise Refused(ruling.message, ruling.reason, ruling.sure)
+    if any(is_inflection(current.idea, idea, language) for idea in used):
+        raise Refused(_("That idea is very like one that has been used in this game."), "reused", sure=False)
+
+
+def hinted(rules: Rules, current: Round, hint: Hint) -> Round:
+    text = "" if rules.paper and not tidy(hint.text or "") else _typed(hint.text, rules)
+    return replace(current, hints=(*current.hints, text))
+
+
+def check_hint(rules: Rules, current: Round) -> None:
+    """Refuse the round's latest hint if it breaks a golden rule."""
+    *earlier, hint = current.hints
+    if not hint:
+        return
+    said = [text for text in earlier if text]
+    ruling = referee(
+        hint, current.words, rules.words.language, hint_for=current.idea or "", earlier_hints=said
+    )
+    if not ruling.ok:
+        raise Refused(ruling.message, ruling.reason, ruling.sure)
+
+
+def tried(rules: Rules, current: Round, guess: Guess, most: int = 1) -> Try:
+    """Return the try that a guess makes.
+
+    If it is not right, the ideafier judges it, near or far. Asking about near misses alone would tell
+    the guessers that they are close.
+    """
+    language = rules.words.language
+    if len(guess.texts) > most:
+        raise IllegalMove(_("Agree on a single guess."), "one_guess")
+    texts = tuple(_typed(text, rules) for text in guess.texts)
+    for text in texts:
+        if any(is_right(text, wrong, language, strict_accents=True) for wrong in current.wrong_guesses):
+            raise IllegalMove(_("“{guess}” has been tried. Guess again.").format(guess=text), "repeated")
+    right = (
+        text
+        for text in texts
+        if current.idea and is_right(text, current.idea, language, strict_accents=rules.strict_accents)
+    )
+    return Try(texts, next(right, None))
+
+
+def judged(rules: Rules, stage: Stage, waiting: Sequence[str], judge: Judge) -> Try:
+    """Return the try as the ideafier sees it. With an idea on paper, the guess need not be typed."""
+    require_stage(stage, "judging", "guessing" if rules.paper else "judging")
+    if judge.accepted is None:
+        return Try(tuple(waiting))
+    if judge.accepted not in range(len(waiting) or 1):
+        raise IllegalMove(_("There is no such guess to accept."), "no_such_guess")
+    return Try(tuple(waiting), waiting[judge.accepted] if waiting else "")
+
+
+def recorded(rules: Rules, stage: Stage, rounds: tuple[Round, ...], record: Record) -> tuple[Round, ...]:
+    require_stage(stage, "ended")
+    if not rules.paper or not rounds:
+        raise IllegalMove(_("There is no idea on paper to copy."), "not_on_paper")
+    return (*rounds[:-1], replace(rounds[-1], idea=_typed(record.text, rules)))
+
+
+def require_unfinished(outcome: object, move: object) -> None:
+    if outcome is not None and not isinstance(move, Record):
+        raise IllegalMove(_("This game is over. Start a new one."), "game_over")

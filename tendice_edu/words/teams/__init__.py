@@ -1,0 +1,1 @@
+"""The competitive mode of 10 Dice: two teams race along a track."""
