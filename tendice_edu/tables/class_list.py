@@ -10,7 +10,7 @@ from tendice_edu.locales import _
 from tendice_edu.tables import files
 from tendice_edu.tables.cleaning import cleaned, doubts, unmarked
 from tendice_edu.tables.delimited import Style
-from tendice_edu.tables.name_labels import NAME_ROLES, is_header, is_heading, is_title, role_of
+from tendice_edu.tables.name_labels import NAME_ROLES, is_header, is_heading, is_title, role_of, says_name
 from tendice_edu.tables.table import (
     Row,
     Table,
@@ -64,19 +64,28 @@ def parse_class_list(text: str) -> ClassList:
 
 def _header_place(rows: Sequence[Row]) -> int | None:
     """Return the place of the row that names the most columns, near the top."""
-    headers = [place for place, row in enumerate(rows[:20]) if is_header(row.cells)]
-    named = [place for place in headers if _name_columns(rows[place])]
-    # A lone "Name" far down a list is a repeated heading, or a child.
-    named = [place for place in named if len(rows[place].filled) > 1 or _only_titles(rows[:place])]
-    return max(named, key=lambda place: sum(map(_is_label, rows[place].filled)), default=None)
+    places = [place for place, row in enumerate(rows[:50]) if _is_header_row(row, rows[:place])]
+    return max(places, key=lambda place: len(_roles(rows[place])), default=None)
 
 
-def _is_label(cell: str) -> bool:
-    return role_of(cell) is not None
+def _roles(row: Row) -> set[str | None]:
+    return {role_of(cell) for cell in row.filled[:60]} - {None}
 
 
-def _only_titles(rows: Sequence[Row]) -> bool:
-    return sum(len(row.filled) == 1 and not is_title(row.text) for row in rows) <= 2
+def _is_header_row(row: Row, above: Sequence[Row]) -> bool:
+    if not _name_columns(row):
+        return False
+    if len(_roles(row)) > 1 or says_name(row.text):
+        return True
+    # "Child" and "Kind" are surnames too.
+    after_titles = all(is_title(other.text) for other in above) or (row.after_gap and len(above) < 3)
+    return after_titles and role_of(row.filled[0]) is not None
+
+
+def _sorted_down(header: Row, above: Sequence[Row]) -> bool:
+    """Tell whether the rows above the header are names, as after sorting a sheet."""
+    alike = [row for row in above if len(row.filled) == len(header.filled) and not is_title(row.text)]
+    return len(alike) > 3 and not header.after_gap
 
 
 def _read(table: Table) -> ClassList:
@@ -84,6 +93,8 @@ def _read(table: Table) -> ClassList:
     glue = " "
     if (place := _header_place(rows)) is not None:
         header, above, rows = rows[place], rows[:place], rows[place + 1 :]
+        if _sorted_down(header, above):
+            above, rows = [], _below_titles(above + rows, notes)
         notes += map(read_as_title, above)
         groups = _name_columns(header)
         if len(header.filled) == 1 and table.separator.startswith(","):

@@ -18,6 +18,7 @@ DELIMITERS = "\t;|,"
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _SEP_LINE = re.compile(r'\A\ufeff?"?sep=(.)"?[,;\t]*$', re.IGNORECASE | re.MULTILINE)
 _RULE = re.compile(r"^ *(?:(?:```|~~~)\w*|[-=_*+|:][-=_*+|: ]{2,}|\x1a) *$", re.MULTILINE)
+_ENDING = re.compile(r"(&#?\w+;$)|[;,] *$", re.MULTILINE)
 _QUOTED = r'[ \u00a0]*+"((?:[^"]++|"")*+)"[ \u00a0]*+'
 _Record = tuple[int, list[str]]
 
@@ -47,6 +48,8 @@ def split_text(text: str, style: Style) -> Table:
     text = _cards_on_one_line(text, style) or text
     if delimiter is None:
         delimiter = _delimiter(text, style)
+    if delimiter not in (",", ";") and share(text[:20_000].split("\n")[:-1], _ENDING.search) > 0.8:
+        text = _ENDING.sub(r"\1", text)
     records = list(_records(text, delimiter))
     notes: list[str] = []
     spaced = delimiter in (",", ";") and _spaced_share(records) > 0.5

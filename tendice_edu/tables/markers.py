@@ -9,7 +9,7 @@ _BULLET = re.compile(
 )
 _NUMBER = re.compile(r"[(\[#]?(\d{1,6})(?:\.-|\.?\)|[.\]°º](?!\d))\s*")
 # These could open a word or a name, so they count only when most of the list has them, in order.
-_TIGHT_BULLET = re.compile(r"[-–*](?=[^\W\d])|o(?:\s+|$)")
+_TIGHT_BULLET = re.compile(r"[-–*](?=[^\W\d]|[¿¡(])|o(?:\s+|$)")
 _BARE_NUMBER = re.compile(r"#?(?:\d{1,2}\.)?(\d{1,6})(?:\s*[-–—:/]\s*|\s+)(?=\D)")
 _LETTER = re.compile(r"\(?([A-Za-z])\1?[.)](?:\s+|$)|\(?([A-Za-z])\)")
 _ROMAN = re.compile(r"\(?([ivxl]{1,7}|[IVXL]{1,7})[.)](?:\s+|$)")

@@ -48,7 +48,7 @@ _TITLE = re.compile(
     r"|^(?:mrs?|ms|miss|mme|madame|monsieur|frau|herr|sra?)\b"
 )
 _HEADING = re.compile(
-    rf"(?:{_GROUP}) ?(?:\d.*|[a-z]|one|two|three|four|five|six)"
+    rf"(?:{_GROUP}) ?\d+(?![\d']).*|(?:{_GROUP}) (?:[a-z]|one|two|three|four|five|six)"
     r"|boys|girls|garcons|filles|ninos|ninas|jungen|madchen"
     rf"|(?:total|totals|gesamt|summe|anzahl|effectif|page|seite|pagina|count|number of)\b.*\d.*"
     rf"|total|\d+ {_PUPIL}.*"
@@ -73,6 +73,11 @@ def role_of(label: str) -> str | None:
 def is_header(cells: Sequence[str]) -> bool:
     roles = [role_of(cell) for cell in cells[:60] if cell.strip()]
     return any(role in NAME_ROLES for role in roles) or roles.count("other") >= 2
+
+
+def says_name(text: str) -> bool:
+    """Tell whether a heading has the very word "name", in one of the four languages."""
+    return bool(re.search(r"name|nom|apellido", folded(text)))
 
 
 def is_title(text: str) -> bool:

@@ -15,7 +15,7 @@ _MEDIA = re.compile(r"\[(?:sound|anki):[^\]\[]*\]|\[\[type:[^\]\[]*\]\]")
 _CLOZE = re.compile(r"\{\{c\d+::([^{}]*?)(?:::[^{}]*)?\}\}")
 _SIGNS = re.compile(r"\[sound:|&nbsp;|\{\{c\d+::")
 _FORMATTING = re.compile(
-    r"</(?:b|i|u|em|strong|div|span|font|p|li|su[bp])>|<br ?/?>|<img src=\"|&(?:amp|#x?\w+);"
+    r"</(?:style|b|i|u|em|strong|div|span|font|p|li|su[bp])>|<br ?/?>|<img src=\"|&(?:amp|#x?\w+);"
 )
 _UNSEEN = re.compile(r"<(style|script|rt|rp)\b.*?(?:</\1>|\Z)|<!--.*?(?:-->|\Z)", re.DOTALL | re.IGNORECASE)
 _ANSWER = re.compile(r"<hr id=\"?answer\"?>")

@@ -26,6 +26,7 @@ PARTS = {
     "adverb": r"adv\w*",
 }
 _ARTICLES = {article for articles in ARTICLES.values() for article in articles}
+_DETAILS = ("article", "gender", "part", "topic")
 _NUMBER = re.compile(r"[\d\W]+")
 _PHONETIC = re.compile(r"\[.*\]|/.*/|https?://.*")
 
@@ -124,16 +125,15 @@ def _columns(cells: Cells, labels: dict[int, Label], language: str | None, notes
     kinds = {
         place: labels[place].role if place in labels else _kind(column) for place, column in cells.items()
     }
-    details = {
-        role: place
-        for place, role in reversed(kinds.items())
-        if role in ("article", "gender", "part", "topic")
-    }
-    texts = [
-        place
-        for place, kind in kinds.items()
-        if kind not in ("article", "gender", "part", "topic", "number", "other")
-    ]
+    if len(cells) < 3:
+        # With no third column, "le, the" is a word and its translation.
+        kinds |= {
+            p: None
+            for p, kind in kinds.items()
+            if kind == "article" and len(set(cells[p])) == len(cells[p]) > 1
+        }
+    details = {role: place for place, role in reversed(kinds.items()) if role in _DETAILS}
+    texts = [place for place, kind in kinds.items() if kind not in (*_DETAILS, "number", "other")]
     if not texts:
         # In a list that repeats itself, the words and translations look like topics.
         texts = [place for place, kind in kinds.items() if kind == "topic" and place not in labels]

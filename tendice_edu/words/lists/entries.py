@@ -24,13 +24,16 @@ def entries_in(
     rows: Sequence[Row], lists: Sequence[Columns], topics: dict[int, str], language: str, notes: list[str]
 ) -> Iterator[Numbered]:
     for columns in lists:
+        topic = None
         for row in rows:
+            # A topic is often written once, beside its first word.
+            topic = row[columns.details.get("topic")] or topics.get(row.number) or topic
             if not any(row[other.word] for other in lists) or (
                 not row[columns.word] and row[columns.translation]
             ):
                 notes.append(_no_word(row))
             elif row[columns.word]:
-                entry = _entry(row, columns, topics.get(row.number), language)
+                entry = _entry(row, columns, topic, language)
                 if problem := word_problem(row.number, entry.word):
                     notes.append(problem)
                     continue
@@ -65,7 +68,7 @@ def _entry(row: Row, columns: Columns, topic: str | None, language: str) -> Entr
     return Entry(
         word,
         translation=translation or None,
-        topic=details.get("topic") or topic,
+        topic=topic,
         gender=_matching(GENDERS, details.get("gender")) or gender_of(word, language),
         part_of_speech=_matching(PARTS, details.get("part")),
         meanings={other: row[place] for other, place in columns.meanings.items() if row[place]},

@@ -5,10 +5,11 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise
 
 from tendice_edu.locales import LANGUAGES
 from tendice_edu.words.builtin import LEVELS, builtin_pack
-from tendice_edu.words.text import normal, split_article, word_key
+from tendice_edu.words.text import folded, normal, split_article, word_key
 
 _SPELLING = {
     "en": r"\b(?:th|wh|sh|wr)|ght|ee[dklpt]\b|oo[dk]|[aeo]w\b|[lrtdpn]y\b|ful\b"
@@ -57,6 +58,24 @@ def clear_language(cells: Sequence[str]) -> str | None:
     """Return the language of the cells, if the signs leave little doubt."""
     (best, most), (_second, fewer) = [*evidence(cells).most_common(2), ("", 0), ("", 0)][:2]
     return best if most >= max(2, 0.3 * len(cells[:_LOOKED_AT]), 2 * fewer) else None
+
+
+def takes_turns(lines: Sequence[str]) -> bool:
+    """Tell whether the language changes from nearly every line to the next."""
+    signs = [set(_signs(line[:100])) for line in lines[:_LOOKED_AT]]
+    changes = [not first & second for first, second in pairwise(signs) if first and second]
+    return len(changes) >= max(7, len(signs) / 2) and sum(changes) >= 0.85 * len(changes)
+
+
+def bare(text: str) -> str:
+    """Return the text without an article of any of the four languages."""
+    return min((split_article(text, language)[1] for language in LANGUAGES), key=len)
+
+
+def is_form_of(word: str, other: str) -> bool:
+    """Tell whether the second looks like a form of the first: "petit, petite", "der Hund, -e"."""
+    first, second = folded(bare(word)), folded(bare(other))
+    return second.startswith(("-", "¨", '"-')) or (first != second and first[:3] == second[:3])
 
 
 def likeliest_language(cells: Sequence[str]) -> str | None:

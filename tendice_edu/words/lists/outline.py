@@ -37,8 +37,8 @@ class _Habits:
     listed: bool
     spaced_out: bool
     lower_case: bool
+    lower_case_anywhere: bool
     capitals: bool
-    articles: bool
 
     @classmethod
     def of(cls, rows: Sequence[Row]) -> "_Habits":
@@ -46,9 +46,9 @@ class _Habits:
             pairs=share(rows, lambda row: len(row.filled) > 1) > 0.5,
             listed=share(rows, lambda row: row.listed) >= 0.6,
             spaced_out=share(rows, lambda row: row.after_gap) > 0.4,
-            lower_case=share(rows, lambda row: not _capitalised(row)) >= 0.6,
+            lower_case=share(rows, lambda row: not row.text[0].isupper()) >= 0.6,
+            lower_case_anywhere=share(rows, lambda row: not _capitalised(row)) >= 0.6,
             capitals=share(rows, lambda row: row.text.isupper()) > 0.5,
-            articles=share(rows, lambda row: _has_article(row.filled[0])) > 0.5,
         )
 
 
@@ -150,7 +150,7 @@ def _may_be_header(row: Row, habits: _Habits) -> bool:
     return (
         _capitalised(row)
         and not one_language
-        and (habits.lower_case or any(label.role == "word" for label in labels))
+        and (habits.lower_case_anywhere or any(label.role == "word" for label in labels))
     )
 
 
@@ -162,7 +162,7 @@ def _is_title(row: Row, following: Row, habits: _Habits) -> bool:
         return False
     set_apart = following.after_gap and not habits.spaced_out
     if len(row.filled) > 1:
-        wordy = sounds_like_title(row.text) and _capitalised(row) and habits.lower_case
+        wordy = sounds_like_title(row.text) and _capitalised(row) and habits.lower_case_anywhere
         return wordy or habits.listed
     if row.text[0].islower() and not set_apart:
         return False

@@ -10,16 +10,13 @@ from tendice_edu.locales import _
 from tendice_edu.tables.cleaning import unmarked
 from tendice_edu.tables.table import SAMPLE, Row, Table, filled_columns, quoted, share
 from tendice_edu.words.lists.labels import is_header, is_numbered_title, sounds_like_title
-from tendice_edu.words.lists.languages import clear_language
+from tendice_edu.words.lists.languages import bare, clear_language, is_form_of, takes_turns
 from tendice_edu.words.lists.typed import is_typed_pair
-from tendice_edu.words.text import ARTICLES, split_article
 
 
 def upright(table: Table) -> Table:
     """Return the table with one word to a row."""
     rows = list(table.rows)
-    if any(is_header(row.cells) for row in rows[:20]):
-        return table
     wide = [row for row in rows if len(row.filled) > 1]
     if not wide:
         return table
@@ -30,6 +27,10 @@ def upright(table: Table) -> Table:
             Row(body[0].number, pair) for pair in zip_longest(*(row.cells for row in body), fillvalue="")
         ]
         return replace(table, rows=[*titles, *(row for row in turned if any(row.cells))])
+    if any(is_header(row.cells) for row in rows[:20]):
+        return table
+    if table.separator == ", " and share(wide, lambda row: is_form_of(*row.filled[:2])) > 0.7:
+        return replace(table, rows=[row.with_cells([", ".join(row.filled)]) for row in rows])
     if _is_word_bank(body, table):
         cells = [
             replace(row, cells=(cell,), after_gap=row.after_gap or row is body[0])
@@ -65,10 +66,7 @@ def _is_word_bank(body: Sequence[Row], table: Table) -> bool:
         return table.separator == ", " and share(body, lambda row: len(row.filled) > 4) > 0.6
     # "go, went, gone" and "chat, animal, un petit félin" are one word each.
     repeats = len(set(cells)) < 0.9 * len(cells)
-    forms = (
-        share(body, lambda row: len({split_article(cell, language)[1][:1] for cell in row.filled[:2]}) == 1)
-        > 0.6
-    )
+    forms = share(body, lambda row: any(is_form_of(row.filled[0], cell) for cell in row.filled[1:])) > 0.4
     return (
         not repeats
         and not forms
@@ -79,16 +77,23 @@ def _is_word_bank(body: Sequence[Row], table: Table) -> bool:
 def paired_lines(table: Table) -> Table:
     """Join each word with the next line, where that is its translation, as on a page copied from Quizlet."""
     rows = list(table.rows)
-    if len(rows) < 6 or share(rows, lambda row: len(row.filled) == 1) < 0.95:
+    if share(rows, lambda row: len(row.filled) == 1) < 0.95:
         return table
-    start = next((place for place, row in enumerate(rows[:3]) if not sounds_like_title(row.text)), 0)
-    titles, body = rows[: start + (len(rows) - start) % 2], rows[start + (len(rows) - start) % 2 :]
-    first, second = (clear_language([row.text for row in body[side::2]]) for side in (0, 1))
+    _refuse_spaces(rows)
+    first = rows[0]
+    titled = sounds_like_title(first.text) or (len(rows) % 2 and first.text[0].isupper())
+    titles, body = (rows[:1], rows[1:]) if titled else ([], rows)
+    if len(body) < 6:
+        return table
+    odd, even = (clear_language([row.text for row in body[side::2]]) for side in (0, 1))
     in_twos = all(row.after_gap != bool(place % 2) for place, row in enumerate(body[1:SAMPLE], 1))
-    if (first == second or None in (first, second)) and not (in_twos and (first is None or first != second)):
-        _refuse_spaces(rows)
-        return table
-    if len(titles) > start and not body[0].after_gap and not titles[-1].text[0].isupper():
+    if in_twos and (odd is None or odd != even):
+        by_turns = True
+    else:
+        by_turns = odd != even and None not in (odd, even)
+        if not by_turns and not takes_turns([row.text for row in body]):
+            return table
+    if len(body) % 2 or not by_turns:
         raise FileError(
             _(
                 "The lines seem to hold words and translations by turns, but one line has no partner. "
@@ -103,12 +108,11 @@ def paired_lines(table: Table) -> Table:
 def _refuse_spaces(rows: Sequence[Row]) -> None:
     """Refuse "le chat cat": nothing says where "la pomme de terre potato" should be split."""
     lines = [row.text for row in rows[:SAMPLE] if not is_numbered_title(row.text)]
-    bare = [min((split_article(line, language)[1] for language in ARTICLES), key=len) for line in lines]
-    if share(bare, lambda text: re.search(r"\w \w", text)) < 0.85:
+    if share(lines, lambda line: re.search(r"\w \w", bare(line))) < 0.85:
         return
     heads = clear_language([line.rpartition(" ")[0] for line in lines])
     tails = clear_language([line.rpartition(" ")[2] for line in lines])
-    if heads and tails and heads != tails:
+    if heads and tails and heads != tails and len(lines) > 2:
         row = next(row for row in rows if row.text == lines[1])
         raise FileError(
             _(

@@ -7,8 +7,7 @@ from dataclasses import replace
 from tendice_edu.tables.delimited import split_in_doubt
 from tendice_edu.tables.table import SAMPLE, Row, Table, share
 from tendice_edu.tables.text import tidy
-from tendice_edu.words.lists.languages import clear_language
-from tendice_edu.words.text import ARTICLES, split_article
+from tendice_edu.words.lists.languages import bare, clear_language, is_form_of
 
 # Any of these splits a line, so a list may mix them. The surest come first.
 _SURE = [
@@ -29,9 +28,9 @@ _COMMON = [
     for pattern in (
         r"(?<=\S) {2,}",
         r" [/\\~>•·*] ",
-        r"(?<=\w)(?:([#~/*@$%&_>])\1+|[#~*@_>\\])(?=\w)",
-        r"(?<=\w)- | -(?=\w{3})",
-        r" ?[(\[](?=[^()\[\]]{3,}[)\]]$)",
+        r"(?<=[\w?!.)])(?:([#~/*@$%&_>])\1+|[#~*@_>\\])(?=[\w(¿¡])",
+        r"(?<=[\w?!.)])- |(?<!,) -(?=\w{3})",
+        r" [(\[](?=[^()\[\]]+[)\]]$)",
         r"(?<=\w)/(?=\w{3})",
         r"(?<=\w)-(?=\w)",
     )
@@ -45,7 +44,7 @@ _GRAMMAR = re.compile(
     r"|prep|der|die|das|pl|inv|les|una|une)?[./, ]*(?:[mf]|pl|sg)?\.?[)\]]|-.*",
     re.IGNORECASE,
 )
-_STRESSED = re.compile(r"(\*\*|__|\*)(?=[^\W_])([^*]+?)(?<=\S)\1(?!\w)")
+_STRESSED = re.compile(r"(\*\*|__|\*)(?=[^\s*_])([^*]+?)(?<=\S)\1(?!\w)")
 MAX_LINE = 1000
 
 
@@ -69,6 +68,10 @@ def split_lines(table: Table, raw: Table, separator: str | None) -> Table:
         row.with_cells(_STRESSED.sub(r"\2", cell) for cell in row.cells) if "*" in row.text else row
         for row in table.rows
     ]
+    if share(rows, _is_numbered_line) > 0.6:
+        rows = [
+            replace(row, cells=(row.filled[1],), listed=True) if len(row.filled) == 2 else row for row in rows
+        ]
     if share(rows, lambda row: len(row.filled) == 1) < 0.5:
         return replace(table, rows=[_split_stray(row, table) for row in rows])
     spacing = {row.number: row.filled[0] for row in raw.rows if "  " in row.text or "\t" in row.text}
@@ -83,6 +86,10 @@ def split_lines(table: Table, raw: Table, separator: str | None) -> Table:
         cells = row.filled if len(row.filled) > 1 else _cells(row.number, line, patterns, width, notes)
         result.append(row.with_cells(map(tidy, cells)))
     return replace(table, rows=result, notes=notes, separator="")
+
+
+def _is_numbered_line(row: Row) -> bool:
+    return len(row.filled) == 2 and row.filled[0].isdecimal() and is_typed_pair(row.filled[1])
 
 
 def _spaced_as_typed(cell: str, raw: str | None) -> str:
@@ -117,7 +124,7 @@ def _patterns(lines: list[str]) -> list[re.Pattern[str]]:
     usual = max(_SURE, key=found)
     if share(lines, is_typed_pair) < 0.4 and found(usual) < 0.4:
         common = next((pattern for pattern in _COMMON if found(pattern) >= 0.7 and len(lines) > 2), None)
-        if common is None or (common in (_SLASH, _HYPHEN) and _joins_one_word(lines, common)):
+        if common is None or _joins_one_word(lines, common):
             # In a list of single words, only a clear dash or equals sign gives a translation.
             return [re.compile(r" [–—=-] ")] if any(map(is_typed_pair, lines)) else []
         return [common, *_SURE]
@@ -127,6 +134,8 @@ def _patterns(lines: list[str]) -> list[re.Pattern[str]]:
 def _joins_one_word(lines: list[str], pattern: re.Pattern[str]) -> bool:
     """Tell "vingt-deux" and "acteur/actrice" from "chat-cat": the two sides are in one language."""
     pairs = [pair for line in lines if (pair := _split(line, pattern))]
+    if pattern not in (_SLASH, _HYPHEN):
+        return pattern is _BRACKETS and share(pairs, lambda pair: is_form_of(*pair)) > 0.7
     first, second = (clear_language([pair[side] for pair in pairs]) for side in (0, 1))
     return first is None or second is None or first == second
 
@@ -161,6 +170,5 @@ def _cells(
 
 
 def _after_first_word(line: str) -> list[str]:
-    bare = min((split_article(line, language)[1] for language in ARTICLES), key=len)
-    rest = bare.partition(" ")[2]
+    rest = bare(line).partition(" ")[2]
     return [line.removesuffix(rest), rest] if rest else line.split(" ", 1)
