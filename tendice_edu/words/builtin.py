@@ -44,10 +44,16 @@ def split_gender(cell: str, language: str) -> tuple[str, str | None]:
 
 
 @cache
+def pack_rows(level: str) -> tuple[dict[str, str], ...]:
+    """Return a level's faces. Each has its die, its topic, its part of speech and its four words."""
+    lines = (PACKS / f"{level.lower()}.tsv").read_text(encoding="utf-8").splitlines()
+    return tuple(csv.DictReader((line for line in lines if not line.startswith("#")), delimiter="\t"))
+
+
+@cache
 def _read_pack(language: str, level: str) -> WordList:
-    lines = (PACKS / f"{level}.tsv").read_text(encoding="utf-8").splitlines()
     dice: dict[str, list[Entry]] = {}
-    for row in csv.DictReader((line for line in lines if not line.startswith("#")), delimiter="\t"):
+    for row in pack_rows(level):
         dice.setdefault(row["die"], []).append(_entry(row, language))
     return WordList(
         title=f"{LANGUAGES[language]} {level.upper()}",

@@ -1,0 +1,253 @@
+"""What the computer knows: everyday concepts, their words in four languages and the links between them.
+
+`scripts/build_concepts.py` builds the tables from `scripts/sources/concepts/`.
+"""
+
+import gzip
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from itertools import product
+from pathlib import Path
+
+from tendice_edu.locales import LANGUAGES
+from tendice_edu.words.builtin import split_gender
+from tendice_edu.words.families.lexicon import Link, Standing, lexicon, regular_lemmas
+from tendice_edu.words.text import folded, normal, without_article
+from tendice_edu.words.wordlist import Entry
+
+TABLES = Path(__file__).parent / "data" / "concepts"
+HEADING = "# tendice concepts, version 1. Sources and licences: NOTICE.txt"
+CEFR_LEVELS = ("A1", "A2", "B1", "B2")
+_LONGEST_TEXT = 80
+_LONGEST_PHRASE = 4
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Concept:
+    """One meaning. `key` is its English name, with a tag where that has several: "bat#animal".
+
+    `part_of_speech` is "noun", "verb", "adjective", "name" or "other". `frequency` is on the Zipf scale.
+    """
+
+    key: str
+    level: str
+    part_of_speech: str
+    topic: str
+    frequency: float
+    cells: Mapping[str, tuple[str, ...]] = field(repr=False)
+
+    def word(self, language: str) -> str:
+        """Return the usual word, with its article: "le chat"."""
+        return split_gender(self.cells[language][0], language)[0]
+
+    def bare(self, language: str) -> str:
+        """Return the usual word without its article: "chat"."""
+        return without_article(self.word(language), language)
+
+    def words(self, language: str) -> tuple[str, ...]:
+        """Return the usual word, then its synonyms."""
+        return tuple(split_gender(cell, language)[0] for cell in self.cells[language])
+
+    def gender(self, language: str) -> str | None:
+        return split_gender(self.cells[language][0], language)[1] if self.part_of_speech == "noun" else None
+
+    def entry(self, language: str) -> Entry:
+        """Return the concept as a word of a list, with its meanings."""
+        meanings = {other: self.word(other) for other in LANGUAGES if other != language}
+        return Entry(
+            self.word(language),
+            meanings.get("en"),
+            None,
+            self.gender(language),
+            self.part_of_speech,
+            meanings,
+        )
+
+    def within(self, level: str) -> bool:
+        """Say whether a learner at this level can be expected to know the concept."""
+        return CEFR_LEVELS.index(self.level) <= CEFR_LEVELS.index(level.upper())
+
+
+def table_lines(name: str) -> list[str]:
+    """Return the rows of a built table, without its heading."""
+    return gzip.decompress((TABLES / f"{name}.tsv.gz").read_bytes()).decode().splitlines()[1:]
+
+
+@cache
+def concepts() -> tuple[Concept, ...]:
+    """Return every concept, in the order of the tables."""
+    return tuple(
+        Concept(
+            key,
+            level,
+            part,
+            topic,
+            float(frequency),
+            {language: tuple(cell.split(",")) for language, cell in zip(LANGUAGES, cells, strict=True)},
+        )
+        for key, level, part, topic, frequency, *cells in (
+            line.split("\t") for line in table_lines("concepts")
+        )
+    )
+
+
+@cache
+def _by_key() -> dict[str, Concept]:
+    return {concept.key: concept for concept in concepts()}
+
+
+def concept(key: str) -> Concept:
+    return _by_key()[key]
+
+
+@cache
+def _written() -> dict[Concept, tuple[Concept, ...]]:
+    known = concepts()
+    return {
+        source: tuple(known[int(number)] for number in row.split())
+        for source, row in zip(known, table_lines("written"), strict=True)
+    }
+
+
+def associations(source: Concept) -> tuple[Concept, ...]:
+    """Return what was written as coming to mind with this concept, strongest first."""
+    return _written()[source]
+
+
+def rank_strength(rank: int) -> float:
+    """Return the strength of a written association: 1 for the first of a list, 0.5 for the eleventh."""
+    return 1 / (1 + rank / 10)
+
+
+@cache
+def _links() -> dict[Concept, dict[Concept, float]]:
+    found: dict[Concept, dict[Concept, float]] = {source: {} for source in concepts()}
+    for source, targets in _written().items():
+        for rank, target in enumerate(targets):
+            strength = 1 - (1 - found[source].get(target, 0)) * (1 - 0.8 * rank_strength(rank))
+            found[source][target] = found[target][source] = strength
+    return {source: dict(sorted(row.items(), key=lambda link: -link[1])) for source, row in found.items()}
+
+
+def links(source: Concept) -> Mapping[Concept, float]:
+    """Return the written links, whichever end they were written at, strongest first.
+
+    A strength runs from about 0.2 (last of a long list) to 0.96 (first of both). No link here is computed.
+    """
+    return _links()[source]
+
+
+@dataclass(frozen=True, slots=True)
+class _Index:
+    exact: dict[str, list[Concept]]
+    loose: dict[str, list[Concept]]
+
+
+def _loose(word: str) -> str:
+    return folded(word).replace("-", " ")
+
+
+@cache
+def _index(language: str) -> _Index:
+    index = _Index({}, {})
+    # A concept's usual word comes before another's synonym, and an easy concept before a hard one.
+    spellings = [
+        (place > 0, known.level, number, without_article(word, language))
+        for number, known in enumerate(concepts())
+        for place, word in enumerate(known.words(language))
+    ]
+    for *_, number, word in sorted(spellings):
+        index.exact.setdefault(normal(word), []).append(concepts()[number])
+        index.loose.setdefault(_loose(word), []).append(concepts()[number])
+    return index
+
+
+def dictionary_forms(word: str, language: str) -> list[str]:
+    """Return the folded words of which this one may be an inflection: "mice" gives "mouse"."""
+    table, key = lexicon(language), folded(word)
+    rows = table.rows(key)
+    listed = {lemma for row in rows for lemma in row.lemmas}
+    listed |= {base for row in rows for link, base in row.links if link is Link.HOMOGRAPH}
+    if any(row.standing is Standing.WORD for row in rows):
+        return sorted(map(folded, listed))
+    known = _index(language).loose
+    regular = regular_lemmas(key, table.endings, lambda lemma: lemma in known or table.is_word(lemma))
+    return sorted(regular.union(map(folded, listed)))
+
+
+def _inflected(bare: str, language: str) -> list[Concept]:
+    parts = _loose(bare).split()
+    if len(parts) > _LONGEST_PHRASE:
+        return []
+    loose = _index(language).loose
+    phrases = product(*([part, *dictionary_forms(part, language)] for part in parts))
+    return [known for phrase in phrases for known in loose.get(" ".join(phrase), ())]
+
+
+def look_up(word: str | Entry, language: str) -> tuple[Concept, ...]:
+    """Return the concepts that a word can mean, likeliest first: none if it is unknown.
+
+    The word may have an article, be inflected or lack its accents. An entry of a built-in pack
+    gives only the concept that the pack means.
+    """
+    text = word.word if isinstance(word, Entry) else word
+    if language not in LANGUAGES or len(text) > _LONGEST_TEXT:
+        return ()
+    found = _look_up_text(text, language)
+    if isinstance(word, Entry) and len(found) > 1:
+        return _meant_by(word, found, language) or found
+    return found
+
+
+@lru_cache(maxsize=4096)
+def _look_up_text(word: str, language: str) -> tuple[Concept, ...]:
+    index, bare = _index(language), without_article(word, language)
+    found = (
+        index.exact.get(normal(word))
+        or index.exact.get(normal(bare))
+        or index.loose.get(_loose(bare))
+        or _inflected(bare, language)
+    )
+    # "le tour" and "la tour" differ by their article, "Essen" and "essen" by their capital.
+    return tuple(sorted(dict.fromkeys(found), key=lambda known: _unlike(known, word, language)))
+
+
+def _unlike(known: Concept, word: str, language: str) -> tuple[bool, bool]:
+    same_letters = known.bare(language) == without_article(word, language)
+    return normal(known.word(language)) != normal(word), not same_letters
+
+
+def _meant_by(entry: Entry, senses: tuple[Concept, ...], language: str) -> tuple[Concept, ...]:
+    """Choose among a word's senses by its meanings, or by the teacher's translation."""
+    if entry.meanings:
+        return tuple(known for known in senses if known.entry(language).meanings == entry.meanings)
+    others = [other for other in LANGUAGES if other != language]
+    translated = {known for other in others for known in look_up(entry.translation or "", other)}
+    return tuple(known for known in senses if known in translated)
+
+
+def synonyms(word: str, language: str) -> tuple[str, ...]:
+    """Return the other words for whatever this word can mean."""
+    own = normal(without_article(word, language))
+    names = (name for known in look_up(word, language) for name in known.words(language))
+    return tuple(dict.fromkeys(name for name in names if normal(without_article(name, language)) != own))
+
+
+def means(word: str, meant: Concept, language: str) -> bool:
+    """Say whether the word is the concept's usual word, a synonym, or an inflection of one of them."""
+    found = look_up(word, language)
+    # "glasses" is a word of its own, and the plural of "glass" too.
+    return meant in found or (bool(found) and meant in _inflected(without_article(word, language), language))
+
+
+def translations(word: str, language: str) -> dict[str, tuple[str, ...]]:
+    """Return the word's translations, without articles, in each other language. Unknown words give {}."""
+    found = look_up(word, language)
+    return {
+        other: tuple(
+            dict.fromkeys(without_article(name, other) for known in found for name in known.words(other))
+        )
+        for other in LANGUAGES
+        if found and other != language
+    }
