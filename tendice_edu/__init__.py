@@ -32,6 +32,7 @@ _HOMES = {
     "Coach": "study.coach",
     "worksheet": "printing.worksheets",
     "kit": "printing.kits",
+    "home": "widgets.home",
     "dice_pool": "widgets.dice_pool",
     "play": "widgets.play",
     "practice": "widgets.practice",

@@ -1,11 +1,11 @@
 """A step of a worked solution: a sentence, and the true equation that it is about."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from tendice_edu.arithmetic.notation import chain
-from tendice_edu.arithmetic.operations import Operation
+from tendice_edu.arithmetic.operations import DIVIDE, SUBTRACT, Operation, value
 from tendice_edu.locales import Voice, speaking, voice
 
 if TYPE_CHECKING:
@@ -58,3 +58,14 @@ def step(
     strategy: str = "",
 ) -> Step:
     return Step(text, Sum(operation, tuple(terms), result), role, strategy)
+
+
+def one_at_a_time(operation: Operation, terms: Sequence[int]) -> Iterator[Sum]:
+    """Work a chain from the left, stopping before a step that would go below 0 or leave a remainder."""
+    so_far = terms[0]
+    for term in terms[1:]:
+        result = value(operation, (so_far, term))
+        if result is None or (operation in (SUBTRACT, DIVIDE) and term > so_far):
+            return
+        yield Sum(operation, (so_far, term), result)
+        so_far = result

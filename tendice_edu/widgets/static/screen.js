@@ -90,7 +90,9 @@ class View {
     this.root.setAttribute("aria-label", page.title);
     morph(this.notices, parsed(page.notices));
     morph(this.body, parsed(page.html), stepped);
-    if (isNews && page.say) this.voice.replaceChildren(parsed("<p></p>")), this.voice.firstChild.append(page.say);
+    // What was said in an earlier step may have been for one player's ears only.
+    if (stepped || (isNews && page.say)) this.voice.replaceChildren();
+    if (isNews && page.say) child(this.voice, "").append(page.say);
     if (focused) this.keepFocus(focused, focusedAction, stepped);
     this.waiting.textContent = "";
     clearTimeout(this.patience);

@@ -1,0 +1,69 @@
+"""Sets the project up in .venv, then opens the notebooks or runs the tests. It needs nothing but Python.
+
+python run.py           open the notebooks
+python run.py test      run all the tests (further words go to pytest)
+python run.py setup     only install, with the tools for development
+python run.py solve …   run any other `tendice` command
+"""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def install(extra: str) -> None:
+    """Install once. Later runs need no network, until the requirements change."""
+    requirements = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
+    fingerprint = hashlib.sha256(requirements + os.fsencode(ROOT)).hexdigest()
+    stamps = [VENV / f"installed-{name or 'base'}" for name in (extra, "dev")]
+    if PYTHON.exists() and any(stamp.exists() and stamp.read_text() == fingerprint for stamp in stamps):
+        return
+    print("Installing into .venv. The first time takes a few minutes and needs the internet.", flush=True)
+    if not PYTHON.exists() or subprocess.run([PYTHON, "-m", "pip", "-V"], capture_output=True).returncode:
+        try:
+            venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+        except (OSError, subprocess.CalledProcessError):
+            sys.exit("Python could not make .venv. On Debian or Ubuntu, install python3-venv and try again.")
+    project = f".[{extra}]" if extra else "."
+    command = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    if subprocess.call([*command, "-c", "constraints.txt", "-e", project], cwd=ROOT):
+        sys.exit("The installation failed, for the reason above. Check the network and try again.")
+    stamps[0].write_text(fingerprint)
+
+
+def call(module: str, *words: str, cwd: Path | None = None) -> int:
+    with subprocess.Popen([PYTHON, "-m", module, *words], cwd=cwd) as child:
+        while True:
+            try:
+                return child.wait()
+            except KeyboardInterrupt:
+                # The child got the Ctrl+C too, and Jupyter asks before it stops.
+                continue
+
+
+def main(words: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("tendice_edu needs Python 3.11 or later. Install a newer Python and try again.")
+    command = words[0] if words else "lab"
+    install({"test": "dev", "setup": "dev", "site": "site"}.get(command, ""))
+    if command == "setup":
+        return 0
+    if command == "test":
+        return call("pytest", "-n", "auto", "--maxprocesses=4", "--dist=loadfile", *words[1:], cwd=ROOT)
+    if os.name != "nt":
+        # Replacing this process lets a signal that is sent to it stop the server.
+        os.execv(PYTHON, [PYTHON, "-m", "tendice_edu", *words])
+    return call("tendice_edu", *words)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

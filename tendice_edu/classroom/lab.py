@@ -1,0 +1,57 @@
+"""Opening the notebooks in JupyterLab, from a folder that is the user's own."""
+
+import os
+import sys
+from pathlib import Path
+
+from tendice_edu import storage
+from tendice_edu.pool.components import STANDARD_FILE
+
+START_PAGE = "start.ipynb"
+
+
+def default_folder() -> Path:
+    import platformdirs
+
+    documents = platformdirs.user_documents_path()
+    return (documents if documents.is_dir() else Path.home()) / "tendice"
+
+
+def copy_notebooks(folder: Path) -> list[Path]:
+    """Copy each notebook that the folder lacks, and return the copies. A file that is there is left alone."""
+    notebooks = storage.shipped("notebooks")
+    sources = {
+        path.relative_to(notebooks): path
+        for path in sorted(notebooks.rglob("*"))
+        if path.is_file() and not any(part.startswith(".") for part in path.relative_to(notebooks).parts)
+    }
+    copied = []
+    for name, source in (sources | {Path(STANDARD_FILE.name): STANDARD_FILE}).items():
+        if not os.path.lexists(target := folder / name):
+            storage.write_atomically(target, source.read_bytes(), make_folder=True)
+            copied.append(target)
+    return copied
+
+
+def open_lab(folder: Path, *, browser: bool = True, port: int | None = None) -> None:
+    """Run JupyterLab until it is stopped. It listens on loopback only, behind its usual token."""
+    from jupyterlab.labapp import LabApp
+
+    # The notebooks' kernel is "python", which must be the one that has this package.
+    os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
+    options = [
+        f"--ServerApp.root_dir={folder.resolve()}",
+        f"--LabApp.default_url=/lab/tree/{START_PAGE}",
+        "--ServerApp.ip=127.0.0.1",
+        # A browser in a sandbox, as on Ubuntu or a Chromebook, cannot open Jupyter's redirect file.
+        "--ServerApp.use_redirect_file=False",
+        "--ServerApp.allow_root=True",
+        # Each of these would reach for the internet.
+        "--LabApp.news_url=None",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        "--LabApp.extension_manager=readonly",
+        f"--LabApp.app_settings_dir={Path(__file__).parent / 'lab_settings'}",
+    ]
+    if port is not None:
+        options.append(f"--ServerApp.port={port}")
+    LabApp.launch_instance(options if browser else [*options, "--no-browser"])  # type: ignore[no-untyped-call]

@@ -1,0 +1,1 @@
+"""Dice Pool: its components, rules, views and bots."""

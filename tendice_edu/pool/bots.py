@@ -1,0 +1,85 @@
+"""Computer players. Each decides from its own view alone."""
+
+from tendice_edu.arithmetic.solver import search
+from tendice_edu.chance import Chance
+from tendice_edu.pool.moves import Bid, Remove, Reroll, Sacrifice, Seat
+from tendice_edu.pool.plans import Plan, Position, reroll_results, spend_while_gaining
+from tendice_edu.pool.seating import open_groups
+from tendice_edu.pool.state import Die, values
+from tendice_edu.pool.treats import Effect
+from tendice_edu.pool.views import View
+
+
+class Greedy:
+    """Plays the team's largest removal, and spends a treat whenever it gains a die."""
+
+    def __init__(self, seat: int, luck: int) -> None:
+        self.seat = seat
+        self._luck = luck
+
+    def plan(self, view: View) -> Plan:
+        position = Position(view.pool, view.card)
+        position = spend_while_gaining(position, self._treats(view), view.setup.components.faces)
+        return position.plan(position.best())
+
+    def _treats(self, view: View) -> list[Effect]:
+        return [treat.effect for treat in view.own_treats]
+
+    def bid(self, view: View) -> Bid:
+        plan = self.plan(view)
+        colours = tuple(sorted([die.colour for die in plan.dice]))
+        return Bid(self.seat, len(colours), colours, bool(plan.tweaks), self._can_spare_card(view))
+
+    def _can_spare_card(self, view: View) -> bool:
+        return False
+
+    def choose(self, view: View) -> int | None:
+        """Say whose card the team should use. None means that nobody has bid any dice."""
+        highest = max(filter(None, view.bids), key=lambda bid: (bid.count, not bid.with_treats))
+        return highest.player if highest.count else None
+
+    def play(self, view: View) -> Reroll | Remove | None:
+        """Move, as the chosen player. None means that this card has no removal."""
+        plan = self.plan(view)
+        if Effect.REROLL in self._treats(view) and (die := self._worth_rerolling(view, plan)):
+            return Reroll(self.seat, die.id)
+        if not plan.dice:
+            # An overlooked removal must still be played, since it forbids a sacrifice.
+            smallest = min(search(values(view.pool), *view.card), key=len, default=())
+            plan = Position(view.pool, view.card).plan(smallest)
+        return Remove(self.seat, frozenset([die.id for die in plan.dice]), plan.tweaks) if plan.dice else None
+
+    def _worth_rerolling(self, view: View, plan: Plan) -> Die | None:
+        results = reroll_results(Position(view.pool, view.card), view.setup.components.faces)
+        chances = {
+            die: sum(size > len(plan.dice) for size in sizes)
+            for die, sizes in results
+            if die not in plan.dice
+        }
+        return max(chances, key=chances.__getitem__) if any(chances.values()) else None
+
+    def choose_to_sacrifice(self, view: View) -> int:
+        return 0
+
+    def sacrifice(self, view: View) -> Sacrifice:
+        return Sacrifice(self.seat, view.pool[0].id)
+
+    def seat_neutral(self, view: View) -> Seat:
+        return Seat(self.seat, min(open_groups(view.chairs), key=lambda group: group.room).colour)
+
+
+class Learner(Greedy):
+    """Overlooks its largest removal, and each treat, half of the time."""
+
+    def plan(self, view: View) -> Plan:
+        plan = super().plan(view)
+        if Chance(self._luck, "removal", self.seat, len(view.turns)).below(2):
+            return plan
+        smaller = (found for found in search(values(view.pool), *view.card) if len(found) < len(plan.dice))
+        return Position(view.pool, view.card).plan(found) if (found := next(smaller, ())) else plan
+
+    def _treats(self, view: View) -> list[Effect]:
+        if not view.own_treats:
+            return []
+        luck = Chance(self._luck, "treats", self.seat, len(view.turns))
+        return [treat.effect for treat in view.own_treats if luck.below(2)]

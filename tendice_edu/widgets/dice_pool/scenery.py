@@ -1,0 +1,132 @@
+"""What everyone sees at a glance: the clock, the cards left, the pool, the chairs and the players."""
+
+from collections.abc import Iterable, Sequence
+
+import htpy as h
+from markupsafe import Markup
+
+from tendice_edu.arithmetic.notation import card_text, sign
+from tendice_edu.art.cards import card_back
+from tendice_edu.art.dice import die as die_art
+from tendice_edu.art.pool import chair, clock, snack
+from tendice_edu.locales import N_, _, ngettext
+from tendice_edu.pool.components import colour_name
+from tendice_edu.pool.moves import Bid
+from tendice_edu.pool.state import Chairs, Die, Group, Setup
+from tendice_edu.pool.treats import Treat
+from tendice_edu.pool.views import View
+
+_TIMES = {10: N_("10 a.m."), 12: N_("12 noon"), 14: N_("2 p.m."), 16: N_("4 p.m."), 18: N_("6 p.m.")}
+_ROWS = {"red": N_("Red chairs"), "yellow": N_("Yellow chairs"), "blue": N_("Blue chairs")}
+_MOST_GREY_SHOWN = 6
+
+
+def round_text(setup: Setup, number: int) -> str:
+    return _("Round {number} of {rounds}").format(number=number, rounds=setup.rounds)
+
+
+def gauges(view: View, round_number: int) -> h.Node:
+    hour, cards = view.setup.hour(round_number), view.cards_left
+    left = ngettext("{count} card left", "{count} cards left", cards).format(count=cards)
+    return [
+        h.span(".td-dp-gauge")[
+            clock(hour), h.span[h.b[round_text(view.setup, round_number)], _(_TIMES[hour])]
+        ],
+        h.span(".td-dp-gauge.td-dp-pile")[card_back(), h.b[left]],
+    ]
+
+
+def die_picture(die: Die, setup: Setup, *, labelled: bool = False) -> Markup:
+    numerals = setup.components.faces[-1] > 6
+    return die_art(die.value, die.colour, numerals=numerals, label=die_label(die) if labelled else None)
+
+
+def die_label(die: Die) -> str:
+    return _("{value}, {colour}").format(value=die.value, colour=colour_name(die.colour))
+
+
+def still_dice(dice: Iterable[Die], setup: Setup) -> list[h.Element]:
+    return [h.span(".td-die", data_value=die.value)[die_picture(die, setup, labelled=True)] for die in dice]
+
+
+def pool(dice: Sequence[h.Node], roll: int) -> h.Element:
+    """A new `roll` makes the dice tumble in."""
+    return h.div(".td-pool.td-dp-pool", role="group", aria_label=_("The pool"), data_id=f"roll-{roll}")[
+        dice or h.p(".td-chip")[_("The pool is empty!")]
+    ]
+
+
+def row_name(group: Group) -> str:
+    return _(_ROWS[group.colour])
+
+
+def deck(chairs: Chairs, view: View) -> h.Element:
+    def place(colour: str, sitter: Die | None) -> h.Element:
+        return h.span(".td-dp-chair")[chair(colour), sitter and die_picture(sitter, view.setup)]
+
+    def row(group: Group) -> h.Element:
+        label = _("{row}: {taken} of {size} taken").format(
+            row=row_name(group), taken=len(group.seated), size=group.size
+        )
+        return h.div(".td-dp-row", role="img", aria_label=label)[
+            (place(group.colour, sitter) for sitter in (*group.seated, *[None] * group.room))
+        ]
+
+    grey_label = _("Dice on grey chairs: {count}").format(count=len(chairs.grey))
+    extra = len(chairs.grey) - _MOST_GREY_SHOWN
+    return h.div(".td-dp-deck")[
+        h.div(".td-dp-rows")[map(row, chairs.groups)],
+        h.div(".td-dp-grey", role="img", aria_label=grey_label)[
+            (place("grey", sitter) for sitter in chairs.grey[-_MOST_GREY_SHOWN:] or [None]),
+            h.b[f"+{extra}"] if extra > 0 else None,
+        ],
+    ]
+
+
+def treat_icon(treat: Treat) -> h.Element:
+    name = f"{treat.snack}: {treat.rule}"
+    return h.span(".td-dp-snack", role="img", aria_label=name, title=name)[snack(treat.effect)]
+
+
+def bid_text(bid: Bid) -> str:
+    if not bid.count:
+        return _("no dice")
+    if bid.with_treats:
+        return _("{count} dice, with a treat").format(count=bid.count)
+    return _("{count} dice").format(count=bid.count)
+
+
+def bid_colours(bid: Bid) -> h.Node:
+    if not bid.colours:
+        return None
+    label = ", ".join(map(colour_name, bid.colours))
+    return h.span(".td-dp-colours", role="img", aria_label=label)[
+        (h.i(class_=f"td-dp-{colour}") for colour in bid.colours)
+    ]
+
+
+def team(view: View, active: int | None, *, with_hands: bool = True) -> h.Element:
+    def line(seat: int) -> h.Element:
+        player, card, bid = view.setup.players[seat], view.hands[seat], view.bids[seat]
+        shown = card if view.setup.open_cards and with_hands else None
+        return h.li(aria_current="true" if seat == active else None)[
+            h.span(".td-dp-who")[
+                h.b(title=player.name)[player.name],
+                h.small[_("computer")] if player.bot else None,
+                map(treat_icon, view.treats[seat]),
+            ],
+            h.span(".td-dp-says")[
+                shown
+                and h.b(".td-dp-mini", role="img", aria_label=card_text(shown))[
+                    f"{sign(shown.operation)} {shown.goal}"
+                ],
+                [h.span[bid_text(bid)], bid_colours(bid)] if bid and with_hands else None,
+            ],
+        ]
+
+    return h.ul(".td-dp-team", aria_label=_("Lifeguards"))[map(line, range(len(view.hands)))]
+
+
+def bench(picture: h.Node, *content: h.Node) -> h.Element:
+    """The panel under the pool: a card, and beside it what to do next."""
+    return h.div(".td-panel.td-dp-bench")[h.div(".td-dp-hand")[picture], h.div(".td-dp-work")[content]]

@@ -1,0 +1,260 @@
+"""Each moment of a turn, drawn so that it is always plain what to do next."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import htpy as h
+
+from tendice_edu.arithmetic.notation import card_text, chain
+from tendice_edu.art.cards import card_back, card_face
+from tendice_edu.art.pool import chair
+from tendice_edu.locales import _
+from tendice_edu.pool.seating import open_groups
+from tendice_edu.pool.views import View
+from tendice_edu.widgets import parts
+from tendice_edu.widgets.dice_pool import outcome, scenery
+from tendice_edu.widgets.dice_pool.table import Table
+from tendice_edu.widgets.dice_pool.workings import Workings
+from tendice_edu.widgets.screen import Ui
+
+
+class Stage(NamedTuple):
+    dice: Sequence[h.Node]
+    bench: h.Element
+    active: int | None = None
+
+
+def draw_table(ui: Ui, table: Table) -> h.Node:
+    view = table.shared
+    past = view.turns[-1] if table.showing_turn else None
+    stage = _stage(ui, table, view)
+    roll = len(view.turns) - table.showing_turn
+    return [
+        h.div(".td-dp-board")[
+            scenery.pool(stage.dice, roll),
+            scenery.deck(past.chairs if past else view.chairs, view),
+            scenery.team(view, stage.active, with_hands=past is None),
+        ],
+        stage.bench,
+    ]
+
+
+def _stage(ui: Ui, table: Table, view: View) -> Stage:
+    if table.showing_turn:
+        return _result(ui, table, view)
+    if table.giving_up or len(view.pool) == 1:
+        return _sacrifice(ui, table, view)
+    if workings := table.looking:
+        return _own_card(ui, table, view, workings)
+    if table.bidder is not None:
+        return _cover(ui, table, view, table.bidder)
+    if view.chosen is not None and view.chosen in table.people:
+        return _cover(ui, table, view, view.chosen)
+    if table.must_sacrifice and (table.covered or not table.people):
+        return _sacrifice(ui, table, view)
+    return _choice(ui, table, view)
+
+
+def _cover(ui: Ui, table: Table, view: View, seat: int) -> Stage:
+    playing = view.chosen == seat
+    task = _("{name}, the team chose your card.") if playing else _("{name}, it is your turn to bid.")
+    bench = scenery.bench(
+        card_back(),
+        parts.prompt(task.format(name=table.name(seat))),
+        h.p[_("Everyone else, look away: the card is secret.")],
+        h.div(".td-row")[
+            ui.button(_("Look at my card"), table.look, seat, kind="td-primary td-big", data_focus=True),
+            ui.button(_("Choose someone else"), table.unchoose, kind="td-quiet") if playing else None,
+        ],
+    )
+    return Stage(scenery.still_dice(view.pool, view.setup), bench, seat)
+
+
+def _own_card(ui: Ui, table: Table, view: View, workings: Workings) -> Stage:
+    if workings.armed:
+        content = workings.draw_armed(workings.armed)
+    elif workings.to_type:
+        content = _typing(ui, table, workings)
+    elif table.bidder == workings.seat:
+        content = _bidding(ui, table, view, workings)
+    else:
+        content = _removing(ui, table, view, workings)
+    bench = scenery.bench(card_face(workings.position.card), content)
+    return Stage(workings.draw_dice(table.reroll), bench, workings.seat)
+
+
+def _bidding(ui: Ui, table: Table, view: View, workings: Workings) -> h.Node:
+    picked = len(workings.dice)
+    question = _("{card}. How many dice can you take?").format(card=card_text(workings.position.card))
+    bids = (
+        ui.button(
+            str(count),
+            table.bid,
+            count,
+            kind="td-primary" if count == picked > 0 else "",
+            aria_label=_("Bid {count}").format(count=count),
+        )
+        for count in (0, *range(2, len(view.pool) + 1))
+    )
+    return [
+        parts.prompt(question),
+        h.div(".td-row")[
+            workings.draw_expression()
+            if picked
+            else h.p(".td-grow")[_("Tap dice to try them out. Then bid.")],
+            ui.button(_("Hint"), workings.hint, repeatable=True),
+            workings.draw_treats(may_reroll=False),
+        ],
+        workings.feedback,
+        h.div(".td-row")[h.b[_("My bid:")], bids],
+    ]
+
+
+def _removing(ui: Ui, table: Table, view: View, workings: Workings) -> h.Node:
+    task = _("{card}. Tap two or more dice, then Check.").format(card=card_text(workings.position.card))
+    alone = len(table.people) == 1
+    return [
+        parts.prompt(task),
+        h.div(".td-row")[workings.draw_expression(), workings.draw_treats(may_reroll=True)],
+        workings.feedback,
+        h.div(".td-row")[
+            ui.button(_("Check"), table.check, kind="td-primary td-dp-go"),
+            ui.button(_("Hint"), workings.hint, repeatable=True),
+            _bot_offers(ui, table, view) if alone else None,
+            ui.button(_("No card works"), table.stuck)
+            if alone
+            else ui.button(_("Choose someone else"), table.choose_again),
+        ],
+    ]
+
+
+def _bot_offers(ui: Ui, table: Table, view: View) -> h.Node:
+    return [
+        ui.button(
+            _("Let {name} take {count}").format(name=table.name(seat), count=bid.count), table.choose, seat
+        )
+        for seat, bid in enumerate(view.bids)
+        if seat not in table.people and bid and bid.count
+    ]
+
+
+def _typing(ui: Ui, table: Table, workings: Workings) -> h.Node:
+    asked = workings.to_type[0]
+    return [
+        parts.prompt(_("Work it out, one step at a time.")),
+        h.form(".td-row", ui.on(table.type_step))[
+            h.label(".td-row.td-maths")[
+                f"{chain(asked.operation, asked.terms)} =",
+                h.input(name="step", inputmode="numeric", autocomplete="off", size=4, data_focus=True),
+            ],
+            h.button(".td-button.td-primary", type="submit")[_("Check")],
+        ],
+        workings.feedback or h.p(".td-soft")[_("To change your dice, tap them.")],
+    ]
+
+
+def _choice(ui: Ui, table: Table, view: View) -> Stage:
+    highest = max((bid.count for bid in view.bids if bid), default=0)
+
+    def offer(seat: int) -> h.Element:
+        bid, card = view.bids[seat], view.hands[seat]
+        return ui.button(
+            [
+                h.span(".td-card")[card_face(card)] if card else None,
+                h.span[h.b[table.name(seat)], h.span[scenery.bid_text(bid)] if bid else None],
+            ],
+            table.choose,
+            seat,
+            kind="td-dp-offer td-primary"
+            if table.covered and bid and bid.count == highest > 0
+            else "td-dp-offer",
+            disabled=seat not in table.people and not (bid and bid.count),
+        )
+
+    if table.covered and not highest:
+        question = _("Nobody bid, but one of your cards can take some dice. Who will look again?")
+    else:
+        question = _("Talk it over. Whose card will you use?")
+    stuck = ui.button(_("No card works"), table.stuck) if table.people and not table.covered else None
+    bench = scenery.bench(
+        None, parts.prompt(question), h.div(".td-row")[map(offer, range(len(view.hands))), stuck]
+    )
+    return Stage(scenery.still_dice(view.pool, view.setup), bench)
+
+
+def _sacrifice(ui: Ui, table: Table, view: View) -> Stage:
+    seats, last_die = range(len(view.hands)), len(view.pool) == 1
+    why = _("One die alone is never a removal.") if last_die else _("No card can take any dice.")
+    if last_die:
+        task = _("Give up a card to take this die.")
+    elif table.die_to_take is None:
+        task = _("Tap one die to take. It costs a card.")
+    else:
+        task = _("Now give up a card to take that die.")
+    givers = (
+        ui.button(
+            _("Give up {name}’s card").format(name=table.name(seat)),
+            table.give_up,
+            seat,
+            kind="td-primary",
+            disabled=not last_die and table.die_to_take is None,
+        )
+        for seat in seats
+    )
+    dice = [
+        h.button(
+            ".td-die",
+            ui.on(table.take, die.id, repeatable=True),
+            type="button",
+            aria_pressed=str(last_die or die.id == table.die_to_take).lower(),
+            aria_label=scenery.die_label(die),
+            data_value=die.value,
+        )[scenery.die_picture(die, view.setup)]
+        for die in view.pool
+    ]
+    content = h.div(".td-row")[givers, None if last_die else _ways_out(ui, table, view)]
+    return Stage(dice, scenery.bench(chair("grey"), parts.prompt(f"{why} {task}"), content))
+
+
+def _ways_out(ui: Ui, table: Table, view: View) -> h.Node:
+    """A treat may still spare the team its sacrifice."""
+
+    def may_help(seat: int) -> bool:
+        bid = view.bids[seat]
+        return bool(view.treats[seat] if seat in table.people else bid and bid.count)
+
+    return [
+        ui.button(_("Try {name}’s treats").format(name=table.name(seat)), table.choose, seat)
+        for seat in filter(may_help, range(len(view.hands)))
+    ]
+
+
+def _result(ui: Ui, table: Table, view: View) -> Stage:
+    turn = view.turns[-1]
+    summary = outcome.turn_summary(turn, view.setup)
+    if view.unseated:
+        summary += " " + _("Where will the white die sit?")
+        actions: h.Node = [
+            scenery.still_dice(view.unseated[:1], view.setup),
+            [
+                ui.button(
+                    _("{row}: {count} free").format(row=scenery.row_name(group), count=group.room),
+                    table.seat,
+                    group.colour,
+                    kind=f"td-dp-seat td-dp-{group.colour}",
+                )
+                for group in open_groups(view.chairs)
+            ],
+        ]
+    else:
+        onwards = (
+            _("See how it went") if view.outcome else _("Roll the dice") if turn.left else _("Next round")
+        )
+        actions = ui.button(onwards, table.carry_on, kind="td-primary td-dp-go", data_focus=True)
+    bench = scenery.bench(
+        card_face(outcome.played_card(turn)),
+        parts.prompt(summary),
+        outcome.turn_details(turn),
+        h.div(".td-row.td-dp-actions")[actions, outcome.prize_chips(turn)],
+    )
+    return Stage(scenery.still_dice(turn.left, view.setup), bench, turn.player)
