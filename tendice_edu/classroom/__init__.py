@@ -1,0 +1,1 @@
+"""Bringing the screens to a class: JupyterLab, a class server and a static site."""

@@ -1,0 +1,76 @@
+"""Codes that a child can copy from a board or a slip, and the limit on wrong tries."""
+
+import math
+import re
+import secrets
+import time
+import unicodedata
+from collections.abc import Callable
+
+from tendice_edu.errors import TenDiceError
+from tendice_edu.locales import ngettext
+
+# No vowels, so no words, and nothing that looks like something else.
+ALPHABET = "CDFHJKMNPRTVWX34679"
+CODE_LENGTH = 6
+KEY_LENGTH = 24
+
+
+def new_code(length: int = CODE_LENGTH) -> str:
+    return "".join(secrets.choice(ALPHABET) for _place in range(length))
+
+
+def grouped(code: str) -> str:
+    size = 3 if len(code) == CODE_LENGTH else 4
+    return "-".join(code[start : start + size] for start in range(0, len(code), size))
+
+
+def matches(typed: str, code: str) -> bool:
+    """Compare in constant time. Letter case, spaces and dashes do not matter."""
+    bare = re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", typed[:200])).upper()
+    return secrets.compare_digest(bare.encode(), code.encode())
+
+
+class TooManyTries(TenDiceError):
+    def __init__(self, seconds: int) -> None:
+        super().__init__(
+            ngettext(
+                "That was too many tries. Wait {seconds} second, then try again.",
+                "That was too many tries. Wait {seconds} seconds, then try again.",
+                seconds,
+            ).format(seconds=seconds)
+        )
+        self.seconds = seconds
+
+
+class Throttle:
+    """Allows each address `burst` tries at once, and then one every `pause` seconds.
+
+    All addresses together get ten times as much, so changing address gains little.
+    """
+
+    _EVERYONE = ""
+
+    def __init__(self, burst: int, pause: float, clock: Callable[[], float] = time.monotonic) -> None:
+        self._burst, self._pause, self._clock = burst, pause, clock
+        # When each address will have its whole allowance back.
+        self._rested_at: dict[str, float] = {}
+
+    def _costs(self, address: str) -> dict[str, float]:
+        return {address: self._pause, self._EVERYONE: self._pause / 10}
+
+    def check(self, address: str) -> None:
+        """Refuse an address that has to wait. Call this before looking at what was typed."""
+        now = self._clock()
+        wait = max(
+            self._rested_at.get(key, now) + cost - now - self._burst * self._pause
+            for key, cost in self._costs(address).items()
+        )
+        if wait > 1e-6:
+            raise TooManyTries(math.ceil(wait))
+
+    def count(self, address: str) -> None:
+        now = self._clock()
+        self._rested_at = {key: moment for key, moment in self._rested_at.items() if moment > now}
+        for key, cost in self._costs(address).items():
+            self._rested_at[key] = self._rested_at.get(key, now) + cost

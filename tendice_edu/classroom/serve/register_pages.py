@@ -1,0 +1,269 @@
+"""The teacher's pages for the class list, the slips and the settings."""
+
+import asyncio
+from typing import Any
+
+import htpy as h
+from tornado.web import HTTPError
+
+from tendice_edu.classroom.serve import codes, views
+from tendice_edu.classroom.serve.door import KEY, ME, DoorPage
+from tendice_edu.classroom.serve.register import Pupil
+from tendice_edu.classroom.serve.seats import TEACHER_KEY
+from tendice_edu.classroom.serve.teacher_pages import TeacherPage, sign_choices
+from tendice_edu.errors import TenDiceError
+from tendice_edu.locales import LANGUAGES, _, ngettext, pgettext, speaking
+from tendice_edu.printing import render
+from tendice_edu.printing.paper import PAPERS, parse_paper
+from tendice_edu.printing.slips import Slip, slips
+from tendice_edu.study.roster import name_key
+from tendice_edu.tables import files
+from tendice_edu.tables.class_list import ClassList, parse_class_list, read_class_list
+from tendice_edu.widgets import parts as screen_parts
+
+PUPILS = "teacher/pupils"
+
+
+class Editor(TeacherPage, DoorPage):
+    """A page whose forms change the class. After a refusal it is drawn again, with what was typed."""
+
+    async def show(self, *parts: Any) -> None:
+        self.draw(*parts, problem=None)
+
+    async def act(self, *parts: Any) -> None:
+        try:
+            await self.change(*parts)
+        except TenDiceError as error:
+            self.set_status(400)
+            self.draw(*parts, problem=str(error))
+
+    def draw(self, *parts: Any, problem: str | None) -> None:
+        raise NotImplementedError
+
+    async def change(self, *parts: Any) -> None:
+        raise NotImplementedError
+
+    def done(self, path: str, message: str) -> None:
+        self.room.news.insert(0, (message, "good"))
+        self.go(self.url(path))
+
+    def button_form(self, path: str, action: str, label: str, kind: str = "") -> h.Element:
+        return self.form(self.url(path), views.submit(label, kind, name="do", value=action), kind="td-row")
+
+
+class Pupils(Editor):
+    def draw(self, *parts: Any, problem: str | None) -> None:
+        adding = self.form(
+            self.url(PUPILS),
+            h.h2[_("Add pupils")],
+            views.field(_("Names, one on each line"), h.textarea(name="names", rows=5)[self.typed("names")]),
+            views.field(
+                _("Or a class list from a file"), h.input(type="file", name="list", accept=files.ACCEPT)
+            ),
+            h.div[views.submit(_("Add to the class"), "td-primary")],
+            kind="td-panel td-stack",
+            enctype="multipart/form-data",
+        )
+        columns = h.div(".td-two")[self._class_list(), h.div(".td-stack")[adding, self._deleted()]]
+        self.send_tab(PUPILS, _("Pupils"), columns, problem=problem)
+
+    def _class_list(self) -> h.Element:
+        pupils, playing = self.door.register.pupils(), self.room.seats.playing()
+        if not pupils:
+            message = _("Nobody is in the class yet. Add your pupils, and print a slip with a code for each.")
+            return h.div(".td-panel")[screen_parts.feedback(message)]
+        rows = (
+            h.tr[
+                h.th(scope="row")[h.a(href=self.url(f"{PUPILS}/{pupil.id}"))[pupil.name]],
+                h.td[views.code(pupil.code)],
+                h.td[h.span(".td-chip")[_("Playing")] if pupil.id in playing else None],
+            ]
+            for pupil in pupils
+        )
+        count = ngettext("{count} pupil", "{count} pupils", len(pupils)).format(count=len(pupils))
+        headings = (_("Name"), _("Personal code"), pgettext("a pupil’s state", "Now"))
+        return h.section(".td-panel.td-stack")[
+            h.div(".td-header")[h.h2[count], _slips_form(self, _("Print the slips"))],
+            h.p(".td-soft")[_("Choose a name to change it, to give a new code, or to delete the pupil.")],
+            h.table(".td-table.td-pupils")[
+                h.thead[h.tr[(h.th(scope="col")[x] for x in headings)]], h.tbody[rows]
+            ],
+        ]
+
+    def _deleted(self) -> h.Node:
+        rows = [
+            h.div(".td-header")[
+                h.a(".td-name", href=self.url(f"{PUPILS}/{pupil.id}"))[pupil.name],
+                self.button_form(f"{PUPILS}/{pupil.id}", "restore", _("Bring back")),
+            ]
+            for pupil in self.door.register.pupils(deleted=True)
+        ]
+        advice = h.p(".td-soft")[_("Their progress is kept until you choose the name and erase it.")]
+        return h.section(".td-panel.td-stack")[h.h2[_("Deleted pupils")], advice, rows] if rows else None
+
+    def _lists(self) -> list[ClassList]:
+        uploads = (upload for upload in self.request.files.get("list", [])[:1] if upload.filename)
+        found = [read_class_list(upload.body, name=upload.filename) for upload in uploads]
+        if (text := self.typed("names")) or not found:
+            found.append(parse_class_list(text))
+        return found
+
+    async def change(self, *parts: Any) -> None:
+        register, lists = self.door.register, await asyncio.to_thread(self._lists)
+        names = [name for class_list in lists for name in class_list.names]
+        taken = register.taken_names()
+        added = register.add(name for name in names if name_key(name) not in taken)
+        self.room.news += [(note, "info") for class_list in lists for note in class_list.notes]
+        if known := [name for name in names if name_key(name) in taken]:
+            note = _("Already in the class, so not added again: {names}").format(names=", ".join(known))
+            self.room.news.append((note, "info"))
+        message = ngettext("{count} pupil was added.", "{count} pupils were added.", len(added))
+        self.done(PUPILS, message.format(count=len(added)))
+
+
+def _slips_form(page: Editor, label: str, pupil: Pupil | None = None) -> h.Element:
+    return h.form(".td-row.td-bottom", action=page.url("teacher/slips.pdf"))[
+        h.input(type="hidden", name="pupil", value=pupil.id) if pupil else None,
+        screen_parts.select(_("Paper"), "paper", PAPERS, parse_paper(None)),
+        views.submit(label, "td-primary"),
+    ]
+
+
+class OnePupil(Editor):
+    def _pupil(self, pupil_id: str) -> Pupil:
+        if pupil := self.door.register.find(pupil_id):
+            return pupil
+        raise HTTPError(404)
+
+    def draw(self, *parts: Any, problem: str | None) -> None:
+        pupil = self._pupil(parts[0])
+        path = f"{PUPILS}/{pupil.id}"
+        panels: list[h.Node]
+        if pupil.deleted:
+            panels = [
+                [
+                    h.p[_("This pupil is deleted, and their code does not work.")],
+                    self.button_form(path, "restore", _("Bring back"), "td-primary"),
+                ],
+                [
+                    h.p[_("Erasing removes their name, progress and games. It cannot be undone.")],
+                    self.button_form(path, "erase", _("Erase for good"), "td-danger"),
+                ],
+            ]
+        else:
+            name = screen_parts.text_field(_("Name"), "name", self.typed("name") or pupil.name, required=True)
+            rename = views.submit(_("Rename"), name="do", value="rename")
+            panels = [
+                [
+                    h.h2[_("Personal code")],
+                    h.p(".td-big-code")[views.code(pupil.code)],
+                    _slips_form(self, _("Print this slip"), pupil),
+                    h.p(".td-soft")[_("A new code keeps the pupil’s progress. The old one stops working.")],
+                    self.button_form(path, "renew", _("Give a new code")),
+                ],
+                [
+                    self.form(self.url(path), name, rename, kind="td-row td-bottom"),
+                    h.p(".td-soft.td-divided")[_("You can bring a deleted pupil back, with their progress.")],
+                    self.button_form(path, "delete", _("Delete this pupil"), "td-danger"),
+                ],
+            ]
+        columns = h.div(".td-columns")[(h.div(".td-panel.td-stack")[panel] for panel in panels)]
+        self.send_tab(PUPILS, pupil.name, columns, problem=problem)
+
+    async def change(self, *parts: Any) -> None:
+        register, pupil = self.door.register, self._pupil(parts[0])
+        actions = {
+            "rename": (lambda: register.rename(pupil, self.typed("name")), _("The name is changed.")),
+            "renew": (lambda: register.renew_code(pupil), _("{name} has a new code. Print a new slip.")),
+            "delete": (lambda: register.delete(pupil), _("{name} is deleted. You can still undo that.")),
+            "restore": (lambda: register.restore(pupil), _("{name} is back in the class.")),
+            "erase": (lambda: register.erase(pupil), _("Everything about {name} is erased.")),
+        }
+        if (action := self.typed("do")) not in actions:
+            raise HTTPError(400)
+        # The pupil's kernel must have finished with their files, and may be in the wrong hands.
+        while self.room.seats.kernel_of(pupil.id):
+            await self.room.seats.release(pupil.id)
+        pupil = self._pupil(pupil.id)
+        perform, message = actions[action]
+        perform()  # type: ignore[no-untyped-call]
+        self.done(f"{PUPILS}/{pupil.id}" if action == "renew" else PUPILS, message.format(name=pupil.name))
+
+
+class Slips(TeacherPage, DoorPage):
+    async def show(self, *parts: Any) -> None:
+        door, chosen = self.door, self.get_query_argument("pupil", "")
+        pupils = [pupil for pupil in door.register.pupils() if chosen in ("", pupil.id)]
+        printed = await asyncio.to_thread(
+            slips,
+            [
+                Slip(pupil.name, codes.grouped(pupil.code), door.class_link(self, "", {ME: pupil.code}))
+                for pupil in pupils
+            ],
+            door.origin(self),
+            None if door.only_this_computer else codes.grouped(door.register.file.join_code),
+            self.get_query_argument("paper", None),
+        )
+        if printed.notes and "anyway" not in self.request.query_arguments:
+            link = self.url("teacher/slips.pdf", **self.query() | {"anyway": "yes"})
+            return self.send_tab(
+                PUPILS,
+                _("Print the slips"),
+                views.notices((note, "info") for note in printed.notes),
+                h.div[h.a(".td-button.td-primary", href=link)[_("Print them anyway")]],
+            )
+        self.set_header("Content-Type", render.MEDIA_TYPE)
+        self.set_header("Content-Disposition", 'attachment; filename="slips.pdf"')
+        return self.write(printed.content)
+
+
+class Settings(Editor):
+    _PATH = "teacher/settings"
+
+    def draw(self, *parts: Any, problem: str | None) -> None:
+        file = self.door.register.file
+        signs = sign_choices()
+        signs.setdefault(file.signs or "", file.signs or "")
+        settings = self.form(
+            self.url(self._PATH),
+            h.h2[_("For the whole class")],
+            screen_parts.select(_("Language at the start"), "spoken", LANGUAGES, file.language),
+            screen_parts.select(_("Signs"), "signs", signs, file.signs or ""),
+            screen_parts.checkbox(_("Pupils can join by typing their name"), "open", file.open_to_new_names),
+            h.div[views.submit(_("Save"), "td-primary", name="do", value="save")],
+            kind="td-panel td-stack",
+        )
+        keys = h.div(".td-panel.td-stack")[
+            h.h2[_("Class code")],
+            h.p(".td-soft")[
+                _("With a new class code, everyone joins again. Old slips and links ask for it.")
+            ],
+            self.button_form(self._PATH, "join", _("Make a new class code")),
+            h.h2(".td-divided")[_("Teacher’s key")],
+            h.details[h.summary[_("Show my key")], views.code(file.teacher_key)],
+            h.p(".td-soft")[_("Make a new key if a pupil has seen yours.")],
+            self.button_form(self._PATH, "key", _("Make a new key")),
+        ]
+        title = pgettext("teacher’s page", "Settings")
+        self.send_tab(self._PATH, title, h.div(".td-columns")[settings, keys], problem=problem)
+
+    async def change(self, *parts: Any) -> None:
+        register, action = self.door.register, self.typed("do")
+        if action == "join":
+            register.renew_join_code()
+            await self.room.seats.release(*(pupil.id for pupil in register.pupils()))
+            message = _("The class code is now {code}.").format(code=codes.grouped(register.file.join_code))
+        elif action == "key":
+            register.change(teacher_key=codes.new_code(codes.KEY_LENGTH))
+            self.door.give(self, KEY)
+            await self.room.seats.release(TEACHER_KEY)
+            message = _("You have a new key. The old one no longer works.")
+        else:
+            signs = self.typed("signs") or None
+            with speaking(self.typed("spoken"), signs) as spoken:
+                is_open = bool(self.typed("open"))
+                register.change(
+                    language=spoken.language, signs=signs and spoken.signs, open_to_new_names=is_open
+                )
+            message = _("The settings are saved.")
+        self.done(self._PATH, message)
