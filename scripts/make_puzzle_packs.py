@@ -1,0 +1,233 @@
+"""Regenerate the ready-made packs in puzzles/. With --check, only say whether they are up to date."""
+
+import json
+import sys
+from collections.abc import Callable, Iterator
+from itertools import combinations_with_replacement
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tendice_edu.arithmetic.notation import written
+from tendice_edu.arithmetic.operations import ADD, MULTIPLY, Card, Dice
+from tendice_edu.chance import Chance
+from tendice_edu.puzzles.display import faces_text
+from tendice_edu.puzzles.generation import up_to
+from tendice_edu.puzzles.grading import difficulty, graded
+from tendice_edu.puzzles.kinds import KINDS
+from tendice_edu.puzzles.kinds.kind import Unfit
+from tendice_edu.puzzles.packs import FORMAT, VERSION
+from tendice_edu.puzzles.puzzle import Identity, Puzzle
+from tendice_edu.puzzles.recipe import distinct_faces, parse_recipe
+from tendice_edu.puzzles.shelf import TITLES
+
+FOLDER = Path(__file__).parent.parent / "puzzles"
+
+Source = Callable[[Chance, set[Identity]], list[Puzzle]]
+
+
+class Plan(NamedTuple):
+    ages: tuple[int, int]
+    curriculum: str
+    sources: list[Source]
+
+
+def generated(
+    count: int, kind: str, operation: Any, level: int, highest: int = 10**6, **options: Any
+) -> Source:
+    """Puzzles from the generator, with no goal above `highest`."""
+
+    def source(chance: Chance, taken: set[Identity]) -> list[Puzzle]:
+        recipe = parse_recipe(kind, operation, level, **options)
+        found = up_to(recipe, count if highest == 10**6 else 8 * count, chance.below(10**9), avoid=taken)
+        return [puzzle for puzzle in found if all(card.goal <= highest for card in puzzle.cards)][:count]
+
+    return source
+
+
+def pairs(count: int, kind: str, cards: list[Card], faces: Any, ways: int = 1, others: int = 0) -> Source:
+    """Puzzles for given cards, with `ways` pairs among `others` more dice. Three may hide a longer way."""
+    sides = distinct_faces(faces)
+
+    def drafts(chance: Chance) -> Iterator[tuple[Card, list[int | None]]]:
+        for _round in range(300):
+            for card in chance.shuffled(cards):
+                for pair in (known := chance.shuffled(_pairs_for(card, sides)))[: 9 if ways == 1 else 1]:
+                    planted = [die for two in known[:ways] for die in two] if ways > 1 else pair
+                    dice = chance.shuffled([*planted, *chance.sample(sides[:30], others)])
+                    yield card, [None, *dice[1:]] if kind == "missing" else [*dice]
+
+    def source(chance: Chance, taken: set[Identity]) -> list[Puzzle]:
+        found: dict[Identity, Puzzle] = {}
+        for card, dice in drafts(chance):
+            try:
+                puzzle = graded(kind, tuple(chance.shuffled(dice)), (card,), sides)
+            except Unfit:
+                continue
+            fresh = len(cards) < count or all(other.cards != puzzle.cards for other in found.values())
+            sizes = [len(dice) for _, dice in puzzle.answer]
+            as_planned = sizes.count(2) == ways and len(sizes) <= ways + (ways > 2)
+            if fresh and as_planned and puzzle.identity not in taken:
+                found[puzzle.identity] = puzzle
+            if len(found) == count:
+                return list(found.values())
+        raise SystemExit(f"Only {len(found)} of {count} “{kind}” puzzles were found for {cards}.")
+
+    return source
+
+
+def _pairs_for(card: Card, faces: Dice) -> list[tuple[int, int]]:
+    both = combinations_with_replacement(faces, 2)
+    return [(a, b) for a, b in both if (a + b if card.operation is ADD else a * b) == card.goal]
+
+
+def bonds(goal: int, faces: Any) -> list[Source]:
+    card = [Card(ADD, goal)]
+    return [
+        pairs(8, "missing", card, faces),
+        pairs(5, "find", card, faces, others=2),
+        pairs(5, "find", card, faces, others=3),
+        pairs(4, "every", card, faces, ways=2, others=1),
+        pairs(2, "every", card, faces, ways=3),
+    ]
+
+
+def tables(*numbers: int) -> list[Source]:
+    return [
+        generated(count, kind, operation, level, tables=numbers, faces=faces)
+        for count, kind, operation, level, faces in [
+            (4, "find", "multiply", 1, None),
+            (4, "missing", "multiply", 1, None),
+            (4, "find", "divide", 1, None),
+            (4, "find", "multiply", 2, None),
+            (4, "find", "divide", 2, None),
+            (2, "clear", "multiply", 2, None),
+            (2, "find", "multiply", 3, None),
+        ]
+    ]
+
+
+def products(*goals: int) -> list[Card]:
+    return [Card(MULTIPLY, goal) for goal in goals]
+
+
+def rising(kinds: str, operation: Any, levels: list[int], count: int, **options: Any) -> list[Source]:
+    return [generated(count, kind, operation, level, **options) for level in levels for kind in kinds.split()]
+
+
+PLANS = {
+    "first-sums": Plan(
+        (5, 7),
+        "CCSS 1.OA.B.3, CCSS 1.OA.C.6, England Y2",
+        rising("find missing", "add", [1], 8) + rising("find clear", "add", [2, 1], 2, highest=12),
+    ),
+    "number-bonds-10": Plan((5, 7), "CCSS 1.OA.C.6, England Y2", bonds(10, 9)),
+    "taking-away": Plan(
+        (6, 8),
+        "CCSS 1.OA.C.6, CCSS 2.OA.B.2, England Y2",
+        rising("find missing", "subtract", [1, 2], 6, faces=10),
+    ),
+    "number-bonds-20": Plan((6, 8), "CCSS 1.OA.C.6, CCSS 2.OA.B.2, England Y2", bonds(20, 19)),
+    "adding": Plan(
+        (6, 9),
+        "CCSS 1.OA.B.3, CCSS 2.OA.B.2, England Y2",
+        rising("missing most", "add", [2, 3], 5, highest=20) + rising("find", "add", [3], 4, highest=20),
+    ),
+    "tables-2-5-10": Plan((7, 8), "CCSS 3.OA.A.1, CCSS 3.OA.C.7, England Y3", tables(2, 5, 10)),
+    "subtracting": Plan(
+        (7, 9), "CCSS 2.OA.B.2, England Y2", rising("find missing most", "subtract", [2, 3], 4, faces=20)
+    ),
+    "number-bonds-100": Plan((7, 9), "CCSS 2.NBT.B.5, England Y2", bonds(100, range(5, 100, 5))),
+    "tables-3-4-8": Plan((7, 9), "CCSS 3.OA.B.6, CCSS 3.OA.C.7, England Y3", tables(3, 4, 8)),
+    "dice-pool-warm-up": Plan(
+        (8, 11),
+        "CCSS 2.OA.B.2, CCSS 3.OA.C.7, England Y3",
+        rising("find most", None, [2], 4, highest=24)
+        + rising("most choose", None, [3], 4, highest=24)
+        + rising("choose clear", None, [2], 4, highest=24),
+    ),
+    "multiplying": Plan(
+        (8, 10),
+        "CCSS 3.OA.B.5, CCSS 3.OA.C.7, England Y4",
+        rising("missing most", "multiply", [2, 3], 5, highest=100)
+        + rising("find", "multiply", [3], 4, highest=100),
+    ),
+    "tables-6-7-9": Plan((8, 10), "CCSS 3.OA.B.6, CCSS 3.OA.C.7, England Y4", tables(6, 7, 9)),
+    "dividing": Plan(
+        (8, 10),
+        "CCSS 3.OA.B.6, CCSS 3.OA.C.7, England Y4",
+        rising("find missing", "divide", [1], 4, tables=range(2, 11))
+        + rising("find every", "divide", [2, 3], 4, tables=range(2, 11)),
+    ),
+    "tables-11-12": Plan((8, 10), "CCSS 3.OA.B.6, England Y4", tables(11, 12)),
+    "factor-pairs": Plan(
+        (8, 11),
+        "CCSS 4.OA.B.4, England Y4",
+        [
+            pairs(6, "find", products(14, 15, 21, 22, 27, 35, 33, 26), 50, others=3),
+            pairs(8, "every", products(12, 16, 18, 20, 28, 32, 44, 45, 50), 50, ways=2, others=1),
+            pairs(7, "every", products(24, 30, 36, 40, 42, 54, 56, 64), 50, ways=3, others=1),
+            pairs(3, "every", products(48, 60, 72, 84, 90, 96, 100), 50, ways=3, others=2),
+        ],
+    ),
+    "every-way": Plan((9, 12), "CCSS 4.OA.B.4, England Y6", rising("every", None, [2, 3, 4], 8, faces=12)),
+    "clear-the-pool": Plan((9, 14), "CCSS 3.OA.C.7, England Y6", rising("clear", None, [2, 3, 4, 5], 6)),
+    "lifeguard-challenge": Plan(
+        (11, 99), "CCSS 4.OA.B.4, England Y6", rising("most every choose clear", None, [4, 5], 3, faces=12)
+    ),
+}
+
+
+def pack_text(name: str) -> str:
+    ages, curriculum, sources = PLANS[name]
+    puzzles: list[Puzzle] = []
+    for place, source in enumerate(sources):
+        puzzles += source(Chance(1, name, place), {puzzle.identity for puzzle in puzzles})
+    usual_faces = max((puzzle.faces for puzzle in puzzles), key=[puzzle.faces for puzzle in puzzles].count)
+    lines = [
+        "# Written by scripts/make_puzzle_packs.py. Copy it to start a pack of your own.",
+        f'format = "{FORMAT}"',
+        f"version = {VERSION}",
+        f"title = {json.dumps(TITLES[name])}",
+        f"ages = {list(ages)}",
+        f"curriculum = {json.dumps(curriculum.split(', '))}",
+        f"faces = {_faces(usual_faces)}",
+        "",
+        "puzzles = [",
+        *(_entry(puzzle, usual_faces) for puzzle in sorted(puzzles, key=difficulty)),
+        "]",
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _faces(faces: Dice) -> str:
+    return json.dumps(faces_text(faces).replace("–", "-"))
+
+
+def _entry(puzzle: Puzzle, usual_faces: Dice) -> str:
+    fields = [
+        f'kind = "{puzzle.kind}"',
+        f"level = {puzzle.level}",
+        f"dice = {json.dumps([die or '?' for die in puzzle.dice])}",
+        f"cards = {json.dumps([f'{operation} {goal}' for operation, goal in puzzle.cards])}",
+    ]
+    if puzzle.faces != usual_faces:
+        fields.append(f"faces = {_faces(puzzle.faces)}")
+    answers = KINDS[puzzle.kind].worth_explaining(puzzle)
+    key = "; ".join(written(puzzle.cards[card], dice) for card, dice in answers)
+    return f"  {{ {', '.join(fields)} }},  # {key}"
+
+
+def main(arguments: list[str]) -> int:
+    stale = []
+    for name in TITLES:
+        path, content = FOLDER / f"{name}.toml", pack_text(name).encode()
+        if not path.exists() or path.read_bytes().replace(b"\r\n", b"\n") != content:
+            stale.append(path.name)
+            if "--check" not in arguments:
+                path.write_bytes(content)
+    print(f"{len(stale)} of {len(TITLES)} packs differed.", *stale)
+    return 1 if stale and "--check" in arguments else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,1 @@
+"""Puzzles: their kinds, grading, generation, codes and packs."""

@@ -1,0 +1,89 @@
+"""Puzzles in words, and as pictures in a notebook. Neither gives the answer away."""
+
+from collections.abc import Sequence
+
+import htpy as h
+
+from tendice_edu.arithmetic.notation import card_text
+from tendice_edu.art.cards import card_face
+from tendice_edu.art.dice import die
+from tendice_edu.locales import _, ngettext, voice
+from tendice_edu.puzzles.kinds import KINDS
+from tendice_edu.puzzles.puzzle import Puzzle
+
+_MOST_IN_GALLERY = 12
+
+# A notebook's output has no stylesheet of ours, so the styles go on the elements.
+_FRAME = (
+    "box-sizing:border-box;max-width:640px;margin:0;padding:10px 12px;border-radius:16px;background:#fdf3dc;"
+    "color:#12304a;font:16px/1.3 ui-rounded,'Segoe UI',system-ui,'Noto Sans',sans-serif"
+)
+_ROW = "display:flex;flex-wrap:wrap;align-items:center;gap:8px"
+_POOL = (
+    f"{_ROW};flex:1 1 200px;justify-content:center;box-sizing:border-box;min-height:96px;padding:12px;"
+    "border:4px solid #f4fbff;border-radius:20px;background:linear-gradient(#6fd3ee,#2aa9dc)"
+)
+
+
+def faces_text(faces: Sequence[int]) -> str:
+    """Write faces shortly: "1–12", "2, 4, 10–12"."""
+    runs: list[list[int]] = []
+    for face in faces:
+        if runs and runs[-1][-1] == face - 1:
+            runs[-1].append(face)
+        else:
+            runs.append([face])
+    return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 2 else ", ".join(map(str, run)) for run in runs)
+
+
+def layout_text(puzzle: Puzzle) -> str:
+    """Say what lies on the table."""
+    dice = ", ".join("?" if value is None else str(value) for value in puzzle.dice)
+    cards = "; ".join(map(card_text, puzzle.cards))
+    line = ngettext("Dice: {dice}. Card: {cards}.", "Dice: {dice}. Cards: {cards}.", len(puzzle.cards))
+    return " ".join(filter(None, [line.format(dice=dice, cards=cards), faces_note(puzzle)]))
+
+
+def faces_note(puzzle: Puzzle) -> str:
+    """Name a hidden die's faces, since a number outside them might work too."""
+    if None not in puzzle.dice:
+        return ""
+    return _("The faces are {faces}.").format(faces=faces_text(puzzle.faces))
+
+
+def description(puzzle: Puzzle) -> str:
+    return f"{KINDS[puzzle.kind].question(puzzle)} {layout_text(puzzle)}"
+
+
+def small_print(puzzle: Puzzle) -> str:
+    return _("{kind}, level {level}. Code: {code}").format(
+        kind=KINDS[puzzle.kind].title(), level=puzzle.level, code=puzzle.code
+    )
+
+
+def picture(puzzle: Puzzle) -> str:
+    return str(_figure(puzzle))
+
+
+def gallery(puzzles: Sequence[Puzzle], seed: int) -> str:
+    caption = ngettext(
+        "{count} puzzle, from seed {seed}.", "{count} puzzles, from seed {seed}.", len(puzzles)
+    )
+    lines = [caption.format(count=len(puzzles), seed=seed)]
+    if len(puzzles) > _MOST_IN_GALLERY:
+        lines.append(_("Here are the first {count}.").format(count=_MOST_IN_GALLERY))
+    grid = "display:grid;grid-template-columns:repeat(auto-fill,minmax(min(380px,100%),1fr));gap:8px"
+    return str(h.div[h.p[" ".join(lines)], h.div(style=grid)[map(_figure, puzzles[:_MOST_IN_GALLERY])]])
+
+
+def _figure(puzzle: Puzzle) -> h.Element:
+    kind = KINDS[puzzle.kind]
+    cards = (h.div(style="width:72px;line-height:0")[card_face(card)] for card in puzzle.cards)
+    dice = (
+        h.div(style="width:48px;line-height:0")[die(value, numerals=puzzle.numerals)] for value in puzzle.dice
+    )
+    return h.figure(style=_FRAME, lang=voice().language)[
+        h.div(style="margin-bottom:8px;font-weight:700")[kind.question(puzzle)],
+        h.div(style=_ROW, role="img", aria_label=layout_text(puzzle))[cards, h.div(style=_POOL)[dice]],
+        h.figcaption(style="margin-top:8px;font-size:14px")[layout_text(puzzle), h.br, small_print(puzzle)],
+    ]

@@ -1,0 +1,202 @@
+"""Batches of puzzles: distinct, varied, at the level asked for, and found within a bounded effort."""
+
+from collections import Counter
+from collections.abc import Container, Hashable, Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from tendice_edu.arithmetic.solver import Removal
+from tendice_edu.chance import Chance, seed_or_drawn
+from tendice_edu.errors import TenDiceError
+from tendice_edu.inputs import whole_number
+from tendice_edu.locales import _, listing, ngettext, speaking
+from tendice_edu.puzzles.kinds import KINDS
+from tendice_edu.puzzles.prospecting import Prospector
+from tendice_edu.puzzles.puzzle import LEVELS, MAX_PUZZLES, Identity, Puzzle
+from tendice_edu.puzzles.recipe import Recipe, parse_recipe
+from tendice_edu.puzzles.variety import Variety
+
+USUAL_COUNT = 10
+
+# In units of a prospector's effort, each of which takes two or three microseconds.
+_TURN = 2_000
+_QUICK_LOOK = 12_000
+_DRY = 200_000
+_BUDGET = 600_000
+
+_MOST_PASSED_OVER = 5
+_CHOOSY_FOR = 200
+
+
+class TooFewPuzzles(TenDiceError):
+    """The search found fewer puzzles than were asked for. `found` holds them."""
+
+    def __init__(self, message: str, found: Iterable[Puzzle] = ()) -> None:
+        super().__init__(message)
+        self.found = list(found)
+
+
+class Batch(list[Puzzle]):
+    """A list of puzzles that knows its seed, and shows it in a notebook."""
+
+    seed: int
+
+    def _repr_html_(self) -> str:
+        from tendice_edu.puzzles.display import gallery
+
+        return gallery(self, self.seed)
+
+
+def generate(
+    kind: str | Iterable[str] = "find",
+    operation: str | Iterable[str] | None = None,
+    level: int | Iterable[int] | None = None,
+    count: int = USUAL_COUNT,
+    seed: int | None = None,
+    faces: Any = None,
+    tables: int | Iterable[int] | None = None,
+    *,
+    language: str | None = None,
+) -> list[Puzzle]:
+    """Return `count` different puzzles, or say how many were found and what to change.
+
+    The kind is find, most, every, missing, choose, clear or mixed. The level is 1 to 5, and 2 unless
+    given. The kind, the operation and the level may each be a list.
+    """
+    with speaking(language):
+        return exactly(parse_recipe(kind, operation, level, faces, tables), count, seed)
+
+
+def exactly(recipe: Recipe, count: object, seed: object) -> Batch:
+    wanted = whole_number(count, _("The number of puzzles"), 1, MAX_PUZZLES)
+    chosen_seed = seed_or_drawn(seed)
+    found = up_to(recipe, wanted, chosen_seed)
+    if len(found) < wanted:
+        raise too_few(recipe, found, wanted)
+    batch = Batch(sorted(found, key=lambda puzzle: puzzle.level))
+    batch.seed = chosen_seed
+    return batch
+
+
+@dataclass(slots=True)
+class _Lane:
+    """One kind, level and operation of a batch. The lanes take turns."""
+
+    prospector: Prospector
+    variety: Variety = field(default_factory=Variety)
+    passed_over: list[Puzzle] = field(default_factory=list)
+
+    def place_in_queue(self, shares: Counter[Hashable]) -> int:
+        """The lane that has had the least goes first. One that keeps finding nothing waits longer."""
+        kind, level, operations = self.prospector.topic
+        misses = self.prospector.idle // _TURN
+        return 4 * shares[kind] + 2 * shares[level] + shares[operations] + misses * misses // 2
+
+    def next(self, choosiness: int) -> Puzzle | None:
+        """Return the freshest of a few new puzzles. The others are kept for when the supply runs out."""
+        offered: list[tuple[int, Puzzle]] = []
+        while len(offered) <= choosiness and (puzzle := self.prospector.next(_TURN)):
+            offered.append((self.variety.staleness(puzzle), puzzle))
+            if offered[-1][0] <= len(offered) // 3:
+                break
+        offered.sort(key=lambda offer: offer[0])
+        self.passed_over += [puzzle for _staleness, puzzle in offered[1:]]
+        if not offered and not (self.passed_over and self.prospector.idle > 2 * _TURN):
+            return None
+        puzzle = offered[0][1] if offered else self.passed_over.pop(0)
+        self.variety.add(puzzle)
+        return puzzle
+
+
+def up_to(recipe: Recipe, count: int, seed: int, *, avoid: Container[Identity] = ()) -> list[Puzzle]:
+    """Return `count` different puzzles, or as many as a bounded search finds."""
+    lanes = [_Lane(prospector) for prospector in _prospectors(recipe, Chance(seed, "puzzles"), avoid)]
+    working, batch = list(lanes), list[Puzzle]()
+    shares = Counter[Hashable]()
+    while len(batch) < count and working and not _is_hopeless(lanes, count):
+        lane = min(working, key=lambda lane: lane.place_in_queue(shares))
+        if puzzle := lane.next(_MOST_PASSED_OVER if len(batch) < _CHOOSY_FOR else 0):
+            batch.append(puzzle)
+            shares.update(lane.prospector.topic)
+        elif lane.prospector.idle > _DRY:
+            working.remove(lane)
+    spares = [(place, puzzle) for lane in lanes for place, puzzle in enumerate(lane.passed_over)]
+    spares.sort(key=lambda spare: spare[0])
+    return [*batch, *(puzzle for _place, puzzle in spares)][:count]
+
+
+def _is_hopeless(lanes: list[_Lane], count: int) -> bool:
+    """Past the budget, the search goes on only while there seem to be enough puzzles."""
+    if sum(lane.prospector.effort for lane in lanes) < _BUDGET:
+        return False
+    return sum(lane.prospector.estimated_supply() for lane in lanes) < count
+
+
+def one_puzzle(
+    recipe: Recipe, chance: Chance, *, avoid: Container[Identity] = (), fact: Removal | None = None
+) -> Puzzle | None:
+    """Return a puzzle if one turns up at once. With a `fact`, it is an answer, at the nearest level."""
+    if fact is None:
+        return _quick_look(_prospectors(recipe, chance, avoid), _QUICK_LOOK)
+    faces = tuple(sorted({*recipe.faces, *fact.dice}))
+    for level in sorted(LEVELS, key=lambda level: abs(level - recipe.levels[0])):
+        around = Recipe(recipe.kinds, (fact.operation,), (level,), faces)
+        if puzzle := _quick_look(_prospectors(around, chance, avoid, fact), _TURN):
+            return puzzle
+    return None
+
+
+def _quick_look(prospectors: list[Prospector], effort: int) -> Puzzle | None:
+    for turn in range(effort // _TURN):
+        if puzzle := prospectors[turn % len(prospectors)].next(_TURN):
+            return puzzle
+    return None
+
+
+def _prospectors(
+    recipe: Recipe, chance: Chance, avoid: Container[Identity], fact: Removal | None = None
+) -> list[Prospector]:
+    """Return a prospector for each kind, level and operation. Several cards mix their operations."""
+    prospectors = []
+    for kind in recipe.kinds:
+        singly = [(operation,) for operation in recipe.operations]
+        for level in recipe.levels:
+            for operations in [recipe.operations] if KINDS[kind].several_cards else singly:
+                prospectors.append(
+                    Prospector(kind, operations, level, recipe.faces, recipe.tables, chance, avoid, fact)
+                )
+    return chance.shuffled(prospectors)
+
+
+def too_few(recipe: Recipe, found: list[Puzzle], count: int) -> TooFewPuzzles:
+    """Say how many puzzles were found, and what to change."""
+    if found:
+        opening = ngettext(
+            "Only {found} such puzzle was found, and you asked for {count}. Ask for fewer.",
+            "Only {found} such puzzles were found, and you asked for {count}. Ask for fewer.",
+            len(found),
+        )
+    else:
+        opening = _("0 such puzzles were found, and you asked for {count}.")
+    sentences = [opening.format(found=len(found), count=count)]
+    if recipe.tables:
+        sentences.append(_("For more puzzles, try more tables or other faces."))
+    elif len(recipe.faces) < 12:
+        sentences.append(_("For more puzzles, try other faces, such as 1-12."))
+    else:
+        sentences.append(
+            _("For more puzzles, try other faces, such as 1-{highest}.").format(
+                highest=50 if recipe.faces[-1] < 50 else 200
+            )
+        )
+    others = [level for level in LEVELS if level not in recipe.levels]
+    if levels := [level for level in others if one_puzzle(replace(recipe, levels=(level,)), Chance(0))]:
+        line = ngettext(
+            "Or try another level: level {levels} has some.",
+            "Or try another level: levels {levels} have some.",
+            len(levels),
+        )
+        sentences.append(line.format(levels=listing(levels)))
+    else:
+        sentences.append(_("Or try another kind, operation or level."))
+    return TooFewPuzzles(" ".join(sentences), found)

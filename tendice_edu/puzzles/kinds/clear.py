@@ -1,0 +1,171 @@
+"""Use each card once to empty the pool. There is exactly one way, and the cards differ."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from tendice_edu.arithmetic.notation import card_text, written
+from tendice_edu.arithmetic.operations import Card, Dice, descending, is_removal
+from tendice_edu.arithmetic.solver import search
+from tendice_edu.locales import _, listing, ngettext
+from tendice_edu.puzzles.drafting import Draft, Drafter, Shape
+from tendice_edu.puzzles.kinds.kind import Kind, Objection, Unfit, no_removal, require_different
+from tendice_edu.puzzles.nudges import first_die
+from tendice_edu.puzzles.puzzle import Answer, Answers, Cards, Puzzle, pool_of
+from tendice_edu.puzzles.work import hunt, scan, sums
+
+_MOST_FALSE_STARTS = 3
+
+
+class Clear(Kind):
+    name = "clear"
+    several_cards = True
+    needs_every_answer = True
+    uses_up_dice = True
+    shapes = (
+        Shape(dice=(4, 4), length=(2, 2), highest=20, cards=(2, 2)),
+        Shape(dice=(4, 6), length=(2, 3), highest=48, cards=(2, 2)),
+        Shape(dice=(6, 7), length=(2, 3), highest=60, cards=(3, 3)),
+        Shape(dice=(7, 9), length=(2, 3), highest=100, cards=(3, 4)),
+        Shape(dice=(9, 11), length=(2, 4), highest=150, cards=(4, 4)),
+        Shape(dice=(10, 11), length=(2, 4), highest=240, cards=(4, 4)),
+    )
+
+    def title(self) -> str:
+        return _("Clear the pool")
+
+    def instruction(self) -> str:
+        return _("Use each card once, so that no dice are left.")
+
+    def solve(self, pool: Dice, cards: Cards, faces: Dice, level: int) -> Answers:
+        require_different(cards)
+        ways = list(islice(_ways(pool, cards), 2))
+        if len(ways) == 1:
+            return tuple(Answer(place, dice) for place, dice in enumerate(ways[0]))
+        if ways:
+            raise Unfit(
+                lambda: _(
+                    "The pool can be emptied with {first}, and also with {second}. "
+                    "There must be exactly one way, so change a die or a goal."
+                ).format(first=_written_way(cards, ways[0]), second=_written_way(cards, ways[1]))
+            )
+        for card in cards:
+            if not any(search(pool, *card)):
+                raise no_removal(card)
+        raise Unfit(lambda: _("These cards cannot empty the pool. Change a die or a goal."))
+
+    def draft(self, drafter: Drafter, shape: Shape) -> Draft:
+        planted = drafter.plant(shape, most_dice=shape.dice[1])
+        return Draft(
+            descending(die for _card, dice in planted for die in dice), tuple(card for card, _ in planted)
+        )
+
+    def work(self, pool: Dice, cards: Cards, answers: Answers) -> int:
+        points = scan(pool)
+        for place, dice in answers:
+            card = cards[place]
+            others = (other for other in search(pool, *card) if other != dice)
+            false_starts = sum(sums(card.operation, other) for other in islice(others, _MOST_FALSE_STARTS))
+            points += hunt(pool, card, dice, 0) + false_starts
+        return points
+
+    def objection(self, puzzle: Puzzle, found: Answers, removal: Answer) -> Objection | None:
+        if removal in puzzle.answer:
+            return None
+        pool, waiting = _left(puzzle, (*found, removal))
+        tried = written(puzzle.cards[removal.card], removal.dice)
+        if stuck := next((card for card in waiting if not any(search(pool, *card))), None):
+            message = _("{removal} works, but then no dice are left that fit “{card}”. Try other dice.")
+            return Objection("dice_left", message.format(removal=tried, card=card_text(stuck)))
+        message = _("{removal} works, but then the pool cannot be emptied. Try other dice.")
+        return Objection("dice_left", message.format(removal=tried))
+
+    def hints(self, puzzle: Puzzle, found: Answers) -> list[str]:
+        pool, waiting = _left(puzzle, found)
+        if len(waiting) == 1:
+            return [_("This is the last card, so it must use all the dice that are left.")]
+        place, dice = _most_forced(puzzle, found)
+        card = puzzle.cards[place]
+        size = ngettext(
+            "Try “{card}” first. It takes {count} die.",
+            "Try “{card}” first. It takes {count} dice.",
+            len(dice),
+        )
+        return [
+            _("Start with the card that has the fewest ways. Or ask which card could use the {die}.").format(
+                die=pool[0]
+            ),
+            size.format(card=card_text(card), count=len(dice)),
+            first_die(card, dice),
+        ]
+
+    def summary(self, puzzle: Puzzle) -> str:
+        return _("There is one way to empty the pool.")
+
+    def reasons(self, puzzle: Puzzle) -> list[str]:
+        lines = []
+        found: Answers = ()
+        while len(found) < len(puzzle.cards):
+            pool, waiting = _left(puzzle, found)
+            answer = _most_forced(puzzle, found)
+            card = puzzle.cards[answer.card]
+            ways = sum(1 for _dice in search(pool, *card))
+            if len(waiting) == 1:
+                line = _("“{card}” takes the dice that are left: {removal}.")
+            elif ways > 1:
+                line = _(
+                    "“{card}” has {count} ways, but only {removal} lets the rest of the dice be used up."
+                )
+            elif found:
+                line = _("Now “{card}” has only one way: {removal}.")
+            else:
+                line = _("“{card}” has only one way: {removal}.")
+            lines.append(line.format(card=card_text(card), count=ways, removal=written(card, answer.dice)))
+            found += (answer,)
+        return lines
+
+
+def _ways(pool: Dice, cards: Cards) -> Iterator[tuple[Dice, ...]]:
+    """Yield each way to share all the dice among the cards."""
+    hopeless: set[tuple[Dice, int]] = set()
+
+    def share(left: Dice, place: int) -> Iterator[tuple[Dice, ...]]:
+        later = len(cards) - place - 1
+        if not later:
+            if is_removal(left, cards[place]):
+                yield (left,)
+        elif (left, place) not in hopeless:
+            hopeless.add((left, place))
+            for dice in search(left, *cards[place]):
+                if len(left) - len(dice) >= 2 * later:
+                    for rest in share(_without(left, dice), place + 1):
+                        hopeless.discard((left, place))
+                        yield (dice, *rest)
+
+    return share(pool, 0)
+
+
+def _without(pool: Dice, dice: Dice) -> Dice:
+    left = list(pool)
+    for die in dice:
+        left.remove(die)
+    return tuple(left)
+
+
+def _left(puzzle: Puzzle, found: Answers) -> tuple[Dice, list[Card]]:
+    """Return the dice and the cards that have not been used."""
+    pool = _without(pool_of(puzzle.dice), tuple(die for answer in found for die in answer.dice))
+    used = [answer.card for answer in found]
+    return pool, [card for place, card in enumerate(puzzle.cards) if place not in used]
+
+
+def _most_forced(puzzle: Puzzle, found: Answers) -> Answer:
+    """Return the answer of the waiting card that has the fewest ways."""
+    pool, _waiting = _left(puzzle, found)
+    return min(
+        (answer for answer in puzzle.answer if answer not in found),
+        key=lambda answer: sum(1 for _dice in search(pool, *puzzle.cards[answer.card])),
+    )
+
+
+def _written_way(cards: Cards, way: tuple[Dice, ...]) -> str:
+    return listing([written(card, dice) for card, dice in zip(cards, way, strict=True)])

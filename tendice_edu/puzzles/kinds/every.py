@@ -1,0 +1,93 @@
+"""Find every removal. There are 2 to 6."""
+
+from itertools import islice
+
+from tendice_edu.arithmetic.notation import written
+from tendice_edu.arithmetic.operations import Dice
+from tendice_edu.arithmetic.solver import search
+from tendice_edu.locales import _, ngettext
+from tendice_edu.puzzles import proofs
+from tendice_edu.puzzles.drafting import Draft, Drafter, Shape
+from tendice_edu.puzzles.kinds.kind import Kind, Objection, Unfit, no_removal
+from tendice_edu.puzzles.nudges import first_die
+from tendice_edu.puzzles.puzzle import Answer, Answers, Cards, Puzzle, pool_of
+from tendice_edu.puzzles.work import hunt, near_misses, scan
+
+MOST_REMOVALS = 6
+
+
+class Every(Kind):
+    name = "every"
+    needs_every_answer = True
+    shapes = (
+        Shape(dice=(4, 4), length=(2, 2), highest=20),
+        Shape(dice=(5, 5), length=(2, 3), highest=48),
+        Shape(dice=(6, 7), length=(2, 3), highest=100),
+        Shape(dice=(7, 9), length=(3, 4), highest=200),
+        Shape(dice=(9, 10), length=(4, 5), highest=720),
+        Shape(dice=(10, 12), length=(4, 5), highest=1500),
+    )
+
+    def title(self) -> str:
+        return _("Every way")
+
+    def instruction(self) -> str:
+        return _("Find every way to make the goal. You can use a die again in another way.")
+
+    def question(self, puzzle: Puzzle) -> str:
+        count = len(puzzle.answer)
+        return ngettext(
+            "Find the {count} way to make the goal.", "Find all {count} ways to make the goal.", count
+        ).format(count=count)
+
+    def solve(self, pool: Dice, cards: Cards, faces: Dice, level: int) -> Answers:
+        found = list(islice(search(pool, *cards[0]), MOST_REMOVALS + 1))
+        if not found:
+            raise no_removal(cards[0])
+        if len(found) == 1:
+            raise Unfit(
+                lambda: _("{removal} is the only removal, but there must be 2 to 6. Add a die.").format(
+                    removal=written(cards[0], found[0])
+                )
+            )
+        if len(found) > MOST_REMOVALS:
+            raise Unfit(
+                lambda: _("There are more than 6 removals, but there must be 2 to 6. Take a die away.")
+            )
+        return tuple(Answer(0, dice) for dice in found)
+
+    def draft(self, drafter: Drafter, shape: Shape) -> Draft:
+        [(card, dice)] = drafter.plant(shape)
+        return Draft(drafter.hide(card, drafter.with_another_way(card, dice), shape, spare=0), (card,))
+
+    def work(self, pool: Dice, cards: Cards, answers: Answers) -> int:
+        misses = near_misses(pool, cards[0])
+        return scan(pool) + sum(hunt(pool, cards[0], dice, misses) for _place, dice in answers)
+
+    def objection(self, puzzle: Puzzle, found: Answers, removal: Answer) -> Objection | None:
+        if removal not in found:
+            return None
+        message = _(
+            "You have found {removal} already. Dice that show the same numbers count as the same way."
+        )
+        return Objection("repeat", message.format(removal=written(puzzle.cards[0], removal.dice)))
+
+    def hints(self, puzzle: Puzzle, found: Answers) -> list[str]:
+        dice = min((answer.dice for answer in puzzle.answer if answer not in found), key=len)
+        size = ngettext(
+            "There is still a way with {count} die.", "There is still a way with {count} dice.", len(dice)
+        )
+        return [
+            _("Work in order. Find every way that starts with the largest die, then try the next largest."),
+            size.format(count=len(dice)),
+            first_die(puzzle.cards[0], dice),
+        ]
+
+    def summary(self, puzzle: Puzzle) -> str:
+        count = len(puzzle.answer)
+        return ngettext("There is {count} way in all.", "There are {count} ways in all.", count).format(
+            count=count
+        )
+
+    def reasons(self, puzzle: Puzzle) -> list[str]:
+        return proofs.in_order(pool_of(puzzle.dice), puzzle.cards[0])

@@ -1,0 +1,73 @@
+"""Find a removal. At least one exists, and any is accepted."""
+
+from tendice_edu.arithmetic.operations import Card, Dice
+from tendice_edu.arithmetic.solver import search
+from tendice_edu.locales import _, ngettext
+from tendice_edu.puzzles.drafting import Draft, Drafter, Shape
+from tendice_edu.puzzles.kinds.kind import Kind, Objection, no_removal
+from tendice_edu.puzzles.nudges import towards
+from tendice_edu.puzzles.puzzle import Answer, Answers, Cards, Puzzle, pool_of
+from tendice_edu.puzzles.work import hunt, near_misses, scan
+
+_SHORTEST_CONSIDERED = 6
+
+
+class Find(Kind):
+    name = "find"
+    shapes = (
+        Shape(dice=(3, 4), length=(2, 2), highest=20),
+        Shape(dice=(5, 6), length=(2, 3), highest=60),
+        Shape(dice=(6, 7), length=(3, 3), highest=120),
+        Shape(dice=(8, 9), length=(3, 5), highest=360),
+        Shape(dice=(9, 11), length=(5, 6), highest=1500),
+        Shape(dice=(11, 12), length=(6, 7), highest=3000),
+    )
+
+    def title(self) -> str:
+        return _("Find the dice")
+
+    def instruction(self) -> str:
+        return _("Find two or more dice that make the goal.")
+
+    def solve(self, pool: Dice, cards: Cards, faces: Dice, level: int) -> Answers:
+        answers = tuple(Answer(0, dice) for dice in search(pool, *cards[0]))
+        if not answers:
+            raise no_removal(cards[0])
+        return answers
+
+    def draft(self, drafter: Drafter, shape: Shape) -> Draft:
+        [(card, dice)] = drafter.plant(shape)
+        no_pair = len(dice) > 2 and (shape.length[0] > 2 or dice[-1] > 1)
+        return Draft(drafter.hide(card, dice, shape, no_pair=no_pair), (card,))
+
+    def work(self, pool: Dice, cards: Cards, answers: Answers) -> int:
+        return scan(pool) + _easiest(pool, cards[0], answers)[0]
+
+    def objection(self, puzzle: Puzzle, found: Answers, removal: Answer) -> Objection | None:
+        return None
+
+    def hints(self, puzzle: Puzzle, found: Answers) -> list[str]:
+        return towards(pool_of(puzzle.dice), puzzle.cards[0], self.worth_explaining(puzzle)[0].dice)
+
+    def worth_explaining(self, puzzle: Puzzle) -> Answers:
+        """Return the one answer that a person is likeliest to find."""
+        return (_easiest(pool_of(puzzle.dice), puzzle.cards[0], puzzle.answer)[1],)
+
+    def summary(self, puzzle: Puzzle) -> str:
+        ways = len(puzzle.answer)
+        if ways == 1:
+            return ""
+        return ngettext(
+            "There is {count} way, and it is right.",
+            "There are {count} ways. Any one of them is right.",
+            ways,
+        ).format(count=ways)
+
+    def reasons(self, puzzle: Puzzle) -> list[str]:
+        return []
+
+
+def _easiest(pool: Dice, card: Card, answers: Answers) -> tuple[int, Answer]:
+    misses = near_misses(pool, card)
+    shortest = sorted(answers, key=lambda answer: len(answer.dice))[:_SHORTEST_CONSIDERED]
+    return min((hunt(pool, card, answer.dice, misses), answer) for answer in shortest)

@@ -1,0 +1,79 @@
+"""What a kind of puzzle provides. A `pool` is the dice that can be seen, largest first."""
+
+from collections.abc import Callable
+from typing import NamedTuple, Protocol
+
+from tendice_edu.arithmetic.notation import card_text
+from tendice_edu.arithmetic.operations import Card, Dice
+from tendice_edu.locales import _
+from tendice_edu.puzzles.drafting import Draft, Drafter, Shape
+from tendice_edu.puzzles.puzzle import Answer, Answers, Cards, Puzzle
+
+
+class Unfit(Exception):
+    """Dice and cards that break a kind's guarantee. The generator meets many, so the cause is worded late."""
+
+    def __init__(self, cause: Callable[[], str]) -> None:
+        self.cause = cause
+
+    def __str__(self) -> str:
+        return self.cause()
+
+
+class Objection(NamedTuple):
+    """Why a true removal is not what the puzzle asks for."""
+
+    reason: str
+    message: str
+
+
+class Kind(Protocol):
+    name: str
+    shapes: tuple[Shape, ...]
+    """What to draft for each of the five levels, and one step beyond."""
+    several_cards: bool = False
+    hides_a_die: bool = False
+    needs_every_answer: bool = False
+    uses_up_dice: bool = False
+
+    def title(self) -> str: ...
+
+    def instruction(self) -> str:
+        """Return one line that is true for every puzzle of the kind."""
+
+    def question(self, puzzle: Puzzle) -> str:
+        return self.instruction()
+
+    def solve(self, pool: Dice, cards: Cards, faces: Dice, level: int) -> Answers:
+        """Return the answer, or raise Unfit. Printed codes rest on this: what it accepts never changes."""
+
+    def draft(self, drafter: Drafter, shape: Shape) -> Draft: ...
+
+    def work(self, pool: Dice, cards: Cards, answers: Answers) -> int:
+        """Return the points of work that a person needs."""
+
+    def objection(self, puzzle: Puzzle, found: Answers, removal: Answer) -> Objection | None:
+        """Judge a true removal, given what the player has found so far."""
+
+    def hints(self, puzzle: Puzzle, found: Answers) -> list[str]:
+        """Return the hints for the next thing to find, gentlest first."""
+
+    def worth_explaining(self, puzzle: Puzzle) -> Answers:
+        return puzzle.answer
+
+    def summary(self, puzzle: Puzzle) -> str:
+        """Return the sentence that opens the solution, if it needs one."""
+
+    def reasons(self, puzzle: Puzzle) -> list[str]:
+        """Return sentences that say why nothing else works."""
+
+
+def no_removal(card: Card) -> Unfit:
+    return Unfit(
+        lambda: _("No dice fit the card “{card}”. Change a die or the goal.").format(card=card_text(card))
+    )
+
+
+def require_different(cards: Cards) -> None:
+    if len(set(cards)) < len(cards):
+        raise Unfit(lambda: _("Two of the cards are the same. Change one of them."))

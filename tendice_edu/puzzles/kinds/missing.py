@@ -1,0 +1,114 @@
+"""All the dice reach the goal, and one is hidden. Exactly one face works."""
+
+from tendice_edu.arithmetic.notation import chain
+from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, SUBTRACT, Dice, descending
+from tendice_edu.explanations.steps import Step, step
+from tendice_edu.locales import N_, _
+from tendice_edu.puzzles.drafting import Draft, Drafter, Shape, completing_faces
+from tendice_edu.puzzles.kinds.kind import Kind, Objection, Unfit
+from tendice_edu.puzzles.puzzle import Answer, Answers, Cards, Puzzle, pool_of
+from tendice_edu.puzzles.work import scan, sums
+
+_NUDGES = {
+    ADD: N_("Add the dice that you can see. Then count on to {goal}."),
+    SUBTRACT: N_("A subtraction starts with the largest die. Can you see it, or is it the hidden one?"),
+    MULTIPLY: N_("Multiply the dice that you can see. What times that makes {goal}?"),
+    DIVIDE: N_("A division starts with the largest die. Can you see it, or is it the hidden one?"),
+}
+_ONE_DIE_NUDGES = {
+    ADD: N_("Start at {die}, and count on to {goal}. How many steps is that?"),
+    MULTIPLY: N_("Count in steps of {die} up to {goal}. How many steps is that?"),
+}
+
+
+class Missing(Kind):
+    name = "missing"
+    hides_a_die = True
+    shapes = (
+        Shape(dice=(2, 2), length=(2, 2), highest=20),
+        Shape(dice=(3, 3), length=(2, 3), highest=60),
+        Shape(dice=(4, 4), length=(3, 4), highest=144),
+        Shape(dice=(5, 6), length=(4, 6), highest=400),
+        Shape(dice=(7, 9), length=(6, 9), highest=1500),
+        Shape(dice=(9, 11), length=(8, 11), highest=4000),
+    )
+
+    def title(self) -> str:
+        return _("Hidden die")
+
+    def instruction(self) -> str:
+        return _("All these dice together make the goal. What does the hidden die show?")
+
+    def solve(self, pool: Dice, cards: Cards, faces: Dice, level: int) -> Answers:
+        working = [face for face in completing_faces(pool, cards[0]) if face in faces]
+        if not working:
+            raise Unfit(
+                lambda: _("No face of the hidden die makes the goal. Change a die, the goal or the faces.")
+            )
+        if len(working) > 1:
+            raise Unfit(
+                lambda: _(
+                    "The hidden die could show {first} or {second}, but exactly one face must work. "
+                    "Change a die, the goal or the faces."
+                ).format(first=working[0], second=working[1])
+            )
+        return (Answer(0, descending((*pool, *working))),)
+
+    def draft(self, drafter: Drafter, shape: Shape) -> Draft:
+        [(card, dice)] = drafter.plant(shape)
+        hidden = drafter.chance.below(len(dice))
+        return Draft(dice[:hidden] + dice[hidden + 1 :], (card,))
+
+    def work(self, pool: Dice, cards: Cards, answers: Answers) -> int:
+        operation, dice = cards[0].operation, answers[0].dice
+        # Working back to the start of a subtraction or a division is the harder question for children.
+        backwards = operation in (SUBTRACT, DIVIDE) and dice[0] > pool[0]
+        return scan(dice) + sums(operation, dice) * (4 if backwards else 3)
+
+    def objection(self, puzzle: Puzzle, found: Answers, removal: Answer) -> Objection | None:
+        return None
+
+    def hints(self, puzzle: Puzzle, found: Answers) -> list[str]:
+        (operation, goal), pool, face = puzzle.cards[0], pool_of(puzzle.dice), hidden_face(puzzle)
+        nudge = _ONE_DIE_NUDGES.get(operation) if len(pool) == 1 else None
+        starts = operation in (SUBTRACT, DIVIDE) and face > pool[0]
+        question = f"{chain(operation, ['?', *pool] if starts else [*pool, '?'])} = {goal}"
+        *before, _last = _working(puzzle)
+        return [
+            _(nudge or _NUDGES[operation]).format(goal=goal, die=pool[0]),
+            _("Write it down: {question}").format(question=question),
+            *map(str, before),
+        ]
+
+    def summary(self, puzzle: Puzzle) -> str:
+        return _("The hidden die shows {face}.").format(face=hidden_face(puzzle))
+
+    def reasons(self, puzzle: Puzzle) -> list[str]:
+        return [str(worked) for worked in _working(puzzle)]
+
+
+def hidden_face(puzzle: Puzzle) -> int:
+    return sum(puzzle.answer[0].dice) - sum(pool_of(puzzle.dice))
+
+
+def _working(puzzle: Puzzle) -> list[Step]:
+    """Return the steps that lead from the dice in sight to the hidden one."""
+    (operation, goal), pool, face = puzzle.cards[0], pool_of(puzzle.dice), hidden_face(puzzle)
+    joining, parting = (ADD, SUBTRACT) if operation in (ADD, SUBTRACT) else (MULTIPLY, DIVIDE)
+    if operation is parting and face > pool[0]:
+        return [
+            step(
+                _("The hidden die comes first, so work backwards from the goal."),
+                joining,
+                (goal, *pool),
+                face,
+            )
+        ]
+    if operation is joining:
+        so_far = goal - face if operation is ADD else goal // face
+        last = step(_("The hidden die makes up the rest."), parting, (goal, so_far), face)
+    else:
+        so_far = goal + face if operation is SUBTRACT else goal * face
+        last = step(_("The hidden die must bring that down to the goal."), parting, (so_far, goal), face)
+    first = step(_("Start with the dice that you can see."), operation, pool, so_far)
+    return [first, last] if len(pool) > 1 else [last]

@@ -1,0 +1,86 @@
+"""Remove as many dice as you can. Exactly one removal is the largest; from level 2 a smaller one exists."""
+
+from itertools import islice
+
+from tendice_edu.arithmetic.notation import written
+from tendice_edu.arithmetic.operations import Card, Dice
+from tendice_edu.arithmetic.solver import search
+from tendice_edu.locales import _, ngettext
+from tendice_edu.puzzles import proofs
+from tendice_edu.puzzles.drafting import Draft, Drafter, Shape
+from tendice_edu.puzzles.kinds.kind import Kind, Objection, Unfit, no_removal
+from tendice_edu.puzzles.nudges import towards_most
+from tendice_edu.puzzles.puzzle import Answer, Answers, Cards, Puzzle, pool_of
+from tendice_edu.puzzles.work import hunt, near_misses, scan, sums
+
+
+class Most(Kind):
+    name = "most"
+    shapes = (
+        Shape(dice=(3, 4), length=(2, 3), highest=20),
+        Shape(dice=(5, 6), length=(3, 3), highest=48),
+        Shape(dice=(6, 8), length=(3, 4), highest=120),
+        Shape(dice=(8, 9), length=(4, 5), highest=360),
+        Shape(dice=(10, 11), length=(5, 7), highest=1000),
+        Shape(dice=(11, 12), length=(6, 8), highest=2000),
+    )
+
+    def title(self) -> str:
+        return _("Most dice")
+
+    def instruction(self) -> str:
+        return _("Make the goal with as many dice as you can.")
+
+    def solve(self, pool: Dice, cards: Cards, faces: Dice, level: int) -> Answers:
+        best = list(islice(search(pool, *cards[0]), 2))
+        if not best:
+            raise no_removal(cards[0])
+        require_one_largest(cards[0], best)
+        if level > 1 and len(best) == 1:
+            raise Unfit(
+                lambda: _(
+                    "{removal} is the only removal, but from level 2 there must be a smaller one too. "
+                    "Add a die, or leave out the level."
+                ).format(removal=written(cards[0], best[0]))
+            )
+        return (Answer(0, best[0]),)
+
+    def draft(self, drafter: Drafter, shape: Shape) -> Draft:
+        [(card, dice)] = drafter.plant(shape)
+        return Draft(drafter.hide(card, dice, shape), (card,))
+
+    def work(self, pool: Dice, cards: Cards, answers: Answers) -> int:
+        [card], [(_place, dice)] = cards, answers
+        smaller = islice(search(pool, *card), 1, 4)
+        distractions = sum(sums(card.operation, other) for other in smaller)
+        return scan(pool) + hunt(pool, card, dice, near_misses(pool, card)) + distractions
+
+    def objection(self, puzzle: Puzzle, found: Answers, removal: Answer) -> Objection | None:
+        return None if removal in puzzle.answer else not_most(puzzle, removal)
+
+    def hints(self, puzzle: Puzzle, found: Answers) -> list[str]:
+        return towards_most(pool_of(puzzle.dice), puzzle.cards[0], puzzle.answer[0].dice)
+
+    def summary(self, puzzle: Puzzle) -> str:
+        count = len(puzzle.answer[0].dice)
+        return ngettext("The most is {count} die.", "The most is {count} dice.", count).format(count=count)
+
+    def reasons(self, puzzle: Puzzle) -> list[str]:
+        pool, card = pool_of(puzzle.dice), puzzle.cards[0]
+        return [*proofs.no_larger(pool, card, len(puzzle.answer[0].dice)), proofs.smaller_ones(pool, card)]
+
+
+def require_one_largest(card: Card, best: list[Dice]) -> None:
+    """Refuse a tie between a card's two best removals."""
+    if len(best) > 1 and len(best[0]) == len(best[1]):
+        raise Unfit(
+            lambda: _(
+                "{first} and {second} use the same number of dice, but exactly one removal must be "
+                "the largest. Change a die or the goal."
+            ).format(first=written(card, best[0]), second=written(card, best[1]))
+        )
+
+
+def not_most(puzzle: Puzzle, removal: Answer) -> Objection:
+    message = _("{removal} works, but there is a bigger one. Can you use more dice?")
+    return Objection("not_most", message.format(removal=written(puzzle.cards[removal.card], removal.dice)))

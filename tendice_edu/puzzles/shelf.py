@@ -1,0 +1,24 @@
+"""The ready-made packs, easiest first, with their titles marked for translation."""
+
+from tendice_edu.locales import N_
+
+TITLES = {
+    "first-sums": N_("First sums"),
+    "number-bonds-10": N_("Number bonds to 10"),
+    "taking-away": N_("Taking away"),
+    "number-bonds-20": N_("Number bonds to 20"),
+    "adding": N_("Adding three or more numbers"),
+    "tables-2-5-10": N_("The 2, 5 and 10 times tables"),
+    "subtracting": N_("Subtracting in steps"),
+    "number-bonds-100": N_("Number bonds to 100"),
+    "tables-3-4-8": N_("The 3, 4 and 8 times tables"),
+    "dice-pool-warm-up": N_("Warm up for Dice Pool"),
+    "multiplying": N_("Multiplying three or more numbers"),
+    "tables-6-7-9": N_("The 6, 7 and 9 times tables"),
+    "dividing": N_("Dividing"),
+    "tables-11-12": N_("The 11 and 12 times tables"),
+    "factor-pairs": N_("Factor pairs"),
+    "every-way": N_("Find every way"),
+    "clear-the-pool": N_("Challenge: clear the pool"),
+    "lifeguard-challenge": N_("Challenge: head lifeguard"),
+}

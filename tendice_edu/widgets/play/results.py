@@ -1,0 +1,97 @@
+"""How a set is going: a mark for each puzzle, and the summary at the end."""
+
+from collections import Counter
+from collections.abc import Mapping
+from enum import StrEnum
+
+import htpy as h
+from markupsafe import Markup
+
+from tendice_edu.art import dice
+from tendice_edu.art.cards import lifebuoy
+from tendice_edu.art.svg import drawing, text
+from tendice_edu.locales import N_, _, ngettext
+from tendice_edu.puzzles.attempt import Attempt
+
+_MOST_DOTS = 30
+
+
+class Mark(StrEnum):
+    FIRST_GO = "star"
+    SOLVED = "tick"
+    SHOWN = "shown"
+    OPEN = "open"
+
+
+SYMBOLS = {Mark.FIRST_GO: "★", Mark.SOLVED: "✓", Mark.SHOWN: "↻", Mark.OPEN: ""}
+MEANINGS = {
+    Mark.FIRST_GO: N_("Solved at the first go"),
+    Mark.SOLVED: N_("Solved with a hint or another try"),
+    Mark.SHOWN: N_("Solution shown"),
+    Mark.OPEN: N_("Not done yet"),
+}
+
+
+def mark_for(attempt: Attempt) -> Mark:
+    if not attempt.solved:
+        return Mark.SHOWN
+    return Mark.SOLVED if attempt.hints or attempt.wrong_tries else Mark.FIRST_GO
+
+
+def dots(marks: Mapping[int, Mark], place: int, total: int) -> h.Node:
+    """Draw a dot for each puzzle of a short set. The words beside them say the same."""
+    if not 1 < total <= _MOST_DOTS:
+        return None
+    each = (marks.get(other, Mark.OPEN) for other in range(total))
+    return h.div(".td-pz-dots", aria_hidden="true")[
+        (
+            h.span(class_=[f"td-pz-{mark}", {"td-pz-here": other == place}], data_symbol=SYMBOLS[mark])
+            for other, mark in enumerate(each)
+        )
+    ]
+
+
+def headline(marks: Mapping[int, Mark], total: int) -> str:
+    solved = _solved(marks)
+    if solved == total:
+        line = ngettext(
+            "You solved the puzzle. Well done!", "You solved all {total} puzzles. Well done!", total
+        )
+    elif solved:
+        line = ngettext(
+            "You solved {solved} of {total} puzzle.", "You solved {solved} of {total} puzzles.", total
+        )
+    elif marks:
+        line = _("Reading a solution is a good way to learn. Have another go when you are ready.")
+    else:
+        line = _("The puzzles are here whenever you are ready.")
+    return line.format(solved=solved, total=total)
+
+
+def trophy(marks: Mapping[int, Mark], total: int) -> Markup:
+    """Draw a lifebuoy with the number solved inside, and stars round it for a whole set."""
+    solved = _solved(marks)
+    corners = [(14, 16, 1.4), (126, 22, 1.1), (18, 122, 1.0), (124, 124, 1.5)] if solved == total else []
+    stars = (dice.mark("yellow", x, y, scale, "#f0b400") for x, y, scale in corners)
+    return drawing(140, 140, lifebuoy(70, 70, 60), text(solved or "?", 70, 70, 52, room=78), *stars)
+
+
+def _solved(marks: Mapping[int, Mark]) -> int:
+    return sum(result in (Mark.FIRST_GO, Mark.SOLVED) for result in marks.values())
+
+
+def tally(marks: Mapping[int, Mark], total: int) -> h.Element:
+    counts = Counter(marks.values())
+    counts[Mark.OPEN] = total - len(marks)
+    return h.ul(".td-pz-tally")[
+        (
+            h.li[
+                h.span(class_=f"td-pz-mark td-pz-{mark}", data_symbol=SYMBOLS[mark]),
+                h.strong[counts[mark]],
+                " ",
+                _(MEANINGS[mark]),
+            ]
+            for mark in Mark
+            if counts[mark]
+        )
+    ]

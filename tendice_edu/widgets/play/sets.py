@@ -1,0 +1,66 @@
+"""A set of puzzles to play through, from whatever `td.play` is given."""
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from tendice_edu.errors import TenDiceError
+from tendice_edu.inputs import short_list, shown
+from tendice_edu.locales import _
+from tendice_edu.puzzles import packs
+from tendice_edu.puzzles.codes import from_code
+from tendice_edu.puzzles.generation import Batch
+from tendice_edu.puzzles.kinds import KINDS
+from tendice_edu.puzzles.pack_entries import read_entry
+from tendice_edu.puzzles.puzzle import MAX_PUZZLES, Puzzle
+from tendice_edu.puzzles.recipe import Recipe
+
+
+@dataclass(frozen=True, slots=True)
+class PuzzleSet:
+    title: str
+    puzzles: tuple[Puzzle, ...]
+    recipe: Recipe | None = None
+    """How to make more like these, if they were generated."""
+    seed: int | None = None
+
+
+def set_from(source: object) -> PuzzleSet:
+    if isinstance(source, packs.Pack):
+        return PuzzleSet(source.shown_title(), source.puzzles)
+    if isinstance(source, os.PathLike) or (isinstance(source, str) and _names_a_pack(source)):
+        return set_from(packs.load_pack(source))
+    alone = isinstance(source, str | Mapping) or not isinstance(source, Iterable)
+    puzzles = tuple(map(_puzzle, [source] if alone else short_list(source, _("The puzzles"), MAX_PUZZLES)))
+    if not puzzles:
+        raise TenDiceError(_("The list has no puzzles in it. Give at least one."))
+    return PuzzleSet(_title(puzzles), puzzles)
+
+
+def set_of_batch(recipe: Recipe, batch: Batch) -> PuzzleSet:
+    return PuzzleSet(_title(tuple(batch)), tuple(batch), recipe, batch.seed)
+
+
+def _title(puzzles: tuple[Puzzle, ...]) -> str:
+    one_kind = all(puzzle.kind == puzzles[0].kind for puzzle in puzzles)
+    return KINDS[puzzles[0].kind].title() if one_kind else _("Dice puzzles")
+
+
+def _names_a_pack(text: str) -> bool:
+    """Codes have no vowels, so text with several is a pack's name, even if a misspelt one."""
+    vowels = sum(letter in "aeiou" for letter in text.casefold())
+    return vowels > 1 or packs.builtin_name(text) is not None or packs.looks_like_a_file(text)
+
+
+def _puzzle(item: object) -> Puzzle:
+    if isinstance(item, Puzzle):
+        return item
+    if isinstance(item, str):
+        return from_code(item)
+    if isinstance(item, dict):
+        return read_entry(item, {})
+    raise TenDiceError(
+        _("“{value}” is not a puzzle. Give puzzles, a code in quotes, or the name of a pack.").format(
+            value=shown(item)
+        )
+    )

@@ -1,0 +1,68 @@
+"""The cards and dice of a puzzle, as they lie on the screen."""
+
+from collections.abc import Iterable
+
+import htpy as h
+
+from tendice_edu.arithmetic.notation import card_text, sign
+from tendice_edu.arithmetic.operations import Card
+from tendice_edu.art.cards import card_face
+from tendice_edu.art.dice import die, sign_shape
+from tendice_edu.art.svg import drawing
+from tendice_edu.locales import _
+from tendice_edu.puzzles.puzzle import Answer, Puzzle
+from tendice_edu.widgets.screen import Attributes
+
+
+def table(puzzle: Puzzle, cards: h.Node, dice: h.Node, *, small: bool = False) -> h.Element:
+    sizes = {"td-pz-small": small, "td-pz-many": len(puzzle.dice) > 6, "td-pz-hand": len(puzzle.cards) > 1}
+    return h.div(class_=["td-pz-table", sizes])[
+        h.div(".td-pz-cards", role="group", aria_label=_("Cards"))[cards],
+        h.div(".td-pool", role="group", aria_label=_("The pool"))[dice],
+    ]
+
+
+def still_card(card: Card, *, faded: bool = False) -> h.Element:
+    return h.div(class_=["td-card", {"td-pz-faded": faded}])[card_face(card)]
+
+
+def card_button(card: Card, action: Attributes, *, picked: bool) -> h.Element:
+    return h.button(
+        ".td-card", action, type="button", aria_pressed=str(picked).lower(), aria_label=card_text(card)
+    )[card_face(card)]
+
+
+def used_card(card: Card) -> h.Element:
+    label = _("{card}: done").format(card=card_text(card))
+    return h.div(".td-card.td-pz-used", role="img", aria_label=label)[card_face(card)]
+
+
+def still_die(value: int | None, *, numerals: bool, look: str = "") -> h.Element:
+    label = _("Hidden die") if value is None else _("Die showing {value}").format(value=value)
+    return h.span(class_=["td-die", look])[die(value, numerals=numerals, label=label)]
+
+
+def solved_table(puzzle: Puzzle, answer: Answer, face: int | None) -> h.Element:
+    """Draw the puzzle small, with the card and dice of one answer standing out."""
+    wanted = list(answer.dice)
+    dice = []
+    for value in puzzle.dice:
+        showing = value or face
+        if lit := showing in wanted:
+            wanted.remove(showing)
+        stands_out = lit if face is None else value is None
+        look = "td-pz-lit" if stands_out else "td-pz-faded" if face is None else ""
+        dice.append(still_die(showing, numerals=puzzle.numerals, look=look))
+    cards = (still_card(card, faded=place != answer.card) for place, card in enumerate(puzzle.cards))
+    return table(puzzle, cards, dice, small=True)
+
+
+def sum_so_far(card: Card, terms: Iterable[object], gaps: int = 0) -> h.Element:
+    """Draw the sum that is being built. It shows no running total: the child does the arithmetic."""
+    between = h.span(".td-pz-sign")[
+        drawing(100, 100, sign_shape(sign(card.operation), 50, 50, 100, "currentColor")),
+        h.span(".td-hidden")[sign(card.operation)],
+    ]
+    parts = [*(h.span(".td-pz-term")[str(term)] for term in terms), *[h.span(".td-pz-gap")] * gaps]
+    joined = [part for term in parts for part in (between, " ", term, " ")][1:]
+    return h.p(".td-pz-sum.td-maths")[joined, h.span[f"= {card.goal}"]]
