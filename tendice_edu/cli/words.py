@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -57,10 +58,13 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _save(words: WordList, target: Path, source: Path) -> None:
-    if target.exists() and source.exists() and target.samefile(source):
-        raise FileError(
-            _("“{path}” is the list itself. Choose another name to save it under.").format(path=target)
-        )
+    with suppress(OSError):
+        if target.samefile(source):
+            message = _("“{path}” is the list itself. Choose another name to save it under.")
+            raise FileError(message.format(path=target))
+    if target.suffix.lower() in (".xlsx", ".xls", ".ods", ".docx", ".pdf"):
+        message = _("A list cannot be saved as “{path}”. Choose a name that ends in .json or .csv.")
+        raise FileError(message.format(path=target))
     if target.suffix.lower() == ".csv":
         storage.write_atomically(target, flashcards(words))
     else:

@@ -9,7 +9,8 @@ _INVISIBLE = re.compile(
     "[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\ufffe\uffff]|\x1b\\[[0-9;]*m"
 )
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
-PLAIN_MARKS = str.maketrans(dict.fromkeys("’‘ʼ`´′‛", "'") | dict.fromkeys("‐‑‒–—−", "-"))
+APOSTROPHES = "'’‘ʼ`´′‛"
+_PLAIN_MARKS = str.maketrans(dict.fromkeys(APOSTROPHES, "'") | dict.fromkeys("‐‑‒–—−", "-"))
 _PLAIN_LETTERS = str.maketrans({"œ": "oe", "æ": "ae", "ß": "ss", "ø": "o", "ł": "l", "đ": "d"})
 _AROUND_MARKS = re.compile(r" ?(['-]) ?")
 # Only the Latin, Greek and Cyrillic accents go: in other scripts a mark is part of the letter.
@@ -25,8 +26,8 @@ def tidy(text: str) -> str:
 
 def normal(text: str) -> str:
     """Return the text for comparing: lower case, with plain apostrophes and hyphens. Accents stay."""
-    plain = unicodedata.normalize("NFKC", tidy(text).translate(PLAIN_MARKS)).lower()
-    return _AROUND_MARKS.sub(r"\1", plain)
+    plain = unicodedata.normalize("NFKC", tidy(text).translate(_PLAIN_MARKS)).lower()
+    return _AROUND_MARKS.sub(r"\1", plain) if "-" in plain or "'" in plain else plain
 
 
 def folded(text: str) -> str:

@@ -66,8 +66,9 @@ def packs_folder() -> Path:
 def pack_file_name(title: str, suffix: str = ".json") -> str:
     """Return a file name for this title that is safe on every system."""
     stem = "-".join(re.findall(r"[^\W_]+", folded(title)))[:60].strip("-") or "words"
-    if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem):
-        stem += "-words"  # Windows keeps these names for devices.
+    # Windows keeps some names for devices, and a built-in pack would hide one of the same name.
+    if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d|(en|fr|es|de)-(a1|a2|b1)", stem):
+        stem += "-words"
     return stem + suffix
 
 

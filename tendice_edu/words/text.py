@@ -5,7 +5,7 @@ import re
 from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import shown
 from tendice_edu.locales import _
-from tendice_edu.tables.text import PLAIN_MARKS
+from tendice_edu.tables.text import APOSTROPHES
 from tendice_edu.tables.text import folded as folded
 from tendice_edu.tables.text import normal as normal
 from tendice_edu.tables.text import tidy as tidy
@@ -22,6 +22,16 @@ ARTICLES: dict[str, dict[str, str | None]] = {
         **{"der": "m", "die": "f", "das": "n", "den": None, "dem": None, "des": None},
         **{"ein": None, "eine": "f", "einen": "m", "einem": None, "einer": None, "eines": None},
     },
+}
+
+_LEADING_ARTICLE = {
+    language: re.compile(
+        "(?>{})(?=.)".format("|".join(f"{article} " for article in articles)).replace(
+            "' ", f" ?[{APOSTROPHES}] ?"
+        ),
+        re.IGNORECASE,
+    )
+    for language, articles in ARTICLES.items()
 }
 
 LANGUAGE_NAMES = {
@@ -74,11 +84,8 @@ def split_article(text: str, language: str) -> tuple[str, str]:
     The "to" before an English verb counts as an article.
     """
     text = tidy(text)
-    plain = text.translate(PLAIN_MARKS)
-    for article in ARTICLES.get(language, {}):
-        pattern = article.replace("'", " ?' ?") if article.endswith("'") else article + " "
-        if (match := re.match(pattern, plain, re.IGNORECASE)) and text[match.end() :]:
-            return text[: match.end()].strip(), text[match.end() :]
+    if (pattern := _LEADING_ARTICLE.get(language)) and (match := pattern.match(text)):
+        return match[0].strip(), text[match.end() :]
     return "", text
 
 

@@ -13,6 +13,18 @@ MIN_WORDS = 20
 _ROWS_SHOWN = 200
 
 
+def shortfall(count: int) -> str | None:
+    """Return a sentence on how many more words a game needs, or None if there are enough."""
+    missing = MIN_WORDS - count
+    if missing <= 0:
+        return None
+    return ngettext(
+        "A game needs {least} words, and this list has {count}. Add {missing} more word.",
+        "A game needs {least} words, and this list has {count}. Add {missing} more words.",
+        missing,
+    ).format(least=MIN_WORDS, count=count, missing=missing)
+
+
 @dataclass(frozen=True, slots=True)
 class Entry:
     """A word as it is shown, with its article: "le chat". `gender` is "m", "f", "n" or None."""
@@ -75,15 +87,7 @@ class WordList:
         return message.format(topic=shown(topic), topics=", ".join(self.topics))
 
     def shortfall(self) -> str | None:
-        """Return a sentence on how many more words a game needs, or None if there are enough."""
-        missing = MIN_WORDS - len(self)
-        if missing <= 0:
-            return None
-        return ngettext(
-            "A game needs {least} words, and this list has {count}. Add {missing} more word.",
-            "A game needs {least} words, and this list has {count}. Add {missing} more words.",
-            missing,
-        ).format(least=MIN_WORDS, count=len(self), missing=missing)
+        return shortfall(len(self))
 
     def playable(self) -> "WordList":
         """Return the list, or refuse it as too short for a game."""

@@ -34,7 +34,7 @@ def entries_in(
                 notes.append(_no_word(row))
             elif row[columns.word]:
                 entry = _entry(row, columns, topic, language)
-                if problem := word_problem(row.number, entry.word):
+                if problem := _problem(row.number, entry.word):
                     notes.append(problem)
                     continue
                 notes += doubts(row.number, entry.word) + doubts(row.number, entry.translation or "")
@@ -47,9 +47,13 @@ def _no_word(row: Row) -> str:
     )
 
 
-def word_problem(number: int, word: str) -> str | None:
+def is_blank(word: str) -> bool:
+    return not word.strip(" .,:;/?…_–—-")
+
+
+def _problem(number: int, word: str) -> str | None:
     """Return why this cannot stand on a die, or None if it can."""
-    if not re.search(r"[^\s.,:;/?…_–—-]", word):
+    if is_blank(word):
         return _no_word(Row(number, (word,)))
     if len(word) > MAX_WORD_LENGTH:
         note = _("Row {row} (“{text}”) is longer than {most} letters, so it was left out.")
@@ -63,7 +67,7 @@ def _entry(row: Row, columns: Columns, topic: str | None, language: str) -> Entr
     if word == translation and word in ("true", "false") and language in _TRUTHS:
         word = _TRUTHS[language][word == "false"]
     article = details.get("article") or details.get("gender", "")
-    if split_article(f"{article} x", language)[1] == "x" and not split_article(word, language)[0]:
+    if article and split_article(f"{article} x", language)[1] == "x" and not split_article(word, language)[0]:
         word = (article + ("" if normal(article).endswith("'") else " ") + word).strip()
     return Entry(
         word,
@@ -97,7 +101,7 @@ def without_repeats(entries: Iterable[Numbered], notes: list[str]) -> list[Numbe
     places: dict[str, list[int]] = {}
     for number, entry in entries:
         alike = places.setdefault(normal(entry.word), [])
-        place = next((place for place in alike[:8] if _same(kept[place][1], entry)), None)
+        place = next((place for place in alike[:8] if is_repeat(kept[place][1], entry)), None)
         if place is None:
             alike.append(len(kept))
             kept.append((number, entry))
@@ -111,7 +115,7 @@ def without_repeats(entries: Iterable[Numbered], notes: list[str]) -> list[Numbe
     return kept
 
 
-def _same(first: Entry, second: Entry) -> bool:
+def is_repeat(first: Entry, second: Entry) -> bool:
     if [*map(str.isupper, first.word)] == [*map(str.isupper, second.word)]:
         return True
     return (

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 from tendice_edu.locales import LANGUAGES
@@ -42,6 +42,7 @@ def evidence(cells: Sequence[str]) -> Counter[str]:
     return +found
 
 
+@lru_cache(maxsize=4096)
 def _signs(cell: str) -> list[str]:
     letters = [char for char in cell if char.isalpha()]
     if letters and (script := _SCRIPTS.get(unicodedata.name(letters[-1], "?").split()[0])):
