@@ -1,0 +1,254 @@
+"""What the editor holds, and what each of its buttons does."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import htpy as h
+
+from tendice_edu.errors import TenDiceError
+from tendice_edu.locales import _, ngettext
+from tendice_edu.tables import export, files
+from tendice_edu.widgets.screen import Ui
+from tendice_edu.widgets.word_list_editor import pages
+from tendice_edu.words import packs
+from tendice_edu.words.lists.draft import Draft, Line
+from tendice_edu.words.lists.flashcards import flashcards
+from tendice_edu.words.reader import SEPARATOR_NAMES, Choices, Reading, understand
+from tendice_edu.words.text import tidy, word_language
+from tendice_edu.words.wordlist import Entry, WordList
+
+PAGE_LENGTH = 60
+_MOST_UNDONE = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Work:
+    """A draft, with the file that it came from, which can be read again in another way."""
+
+    draft: Draft
+    notes: tuple[str, ...] = ()
+    upload: tuple[bytes, str] | None = None
+    reading: Reading | None = None
+    separator: str = ""
+    saved_as: Path | None = None
+
+
+class Editor:
+    def __init__(self, ui: Ui, words: WordList | None, seed: int) -> None:
+        self.ui = ui
+        self.seed = seed
+        self.work = None if words is None else Work(Draft.of(words), words.notes)
+        self.history: list[Work] = []
+        self.page = 0
+        self.choosing = words is None
+        self.asking_to_replace = False
+        self.just_added: list[int] = []
+        self.saved: list[packs.SavedPack] = []
+        self._typing_in: object = None
+        if self.choosing:
+            self._look_for_packs()
+
+    def draw(self) -> h.Node:
+        return pages.start(self) if self.choosing else pages.review(self)
+
+    @property
+    def current(self) -> Work:
+        assert self.work is not None
+        return self.work
+
+    def lines_in_view(self) -> list[Line]:
+        """Return this page's lines. Those just added come first, where they can be seen."""
+        newest = {key: place for place, key in enumerate(reversed(self.just_added))}
+        lines = sorted(self.current.draft.lines, key=lambda line: newest.get(line.key, len(newest)))
+        self.page = min(self.page, self.page_count - 1)
+        return lines[self.page * PAGE_LENGTH :][:PAGE_LENGTH]
+
+    @property
+    def page_count(self) -> int:
+        return max(1, -(-len(self.current.draft.lines) // PAGE_LENGTH))
+
+    # Getting a list
+
+    def _look_for_packs(self) -> None:
+        self.saved, problems = packs.saved_packs()
+        for problem in problems[:3]:
+            self.ui.notify(problem)
+
+    def choose_another(self) -> None:
+        self._keep_typing()
+        self._look_for_packs()
+        self.choosing = True
+
+    def go_back(self) -> None:
+        self.choosing = False
+
+    def read_paste(self) -> None:
+        if not self.ui.fields.get("paste", "").strip():
+            raise TenDiceError(_("Paste or type your words first, or choose a file."))
+        self._read_new(*files.content_of(files.pasted(self.ui.fields["paste"]), _("My words")))
+
+    def read_upload(self) -> None:
+        if self.ui.upload:
+            self._read_new(self.ui.upload.content, self.ui.upload.name)
+
+    def _read_new(self, content: bytes, name: str) -> None:
+        language, separator = self.ui.fields.get("spoken"), self.ui.fields.get("separator", "")
+        choices = Choices(word_language(language) if language else None, _separator(separator))
+        reading = understand(content, name, choices)
+        words = reading.words
+        if self.work and "append" in self.ui.fields:
+            self._open(Work(self.work.draft.with_entries(words), words.notes, saved_as=self.work.saved_as))
+        else:
+            upload = (content, name) if reading.samples else None
+            self._open(Work(Draft.of(words), words.notes, upload, reading, separator))
+
+    def open_saved(self, place: int) -> None:
+        self._open(Work(Draft.of(self.saved[place].words), saved_as=self.saved[place].path))
+
+    def read_again(self, changed: str) -> None:
+        """Read the same file with another sheet, separator or pair of columns."""
+        self._keep_typing()
+        work, fields = self.current, self.ui.fields
+        assert work.upload is not None
+        assert work.reading is not None
+        columns = None
+        if changed in ("words", "translations"):
+            word, translation = int(fields["words"]), int(fields["translations"] or -1)
+            if word == translation:
+                before = work.reading.columns
+                word, translation = (word, before[0]) if changed == "words" else (before[1] or 0, word)
+            columns = (word, translation if translation not in (-1, word) else None)
+        separator = fields.get("separator", "")
+        reading = understand(*work.upload, Choices(None, _separator(separator), fields.get("sheet"), columns))
+        draft = Draft.of(reading.words)
+        draft = draft if changed == "sheet" else replace(draft, title=work.draft.title)
+        self._open(Work(draft, reading.words.notes, work.upload, reading, separator))
+
+    def _open(self, work: Work) -> None:
+        self._change_to(work)
+        self.choosing, self.page, self.just_added = False, 0, []
+        self._announce_count()
+        if work.notes:
+            count = len(work.notes)
+            notes = ngettext("There is {count} note to check.", "There are {count} notes to check.", count)
+            self.ui.announce(notes.format(count=count))
+
+    # Mending it
+
+    def _change_to(self, work: Work, typing_in: object = None) -> None:
+        """Typing on in one place counts as one change."""
+        if self.work is not None and (typing_in is None or typing_in != self._typing_in):
+            self.history = [*self.history[1 - _MOST_UNDONE :], self.work]
+        self.work, self._typing_in, self.asking_to_replace = work, typing_in, False
+
+    def _change_draft(self, draft: Draft, typing_in: object = None) -> None:
+        self._change_to(replace(self.current, draft=draft), typing_in)
+
+    def _keep_typing(self) -> Draft:
+        """Take in what is in the boxes: a tap can overtake the last letters typed."""
+        fields, draft = self.ui.fields, self.current.draft
+        changes = {}
+        for line in self.lines_in_view():
+            texts = line.word, line.translation, line.topic
+            word, translation, topic = (
+                fields.get(f"{name}-{line.key}", text) for name, text in zip(pages.FIELDS, texts, strict=True)
+            )
+            if (word, translation, topic) != texts:
+                changes[line.key] = word, translation, topic
+        title, language = (
+            fields.get("title", draft.title),
+            word_language(fields.get("language", draft.language)),
+        )
+        if changes or (title, language) != (draft.title, draft.language):
+            self._change_draft(
+                replace(draft.typed(changes), title=title, language=language), [*changes, language]
+            )
+        return self.current.draft
+
+    def edit(self) -> None:
+        before = self.current.draft.problems
+        for key, problem in self._keep_typing().problems.items():
+            if key not in before:
+                self.ui.announce(problem)
+
+    def add(self) -> None:
+        draft = self._keep_typing()
+        word, translation = (tidy(self.ui.fields.get(name, "")) for name in ("new-word", "new-translation"))
+        if not word:
+            raise TenDiceError(_("Type the new word first."))
+        longer = draft.with_entries([Entry(word, translation or None)])
+        if draft.next_key in longer.problems:
+            raise TenDiceError(longer.problems[draft.next_key])
+        self._change_draft(longer)
+        self.just_added, self.page = [*self.just_added, draft.next_key], 0
+        self._announce_count()
+
+    def remove(self, key: int) -> None:
+        self._change_draft(self._keep_typing().without([key]))
+        self._announce_count()
+
+    def remove_problems(self) -> None:
+        draft = self._keep_typing()
+        self._change_draft(draft.without(draft.problems))
+        self._announce_count()
+
+    def swap(self) -> None:
+        self._change_draft(self._keep_typing().swapped())
+        self.ui.announce(_("The words and the translations have changed places."))
+
+    def undo(self) -> None:
+        self._keep_typing()
+        self.work, self._typing_in, self.asking_to_replace = self.history.pop(), None, False
+        self._announce_count()
+
+    def turn(self, page: int) -> None:
+        self._keep_typing()
+        self.page = page
+
+    def _announce_count(self) -> None:
+        count = len(self.current.draft.good_lines)
+        self.ui.announce(
+            ngettext("The list has {count} word.", "The list has {count} words.", count).format(count=count)
+        )
+
+    # Keeping it
+
+    def save(self) -> None:
+        words = self._keep_typing().finished()
+        path = packs.packs_folder() / packs.pack_file_name(words.title)
+        self.asking_to_replace = path.exists() and path != self.current.saved_as
+        if not self.asking_to_replace:
+            self._write(words)
+
+    def replace_saved(self) -> None:
+        self._keep_typing()
+        # A title typed since the question was asked may belong to yet another pack.
+        if self.asking_to_replace:
+            self._write(self.current.draft.finished())
+        else:
+            self.save()
+
+    def keep_saved(self) -> None:
+        self._keep_typing()
+        self.asking_to_replace = False
+
+    def _write(self, words: WordList) -> None:
+        path = packs.save_pack(words)
+        self.work, self.asking_to_replace = replace(self.current, saved_as=path), False
+        if words.shortfall():
+            message = _("Saved as “{title}”. Open it here again to add the rest of its words.")
+        else:
+            message = _('Saved. Choose “{title}” in a word game, or write pack="{name}" in a notebook.')
+        self.ui.notify(message.format(title=words.title, name=path.stem), "good")
+
+    def download_pack(self) -> None:
+        words = self._keep_typing().finished()
+        self.ui.download(packs.pack_file_name(words.title), packs.dump_pack(words), "application/json")
+
+    def download_csv(self) -> None:
+        words = self._keep_typing().finished()
+        self.ui.download(packs.pack_file_name(words.title, ".csv"), flashcards(words), export.MEDIA_TYPE)
+
+
+def _separator(name: str) -> str | None:
+    return SEPARATOR_NAMES.get(name, name or None)

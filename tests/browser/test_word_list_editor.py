@@ -1,0 +1,119 @@
+import json
+from pathlib import Path
+
+import pytest
+
+import tendice_edu as td
+from tendice_edu.words.packs import open_pack, save_pack
+from tendice_edu.words.reader import parse_words
+from tests.tables.makers import workbook
+
+SAMPLES = Path(__file__).parent.parent / "samples" / "word-lists"
+EXPECTED = [tuple(each.values()) for each in json.loads((SAMPLES / "expected.json").read_bytes())]
+
+
+def shown_pairs(screen):
+    texts = screen.root.locator(".td-le-line input").evaluate_all("boxes => boxes.map(box => box.value)")
+    return list(zip(texts[::3], texts[1::3], strict=True))
+
+
+def paste(screen, text):
+    screen.fill("paste", text)
+    screen.tap("Read my words")
+
+
+def test_a_workbook_is_uploaded_mended_and_saved(stage):
+    screen = stage.show(td.word_list_editor(seed=1))
+    screen.check_look()
+    screen.upload(SAMPLES / "workbook.xlsx")
+    assert shown_pairs(screen) == EXPECTED
+    assert "Add 8 more words" in screen.text
+    assert "Row 1 (“Unit 4 vocabulary”) was read as a title." in screen.text
+
+    screen.tap("Swap the columns")
+    assert shown_pairs(screen) == [pair[::-1] for pair in EXPECTED]
+    assert screen.field("language").input_value() == "en"
+    screen.tap("Undo")
+    screen.fill("word-1", "la chatte")
+    screen.tap("Take out “rouge”")
+    screen.tap("Another list")
+    screen.tap(screen.field("append"))
+    paste(screen, "un, deux, trois, quatre, cinq, six, sept, huit, neuf")
+    screen.tap("Save the pack")
+    assert 'pack="unit-4-vocabulary"' in screen.text
+    screen.check_look()
+
+    saved = open_pack("unit-4-vocabulary").playable()
+    assert (len(saved), saved.language, saved.entries[1].word, saved.entries[1].gender) == (
+        20,
+        "fr",
+        "la chatte",
+        "f",
+    )
+    name, content = screen.download("Download pack")
+    assert (name, td.read_words(content)) == ("unit-4-vocabulary.json", saved)
+
+
+@pytest.mark.parametrize(("hands", "dark"), [("keyboard", False), ("touch", True)])
+def test_a_paste_stays_text_and_its_faults_are_shown(stage, hands, dark):
+    screen = stage.show(td.word_list_editor(seed=1), width=390, hands=hands, dark=dark)
+    hostile = "<img src=x onerror=alert(1)>"
+    paste(screen, f"word,translation\n{hostile},=1+1\nle chat,cat\nle chat,cat\n,dog")
+    assert shown_pairs(screen) == [(hostile, "=1+1"), ("le chat", "cat")]
+    assert screen.root.locator("img").count() == 0
+    assert "Row 4 (“le chat – cat”) is a duplicate of row 3" in screen.text
+    assert "Row 5 (“dog”) has no word" in screen.text
+
+    screen.fill("new-word", "la mer")
+    screen.tap("Add")
+    assert shown_pairs(screen)[0] == ("la mer", "")
+    assert screen.announced == "The list has 3 words."
+    screen.fill("word-2", "le chat")
+    screen.tap("Save the pack")
+    assert "is in the list twice" in screen.root.locator(".td-notices").inner_text()
+    screen.check_look()
+    screen.tap("Take that row out")
+    assert screen.download("Download CSV")[1].decode("utf-8-sig").splitlines()[1] == f"{hostile},'=1+1"
+
+
+def test_an_ambiguous_paste_is_kept_and_can_be_settled(stage):
+    screen = stage.show(td.word_list_editor())
+    paste(screen, "le chat cat\nle chien dog\nla mer sea")
+    assert "Only a space" in screen.text
+    screen.choose("separator", "space")
+    screen.tap("Read my words")
+    assert shown_pairs(screen) == [("le chat", "cat"), ("le chien", "dog"), ("la mer", "sea")]
+
+
+def test_another_sheet_or_column_can_be_chosen(stage, tmp_path):
+    rows = [("French", "English", "German"), ("le pain", "bread", "das Brot")]
+    (tmp_path / "units.xlsx").write_bytes(
+        workbook(Animals=[rows[0], ("le chat", "cat", "die Katze")], Food=rows)
+    )
+    screen = stage.show(td.word_list_editor())
+    screen.upload(tmp_path / "units.xlsx")
+    screen.choose("sheet", "Food")
+    screen.choose("words", 2)
+    assert shown_pairs(screen) == [("das Brot", "bread")]
+    assert screen.field("language").input_value() == "de"
+
+
+def test_a_saved_pack_is_replaced_only_when_the_teacher_agrees(stage):
+    save_pack(parse_words("le chat", "fr"))
+    screen = stage.show(td.word_list_editor())
+    paste(screen, "la mer")
+    screen.tap("Save the pack")
+    assert open_pack("my-words").entries[0].word == "le chat"
+    screen.tap("Replace it")
+    assert open_pack("my-words").entries[0].word == "la mer"
+
+
+def test_a_long_list_has_pages_and_keeps_its_dice(stage):
+    screen = stage.show(td.word_list_editor("fr-a1"))
+    screen.tap("Next page")
+    screen.fill("word-60", "le hibou")
+    screen.fill("title", "Mine")
+    screen.tap("Save the pack")
+    saved, original = open_pack("mine"), open_pack("fr-a1")
+    assert saved.dice[10][0].word == "le hibou"
+    assert saved.dice[11:] == original.dice[11:]
