@@ -11,8 +11,10 @@ WIDTH, HEIGHT = 120, 160
 _BANDS = {ADD: "#13795b", SUBTRACT: "#b4480b", MULTIPLY: "#6b3fb8", DIVIDE: "#0b6aa2"}
 
 
-def lifebuoy(x: float, y: float, radius: float, stripe: str = "#e5483f", outline: str = INK) -> Markup:
-    width = radius * 0.24
+def lifebuoy(
+    x: float, y: float, radius: float, stripe: str = "#e5483f", outline: str = INK, thickness: float = 0.24
+) -> Markup:
+    width = radius * thickness
     middle = radius - width / 2 - 1
     eighth = middle * 0.7854
     ring: dict[str, str | float] = {"cx": x, "cy": y, "r": middle, "fill": "none"}
@@ -33,20 +35,26 @@ def lifebuoy(x: float, y: float, radius: float, stripe: str = "#e5483f", outline
 
 def card_face(card: Card, *, paper: bool = False) -> Markup:
     """Draw a card, with its text alternative. `paper` draws in black and white."""
-    outline = "#000" if paper else INK
-    on_band = "#000" if paper else "#fff"
-    return drawing(
-        WIDTH,
-        HEIGHT,
-        box(2, 2, 116, 156, 13, "#fff" if paper else "#fffdf6", outline),
-        box(7, 7, 106, 58, 9, "#fff" if paper else _BANDS[card.operation]),
-        sign_shape(sign(card.operation), 60, 27, 34, on_band),
-        text(operation_name(card.operation), 60, 54, 16, fill=on_band, room=104),
-        lifebuoy(60, 111, 41, "#000" if paper else "#e5483f", outline),
-        text(card.goal, 60, 111, 40, fill=outline, room=52),
-        label=card_text(card),
-        kind="td-card-art",
-    )
+    symbol, name = sign(card.operation), operation_name(card.operation)
+    if paper:
+        # Printed small and in one ink, the words must be larger and the goal must stand clear of the ring.
+        parts = [
+            box(2, 2, 116, 156, 13, "#fff", "#000"),
+            sign_shape(symbol, 60, 26, 37, "#000"),
+            text(name, 60, 54, 19, fill="#000", room=122),
+            lifebuoy(60, 110, 43, "#000", "#000", thickness=0.13),
+            text(card.goal, 60, 110, 42, fill="#000", room=62),
+        ]
+    else:
+        parts = [
+            box(2, 2, 116, 156, 13, "#fffdf6", INK),
+            box(7, 7, 106, 58, 9, _BANDS[card.operation]),
+            sign_shape(symbol, 60, 27, 34, "#fff"),
+            text(name, 60, 54, 16, fill="#fff", room=104),
+            lifebuoy(60, 111, 41),
+            text(card.goal, 60, 111, 40, room=52),
+        ]
+    return drawing(WIDTH, HEIGHT, *parts, label=card_text(card), kind="td-card-art")
 
 
 def card_back() -> Markup:

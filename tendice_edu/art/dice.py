@@ -1,11 +1,12 @@
 """Dice, with pips or numerals. Each colour has a mark, so that colour never stands alone."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from markupsafe import Markup
 
-from tendice_edu.art.svg import INK, box, dot, drawing, line, shape, text
+from tendice_edu.art.svg import INK, box, dot, drawing, line, rounded, shape, text
 
 
 class Paint(NamedTuple):
@@ -28,7 +29,6 @@ PAINTS = {
     "blue": Paint("#1f56c9", "#143a8a", "#fff", "M0-9 7.5 0 0 9-7.5 0Z"),
     "grey": Paint("#c3cad0", "#8b959d", INK, ""),
 }
-_ON_PAPER = Paint("#fff", "#fff", "#000", "")
 
 _CORNERS = [(-1, -1), (1, 1), (1, -1), (-1, 1)]
 _PIPS = {
@@ -62,25 +62,48 @@ def die(
 
     Pass `numerals` when any face is above 6, so that all the dice of a pool look alike.
     """
-    paint = _ON_PAPER if paper else PAINTS[colour]
-    outline = "#000" if paper else INK
+    paint, outline = PAINTS[colour], "#000" if paper else INK
     if paper:
-        parts, middle = [box(4, 4, 92, 92, 18, paint.face, outline, 4)], 50
+        parts = [paper_dice([(value, 0, 0)], numerals=numerals)]
     else:
-        parts, middle = (
-            [box(4, 5, 92, 92, 19, paint.edge, outline), box(5.5, 6.5, 89, 82, 17.5, paint.face)],
-            48,
-        )
-    if value is None or numerals or value not in _PIPS:
-        parts.append(text("?" if value is None else value, 50, middle, 54, fill=paint.pips, room=76))
-    else:
-        radius = 11 if value == 1 else 8.5
-        parts += [
-            dot(50 + 21 * across, middle + 22 * down, radius, paint.pips) for across, down in _PIPS[value]
-        ]
-    if PAINTS[colour].mark:
+        parts = [box(4, 5, 92, 92, 19, paint.edge, outline), box(5.5, 6.5, 89, 82, 17.5, paint.face)]
+        if value is None or numerals or value not in _PIPS:
+            parts.append(text("?" if value is None else value, 50, 48, 54, fill=paint.pips, room=76))
+        else:
+            parts += [dot(x, y - 2, radius, paint.pips) for x, y, radius in _pips(value)]
+    if paint.mark:
         parts += [dot(89, 11, 11, outline), dot(89, 11, 9.4, "#fff"), mark(colour, 89, 11, 0.82, outline)]
     return drawing(100, 100, *parts, label=label, kind="td-die-art")
+
+
+def _pips(value: int) -> list[tuple[int, int, float]]:
+    return [(50 + 21 * across, 50 + 22 * down, 11 if value == 1 else 8.5) for across, down in _PIPS[value]]
+
+
+def paper_dice(dice: Iterable[tuple[int | None, float, float]], *, numerals: bool = False) -> Markup:
+    """Draw dice in black and white, each given as its value and its top left corner.
+
+    They share a few long paths, since a class set has thousands of dice and each shape costs memory.
+    A hidden die is left nearly empty, so that a child can write its number in.
+    """
+    edges, dashed, pips, figures = list[str](), list[str](), dict[float, str](), list[Markup]()
+    for value, x, y in dice:
+        (dashed if value is None else edges).append(rounded(x + 4, y + 4, 92, 92, 18))
+        if value is None:
+            figures.append(text("?", x + 21, y + 25, 32, fill="#000"))
+        elif numerals or value not in _PIPS:
+            figures.append(text(value, x + 50, y + 50, 56, fill="#000", room=80))
+        else:
+            for across, down, radius in _pips(value):
+                pips[radius] = pips.get(radius, "") + f"M{x + across:.0f} {y + down:.0f}h.1"
+    outlines = (
+        shape("path", d="".join(paths), fill="#fff", stroke="#000", stroke_width=4, stroke_dasharray=dashes)
+        for paths, dashes in ((edges, None), (dashed, "12 9.06"))
+        if paths
+    )
+    return Markup().join(
+        [*outlines, *(line(path, 2 * radius, "#000") for radius, path in pips.items()), *figures]
+    )
 
 
 def sign_shape(sign: str, x: float, y: float, size: float, colour: str = INK) -> Markup:

@@ -65,6 +65,16 @@ def line(path: str, width: float, colour: str = INK) -> Markup:
     )
 
 
+def rounded(x: float, y: float, width: float, height: float, radius: float) -> str:
+    """Return the path of a rectangle with round corners."""
+    r, across, down = f"{radius:.4g}", f"{width - 2 * radius:.5g}", f"{height - 2 * radius:.5g}"
+    turn = f"a{r} {r} 0 0 1"
+    return (
+        f"M{x + radius:.5g} {y:.5g}h{across}{turn} {r} {r}v{down}{turn} -{r} {r}"
+        f"h-{across}{turn} -{r} -{r}v-{down}{turn} {r} -{r}z"
+    )
+
+
 def dot(x: float, y: float, radius: float, fill: str = INK) -> Markup:
     return shape("circle", cx=x, cy=y, r=radius, fill=fill)
 

@@ -9,6 +9,9 @@ from tendice_edu.inputs import one_of
 from tendice_edu.locales import _
 
 PAPERS = {"a4": "A4", "letter": "Letter"}
+# In millimetres. The margins are wider than the edge that an office printer cannot reach.
+SIZES = {"a4": (210, 297), "letter": (215.9, 279.4)}
+MARGINS = {"x": 13, "top": 11, "bottom": 17}
 
 # The territories whose paper is Letter in the Unicode CLDR, and the names that Windows gives them.
 _LETTER_LANDS = re.compile(
@@ -22,6 +25,12 @@ def parse_paper(paper: object) -> str:
     if paper is None:
         return "letter" if _LETTER_LANDS.search(_locale_name()) else "a4"
     return one_of(paper, _("The paper"), PAPERS)
+
+
+def room_on(paper: str) -> tuple[float, float]:
+    """Return the width and the height inside the margins."""
+    width, height = SIZES[paper]
+    return width - 2 * MARGINS["x"], height - MARGINS["top"] - MARGINS["bottom"]
 
 
 def _locale_name() -> str:

@@ -3,7 +3,8 @@
 import json
 import os
 import re
-from collections.abc import Mapping
+import shlex
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
@@ -13,7 +14,7 @@ from tendice_edu.art.svg import FONT
 from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import shown
 from tendice_edu.locales import _, ngettext, voice
-from tendice_edu.printing.paper import parse_paper
+from tendice_edu.printing.paper import MARGINS, SIZES, parse_paper
 from tendice_edu.printing.typefaces import FAMILIES, fonts_for
 
 TEMPLATES = Path(__file__).parent / "templates"
@@ -35,7 +36,7 @@ class Rendered:
 def picture(svg: str, description: str | None = None) -> dict[str, str | None]:
     """Return a drawing from `art` as data for a template. One with no description is decoration."""
     screen_font = FONT.replace("'", "&#39;")
-    return {"svg": str(svg).replace(screen_font, ", ".join(FAMILIES)), "alt": description}
+    return {"svg": str(svg).replace(screen_font, FAMILIES[0]), "alt": description}
 
 
 def render_pdf(template: str, data: Mapping[str, Any], *, title: str, paper: str | None = None) -> Rendered:
@@ -62,14 +63,17 @@ def _render(
 
     setup = {
         "title": title,
-        "paper": parse_paper(paper),
+        "size": SIZES[parse_paper(paper)],
+        "margins": MARGINS,
         "language": voice().language,
         "fonts": FAMILIES,
         "name": _("Name"),
         "date": _("Date"),
         "page": _("Page {page} of {pages}"),
     }
-    text = _SURROGATES.sub(_GAP, json.dumps({"setup": setup, "data": data}, ensure_ascii=False))
+    text = _SURROGATES.sub(
+        _GAP, json.dumps({"setup": setup, "data": data}, ensure_ascii=False, separators=(",", ":"))
+    )
     fonts, lacking = fonts_for(text)
     if lacking:
         text = text.translate(dict.fromkeys(map(ord, lacking), _GAP))
@@ -100,6 +104,15 @@ def parse_title(title: object, usual: str) -> str:
             )
         )
     return text or usual
+
+
+def written_options(options: dict[str, Any]) -> Iterator[str]:
+    """Yield options as they are typed after a command, for the small print."""
+    for name, value in options.items():
+        if value is True:
+            yield f"--{name}"
+        elif value is not None and value is not False:
+            yield f"--{name} {shlex.quote(str(value))}"
 
 
 def pdf_path(path: object) -> Path:

@@ -2,8 +2,8 @@
 
 #let (setup, data) = json(bytes(sys.inputs.data))
 
-#let margin = (x: 13mm, top: 12mm, bottom: 18mm)
-#let paper = if setup.paper == "a4" { (width: 210mm, height: 297mm) } else { (width: 8.5in, height: 11in) }
+#let margin = setup.margins.pairs().map(((side, length)) => (side, length * 1mm)).to-dict()
+#let paper = (width: setup.size.first() * 1mm, height: setup.size.last() * 1mm)
 #let body-width = paper.width - 2 * margin.x
 #let body-height = paper.height - margin.top - margin.bottom
 
@@ -23,12 +23,15 @@
   if art.alt == none { pdf.artifact(drawn) } else { drawn }
 }
 
-// Set a string in a box of this size. It wraps and shrinks until it fits, and breaks a word only at last.
-#let fitted(words, width, height, size: 11pt, smallest: 6pt, ..style) = context {
+// Measuring is slow. It can be skipped for text that would fit even if each of its bytes were a W.
+#let _surely-fits(words, width, size) = words.len() * 1.1 * size <= width
+
+#let _shrunk(words, width, height, size, smallest, style) = context {
   let set-in(size, body) = text(size: size, ..style, body)
   let parts = words.split(" ")
-  let widest(size) = calc.max(..parts.map(part => measure(set-in(size, part)).width))
-  let whole-words = size * calc.min(1, 0.99 * (width / calc.max(widest(size), 1pt)))
+  let long = parts.filter(part => not _surely-fits(part, width, size))
+  let widest = calc.max(1pt, ..long.map(part => measure(set-in(size, part)).width))
+  let whole-words = size * calc.min(1, 0.99 * (width / widest))
   let body = if whole-words >= smallest { words } else {
     parts.map(part => part.clusters().map(box).join()).join(" ")
   }
@@ -39,6 +42,12 @@
   })
   while size > 3pt and measure(wrapped(size)).height > height { size *= 0.92 }
   wrapped(size)
+}
+
+// Set a string in a box of this size. It wraps and shrinks until it fits, and breaks a word only at last.
+#let fitted(words, width, height, size: 11pt, smallest: 6pt, ..style) = {
+  if _surely-fits(words, width, size) and 0.75 * size <= height { block(width: width, text(size: size, ..style, words)) }
+  else { _shrunk(words, width, height, size, smallest, style) }
 }
 
 #let waves(width, height: 1.5mm, weight: 1.2pt) = {
@@ -68,38 +77,41 @@
   ..range(count).map(_ => block(width: 100%, height: gap, stroke: (bottom: hairline))),
 ))
 
+// The three that follow are on every page of a class set, so they do without grids, which cost memory.
+
 // "Name ______  Date ____", with the name written in if there is one.
 #let name-and-date(name: none, width: body-width, zoom: 1) = {
-  let height = 9mm * zoom
-  let label(words) = pad(bottom: 0.6mm, text(size: 10.5pt * zoom, words))
-  let blank(body) = block(width: 100%, height: height, inset: (bottom: 1.4mm, left: 1mm), stroke: (bottom: hairline), body)
-  let written = if name != none {
-    layout(room => fitted(name, room.width, height - 1.6mm, size: 14pt * zoom, smallest: 9pt, weight: "bold"))
-  }
-  block(width: width, grid(
-    columns: (auto, 1fr, 3mm, auto, 40mm), column-gutter: 2mm, align: bottom,
-    label(setup.name), blank(written), none, label(setup.date), blank(none),
-  ))
+  let (height, size, date-width) = (9mm * zoom, 10.5pt * zoom, 40mm)
+  let after(label) = label.clusters().len() * 0.58 * size + 1.5mm
+  let date-start = width - date-width - after(setup.date)
+  let name-width = date-start - 5mm - after(setup.name)
+  let at(x, lift, body) = place(bottom + left, dx: x, dy: -lift, body)
+  block(width: width, height: height, {
+    at(0mm, 0.6mm, text(size: size, setup.name))
+    if name != none {
+      let written = fitted(name, name-width - 1mm, height - 1.4mm, size: 14pt * zoom, smallest: 9pt, weight: "bold")
+      at(after(setup.name) + 1mm, 1.4mm, written)
+    }
+    at(date-start, 0.6mm, text(size: size, setup.date))
+    at(after(setup.name), 0mm, line(length: name-width, stroke: hairline))
+    at(width - date-width, 0mm, line(length: date-width, stroke: hairline))
+  })
 }
 
 // The top of a page: a title, anything beside it, and a line of waves.
 #let banner(title, aside: none, size: 22pt, width: body-width) = context {
   let room = width - if aside == none { 0mm } else { measure(aside).width + 5mm }
-  let height = size * 1.3
-  block(width: width, below: 4mm, stack(
-    spacing: 2.6mm,
-    grid(
-      columns: (room, 1fr), rows: height, align: (left + horizon, right + horizon),
-      heading(fitted(title, room, height, size: size, smallest: 10pt)), aside,
-    ),
-    waves(width),
-  ))
+  let (height, foot) = (size * 1.3, 4.1mm)
+  block(width: width, height: height + foot, below: 4mm, {
+    place(left + horizon, dy: -foot / 2, heading(fitted(title, room, height, size: size, smallest: 10pt)))
+    if aside != none { place(right + horizon, dy: -foot / 2, aside) }
+    place(top + left, dy: height + 2.6mm, waves(width))
+  })
 }
 
-#let footer(note, place) = context {
-  set text(size: 7pt)
-  let room = page.width - 2 * margin.x - measure(place).width - 6mm
-  grid(columns: (room, 1fr), align: (left, right), fitted(note, room, 6mm, size: 7pt, smallest: 5pt), place)
+#let footer(note, page-number, width: body-width) = {
+  place(top + left, fitted(note, width - 26mm, 6mm, size: 7pt, smallest: 5pt))
+  place(top + right, text(size: 7pt, page-number))
 }
 
 #let page-of(page, pages) = filled(setup.page, page: page, pages: pages)
@@ -113,8 +125,10 @@
     width: if landscape { paper.height } else { paper.width },
     height: if landscape { paper.width } else { paper.height },
     margin: margin,
-    footer-descent: 4.5mm,
-    footer: context footer(note, page-of(here().page(), counter(page).final().first())),
+    footer-descent: 5mm,
+    footer: context footer(
+      note, page-of(counter(page).get().first(), counter(page).final().first()), width: page.width - 2 * margin.x,
+    ),
   )
   set table(stroke: (x: none, y: hairline), inset: (x: 2mm, y: 2.2mm))
   show table.cell.where(y: 0): set text(weight: "bold")

@@ -1,0 +1,28 @@
+"""`tendice kit`: print the parts for playing at a table."""
+
+import argparse
+
+from tendice_edu.cli.worksheet import add_page_options, report
+from tendice_edu.locales import _
+from tendice_edu.printing.kits import PARTS, kit
+
+_PASSED_ON = ("parts", "components", "pack", "topics", "translations", "rolls", "seed", "title", "paper")
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("game", metavar="pool|words", help=_("Dice Pool or 10 Dice"))
+    add_page_options(parser)
+    parts = _("only these parts, with commas: for pool, {pool}; for words, {words}")
+    add("--parts", help=parts.format(**{game: ",".join(names) for game, names in PARTS.items()}))
+    add("--components", metavar="FILE", help=_("for pool: your own cards, dice and chairs"))
+    add("--pack", metavar="NAME|FILE", help=_("for words: a pack such as fr-a1, or your own list"))
+    add("--topics", help=_("for words: only these topics, with commas"))
+    add(
+        "--translations", metavar="L", default=False, help=_("for words: print each meaning in this language")
+    )
+    add("--rolls", metavar="N", help=_("for words: the rolls on the worksheet, three to a page"))
+
+
+def run(arguments: argparse.Namespace) -> None:
+    report(kit(arguments.game, arguments.output, **{name: getattr(arguments, name) for name in _PASSED_ON}))

@@ -1,0 +1,78 @@
+"""`tendice worksheet`: print worksheets and their key."""
+
+import argparse
+import sys
+
+from tendice_edu.cli.options import add_json, add_language, add_seed, print_json
+from tendice_edu.cli.puzzles import add_puzzle_options
+from tendice_edu.locales import _
+from tendice_edu.printing.orders import MAX_SHEETS, USUAL_COUNT
+from tendice_edu.printing.printout import Printout
+from tendice_edu.printing.worksheets import worksheet
+
+_PASSED_ON = (
+    *("kind", "operation", "level", "faces", "tables", "pack", "count", "seed"),
+    *("sheets", "names", "same", "title", "key", "codes", "paper", "large_print", "one_sided"),
+)
+
+
+def add_page_options(parser: argparse.ArgumentParser) -> None:
+    """Add what every command that prints takes."""
+    parser.add_argument("-o", "--output", required=True, metavar="FILE.pdf", help=_("the file to write"))
+    parser.add_argument("--title", metavar="T", help=_("the title at the top of the page"))
+    parser.add_argument(
+        "--paper", metavar="a4|letter", help=_("the size of the paper, if not your country’s")
+    )
+    add_seed(parser)
+    add_language(parser)
+
+
+def report(printout: Printout, *, quiet: bool = False) -> None:
+    for note in printout.notes:
+        print(note, file=sys.stderr)
+    if not quiet:
+        print(_("Saved “{path}”.").format(path=printout.path))
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_page_options(parser)
+    add_puzzle_options(parser)
+    add = parser.add_argument
+    add("--pack", metavar="NAME|FILE", help=_("take the puzzles from a pack"))
+    add(
+        "--count",
+        metavar="N",
+        help=_("puzzles on each sheet: {usual} unless given").format(usual=USUAL_COUNT),
+    )
+    add(
+        "--sheets", metavar="N", help=_("a class set of so many sheets, up to {most}").format(most=MAX_SHEETS)
+    )
+    add(
+        "--names",
+        metavar="FILE",
+        help=_("a class set with a sheet for each name in a text, CSV or xlsx file"),
+    )
+    add("--same", action="store_true", help=_("give everyone the same puzzles"))
+    add("--key", default="answers", metavar="none|answers|worked", help=_("the key: answers unless given"))
+    add("--no-codes", dest="codes", action="store_false", help=_("leave the puzzles’ codes off, for a test"))
+    add("--large-print", action="store_true", help=_("larger dice, type and lines"))
+    add(
+        "--one-sided",
+        action="store_true",
+        help=_("leave out the blank backs that keep each sheet on its own leaves"),
+    )
+    add_json(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    printout = worksheet(arguments.output, **{name: getattr(arguments, name) for name in _PASSED_ON})
+    report(printout, quiet=arguments.json)
+    if arguments.json:
+        print_json(
+            [
+                {"name": name, "puzzles": [puzzle.to_dict() for puzzle in puzzles]}
+                for name, puzzles in printout.sheets
+            ]
+        )
+    else:
+        print(_("Seed: {seed}").format(seed=printout.seed))

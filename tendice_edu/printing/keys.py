@@ -1,0 +1,70 @@
+"""The key, as data for key.typ. It is made from the very puzzles that are on the sheets."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from tendice_edu.arithmetic.notation import card_text, written
+from tendice_edu.locales import _, pgettext
+from tendice_edu.printing.gallery import Gallery
+from tendice_edu.printing.layout import LARGE_PRINT
+from tendice_edu.printing.style import Style
+from tendice_edu.puzzles.kinds import KINDS
+from tendice_edu.puzzles.kinds.missing import hidden_face
+from tendice_edu.puzzles.puzzle import Puzzle
+from tendice_edu.puzzles.solution import solution
+
+
+def answer_key(
+    sheets: Sequence[tuple[str | None, Sequence[Puzzle]]], style: Style, gallery: Gallery
+) -> dict[str, Any]:
+    """Return the key of these sheets, each given as its heading and its puzzles."""
+    worked = style.key == "worked"
+    title = _("Worked answers: {title}") if worked else _("Answers: {title}")
+    return {
+        "title": title.format(title=style.title),
+        "worked": worked,
+        "zoom": LARGE_PRINT if style.large_print else 1,
+        "either": pgettext("between two right answers", "or"),
+        "others": _("Also right:"),
+        "sheets": [
+            {
+                "label": label,
+                "entries": [_worked(it, style, gallery) if worked else _answers(it) for it in puzzles],
+            }
+            for label, puzzles in sheets
+        ],
+    }
+
+
+def _sums(puzzle: Puzzle) -> list[str]:
+    return [written(puzzle.cards[card], dice) for card, dice in puzzle.answer]
+
+
+def _answers(puzzle: Puzzle) -> dict[str, Any]:
+    lead = [_("Hidden die: {face}").format(face=hidden_face(puzzle))] if puzzle.kind == "missing" else []
+    return {"sums": lead + _sums(puzzle), "any": puzzle.kind == "find"}
+
+
+def _worked(puzzle: Puzzle, style: Style, gallery: Gallery) -> dict[str, Any]:
+    solved = solution(puzzle)
+    explained = {explanation.headline for explanation in solved.explanations}
+    return {
+        "kind": KINDS[puzzle.kind].title(),
+        "task": [card_text(card) for card in puzzle.cards],
+        "code": puzzle.code if style.codes else None,
+        "dice": gallery.strip(puzzle),
+        "count": len(puzzle.dice),
+        "summary": solved.summary,
+        "explanations": [
+            {
+                "headline": explanation.headline,
+                "strategy": explanation.strategy,
+                "steps": [(step.text, step.written) for step in explanation.steps],
+            }
+            for explanation in solved.explanations
+        ],
+        "others": [line for line in _sums(puzzle) if line not in explained],
+        # The hidden die must be found before its sum can be worked out.
+        "before": solved.reasons if puzzle.kind == "missing" else (),
+        "after": () if puzzle.kind == "missing" else solved.reasons,
+    }

@@ -1,0 +1,75 @@
+// The key: every sheet's answers, or its worked solutions.
+
+#import "base.typ": *
+
+#let _sheet-heading(sheet, width) = if sheet.label != none {
+  block(sticky: true, above: 5mm, below: 2mm, width: 100%, inset: (bottom: 1.4mm), stroke: (bottom: outline-stroke), {
+    heading(level: 2, fitted(sheet.label, width, 12mm, size: 10.5pt))
+  })
+}
+
+// A line breaks between two sums, and inside one only if it is longer than the line.
+#let _any-of(sums, says) = sums.map(box).join("\u{2002}" + says.either + "\u{2002}")
+
+// Plain paragraphs, since a table would need several times the memory. Every digit is 0.6 em wide.
+#let _answers(sheet, says) = {
+  let digits = str(sheet.entries.len()).len()
+  set par(hanging-indent: digits * 0.6em + 0.9em, spacing: 0.85em)
+  for (number, entry) in sheet.entries.enumerate(start: 1) {
+    par({
+      h((digits - str(number).len()) * 0.6em)
+      text(weight: "bold", str(number) + ".")
+      h(0.6em)
+      if entry.any and entry.sums.len() > 1 { _any-of(entry.sums, says) } else { entry.sums.join("\n") }
+    })
+  }
+}
+
+#let _steps(explanation) = block(above: 1.2em, below: 1.2em, grid(
+  columns: (1fr, auto), column-gutter: 3mm, row-gutter: 0.75em, align: (left, right),
+  grid.header(repeat: false, grid.cell(colspan: 2)[#strong(explanation.headline) #h(1fr) #box(explanation.strategy)]),
+  ..explanation.steps.map(((words, sum)) => if sum.len() < 22 { (words, sum) } else {
+    grid.cell(colspan: 2)[#words #h(1fr) #box(sum)]
+  }).flatten(),
+))
+
+#let _reason(sentence) = {
+  show regex("\\d+( [+−×·*÷:/=] \\d+)+"): box
+  par(sentence)
+}
+
+#let _worked(sheet, says) = for (number, entry) in sheet.entries.enumerate(start: 1) {
+  block(sticky: true, breakable: false, above: 4.5mm, below: 2mm, grid(
+    columns: (auto, 1fr), column-gutter: 2mm, align: horizon,
+    badge(number, size: 5mm),
+    [#strong(entry.kind) #if entry.code != none [#h(1fr) #box(text(size: 7pt, entry.code))]],
+  ))
+  block(width: 100%, above: 0mm, inset: (left: 4.5mm, y: 0.6mm), outset: (left: -2.5mm), stroke: (left: hairline), {
+    block(sticky: true, below: 0.9em, par({
+      box(baseline: 28%, picture(data.art.at(entry.dice), width: calc.min(entry.count * 6.3mm, 80mm)))
+      [ #h(1mm) #entry.task.map(box).join[; ]]
+    }))
+    entry.before.map(_reason).join()
+    if entry.summary != "" { par(entry.summary) }
+    entry.explanations.map(_steps).join()
+    if entry.others.len() > 0 { par[#says.others #_any-of(entry.others, says)] }
+    entry.after.map(_reason).join()
+  })
+}
+
+#let answer-key(key) = {
+  let across = if key.worked or key.sheets.len() == 1 or key.zoom > 1 { 2 } else { 3 }
+  let gutter = 7mm
+  set page(columns: across)
+  // Page numbers make typst lay the whole document out twice. A short key has its sheets' numbers instead.
+  set page(footer: footer(data.note, "")) if not key.worked
+  set columns(gutter: gutter)
+  set text(size: if across == 3 or key.worked { 9pt } else { 11pt } * calc.min(key.zoom, 1.25))
+  set par(spacing: 0.9em)
+  counter(page).update(1)
+  place(top, float: true, scope: "parent", clearance: 6mm, banner(key.title, size: 18pt))
+  for sheet in key.sheets {
+    _sheet-heading(sheet, (body-width - (across - 1) * gutter) / across)
+    if key.worked { _worked(sheet, key) } else { _answers(sheet, key) }
+  }
+}

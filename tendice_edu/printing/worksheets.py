@@ -1,0 +1,140 @@
+"""Worksheets, class sets and their keys."""
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from tendice_edu.errors import TenDiceError
+from tendice_edu.inputs import person_name, short_list
+from tendice_edu.locales import Voice, _, speaking, voice
+from tendice_edu.printing import binding, class_set, orders
+from tendice_edu.printing.orders import Chosen, Order
+from tendice_edu.printing.printout import Printout, Sheet
+from tendice_edu.printing.render import pdf_path, render_pdf, render_png
+from tendice_edu.printing.style import Style, parse_style
+from tendice_edu.puzzles.puzzle import Puzzle
+
+
+class Preview(NamedTuple):
+    """The first page as a PNG, and how many pages the first sheet has."""
+
+    picture: bytes
+    pages: int
+    notes: tuple[str, ...]
+
+
+def worksheet(
+    path: str | os.PathLike[str] | None = None,
+    *,
+    kind: Any = None,
+    operation: Any = None,
+    level: Any = None,
+    faces: Any = None,
+    tables: Any = None,
+    pack: Any = None,
+    count: int | None = None,
+    sheets: int | None = None,
+    names: Iterable[str] | str | os.PathLike[str] | None = None,
+    same: bool = False,
+    seed: int | None = None,
+    title: str | None = None,
+    key: str = "answers",
+    codes: bool = True,
+    paper: str | None = None,
+    large_print: bool = False,
+    one_sided: bool = False,
+    language: str | None = None,
+    signs: str | None = None,
+) -> Printout:
+    """Make a worksheet or a class set, with its key, and save it at `path` if one is given.
+
+    The puzzles are new ones, as `generate` makes them, or those of `pack`: a pack's name or path, or a list
+    of puzzles or codes. `kind="mixed"` has all six kinds, and `level="1-5"` rises down the sheet. `count` is
+    for each sheet. `names` is a list, or the path of a class list. `key` is "none", "answers" or "worked".
+    """
+    with speaking(language, signs):
+        target = None if path is None else pdf_path(path)
+        source = orders.parse_source(
+            pack, kind=kind, operation=operation, level=level, faces=faces, tables=tables
+        )
+        if isinstance(source, Chosen) and title is None:
+            title = source.title
+        style = parse_style(title, paper, key, codes, large_print, one_sided)
+        printout = make(orders.parse_order(source, count, sheets, names, same, seed), style)
+        if target:
+            printout.save(target)
+        return printout
+
+
+def make(order: Order, style: Style, progress: class_set.Progress | None = None) -> Printout:
+    """Print an order. `progress` hears that all the sheets are done just before the pages are set."""
+    total = len(order.names)
+    deal = _deal(order, 1 if order.same else total, progress)
+    hands = deal.hands * total if order.same else deal.hands
+    sheets = tuple(Sheet(name, _by_kind(hand)) for name, hand in zip(order.names, hands, strict=True))
+    if progress:
+        progress(total, total)
+    printout = _print(sheets, style, orders.small_print(order, style), same=order.same)
+    return replace(printout, seed=order.seed, notes=(*order.notes, *deal.notes, *printout.notes))
+
+
+def preview(order: Order, style: Style) -> Preview:
+    """Draw the first page that `make` would print, without dealing the other sheets."""
+    deal = _first_deal(Order(order.source, order.count, (None,), False, order.seed), voice())
+    sheet = Sheet(order.names[0], _by_kind(deal.hands[0]))
+    numbered = len(order.names) > 1 and not order.same
+    data = binding.first_page([sheet], style, orders.small_print(order, style), numbered=numbered)
+    drawn = render_png("worksheet", data, title=style.title, paper=style.paper)
+    return Preview(drawn.content, data["sheets"][0]["count"], (*deal.notes, *drawn.notes))
+
+
+def personal_sheets(
+    sheets: Iterable[tuple[str, Sequence[Puzzle]]],
+    *,
+    title: str | None = None,
+    paper: str | None = None,
+    key: str = "answers",
+    codes: bool = True,
+    large_print: bool = False,
+    one_sided: bool = False,
+) -> Printout:
+    """Print a sheet for each name, with the puzzles given. No page shows a level."""
+    style = parse_style(title, paper, key, codes, large_print, one_sided)
+    given = tuple(
+        Sheet(person_name(name), _by_kind(orders.given_puzzles(puzzles)))
+        for name, puzzles in short_list(sheets, _("The sheets"), orders.MAX_SHEETS)
+    )
+    if not given:
+        raise TenDiceError(_("There is nobody to print a sheet for. Choose at least one learner."))
+    orders.check_size(sum(len(sheet.puzzles) for sheet in given))
+    return _print(given, style, "tendice_edu")
+
+
+def _deal(order: Order, sheets: int, progress: class_set.Progress | None = None) -> class_set.Deal:
+    if isinstance(order.source, Chosen):
+        return class_set.from_pack(order.source.puzzles, order.count, sheets, order.seed)
+    return class_set.generated(order.source, order.count, sheets, order.seed, progress)
+
+
+@lru_cache(maxsize=16)
+def _first_deal(order: Order, _notes_in: Voice) -> class_set.Deal:
+    """Kept, so that typing a title or a name draws no puzzles again."""
+    return _deal(order, 1)
+
+
+def _by_kind(puzzles: Sequence[Puzzle]) -> tuple[Puzzle, ...]:
+    """Bring each kind's puzzles together, under one instruction."""
+    kinds = list(dict.fromkeys(puzzle.kind for puzzle in puzzles))
+    return tuple(sorted(puzzles, key=lambda puzzle: kinds.index(puzzle.kind)))
+
+
+def _print(sheets: tuple[Sheet, ...], style: Style, small_print: str, *, same: bool = False) -> Printout:
+    def picture() -> bytes:
+        data = binding.first_page(sheets, style, small_print, numbered=len(sheets) > 1 and not same)
+        return render_png("worksheet", data, title=style.title, paper=style.paper).content
+
+    data = binding.bound(sheets, style, small_print, same=same)
+    printed = render_pdf("worksheet", data, title=style.title, paper=style.paper)
+    return Printout(printed.content, style.title, picture, printed.notes, sheets=sheets)
