@@ -1,24 +1,38 @@
 """The referee: an idea or a hint may not contain a dice word, a variation or a translation of one."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
+from tendice_edu.errors import TenDiceError
+from tendice_edu.inputs import short_list, shown
 from tendice_edu.locales import _
-from tendice_edu.words.text import count_words, folded, word_language, words_of
+from tendice_edu.words.families.affixes import AFFIXES
+from tendice_edu.words.families.kinship import Kinship, inflection_of
+from tendice_edu.words.knowledge import translations
+from tendice_edu.words.phrases import Phrase, contains, contains_foreign, phrase, readings
+from tendice_edu.words.text import count_words, normal, without_article, word_language, words_of
 from tendice_edu.words.wordlist import Entry
+
+MAX_IDEA_LENGTH = 200
+MAX_WORDS = 200
 
 
 @dataclass(frozen=True, slots=True)
 class Ruling:
+    """A doubtful case is neither `ok` nor `sure`, and the table decides it.
+
+    `word` is the dice word, the word of the idea or the earlier hint that was at fault. The message
+    never quotes the idea, which is a secret.
+    """
+
     ok: bool
     reason: str
     message: str
     sure: bool = True
     word: str | None = None
 
-
-def same_word(first: str, second: str, language: str) -> bool:
-    return folded(first).rstrip("s") == folded(second).rstrip("s")
+    def __bool__(self) -> bool:
+        return self.ok
 
 
 def referee(
@@ -29,14 +43,123 @@ def referee(
     hint_for: str | None = None,
     earlier_hints: Sequence[str] = (),
 ) -> Ruling:
+    """Rule on an idea for these dice words. With `hint_for`, rule on it as a hint for that idea."""
     language = word_language(language)
-    if not count_words(idea, language):
+    idea = _text(idea)
+    dice = [
+        word if isinstance(word, Entry) else Entry(_text(word))
+        for word in short_list(words, _("The dice words"), MAX_WORDS)
+    ]
+    hints = [_text(hint) for hint in short_list(earlier_hints, _("The earlier hints"), MAX_WORDS)]
+    hinted = None if hint_for is None else _text(hint_for)[:MAX_IDEA_LENGTH]
+    if refusal := _wrong_length(idea, language, is_hint=hinted is not None):
+        return refusal
+    faults = [
+        *_variations(idea, dice, language),
+        *_idea_words(idea, hinted or "", language),
+        *_repeats(idea, hints, language),
+    ]
+    faults = faults or list(_translations(idea, dice, language))
+    ruling = max(faults, key=lambda fault: fault.sure, default=Ruling(True, "ok", _("That is allowed.")))
+    return ruling if language in AFFIXES else _with_warning(ruling)
+
+
+def same_word(first: str, second: str, language: str) -> bool:
+    """Say whether two words or phrases differ only in inflection: "cat" and "cats", "go" and "went"."""
+    ones, others = phrase(first, language), phrase(second, language)
+    return len(ones) == len(others) and all(
+        inflection_of(one, other, language) for one, other in zip(ones, others, strict=True)
+    )
+
+
+def related(first: str, second: str, language: str) -> bool:
+    """Say whether the first holds the second or a variation of it, even a doubtful one."""
+    return _closeness(first, second, language) is not Kinship.NONE
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, str):
+        raise TenDiceError(_("A word must be text in quotes, not {value}.").format(value=shown(value)))
+    return value
+
+
+def _wrong_length(idea: str, language: str, *, is_hint: bool) -> Ruling | None:
+    if len(idea) > MAX_IDEA_LENGTH:
+        message = _("That is too long. Use at most {most} letters.").format(most=MAX_IDEA_LENGTH)
+        return Ruling(False, "too_long", message)
+    count = count_words(idea, language)
+    if not count:
         return Ruling(False, "empty", _("Type a word first."))
-    if hint_for is not None and count_words(idea, language) > 1:
+    if is_hint and count > 1:
         return Ruling(False, "one_word", _("A hint is just one word."))
-    banned = [("variation", word.word if isinstance(word, Entry) else word) for word in words]
-    banned += [("idea_word", hint_for or ""), *(("earlier_hint", hint) for hint in earlier_hints)]
-    for reason, word in banned:
-        if any(same_word(a, b, language) for a in words_of(idea, language) for b in words_of(word, language)):
-            return Ruling(False, reason, _("You may not use “{word}”.").format(word=word), word=word)
-    return Ruling(True, "ok", _("That is allowed."))
+    return None
+
+
+def _closeness(text: str, word: str, language: str) -> Kinship:
+    return max(contains(text, banned, language) for banned in readings(word[:MAX_IDEA_LENGTH], language))
+
+
+def _fault(reason: str, message: str, word: str, language: str, *, sure: bool) -> Ruling:
+    return Ruling(False, reason, message.format(word=shown(without_article(word, language))), sure, word)
+
+
+def _variations(idea: str, dice: list[Entry], language: str) -> Iterator[Ruling]:
+    for entry in dice:
+        closeness = _closeness(idea, entry.word, language)
+        if closeness is Kinship.SAME:
+            message = _("“{word}” is on a die, so you may not use it in any form. Try another word.")
+        elif closeness is Kinship.DERIVED:
+            message = _("That is in the same word family as “{word}”, which is on a die. Try another word.")
+        elif closeness is Kinship.DOUBTFUL:
+            message = _("That may be in the same word family as “{word}”. Ask the table if it is allowed.")
+        else:
+            continue
+        yield _fault("variation", message, entry.word, language, sure=closeness > Kinship.DOUBTFUL)
+
+
+def _idea_words(hint: str, idea: str, language: str) -> Iterator[Ruling]:
+    parts = phrase(idea, language)
+    for word in dict.fromkeys([*parts, *map(normal, words_of(idea, language)), "".join(parts)]):
+        closeness = contains(hint, (word,), language) if word else Kinship.NONE
+        if closeness > Kinship.DOUBTFUL:
+            message = _("A hint may not be a word of your idea, or in its word family. Try another word.")
+        elif closeness is Kinship.DOUBTFUL:
+            message = _(
+                "That hint may be in the same word family as your idea. Ask the table if it is allowed."
+            )
+        else:
+            continue
+        yield Ruling(False, "idea_word", message, closeness > Kinship.DOUBTFUL, word)
+
+
+def _repeats(hint: str, earlier_hints: list[str], language: str) -> Iterator[Ruling]:
+    for earlier in earlier_hints:
+        if same_word(hint, earlier[:MAX_IDEA_LENGTH], language):
+            message = _("You have already given the hint “{word}”. Try another word.")
+            yield _fault("earlier_hint", message, earlier, language, sure=True)
+
+
+def _translations(idea: str, dice: list[Entry], language: str) -> Iterator[Ruling]:
+    for entry in dice:
+        if any(contains_foreign(idea, foreign, language) for foreign in _foreign_words(entry, language)):
+            # Never sure: English "pain" has nothing to do with bread.
+            message = _("That may be “{word}” in another language. Ask the table if it is allowed.")
+            yield _fault("translation", message, entry.word, language, sure=False)
+
+
+def _foreign_words(entry: Entry, language: str) -> Iterator[Phrase]:
+    known = [(other, word) for other, word in entry.meanings.items() if other != language]
+    for banned in dict.fromkeys([entry.word, *map(" ".join, readings(entry.word, language))]):
+        known += [(other, word) for other, words in translations(banned, language).items() for word in words]
+    if entry.translation:
+        # A teacher's list does not say which language it translates into.
+        known += [(other, entry.translation) for other in AFFIXES if other != language]
+    for other, word in known:
+        yield from readings(word[:MAX_IDEA_LENGTH], other)
+
+
+def _with_warning(ruling: Ruling) -> Ruling:
+    warning = _("In this language I can only compare spellings, so look out for other forms of the words.")
+    return replace(
+        ruling, reason="plain" if ruling.ok else ruling.reason, message=f"{ruling.message} {warning}"
+    )

@@ -1,0 +1,1 @@
+"""Word families: which words are forms of one another, or made from one another."""
