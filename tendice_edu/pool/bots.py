@@ -3,7 +3,7 @@
 from tendice_edu.arithmetic.solver import search
 from tendice_edu.chance import Chance
 from tendice_edu.pool.moves import Bid, Remove, Reroll, Sacrifice, Seat
-from tendice_edu.pool.plans import Plan, Position, reroll_results, spend_while_gaining
+from tendice_edu.pool.plans import Plan, Position, spend_while_gaining
 from tendice_edu.pool.seating import open_groups
 from tendice_edu.pool.state import Die, values
 from tendice_edu.pool.treats import Effect
@@ -27,7 +27,7 @@ class Greedy:
 
     def bid(self, view: View) -> Bid:
         plan = self.plan(view)
-        colours = tuple(sorted([die.colour for die in plan.dice]))
+        colours = tuple([die.colour for die in sorted(plan.dice)])
         return Bid(self.seat, len(colours), colours, bool(plan.tweaks), self._can_spare_card(view))
 
     def _can_spare_card(self, view: View) -> bool:
@@ -50,13 +50,8 @@ class Greedy:
         return Remove(self.seat, frozenset([die.id for die in plan.dice]), plan.tweaks) if plan.dice else None
 
     def _worth_rerolling(self, view: View, plan: Plan) -> Die | None:
-        results = reroll_results(Position(view.pool, view.card), view.setup.components.faces)
-        chances = {
-            die: sum(size > len(plan.dice) for size in sizes)
-            for die, sizes in results
-            if die not in plan.dice
-        }
-        return max(chances, key=chances.__getitem__) if any(chances.values()) else None
+        """A reroll is never sure to gain a die, so only the planner takes that gamble."""
+        return None
 
     def choose_to_sacrifice(self, view: View) -> int:
         return 0
@@ -65,7 +60,7 @@ class Greedy:
         return Sacrifice(self.seat, view.pool[0].id)
 
     def seat_neutral(self, view: View) -> Seat:
-        return Seat(self.seat, min(open_groups(view.chairs), key=lambda group: group.room).colour)
+        return Seat(self.seat, open_groups(view.chairs)[0].colour)
 
 
 class Learner(Greedy):

@@ -61,6 +61,7 @@ def _cover(ui: Ui, table: Table, view: View, seat: int) -> Stage:
     bench = scenery.bench(
         card_back(),
         parts.prompt(task.format(name=table.name(seat))),
+        None if playing else h.p[_("A bid tells your team how many dice you think your card can take.")],
         h.p[_("Everyone else, look away: the card is secret.")],
         h.div(".td-row")[
             ui.button(_("Look at my card"), table.look, seat, kind="td-primary td-big", data_focus=True),

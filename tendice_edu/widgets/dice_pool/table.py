@@ -99,6 +99,8 @@ class Table:
             self._ui.announce(outcome.turn_summary(game.turns[-1], game.setup))
         elif rerolled:
             self.giving_up = False
+            for workings in self._workings.values():
+                workings.undo_treats()
         if self.showing_turn and game.treat_pile != before.treat_pile:
             self._ui.announce(" ".join(outcome.prizes(game.turns[-1])))
 
@@ -156,8 +158,6 @@ class Table:
     def reroll(self, die: int) -> None:
         workings = self._mine()
         self._play(*self._choice_of(workings.seat), Reroll(workings.seat, die))
-        for anyone in self._workings.values():
-            anyone.undo_treats()
         value = next(rolled.value for rolled in self._game.pool if rolled.id == die)
         workings.say(_("The die now shows {value}.").format(value=value))
 

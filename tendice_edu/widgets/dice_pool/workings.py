@@ -54,7 +54,7 @@ class Workings:
         return Remove(self.seat, frozenset(self._picked), tweaks)
 
     def bid(self, count: int) -> Bid:
-        colours = tuple(sorted(die.colour for die in self.dice)) if count == len(self._picked) else ()
+        colours = tuple(die.colour for die in sorted(self.dice)) if count == len(self._picked) else ()
         return Bid(self.seat, count, colours, bool(count and self._tweaks))
 
     def say(self, message: str, tone: str = "info") -> None:

@@ -1,0 +1,65 @@
+"""Brings the catalogues in line with the source, and counts what is still to translate.
+
+Usage: python -m scripts.messages [LANGUAGE ...]
+"""
+
+import string
+import sys
+from pathlib import Path
+
+import polib
+from babel.messages.extract import extract_from_file
+from babel.messages.plurals import get_plural
+
+from tendice_edu.locales import CATALOGUES, LANGUAGES
+
+PACKAGE = CATALOGUES.parent
+KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
+
+
+def source_messages():
+    """Return an empty entry for each message of the source, by its context and text."""
+    entries = {}
+    for path in sorted(PACKAGE.rglob("*.py")):
+        for _line, text, _comments, context in extract_from_file("python", path, KEYWORDS):
+            singular, plural = (text, "") if isinstance(text, str) else text
+            entry = entries.setdefault((context, singular), polib.POEntry(msgctxt=context, msgid=singular))
+            if plural:
+                entry.msgid_plural, entry.msgstr_plural = plural, {0: "", 1: ""}
+            if (place := (path.relative_to(PACKAGE).as_posix(), "")) not in entry.occurrences:
+                entry.occurrences.append(place)
+    return entries
+
+
+def catalogue_path(language) -> Path:
+    return CATALOGUES / f"{language}.po"
+
+
+def placeholders(text):
+    return {name for _text, name, _spec, _conversion in string.Formatter().parse(text) if name is not None}
+
+
+def update(language):
+    path = catalogue_path(language)
+    old = polib.pofile(str(path)) if path.exists() else polib.POFile()
+    known = {(entry.msgctxt, entry.msgid): entry for entry in old}
+    new = polib.POFile(wrapwidth=0)
+    new.header = old.header or f"tendice_edu in {LANGUAGES[language]}."
+    new.metadata = old.metadata or {
+        "Language": language,
+        "Content-Type": "text/plain; charset=UTF-8",
+        "Plural-Forms": get_plural(language).plural_forms,
+    }
+    for key, entry in source_messages().items():
+        if entry.msgid_plural:
+            entry.msgstr_plural = dict.fromkeys(range(get_plural(language).num_plurals), "")
+        if key in known and known[key].msgid_plural == entry.msgid_plural:
+            entry.msgstr, entry.msgstr_plural = known[key].msgstr, known[key].msgstr_plural
+        new.append(entry)
+    new.save(str(path), newline="\n")
+    print(f"{path.name}: {len(new.untranslated_entries())} of {len(new)} messages to translate")
+
+
+if __name__ == "__main__":
+    for code in sys.argv[1:] or [code for code in LANGUAGES if code != "en"]:
+        update(code)

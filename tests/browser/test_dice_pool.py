@@ -1,0 +1,101 @@
+import re
+
+import pytest
+
+import tendice_edu as td
+from tests.pool.tapping import next_tap, offered, shown_cards
+
+MOMENTS = ("look", "bid", "choose", "check", "seat", "carry_on", "take", "look_at")
+
+
+def play(screen, until="look_at", look=False):
+    """Tap until an action is offered. With `look`, check the look of each kind of moment once."""
+    unseen = set(MOMENTS) if look else set()
+    while True:
+        html = screen.root.inner_html()
+        if fresh := {moment for moment in unseen if offered(html, moment)}:
+            unseen -= fresh
+            screen.check_look()
+        if offered(html, until):
+            return unseen
+        screen.tap(screen.action(next_tap(html)))
+
+
+def test_a_whole_game_by_touch_on_a_phone(stage):
+    screen = stage.show(td.dice_pool(bots=1, hard=True, seed=5), width=390, hands="touch")
+    screen.check_look()
+    screen.tap("Start")
+    assert play(screen, look=True) == {"look", "bid"}
+
+
+def test_a_whole_game_by_keyboard_is_announced(stage):
+    screen = stage.show(td.dice_pool("Ada", hard=True, seed=5), hands="keyboard")
+    play(screen, until="carry_on")
+    assert re.match(r"Ada took \d dice!", screen.announced) or "treat" in screen.announced
+    play(screen)
+    assert re.search("You win|ran out", screen.announced)
+
+
+@pytest.mark.parametrize(
+    ("width", "dark", "open_cards"), [(1024, True, False), (390, False, False), (1024, False, True)]
+)
+def test_four_players_fit_and_names_stay_text(stage, width, dark, open_cards):
+    screen = stage.show(td.dice_pool(open_cards=open_cards, seed=3), width=width, dark=dark)
+    screen.tap("4")
+    screen.fill("name0", "<b>Zoë</b>")
+    screen.fill("name1", "Maximiliane" * 4)
+    screen.check_look()
+    screen.tap("Start")
+    screen.expect("<b>Zoë</b>")
+    play(screen, until="carry_on", look=True)
+    screen.tap("How to play")
+    screen.check_look()
+
+
+def test_a_covered_card_is_nowhere_in_the_page(stage):
+    screen = stage.show(td.dice_pool(["Ada", "Bo"], seed=3))
+    screen.tap("Look at my card")
+    assert shown_cards(screen.page.content()) == [("add", 10)]
+    screen.tap("Hint")
+    assert "10" in screen.announced
+    screen.tap("Bid 2")
+    assert not re.search(r"make 10|into 10|>10<", screen.page.content())
+
+
+def test_a_double_click_does_not_uncover_the_next_card(stage):
+    screen = stage.show(td.dice_pool(["Ada", "Bo"], seed=3))
+    screen.tap("Look at my card")
+    screen.button("Bid 0").dblclick(delay=60)
+    screen.settle()
+    screen.expect("Bo, it is your turn to bid.")
+
+
+def test_a_lesson_in_jupyterlab_survives_a_restart(lab):
+    game = "td.dice_pool(['Ada', 'Bo'], hard=True, seed=1)"
+    puzzle = "td.play(td.generate('find', operation='add', level=1, count=1, seed=1))"
+    lab.write("lesson.ipynb", "import tendice_edu as td", game, puzzle)
+    lab.open("lesson.ipynb")
+    screen = lab.run_all()
+
+    play(screen, until="give_up")
+    screen.tap(screen.action(next_tap(screen.root.inner_html())))
+    screen.expect("gave up a card")
+    screen.tap(screen.action("carry_on"))
+    before = screen.text
+    screen = lab.restart_and_run_all()
+    screen.tap(re.compile("Carry on"))
+    assert screen.text == before
+
+    while not (offered(html := screen.root.inner_html(), "arm:reroll") and offered(html, "check")):
+        screen.tap(screen.action(next_tap(html)))
+    screen.tap("Reroll")
+    screen.tap(screen.root.locator("button.td-die").first)
+    screen.expect("The die now shows")
+    play(screen)
+    screen.expect("use seed 1")
+
+    puzzle = lab.screen(1)
+    for value in td.generate("find", operation="add", level=1, count=1, seed=1)[0].answer[0].dice:
+        puzzle.tap(puzzle.root.locator(f'button[data-value="{value}"][aria-pressed="false"]').first)
+    puzzle.tap("Check")
+    puzzle.expect("Check it")

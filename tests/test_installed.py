@@ -1,0 +1,43 @@
+import os
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+from hatchling.builders.wheel import WheelBuilder
+
+from tendice_edu.classroom.lab import copy_notebooks
+
+ROOT = Path(__file__).parent.parent
+FROM_THE_WHEEL = """
+import pathlib, tendice_edu as td
+from tendice_edu.classroom.lab import copy_notebooks
+from tendice_edu.puzzles.packs import builtin_packs
+assert "elsewhere" in td.__file__
+copy_notebooks(pathlib.Path("mine"))
+td.dice_pool(language="fr"), td.word_grid(pack="de-a1"), td.referee("dancer", ["dance"]), td.guess(["sun"])
+td.worksheet("sheet.pdf", count=2)
+print(len(builtin_packs()))
+"""
+
+
+def test_the_wheel_works_away_from_the_checkout(tmp_path):
+    [wheel] = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
+    with zipfile.ZipFile(wheel) as archive:
+        archive.extractall(tmp_path / "elsewhere")
+    settings = os.environ | {"PYTHONPATH": str(tmp_path / "elsewhere")}
+    done = subprocess.run(
+        [sys.executable, "-c", FROM_THE_WHEEL], cwd=tmp_path, env=settings, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
+    assert int(done.stdout) >= 12
+    assert (tmp_path / "mine/start.ipynb").read_bytes() == (ROOT / "notebooks/start.ipynb").read_bytes()
+    assert (tmp_path / "sheet.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_a_users_changes_are_never_overwritten(tmp_path):
+    copy_notebooks(tmp_path)
+    (tmp_path / "start.ipynb").write_text("mine")
+    (tmp_path / "dice-pool.ipynb").unlink()
+    assert copy_notebooks(tmp_path) == [tmp_path / "dice-pool.ipynb"]
+    assert (tmp_path / "start.ipynb").read_text() == "mine"
