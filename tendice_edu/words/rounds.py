@@ -9,7 +9,7 @@ from tendice_edu.inputs import whole_number
 from tendice_edu.locales import _
 from tendice_edu.words.matching import is_inflection, is_right
 from tendice_edu.words.referee import referee
-from tendice_edu.words.text import count_words, tidy
+from tendice_edu.words.text import count_words, tidy, word_key
 from tendice_edu.words.wordlist import Entry, WordList
 
 MOST_LETTERS = 60
@@ -170,8 +170,9 @@ def tried(rules: Rules, current: Round, guess: Guess, most: int = 1) -> Try:
     if len(guess.texts) > most:
         raise IllegalMove(_("Agree on a single guess."), "one_guess")
     texts = tuple(_typed(text, rules) for text in guess.texts)
+    tried_before = {word_key(wrong, language) for wrong in current.wrong_guesses}
     for text in texts:
-        if any(is_right(text, wrong, language, strict_accents=True) for wrong in current.wrong_guesses):
+        if word_key(text, language) in tried_before:
             raise IllegalMove(_("“{guess}” has been tried. Guess again.").format(guess=text), "repeated")
     right = (
         text

@@ -10,7 +10,7 @@ from tendice_edu.locales import LANGUAGES, _, ngettext, voice
 from tendice_edu.tables.files import ACCEPT
 from tendice_edu.widgets import parts
 from tendice_edu.widgets.screen import Ui
-from tendice_edu.widgets.word_parts.tiles import parse_translations
+from tendice_edu.widgets.word_parts.tiles import parse_translations, word_count_text
 from tendice_edu.words.builtin import PACK_NAMES, builtin_pack, topic_name
 from tendice_edu.words.packs import open_pack, saved_packs
 from tendice_edu.words.reader import read_words
@@ -89,9 +89,7 @@ class PackChoice:
 
     def _count(self) -> str:
         words = self.words
-        return ngettext("{count} word in {language}", "{count} words in {language}", len(words)).format(
-            count=len(words), language=LANGUAGES.get(words.language, words.language)
-        )
+        return f"{word_count_text(len(words))} · {LANGUAGES.get(words.language, words.language)}"
 
     def draw(self) -> h.Element:
         change = self._ui.on(self._change_words, repeatable=True)

@@ -1,6 +1,6 @@
 """The talk of a round, the same in both modes: the idea, the guesses, the hint and the proof."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -10,7 +10,7 @@ from tendice_edu.art.words import bulb
 from tendice_edu.locales import _, ngettext
 from tendice_edu.widgets import parts
 from tendice_edu.widgets.screen import Handler, Ui
-from tendice_edu.widgets.word_parts.tiles import Dictionary, word_sum
+from tendice_edu.widgets.word_parts.tiles import Dictionary, word_count_text, word_sum
 from tendice_edu.words.matching import compare, is_right, lacks_accents
 from tendice_edu.words.recap import entry_for, is_word
 from tendice_edu.words.rounds import (
@@ -36,10 +36,6 @@ class _Refusal:
     move: Any
     message: str
     sure: bool
-
-
-def word_count_text(count: int) -> str:
-    return ngettext("{count} word", "{count} words", count).format(count=count)
 
 
 def judge_prompt(ideafier: str, guess: str) -> str:
@@ -186,14 +182,19 @@ class Talk:
             field = self._field(_("Your hint: one word"), "hint", secret=True)
         return self._form(self._hint, field, _("Give the hint"))
 
-    def revealed(self, current: Round) -> Entry | None:
+    def _revealed(self, current: Round) -> Entry | None:
         """Return the round's idea with its article and meanings, if it is there to be shown."""
         return entry_for(current.idea, self._rules.words, current.words) if current.idea else None
+
+    def explain(self, stage: Stage, rounds: Sequence[Round]) -> None:
+        """After a move, clear the dictionary, or open it at the idea that has just been shown."""
+        entry = self._revealed(rounds[-1]) if stage == "ended" and rounds else None
+        self._dictionary.show(entry if entry and self._dictionary.meaning(entry) else None)
 
     def clue(self, current: Round) -> h.Element:
         """The words to join, then the idea or its blanks, the hints and the wrong guesses."""
         tiles = (self._dictionary.tile(entry, f"clue-{place}") for place, entry in enumerate(current.words))
-        if entry := self.revealed(current):
+        if entry := self._revealed(current):
             answer = self._word_button(entry.word, "idea", "td-w-idea", current, bulb())
         else:
             answer = h.span(".td-w-idea.td-w-unknown")[

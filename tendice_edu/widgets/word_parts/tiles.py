@@ -1,14 +1,16 @@
 """Word dice, and the strip that shows the meaning of the one that was tapped."""
 
-from collections.abc import Iterable
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Literal
 
 import htpy as h
 
 from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import shown
-from tendice_edu.locales import N_, _, parse_language, pgettext, voice
+from tendice_edu.locales import N_, _, ngettext, parse_language, pgettext, voice
 from tendice_edu.widgets.screen import Attributes, Ui
+from tendice_edu.words.dealing import Die
 from tendice_edu.words.knowledge import look_up
 from tendice_edu.words.text import split_article
 from tendice_edu.words.wordlist import Entry
@@ -32,6 +34,21 @@ def parse_translations(value: object) -> Translations:
         ) from error
 
 
+def word_count_text(count: int) -> str:
+    return ngettext("{count} word", "{count} words", count).format(count=count)
+
+
+def _width(text: str) -> float:
+    """Return about how many ems the text takes in bold type."""
+
+    def letter_width(letter: str) -> float:
+        if letter in "mwMWœæ" or unicodedata.east_asian_width(letter) in "WF":
+            return 1
+        return 0.38 if letter in "iíîïjlftI’'- " else 0.72 if letter.isupper() else 0.62
+
+    return sum(map(letter_width, text))
+
+
 def word_tile(
     entry: Entry,
     language: str,
@@ -46,10 +63,11 @@ def word_tile(
     if language == "en" and article.lower() != "to":
         article, word = "", entry.word
     # The style sheet fits the letters to the die: the longest word on one line, and all of them on two.
-    letters = max(len(word) // 2, *map(len, word.replace("-", "- ").split()))
+    width = max(_width(word) / 1.7, *map(_width, word.replace("-", "- ").split()), 1)
+    attributes["style"] = f"--td-w-ems:{width:.1f}"
     face = [
         h.span(".td-w-article", lang=language)[article and f"{article} "],
-        h.span(".td-w-word", lang=language, style=f"--td-w-letters:{letters}")[word],
+        h.span(".td-w-word", lang=language)[word],
         entry.gender in _GENDERS and h.span(".td-w-gender", aria_hidden="true", data_gender=entry.gender),
     ]
     classes = f"td-w-die {state}".strip()
@@ -57,6 +75,16 @@ def word_tile(
         return h.span(class_=classes, **attributes)[face]
     aria_pressed = None if pressed is None else str(pressed).lower()
     return h.button(action, class_=classes, type="button", aria_pressed=aria_pressed, **attributes)[face]
+
+
+def tray(dice: Sequence[Die], tile: Callable[[Die], h.Node], *, rolling: bool = False) -> h.Element:
+    """The rolled dice. With `rolling`, they tumble in whenever they change."""
+    roll = "-".join(str(die.number) for die in dice)
+    half = (len(dice) + 1) // 2
+    classes = ["td-w-tray", "td-w-rolling" if rolling else None]
+    return h.div(class_=classes, role="group", aria_label=_("The rolled dice"), data_id=roll)[
+        (h.div[map(tile, row)] for row in (dice[:half], dice[half:]))
+    ]
 
 
 def word_sum(tiles: Iterable[h.Node], answer: h.Node = None) -> h.Element:

@@ -1,0 +1,39 @@
+"""The screen for the cooperative grid of 10 Dice."""
+
+from collections.abc import Iterable
+
+from tendice_edu.locales import _, speaking
+from tendice_edu.widgets.screen import ScreenWidget, Ui
+from tendice_edu.widgets.word_grid.screen import GridScreen
+from tendice_edu.widgets.word_parts.pack_choice import Pack, PackChoice, Topics
+
+
+def word_grid(
+    players: str | Iterable[str] | None = None,
+    pack: Pack = None,
+    super_hard: bool = False,
+    *,
+    translations: str | bool | None = None,
+    topics: Topics = None,
+    paper: bool = False,
+    strict_accents: bool = False,
+    resume: bool = False,
+    language: str | None = None,
+    seed: int | None = None,
+) -> ScreenWidget:
+    """Play 10 Dice together: fill a grid with ideas that join its words. One name plays with the computer.
+
+    `pack` is a built-in pack such as "fr-a1", a file's path or a WordList, and `topics` keeps to some of it.
+    `translations` is the language in which a tapped word's meaning is shown, or False for none.
+    With `paper`, ideas are written on paper, for a projector. `resume` opens the newest unfinished game.
+    """
+    options = {"super_hard": bool(super_hard), "paper": bool(paper), "strict_accents": bool(strict_accents)}
+
+    def build(ui: Ui) -> GridScreen:
+        screen = GridScreen(ui, players, PackChoice(ui, pack, topics, translations), options, seed)
+        if resume:
+            screen.resume_newest()
+        return screen
+
+    with speaking(language):
+        return ScreenWidget(build, _("10 Dice: the grid"))

@@ -1,0 +1,99 @@
+import pytest
+
+import tendice_edu as td
+from tests.browser.driver import Driver
+from tests.browser.word_players import IDEAS, enter, everything_held, guess, guess_wrong, team_idea, tray
+
+TEAMS = [["Ada", "Bo"], ["Cy", "Di"]]
+
+
+def started(stage, width=1024, hands="mouse", dark=False, clock=600):
+    widget = td.word_teams(TEAMS, "es-a1", clock=clock, seed=3)
+    screen = stage.show(widget, width, hands, dark)
+    screen.tap("Start")
+    return screen, widget
+
+
+def seconds(screen):
+    return int(screen.root.get_by_role("timer").inner_text())
+
+
+def let_pass(screen, time):
+    """Move the browser's clock on, and wait for its next tick."""
+    screen.page.evaluate(
+        """time => {
+            const now = performance.now.bind(performance);
+            performance.now = () => now() + time * 1000;
+            return new Promise(done => setTimeout(done, 250));
+        }""",
+        time,
+    )
+    screen.settle()
+
+
+@pytest.mark.parametrize(("width", "hands"), [(1024, "keyboard"), (390, "touch")])
+def test_a_game_with_a_steal_and_a_time_bonus(stage, width, hands):
+    screen, widget = started(stage, width, hands, dark=hands == "touch")
+    team_idea(screen, 1, IDEAS[0])
+    guess_wrong(screen, "luna")
+    screen.expect("Team Sun, your chance to steal it!")
+    assert IDEAS[0].lower() not in everything_held(screen, widget)
+    guess(screen, IDEAS[0])
+    screen.expect("Stolen! Team Sun moves on.")
+
+    team_idea(screen, 1, IDEAS[1])
+    screen.tap("No guess")
+    guess_wrong(screen, "luna")
+    screen.expect("Di, give a hint.")
+    enter(screen, "hint", "xilófono", "Give the hint")
+    screen.check_look()
+    screen.tap("No guess")
+    screen.tap("No guess")
+    screen.tap("Next round")
+    screen.expect("Time bonus! Only Team Sun may claim")
+    assert screen.root.locator(".td-w-claim.td-w-team-1").is_disabled()
+    screen.check_look()
+    let_pass(screen, 600)
+    screen.expect("Be the first")
+    assert screen.root.locator(".td-w-claim.td-w-team-1").is_enabled()
+
+    for idea in IDEAS[2:8]:
+        team_idea(screen, 0, idea)
+        guess(screen, idea)
+    screen.expect("Team Sun wins!")
+    screen.check_look()
+    screen.tap("See the recap")
+    assert all(text in screen.text for text in [*IDEAS[:8], "stolen", "xilófono", "Team Sun: 7 steps"])
+
+
+def test_a_key_claims_and_the_clock_survives_a_reload(stage):
+    screen, _widget = started(stage, clock=300)
+    screen.page.keyboard.press("l")
+    screen.page.keyboard.press("a")
+    screen.expect("Team Moon, take 2 dice.")
+    let_pass(screen, 200)
+    screen.expect("Time is up!")
+    screen.page.keyboard.press("a")
+    screen.settle()
+    screen.tap(tray(screen).nth(0))
+    screen.tap(tray(screen).nth(1))
+    screen.check_look()
+    enter(screen, "idea", IDEAS[0], "Ready")
+
+    screen.fill("guess", "half a thought")
+    screen.page.wait_for_timeout(1100)
+    screen.tap("+15 s")
+    assert screen.field("guess").input_value() == "half a thought"
+    screen.page.reload()
+    screen = Driver(screen.page, screen.root)
+    assert 270 < seconds(screen) < 315
+
+    screen.tap("Pause")
+    paused_at = seconds(screen)
+    let_pass(screen, 999)
+    assert seconds(screen) == paused_at
+    screen.tap("Go on")
+    let_pass(screen, 999)
+    screen.expect("Time is up! Team Moon, your chance to steal it!")
+    screen.choose("clock", 0)
+    assert screen.root.get_by_role("timer").count() == 0
