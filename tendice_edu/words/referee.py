@@ -31,9 +31,6 @@ class Ruling:
     sure: bool = True
     word: str | None = None
 
-    def __bool__(self) -> bool:
-        return self.ok
-
 
 def referee(
     idea: str,
