@@ -204,7 +204,7 @@ def test_flashcards_hold_words_ideas_and_hints_and_no_formula():
 
 def test_another_language_is_refereed_by_plain_matching_and_says_so():
     screen = grid(pack=word_list(language="it"))
-    assert screen.widget.page["notices"]
+    assert "only compare spellings" in screen.widget.page["notices"]
     assert "td-w-starters" not in screen.html
     assert not grid().widget.page["notices"]
 

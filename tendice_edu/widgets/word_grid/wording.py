@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tendice_edu.inputs import shown
 from tendice_edu.locales import _, listing
 from tendice_edu.widgets.word_grid.board import mistakes_text
 from tendice_edu.widgets.word_grid.solo import aside
@@ -41,7 +42,7 @@ def join_prompt(seen: View, words: Sequence[Entry]) -> str:
         sentence = _("Which idea joins {words}?")
     else:
         sentence = _("Which idea joins {words}? Others, look away!")
-    return sentence.format(words=listing([_("“{word}”").format(word=entry.word) for entry in words]))
+    return sentence.format(words=listing([_("“{word}”").format(word=shown(entry.word)) for entry in words]))
 
 
 def prompt(seen: View, *, has_die: bool, has_space: bool) -> str:
@@ -58,7 +59,7 @@ def prompt(seen: View, *, has_die: bool, has_space: bool) -> str:
         if current.hints:
             return _("No, that is a mistake. Here is a hint: try again!")
         return _("I have an idea that joins these words. What is it?")
-    name = seen.players[current.ideafier]
+    name = shown(seen.players[current.ideafier])
     if seen.stage == "judging":
         return judge_prompt(name, seen.waiting[0])
     if seen.stage == "hinting":
@@ -78,7 +79,7 @@ def _choosing(seen: View, has_die: bool, has_space: bool) -> str:
     if len(seen.may_have_idea) > 1:
         return _("Who has an idea? Choose a die and a lit space.")
     return _("Your turn, {name}. Choose a die and a lit space.").format(
-        name=seen.players[seen.may_have_idea[0]]
+        name=shown(seen.players[seen.may_have_idea[0]])
     )
 
 

@@ -9,7 +9,7 @@ import htpy as h
 
 from tendice_edu.art.words import bulb, cup
 from tendice_edu.chance import MAX_SEED, seed_or_drawn
-from tendice_edu.locales import _, pgettext
+from tendice_edu.locales import LANGUAGES, _, pgettext
 from tendice_edu.saves import SaveFormat
 from tendice_edu.tables.export import MEDIA_TYPE
 from tendice_edu.widgets import parts
@@ -105,9 +105,12 @@ class WordGameScreen(ABC, Generic[Game]):
         self._dictionary = Dictionary(self._ui, language, self._choice.translations)
         self._talk = Talk(self._ui, rules, self._dictionary, self._send, self._hold, private=private)
         # Asked now, so that its tables are loaded before any clock runs.
-        ruling = referee("xyz", rules.words.entries[:1], language)
-        if ruling.reason == "plain":
-            self._ui.notify(ruling.message, "info")
+        referee("idea", rules.words.entries[:1], language)
+        if language not in LANGUAGES:
+            warning = _(
+                "In this language I can only compare spellings, so look out for other forms of the words."
+            )
+            self._ui.notify(warning, "info")
 
     def _read_setup(self) -> None:
         self._options = {name: name in self._ui.fields for name in self._options}

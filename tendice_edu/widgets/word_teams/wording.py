@@ -1,5 +1,6 @@
 """What the teams' screen says."""
 
+from tendice_edu.inputs import shown
 from tendice_edu.locales import _, listing, ngettext
 from tendice_edu.widgets.word_parts.talk import judge_prompt, round_summary
 from tendice_edu.words.teams.game import View
@@ -55,7 +56,7 @@ def prompt(seen: View) -> str:
     if seen.stage == "ended":
         return headline(seen) if seen.outcome else _ended(seen)
     current = seen.rounds[-1]
-    name = seen.players[current.ideafier]
+    name = shown(seen.players[current.ideafier])
     if seen.stage == "judging":
         return judge_prompt(name, seen.waiting[0])
     if seen.stage == "hinting":
