@@ -1,0 +1,60 @@
+"""The puzzles of a personal worksheet: at the learner's own level, with their weak facts among them."""
+
+from collections.abc import Iterator, Sequence
+from itertools import cycle
+
+from tendice_edu.arithmetic.operations import OPERATIONS, Operation
+from tendice_edu.arithmetic.solver import Removal
+from tendice_edu.chance import Chance
+from tendice_edu.puzzles.grading import difficulty
+from tendice_edu.puzzles.puzzle import Puzzle
+from tendice_edu.study.choosing import PLAIN_KINDS, Chooser
+from tendice_edu.study.focus import covers, operations_in
+from tendice_edu.study.summary import Learner
+
+USUAL_COUNT = 8
+MAX_COUNT = 40
+# Paper gives no hints and no second try.
+_EASIER_ON_PAPER = 0.25
+
+
+def class_set(learners: Sequence[Learner], count: int, seed: int) -> Iterator[tuple[str, list[Puzzle]]]:
+    for learner in learners:
+        yield learner.name, sheet_for(learner, count, Chance(seed, "sheet", learner.name))
+
+
+def sheet_for(learner: Learner, count: int, chance: Chance) -> list[Puzzle]:
+    """Up to half the puzzles hold a weak fact. Every sheet has the same kinds, so that none looks easier."""
+    used = learner.mastery.recent_identities()
+    chooser = Chooser(learner.mastery, learner.focus, chance, used)
+    facts, wanted = iter(_weak_facts(learner)), (count + 1) // 2
+    operations = sorted(operations_in(learner.focus), key=learner.mastery.ratings.of.__getitem__)
+    turns = cycle(operations)
+    puzzles: list[Puzzle] = []
+    for place in range(count):
+        kind = PLAIN_KINDS[(place + place // len(OPERATIONS)) % 2]
+        planted = (chooser.around(fact, kind) for fact in facts) if place < wanted else ()
+        puzzle = next(filter(None, planted), None)
+        if puzzle is None:
+            operation = next(turns)
+            puzzle = _unlike(puzzles, chooser, operation, kind)
+        puzzles.append(puzzle)
+        used.add(puzzle.identity)
+    return sorted(puzzles, key=lambda puzzle: (PLAIN_KINDS.index(puzzle.kind), difficulty(puzzle)))
+
+
+def _unlike(puzzles: list[Puzzle], chooser: Chooser, operation: Operation, kind: str) -> Puzzle:
+    """Return a puzzle whose card is not on the sheet yet, where a few tries find one."""
+    aim = chooser.mastery.ratings.of[operation] - _EASIER_ON_PAPER
+    for _try in range(3):
+        puzzle = chooser.fresh(operation, aim, kind)
+        if all(puzzle.cards != other.cards for other in puzzles):
+            break
+    return puzzle
+
+
+def _weak_facts(learner: Learner) -> list[Removal]:
+    """Facts missed again and again come first, then the others that are not yet won back."""
+    often = [fact for fact, misses in learner.missed_facts if misses > 1]
+    facts = dict.fromkeys([*often, *learner.mastery.reviews.shaky()])
+    return [fact for fact in facts if covers(learner.focus, fact)][:20]
