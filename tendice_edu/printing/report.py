@@ -1,0 +1,76 @@
+"""The report on a class or on one learner as a PDF, and each child's own worksheet."""
+
+from collections.abc import Callable, Sequence
+from datetime import date
+
+from tendice_edu.arithmetic.notation import operation_name
+from tendice_edu.arithmetic.operations import OPERATIONS
+from tendice_edu.art.charts import trend
+from tendice_edu.locales import _
+from tendice_edu.printing.printout import Printout
+from tendice_edu.printing.render import Rendered, picture, render_pdf
+from tendice_edu.printing.worksheets import personal_sheets
+from tendice_edu.study import findings, tabulation
+from tendice_edu.study.sheets import class_set
+from tendice_edu.study.summary import Learner
+
+
+def report_pdf(learners: Sequence[Learner], problems: Sequence[str], paper: str | None = None) -> Rendered:
+    """Return the class's pages, then a page a learner. One learner alone gets only their own."""
+    title = findings.report_title(learners)
+    whole_class = {
+        "overview": findings.overview(learners),
+        "names": [learner.name for learner in learners],
+        "learner": _("Learner"),
+        "levels": _heat_map(tabulation.operations_map(learners)),
+        "tables": _heat_map(tabulation.tables_map(learners)),
+        "sections": _sections(findings.class_sections(learners)),
+    }
+    data = {
+        "class": whole_class if len(learners) > 1 else None,
+        "day": date.today().isoformat(),
+        "learners": [_learner(learner) for learner in learners],
+        "problems": {"title": _("About the files"), "lines": list(problems)},
+    }
+    return render_pdf("report", data, title=title, paper=paper)
+
+
+def _heat_map(heat_map: tabulation.HeatMap) -> dict[str, object]:
+    return heat_map._asdict() | {"rows": [[cell._asdict() for cell in row] for row in heat_map.rows]}
+
+
+def _sections(sections: Sequence[findings.Section]) -> list[dict[str, object]]:
+    return [section._asdict() for section in sections]
+
+
+def _learner(learner: Learner) -> dict[str, object]:
+    trends = []
+    for operation in OPERATIONS:
+        caption = tabulation.trend_text(learner, operation)
+        chart = trend(tabulation.trend_points(learner, operation), caption, paper=True)
+        trends.append(
+            {"title": operation_name(operation), "caption": caption, "art": picture(chart, caption)}
+        )
+    return {
+        "name": learner.name,
+        "activity": findings.activity(learner.total, learner.last_day),
+        "span": tabulation.span_text(learner),
+        "trends": trends,
+        "sections": _sections(findings.learner_sections(learner)),
+    }
+
+
+def sheets_pdf(
+    learners: Sequence[Learner],
+    count: int,
+    seed: int,
+    paper: str | None = None,
+    key: str = "answers",
+    on_sheet: Callable[[int], None] = lambda _done: None,
+) -> Printout:
+    """Return a class set in which each sheet suits its child. No page shows a level."""
+    sheets = []
+    for sheet in class_set(learners, count, seed):
+        sheets.append(sheet)
+        on_sheet(len(sheets))
+    return personal_sheets(sheets, title=_("My practice sheet"), paper=paper, key=key)

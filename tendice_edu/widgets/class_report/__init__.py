@@ -1,0 +1,34 @@
+"""The teacher's report on a class's practice."""
+
+import os
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from tendice_edu.chance import seed_or_drawn
+from tendice_edu.locales import _, speaking
+
+if TYPE_CHECKING:
+    from tendice_edu.widgets.screen import ScreenWidget
+
+
+def class_report(
+    sources: str | os.PathLike[str] | Iterable[str | os.PathLike[str]] | None = None,
+    *,
+    manage: bool = True,
+    language: str | None = None,
+    signs: str | None = None,
+    seed: int | None = None,
+) -> "ScreenWidget":
+    """Show who needs help with what, and print each child a sheet of their own.
+
+    `sources` are progress files or folders of them: by default, the learners of this computer. More can
+    be uploaded. `manage=False` takes away deleting learners and setting what they practise.
+    """
+    # `tendice report` uses this package too, and has no need of Jupyter's.
+    from tendice_edu.study.gathering import parse_sources
+    from tendice_edu.widgets.class_report.screen import ClassReport
+    from tendice_edu.widgets.screen import ScreenWidget
+
+    with speaking(language, signs):
+        paths, luck = parse_sources(sources), seed_or_drawn(seed)
+        return ScreenWidget(lambda ui: ClassReport(ui, paths, luck, manage), _("Class report"))

@@ -1,0 +1,48 @@
+"""Practice with a coach: pick your name, do a short set, and see what improved."""
+
+import os
+from collections.abc import Iterable
+
+from tendice_edu.chance import seed_or_drawn
+from tendice_edu.errors import TenDiceError
+from tendice_edu.inputs import person_name, whole_number
+from tendice_edu.locales import _, speaking
+from tendice_edu.study.focus import parse_focus
+from tendice_edu.study.roster import Roster
+from tendice_edu.widgets.practice.screen import Practice, Settings
+from tendice_edu.widgets.screen import ScreenWidget
+
+MAX_COUNT = 30
+
+
+def practice(
+    learner: str | None = None,
+    *,
+    folder: str | os.PathLike[str] | None = None,
+    operation: str | Iterable[str] | None = None,
+    tables: Iterable[int] | None = None,
+    count: int = 8,
+    clock: bool = False,
+    locked: bool = False,
+    language: str | None = None,
+    signs: str | None = None,
+    seed: int | None = None,
+) -> ScreenWidget:
+    """Give a learner sets of `count` puzzles at their own level, and keep their progress in `folder`.
+
+    `operation` and `tables` fix what is practised. `locked` keeps the screen to `learner`, who then sees
+    nobody else and cannot be renamed or deleted.
+    """
+    with speaking(language, signs):
+        if locked and learner is None:
+            raise TenDiceError(_("Locked practice is for one learner. Give their name."))
+        settings = Settings(
+            roster=Roster(folder),
+            fixed=parse_focus(operation, tables),
+            count=whole_number(count, _("The number of puzzles"), 1, MAX_COUNT),
+            clock=bool(clock),
+            locked=bool(locked),
+            seed=seed_or_drawn(seed),
+        )
+        name = None if learner is None else person_name(learner)
+        return ScreenWidget(lambda ui: Practice(ui, settings, name), _("Practice"))
