@@ -29,6 +29,8 @@ class Affixes:
     vowel_changes: tuple[tuple[str, str], ...]
     # Words that only hold a phrase together.
     small_words: frozenset[str]
+    # The end of a participle that the tables may hold as a word of its own, and the end of its verb.
+    participles: tuple[tuple[str, str], ...] = ()
 
 
 AFFIXES = {
@@ -87,6 +89,7 @@ AFFIXES = {
         ),
         vowel_changes=(("a", "ai"), ("a", "e"), ("o", "eu"), ("o", "ou")),
         small_words=_set("le la les l un une de du des d à au aux et en se s qqn qqch"),
+        participles=(("e", "er"), ("i", "ir")),
     ),
     "es": Affixes(
         clear_suffixes=_set(
@@ -112,6 +115,7 @@ AFFIXES = {
         respellings=(("qu", "c"), ("c", "z"), ("z", "c"), ("gu", "g"), ("bil", "ble"), ("c", "qu")),
         vowel_changes=(("e", "ie"), ("o", "ue")),
         small_words=_set("el la los las un una unos unas de del a al y en con se"),
+        participles=(("ado", "ar"), ("ido", "er"), ("ido", "ir")),
     ),
     "de": Affixes(
         clear_suffixes=_set(

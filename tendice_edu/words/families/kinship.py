@@ -99,6 +99,11 @@ def _alike(first: _Family, second: _Family, language: str) -> bool:
     if first.key == second.key:
         return True
     table = lexicon(language)
+    for participle, verb in table.affixes.participles:
+        if second.key.endswith(verb) and second.key.removesuffix(verb) + participle in map(
+            folded, first.lemmas
+        ):
+            return True
     if first.listed and second.listed:
         # The lists can miss that a form belongs to a second word too.
         is_form = not first.own and len(second.key) > _TELLING_LENGTH
@@ -154,10 +159,12 @@ def _climb(
     links: list[tuple[Link, str]], so_far: Link, generations: int, table: Lexicon, found: dict[str, Link]
 ) -> None:
     for link, base in links:
-        # One doubt on the way is worth a question. Two are not.
         if link not in _CLOSENESS or link is so_far is Link.DOUBTFUL:
             continue
         weakest = min(link, so_far, key=_CLOSENESS.__getitem__)
+        # A doubt on a long way to a short word is mostly chance: "portion", "porter", "port".
+        if generations < _GENERATIONS and weakest is Link.DOUBTFUL and len(base) <= _TELLING_LENGTH + 1:
+            continue
         found[base] = max(weakest, found.get(base, weakest), key=_CLOSENESS.__getitem__)
         if generations > 1 and (row := table.row(base)):
             _climb(list(row.links), weakest, generations - 1, table, found)
