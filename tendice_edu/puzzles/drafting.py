@@ -1,6 +1,7 @@
 """Drafts for the generator: plant a removal, then hide it among other dice. A kind's solver judges them."""
 
 from bisect import bisect_right
+from collections.abc import Sequence
 from functools import lru_cache
 from math import prod
 from typing import NamedTuple
@@ -22,7 +23,6 @@ from tendice_edu.arithmetic.solver import Removal
 from tendice_edu.chance import Chance
 
 TABLE_LENGTH = 12
-MOST_DICE = 12
 
 Span = tuple[int, int]
 
@@ -58,32 +58,31 @@ class Drafter:
     ) -> None:
         self.chance = chance
         self.faces = faces
-        self._operations = operations
-        self._tables = tables
+        self.effort = 0
+        """About one unit for each die drawn."""
+        self.operations = operations
+        self.tables = tables
         self._fact = fact
         self._above_one = faces[1:] if faces[0] == 1 else faces
 
-    def plant(self, shape: Shape, most_dice: int = MOST_DICE) -> list[tuple[Card, Dice]]:
-        """Return cards, each with a removal. Their operations differ as far as they can."""
-        count = self.chance.between(*shape.cards)
-        operations = self._operations
-        if len(operations) > 1:
-            operations = tuple(self.chance.shuffled(operations))
-        planted = [(Card(self._fact.operation, self._fact.goal), self._fact.dice)] if self._fact else []
-        for turn in range(3 * count):
-            if len(planted) == count:
-                return planted
-            room = most_dice - sum(len(dice) for _, dice in planted) - 2 * (count - len(planted) - 1)
-            length = max(2, min(room, self.chance.between(*shape.length)))
-            card, dice = self._removal(operations[turn % len(operations)], length, shape.highest)
-            if all(card != other for other, _ in planted):
-                planted.append((card, dice))
-        if len(planted) < count:
-            raise DeadEnd
-        return planted
+    def plant(self, shape: Shape) -> tuple[Card, Dice]:
+        """Return a card with a removal for it."""
+        if self._fact:
+            return Card(self._fact.operation, self._fact.goal), self._fact.dice
+        return self.plant_beside((), shape, shape.length[1])
+
+    def plant_beside(self, cards: Sequence[Card], shape: Shape, most_dice: int) -> tuple[Card, Dice]:
+        """Return one more card with a removal, for an operation that the others lack if there is one."""
+        length = max(2, min(most_dice, self.chance.between(*shape.length)))
+        return self._removal(self.chance.choice(self._unused(cards)), length, shape.highest)
+
+    def _unused(self, cards: Sequence[Card]) -> Sequence[Operation]:
+        used = [card.operation for card in cards]
+        return [operation for operation in self.operations if operation not in used] or self.operations
 
     def _removal(self, operation: Operation, length: int, highest: int) -> tuple[Card, Dice]:
         """Return a removal of this length, or as near to it as the faces allow."""
+        self.effort += length + (2 if operation is ADD else 4)
         highest *= max(1, self.faces[-1] // 20)
         if operation is ADD:
             highest *= 1 + self.faces[-1] // 20
@@ -104,22 +103,26 @@ class Drafter:
         pool = list(dice)
         size = max(self.chance.between(*shape.dice), len(dice) + spare)
         likely = self._likely_faces(card, dice)
+        self.effort += 3
         for _ in range(3 * size):
             if len(pool) >= size:
                 break
+            self.effort += 1
             die = self.chance.choice(self.chance.choice(likely))
             crowded = pool.count(die) >= max(2, -(-2 * size // len(self.faces)))
-            if not crowded and not (no_pair and _makes_pair(card, die, pool)):
+            if not crowded and not (no_pair and makes_pair(card, die, pool)):
                 pool.append(die)
         if len(pool) < len(dice) + spare:
             raise DeadEnd
         return descending(pool)
 
-    def with_another_way(self, card: Card, dice: Dice) -> Dice:
+    def with_another_way(self, card: Card, dice: Dice, longest: int) -> Dice:
         """Return the dice, with the one or two more that a second removal needs, if it comes easily."""
+        likely = self._likely_faces(card, dice)
         for _ in range(6):
-            kept = self.chance.sample(dice, self.chance.below(len(dice) - 1))
-            new = self.chance.choice(self.chance.choice(self._likely_faces(card, dice)))
+            self.effort += 3
+            kept = self.chance.sample(dice, self.chance.below(longest - 1))
+            new = self.chance.choice(self.chance.choice(likely))
             for last in completing_faces(descending([*kept, new]), card):
                 if last in self.faces and descending([*kept, new, last]) != dice:
                     return descending(
@@ -127,24 +130,14 @@ class Drafter:
                     )
         return dice
 
-    def with_rivals(self, card: Card, length: int, pool: Dice, shape: Shape) -> tuple[Card, ...]:
-        """Return the card and others, each of which removes some of the pool."""
-        cards = [card]
-        count = self.chance.between(*shape.cards)
-        for _ in range(12 * count):
-            operation = self.chance.choice(self._operations)
-            dice = descending(self.chance.sample(pool, self.chance.between(2, max(2, length - 1))))
-            goal = value(operation, dice) or 0
-            rival = Card(operation, goal)
-            highest = max(shape.highest, 2 * card.goal) if operation is MULTIPLY else MAX_GOAL
-            fits = 0 < goal <= min(highest, MAX_GOAL) and rival not in cards and is_removal(dice, rival)
-            if fits and (not self._tables or in_tables(rival, dice, self._tables)):
-                cards.append(rival)
-                if len(cards) == count:
-                    break
-        if len(cards) == 1:
-            raise DeadEnd
-        return tuple(cards)
+    def card_from(self, pool: Dice, cards: Sequence[Card], longest: int, *, fresh: bool) -> Card | None:
+        """Return a card that a random handful of the pool fits. A `fresh` one has a new operation."""
+        self.effort += 4
+        operation = self.chance.choice(self._unused(cards) if fresh else self.operations)
+        dice = descending(self.chance.sample(pool, self.chance.between(2, max(2, longest))))
+        card = Card(operation, value(operation, dice) or 0)
+        fits = 0 < card.goal <= MAX_GOAL and is_removal(dice, card)
+        return card if fits and (not self.tables or in_tables(card, dice, self.tables)) else None
 
     def _likely_faces(self, card: Card, dice: Dice) -> list[Dice]:
         """Return lists of faces that would not look out of place beside the dice."""
@@ -175,7 +168,7 @@ class Drafter:
         # A 1 adds a die and no thought, so it comes up less often than other faces.
         with_one = self.faces[0] == 1 and self.chance.below(12 if length == 2 else 5) == 0
         length -= with_one
-        if self._tables:
+        if self.tables:
             dice = self._table_fact(operation, length)
         elif operation is MULTIPLY:
             dice = self._product(length, highest)
@@ -184,6 +177,7 @@ class Drafter:
             top = max(tops, key=lambda face: len(_factors(self._above_one, face)), default=0)
             top = top or self.chance.choice(self._above_one)
             dice = [top, *self._divisors(top, length - 1)]
+            with_one |= self.faces[0] == 1 and len(dice) < length and self.chance.below(2) == 0
         return [*dice, 1] if with_one else dice
 
     def _product(self, length: int, highest: int) -> list[int]:
@@ -196,18 +190,20 @@ class Drafter:
 
     def _divisors(self, number: int, count: int) -> list[int]:
         """Return up to `count` faces by which the number can be divided in turn, seldom down to 1."""
-        dice = []
+        dice: list[int] = []
+        down_to_one = self.chance.below(6) == 0
         for left in range(count - 1, -1, -1):
             factors = _factors(self._above_one, number)
-            if left or self.chance.below(5):
-                factors = _up_to(factors, number >> (left + 1)) or _up_to(factors, number // 2) or factors
+            spare = _up_to(factors, number >> (left + 1)) or _up_to(factors, number // 2)
+            if left or not down_to_one:
+                factors = spare or (factors if down_to_one else ())
             if factors:
                 dice.append(self.chance.choice(factors))
                 number //= dice[-1]
         return dice
 
     def _table_fact(self, operation: Operation, length: int) -> list[int]:
-        table = self.chance.choice(self._tables)
+        table = self.chance.choice(self.tables)
         times = self.chance.between(2, TABLE_LENGTH)
         parts = self._divisors(times, length - 2)
         rest = times // prod(parts)
@@ -256,7 +252,8 @@ def _factors(faces: Dice, number: int) -> Dice:
     return tuple(face for face in faces if number % face == 0)
 
 
-def _makes_pair(card: Card, die: int, pool: list[int]) -> bool:
+def makes_pair(card: Card, die: int, pool: Sequence[int]) -> bool:
+    """Tell whether the die reaches the goal with just one die of the pool."""
     operation, goal = card
     if operation is ADD:
         return goal - die in pool

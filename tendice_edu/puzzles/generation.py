@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Container, Hashable, Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any
 
 from tendice_edu.arithmetic.solver import Removal
@@ -11,21 +11,20 @@ from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import whole_number
 from tendice_edu.locales import _, listing, ngettext, speaking
 from tendice_edu.puzzles.kinds import KINDS
+from tendice_edu.puzzles.lanes import TURN, Lane
 from tendice_edu.puzzles.prospecting import Prospector
 from tendice_edu.puzzles.puzzle import LEVELS, MAX_PUZZLES, Identity, Puzzle
 from tendice_edu.puzzles.recipe import Recipe, parse_recipe
-from tendice_edu.puzzles.variety import Variety
 
 USUAL_COUNT = 10
 
-# In units of a prospector's effort, each of which takes two or three microseconds.
-_TURN = 2_000
+# In units of a prospector's effort, each of which takes about three microseconds.
 _QUICK_LOOK = 12_000
 _DRY = 200_000
 _BUDGET = 600_000
 
 _MOST_PASSED_OVER = 5
-_CHOOSY_FOR = 200
+_CHOOSIEST_FOR = 100
 
 
 class TooFewPuzzles(TenDiceError):
@@ -78,58 +77,31 @@ def exactly(recipe: Recipe, count: object, seed: object) -> Batch:
     return batch
 
 
-@dataclass(slots=True)
-class _Lane:
-    """One kind, level and operation of a batch. The lanes take turns."""
-
-    prospector: Prospector
-    variety: Variety = field(default_factory=Variety)
-    passed_over: list[Puzzle] = field(default_factory=list)
-
-    def place_in_queue(self, shares: Counter[Hashable]) -> int:
-        """The lane that has had the least goes first. One that keeps finding nothing waits longer."""
-        kind, level, operations = self.prospector.topic
-        misses = self.prospector.idle // _TURN
-        return 4 * shares[kind] + 2 * shares[level] + shares[operations] + misses * misses // 2
-
-    def next(self, choosiness: int) -> Puzzle | None:
-        """Return the freshest of a few new puzzles. The others are kept for when the supply runs out."""
-        offered: list[tuple[int, Puzzle]] = []
-        while len(offered) <= choosiness and (puzzle := self.prospector.next(_TURN)):
-            offered.append((self.variety.staleness(puzzle), puzzle))
-            if offered[-1][0] <= len(offered) // 3:
-                break
-        offered.sort(key=lambda offer: offer[0])
-        self.passed_over += [puzzle for _staleness, puzzle in offered[1:]]
-        if not offered and not (self.passed_over and self.prospector.idle > 2 * _TURN):
-            return None
-        puzzle = offered[0][1] if offered else self.passed_over.pop(0)
-        self.variety.add(puzzle)
-        return puzzle
-
-
 def up_to(recipe: Recipe, count: int, seed: int, *, avoid: Container[Identity] = ()) -> list[Puzzle]:
     """Return `count` different puzzles, or as many as a bounded search finds."""
-    lanes = [_Lane(prospector) for prospector in _prospectors(recipe, Chance(seed, "puzzles"), avoid)]
+    lanes = [Lane(prospector) for prospector in _prospectors(recipe, Chance(seed, "puzzles"), avoid)]
     working, batch = list(lanes), list[Puzzle]()
     shares = Counter[Hashable]()
     while len(batch) < count and working and not _is_hopeless(lanes, count):
         lane = min(working, key=lambda lane: lane.place_in_queue(shares))
-        if puzzle := lane.next(_MOST_PASSED_OVER if len(batch) < _CHOOSY_FOR else 0):
+        choosiness = _MOST_PASSED_OVER if len(batch) < _CHOOSIEST_FOR else _MOST_PASSED_OVER // 2
+        if puzzle := lane.next(0 if _is_past_budget(lanes) else choosiness):
             batch.append(puzzle)
             shares.update(lane.prospector.topic)
-        elif lane.prospector.idle > _DRY:
+        elif lane.prospector.idle > _DRY and not lane.passed_over:
             working.remove(lane)
     spares = [(place, puzzle) for lane in lanes for place, puzzle in enumerate(lane.passed_over)]
     spares.sort(key=lambda spare: spare[0])
     return [*batch, *(puzzle for _place, puzzle in spares)][:count]
 
 
-def _is_hopeless(lanes: list[_Lane], count: int) -> bool:
+def _is_past_budget(lanes: list[Lane]) -> bool:
+    return sum(lane.prospector.effort for lane in lanes) > _BUDGET
+
+
+def _is_hopeless(lanes: list[Lane], count: int) -> bool:
     """Past the budget, the search goes on only while there seem to be enough puzzles."""
-    if sum(lane.prospector.effort for lane in lanes) < _BUDGET:
-        return False
-    return sum(lane.prospector.estimated_supply() for lane in lanes) < count
+    return _is_past_budget(lanes) and sum(lane.prospector.estimated_supply() for lane in lanes) < count
 
 
 def one_puzzle(
@@ -141,14 +113,14 @@ def one_puzzle(
     faces = tuple(sorted({*recipe.faces, *fact.dice}))
     for level in sorted(LEVELS, key=lambda level: abs(level - recipe.levels[0])):
         around = Recipe(recipe.kinds, (fact.operation,), (level,), faces)
-        if puzzle := _quick_look(_prospectors(around, chance, avoid, fact), _TURN):
+        if puzzle := _quick_look(_prospectors(around, chance, avoid, fact), TURN):
             return puzzle
     return None
 
 
 def _quick_look(prospectors: list[Prospector], effort: int) -> Puzzle | None:
-    for turn in range(effort // _TURN):
-        if puzzle := prospectors[turn % len(prospectors)].next(_TURN):
+    for turn in range(effort // TURN):
+        if puzzle := prospectors[turn % len(prospectors)].next(TURN):
             return puzzle
     return None
 

@@ -12,12 +12,12 @@ from tendice_edu.puzzles.puzzle import Answers, Cards, Puzzle, pool_of
 # The points at which levels 2 to 5 begin: for adding and multiplying, for subtracting, and for dividing.
 # Chains that start from one die cannot grow as long, so their upper levels begin sooner.
 THRESHOLDS = {
-    "find": ((33, 56, 92, 135), (33, 56, 80, 105), (33, 50, 72, 95)),
-    "most": ((52, 100, 165, 260), (52, 95, 145, 205), (52, 85, 120, 165)),
-    "every": ((58, 100, 200, 400), (58, 100, 180, 290), (58, 100, 170, 260)),
+    "find": ((33, 58, 95, 140), (33, 58, 82, 101), (33, 55, 78, 94)),
+    "most": ((52, 100, 165, 260), (52, 95, 145, 205), (52, 85, 118, 150)),
+    "every": ((58, 100, 200, 400), (58, 100, 180, 290), (58, 100, 165, 245)),
     "missing": ((33, 54, 82, 135), (34, 54, 78, 110), (33, 42, 50, 62)),
-    "choose": ((85, 145, 255, 420), (85, 145, 250, 380), (85, 140, 215, 320)),
-    "clear": ((52, 95, 175, 280), (52, 95, 170, 260), (50, 90, 150, 215)),
+    "choose": ((85, 145, 255, 420), (85, 145, 250, 380), (85, 140, 210, 290)),
+    "clear": ((52, 95, 175, 280), (52, 95, 160, 220), (50, 90, 140, 190)),
 }
 
 

@@ -9,10 +9,10 @@ from tendice_edu.locales import N_, _, listing, ngettext
 
 _MOST_LISTED = 4
 _STARTING_WITH = {
-    ADD: N_("With {die} as the largest die, the others must add up to {rest}: {ways}."),
-    SUBTRACT: N_("Starting from {die}, you must take away {rest}: {ways}."),
-    MULTIPLY: N_("With {die} as the largest die, the others must multiply to {rest}: {ways}."),
-    DIVIDE: N_("Starting from {die}, you must divide by {rest} in all: {ways}."),
+    ADD: N_("With {die} as the largest die, the others must add up to {rest}. That gives {ways}."),
+    SUBTRACT: N_("Starting from {die}, you must take away {rest}. That gives {ways}."),
+    MULTIPLY: N_("With {die} as the largest die, the others must multiply to {rest}. That gives {ways}."),
+    DIVIDE: N_("Starting from {die}, you must divide by {rest}. That gives {ways}."),
 }
 
 
@@ -55,7 +55,7 @@ def in_order(pool: Dice, card: Card) -> list[str]:
     removals = list(search(pool, *card))
     dead_ends = []
     for die in dict.fromkeys(usable):
-        if ways := [chain(operation, dice) for dice in removals if dice[0] == die]:
+        if ways := [written(card, dice) for dice in removals if dice[0] == die]:
             rest = {ADD: goal - die, SUBTRACT: die - goal, MULTIPLY: goal // die, DIVIDE: die // (goal or 1)}
             lines.append(
                 _(_STARTING_WITH[operation]).format(die=die, rest=rest[operation], ways=listing(ways))

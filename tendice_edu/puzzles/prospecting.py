@@ -43,7 +43,7 @@ class Prospector:
         self._kind, self._level, self._faces, self._tables = KINDS[kind], level, faces, tables
         self._chance, self._avoid, self._fact = chance, avoid, fact
         self._found: set[Identity] = set()
-        self._refused: set[Identity] = set()
+        self._refused: dict[Identity, int] = {}
         self._was_repeat: deque[bool] = deque(maxlen=_RECENT)
         lower = [tuple(face for face in faces if face <= ceiling) for ceiling in _CEILINGS]
         usable = [
@@ -51,6 +51,9 @@ class Prospector:
             *(some for some in dict.fromkeys(lower) if 4 <= len(some) < len(faces) and not tables),
         ]
         self._drafters = [Drafter(chance, some, operations, tables, fact) for some in usable]
+        # Ones belong in almost any long answer, so half of the larger drafts do without them.
+        no_ones = faces[1:] if faces[0] == 1 and len(faces) > 3 else faces
+        self._drafter_without_ones = Drafter(chance, no_ones, operations, tables, fact)
         self._reach = (level - 1) * _STEPS_A_SHAPE
 
     def next(self, most_effort: int) -> Puzzle | None:
@@ -61,10 +64,11 @@ class Prospector:
         self.idle = 0 if puzzle else self.idle + self.effort - start
         return puzzle
 
-    def estimated_supply(self) -> float:
+    def estimated_supply(self) -> int:
         """Estimate how many puzzles there are, from how often known ones turn up again. It errs low."""
-        repeats = sum(self._was_repeat)
-        return len(self._found) * (len(self._was_repeat) + 1) / (repeats + 1)
+        finds, repeats = len(self._was_repeat), self._was_repeat.count(True)
+        known_midway = len(self._found) - (finds - repeats) // 2
+        return max(len(self._found), known_midway * finds // (repeats + 1))
 
     def _try(self) -> Puzzle | None:
         try:
@@ -74,44 +78,51 @@ class Prospector:
         key = identity(self._kind.name, *draft)
         if key in self._found:
             self._was_repeat.append(True)
-        if key in self._found or key in self._refused:
             return None
-        answers = self._answers(draft)
-        if answers is None or key in self._avoid:
-            if len(self._refused) < _REMEMBERED_REFUSALS:
-                self._refused.add(key)
-            return None
-        self._found.add(key)
-        self._was_repeat.append(False)
-        return self._laid_out(draft, answers)
+        if key not in self._refused:
+            answers = None if key in self._avoid else self._answers(draft)
+            too_easy_by = self._level - grade(self._kind.name, *draft, answers) if answers else 0
+            if answers and not too_easy_by:
+                self._found.add(key)
+                self._was_repeat.append(False)
+                return self._laid_out(draft, answers)
+            if len(self._refused) == _REMEMBERED_REFUSALS:
+                self._refused.clear()
+            self._refused[key] = too_easy_by
+        # Lean towards the shapes that give this level with these faces.
+        lowest, highest = 1 - len(self._drafters), len(self._kind.shapes) - 1
+        reach = self._reach + 2 * self._refused[key]
+        self._reach = min(max(reach, lowest * _STEPS_A_SHAPE), highest * _STEPS_A_SHAPE)
+        return None
 
     def _draft(self) -> Draft:
-        # Once new puzzles grow scarce, the shapes on either side are worth a look too.
-        spread = _STEPS_A_SHAPE * (3 if self.idle else 1)
-        place = (self._reach + self._chance.below(spread) - (spread - _STEPS_A_SHAPE) // 2) // _STEPS_A_SHAPE
-        shape = self._kind.shapes[min(max(place, 0), len(self._kind.shapes) - 1)]
-        self.effort += 2 + shape.dice[1] + 3 * shape.cards[1]
-        return self._kind.draft(self._drafters[min(max(-place, 0), len(self._drafters) - 1)], shape)
+        shapes = self._kind.shapes
+        place = (self._reach + self._chance.below(_STEPS_A_SHAPE)) // _STEPS_A_SHAPE
+        # Once new puzzles grow scarce, other shapes are worth a look too.
+        if self._was_repeat and self._was_repeat[-1] and self._chance.below(2):
+            place = self._chance.below(len(shapes)) if self.idle else place + self._chance.between(-1, 1)
+        shape = shapes[min(max(place, 0), len(shapes) - 1)]
+        drafter = self._drafters[min(max(-place, 0), len(self._drafters) - 1)]
+        if place > 0 and self._chance.below(2):
+            drafter = self._drafter_without_ones
+        drafter.effort = 5
+        try:
+            return self._kind.draft(drafter, shape)
+        finally:
+            self.effort += drafter.effort
 
     def _answers(self, draft: Draft) -> Answers | None:
-        """Return the draft's answers if it is a puzzle of this level."""
+        """Return the draft's answers, if it keeps the kind's guarantee and the caller's wishes."""
         pool, cards = draft
-        self.effort += len(pool) * (len(cards) + len(pool) // 4)
+        self.effort += 10 + len(pool) * (len(cards) + len(pool) // (2 if pool[0] > 12 else 5))
         try:
             answers = self._kind.solve(pool, cards, self._faces, self._level)
         except Unfit:
             return None
+        self.effort += 3 * len(answers)
         if self._tables and not all(in_tables(cards[place], dice, self._tables) for place, dice in answers):
             return None
-        if self._fact and (0, self._fact.dice) not in answers:
-            return None
-        miss = self._level - grade(self._kind.name, pool, cards, answers)
-        if miss:
-            # Lean towards the shapes that give this level with these faces.
-            lowest, highest = 1 - len(self._drafters), len(self._kind.shapes) - 1
-            self._reach = min(max(self._reach + 2 * miss, lowest * _STEPS_A_SHAPE), highest * _STEPS_A_SHAPE)
-            return None
-        return answers
+        return answers if self._fact is None or (0, self._fact.dice) in answers else None
 
     def _laid_out(self, draft: Draft, answers: Answers) -> Puzzle:
         """Shuffle the dice and the cards, so that their places give nothing away."""

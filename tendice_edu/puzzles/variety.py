@@ -18,7 +18,9 @@ class Variety:
 
     def staleness(self, puzzle: Puzzle) -> int:
         repeats = sum(self._counts[feature] for feature in _features(puzzle)) // len(puzzle.cards)
-        return repeats + sum(max(0, self._counts[trick] + 1 - _TRICKS_ALLOWED) for trick in tricks(puzzle))
+        return repeats + 2 * sum(
+            max(0, self._counts[trick] + 1 - _TRICKS_ALLOWED) for trick in tricks(puzzle)
+        )
 
     def add(self, puzzle: Puzzle) -> None:
         self._recent.append([*_features(puzzle), *tricks(puzzle)])
@@ -33,20 +35,21 @@ def _features(puzzle: Puzzle) -> list[Hashable]:
 
 
 def tricks(puzzle: Puzzle) -> list[Hashable]:
-    """Return the rules of thumb that would give this puzzle's answer without any arithmetic."""
+    """Return the rules of thumb that give this puzzle's answer. One that gives it all away counts twice."""
     pool, (place, dice) = pool_of(puzzle.dice), puzzle.answer[0]
     if None in puzzle.dice:
-        return [("hidden", sum(dice) - sum(pool))] * 2
-    goals = [card.goal for card in puzzle.cards]
-    one_card_wins = len(puzzle.answer) < len(puzzle.cards)
-    holds = {
-        "all the ones": 1 in pool and dice.count(1) == pool.count(1),
-        "the smallest dice": dice == pool[-len(dice) :],
-        "the largest dice": dice == pool[: len(dice)],
-        "the largest and the smallest": dice == (pool[0], *pool[1 - len(dice) :]),
-        "the highest goal": one_card_wins and goals[place] == max(goals),
-        "the lowest goal": one_card_wins and goals[place] == min(goals),
-        f"the card that says {puzzle.cards[place].operation}": one_card_wins
-        and len({card.operation for card in puzzle.cards}) > 1,
-    }
+        return [f"guess {sum(dice) - sum(pool)}"] * 2
+    holds = {"all the ones": 1 in pool and dice.count(1) == pool.count(1)}
+    if len(puzzle.answer) < len(puzzle.cards):
+        goals = [card.goal for card in puzzle.cards]
+        mixed = len({card.operation for card in puzzle.cards}) > 1
+        by_card = {
+            "the highest goal": goals[place] == max(goals),
+            "the lowest goal": goals[place] == min(goals),
+            f"the card that says {puzzle.cards[place].operation}": mixed,
+        }
+        return [trick for trick, works in [*holds.items(), *by_card.items(), *by_card.items()] if works]
+    holds["the smallest dice"] = dice == pool[-len(dice) :]
+    holds["the largest dice"] = dice == pool[: len(dice)]
+    holds["the largest and the smallest"] = dice == (pool[0], *pool[1 - len(dice) :])
     return [trick for trick, works in holds.items() if works]

@@ -10,6 +10,7 @@ from itertools import combinations
 from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, SUBTRACT, Card, Dice, Operation
 
 _MOST_NEAR_MISSES = 4
+_MOST_SPARE_FOR_A_PAIR = 4
 _COUNT_BITS = 16
 
 
@@ -35,8 +36,10 @@ def scan(pool: Dice) -> int:
 
 def hunt(pool: Dice, card: Card, dice: Dice, misses: int) -> int:
     """Return the work of finding these dice: their sums, once for each try, and more tries in a big pool."""
-    half_tries = weakest_strategy(pool, card, dice) + misses + len(pool) - len(dice)
-    return sums(card.operation, dice) * half_tries // 2
+    strategy, spare = weakest_strategy(pool, card, dice), len(pool) - len(dice)
+    if strategy is Strategy.PAIR:
+        spare = min(spare, _MOST_SPARE_FOR_A_PAIR)
+    return sums(card.operation, dice) * (strategy + misses + spare) // 2
 
 
 @lru_cache(maxsize=4096)
@@ -131,9 +134,9 @@ def near_misses(pool: Dice, card: Card) -> int:
 def _hits_and_near_misses(pool: Dice, card: Card) -> tuple[int, int]:
     """Count the handfuls that make the goal, and those that are out by one."""
     # One big number holds, in each field of bits, how many handfuls so far have that total.
-    ways, around = 1, 0
+    # The lowest field is left empty, for the total one below 0.
+    ways, around = 1 << _COUNT_BITS, 0
     field, three_fields = (1 << _COUNT_BITS) - 1, (1 << 3 * _COUNT_BITS) - 1
-    ways <<= _COUNT_BITS
     for die in reversed(pool):
         if card.operation is SUBTRACT and die >= card.goal:
             around += (ways >> (die - card.goal) * _COUNT_BITS) & three_fields

@@ -138,7 +138,7 @@ class PuzzleBoard:
         return [value for value in values if value] if in_any_order else list(pool_of(values))
 
     def draw(self) -> h.Node:
-        news = self._news and parts.feedback(*self._news)
+        news = self._news and parts.feedback(puzzle_table.unbroken(self._news[0]), self._news[1])
         if self._solution is not None:
             return h.div(".td-stack.td-pz", data_id="ended")[
                 h.div(class_=["td-pz-result", {"td-pz-cheer": self.attempt.solved}])[
@@ -156,7 +156,10 @@ class PuzzleBoard:
             h.form(".td-pz-bar", self._ui.on(self.check))[self._sum(), self._buttons(hints)],
             h.div(".td-pz-talk")[
                 news or (not taken and h.p(".td-soft")[self._how_to()]),
-                bool(taken) and h.ol(".td-pz-hints", aria_label=_("Hints"))[(h.li[hint] for hint in taken)],
+                bool(taken)
+                and h.ol(".td-pz-hints", aria_label=_("Hints"))[
+                    (h.li[puzzle_table.unbroken(hint)] for hint in taken)
+                ],
             ],
         ]
 

@@ -9,7 +9,7 @@ from tendice_edu.puzzles.kinds import KINDS
 from tendice_edu.puzzles.kinds.missing import hidden_face
 from tendice_edu.puzzles.puzzle import Answers, Puzzle
 from tendice_edu.widgets import parts
-from tendice_edu.widgets.puzzle_table import solved_table
+from tendice_edu.widgets.puzzle_table import solved_table, unbroken
 from tendice_edu.widgets.screen import Ui
 
 _MOST_OTHER_WAYS = 6
@@ -37,10 +37,11 @@ class WorkedSolution:
         puzzle, answer = self._puzzle, self._answers[self._showing]
         face = hidden_face(puzzle) if self._kind.hides_a_die else None
         explanation = explain(answer.dice, *puzzle.cards[answer.card]).html()
-        return h.div(".td-stack.td-pz-solution")[
+        panels = [
             h.div(".td-pz-why")[solved_table(puzzle, answer, face), self._why()],
-            h.div(".td-panel.td-pz-worked")[self._tabs(), parts.scroller(_("Worked solution"), explanation)],
+            h.div(".td-panel.td-pz-worked")[self._tabs(), explanation],
         ]
+        return h.div(".td-pz-solution")[parts.scroller(_("Worked solution"), panels)]
 
     def _why(self) -> h.Node:
         if self._reasons:
@@ -60,7 +61,7 @@ class WorkedSolution:
                 if len(others) <= _MOST_OTHER_WAYS
                 else ", ".join([*others[-_MOST_OTHER_WAYS:], "…"])
             ]
-        return h.div(".td-panel")[parts.scroller(title, [h.h3[title], h.ul[(h.li[line] for line in lines)]])]
+        return h.div(".td-panel")[h.h3[title], h.ul[(h.li[unbroken(line)] for line in lines)]]
 
     def _tabs(self) -> h.Node:
         if len(self._answers) == 1:

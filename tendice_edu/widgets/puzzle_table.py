@@ -1,6 +1,7 @@
 """The cards and dice of a puzzle, as they lie on the screen."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Sequence
 
 import htpy as h
 
@@ -12,6 +13,19 @@ from tendice_edu.art.svg import drawing
 from tendice_edu.locales import _
 from tendice_edu.puzzles.puzzle import Answer, Puzzle
 from tendice_edu.widgets.screen import Attributes
+
+_SUM = re.compile(r"(\d+(?: [+−×·*÷:/=] [\d?]+)+)")
+_LONGEST_UNBROKEN = 32
+# Until it is checked, a sum is a question and not a statement.
+_UNCHECKED = h.span(".td-pz-query", aria_hidden="true")["?"]
+
+
+def unbroken(sentence: str) -> h.Node:
+    """Keep each sum of a sentence on one line."""
+    return [
+        h.span(".td-pz-whole")[part] if place % 2 and len(part) <= _LONGEST_UNBROKEN else part
+        for place, part in enumerate(_SUM.split(sentence))
+    ]
 
 
 def table(puzzle: Puzzle, cards: h.Node, dice: h.Node, *, small: bool = False) -> h.Element:
@@ -57,7 +71,7 @@ def solved_table(puzzle: Puzzle, answer: Answer, face: int | None) -> h.Element:
     return table(puzzle, cards, dice, small=True)
 
 
-def sum_so_far(card: Card, terms: Iterable[object], gaps: int = 0) -> h.Element:
+def sum_so_far(card: Card, terms: Sequence[object], gaps: int = 0) -> h.Element:
     """Draw the sum that is being built. It shows no running total: the child does the arithmetic."""
     between = h.span(".td-pz-sign")[
         drawing(100, 100, sign_shape(sign(card.operation), 50, 50, 100, "currentColor")),
@@ -65,4 +79,6 @@ def sum_so_far(card: Card, terms: Iterable[object], gaps: int = 0) -> h.Element:
     ]
     parts = [*(h.span(".td-pz-term")[str(term)] for term in terms), *[h.span(".td-pz-gap")] * gaps]
     joined = [part for term in parts for part in (between, " ", term, " ")][1:]
-    return h.p(".td-pz-sum.td-maths")[joined, h.span[f"= {card.goal}"]]
+    return h.p(".td-pz-sum.td-maths")[
+        joined, h.span[f"= {card.goal}"], not gaps and "?" not in terms and _UNCHECKED
+    ]

@@ -3,11 +3,11 @@
 from itertools import islice
 
 from tendice_edu.arithmetic.notation import card_text, written
-from tendice_edu.arithmetic.operations import Dice
+from tendice_edu.arithmetic.operations import ADD, MULTIPLY, Card, Dice
 from tendice_edu.arithmetic.solver import search
 from tendice_edu.locales import _, ngettext
 from tendice_edu.puzzles import proofs
-from tendice_edu.puzzles.drafting import Draft, Drafter, Shape
+from tendice_edu.puzzles.drafting import DeadEnd, Draft, Drafter, Shape
 from tendice_edu.puzzles.kinds.kind import Kind, Objection, Unfit, require_different
 from tendice_edu.puzzles.kinds.most import not_most, require_one_largest
 from tendice_edu.puzzles.nudges import towards_most
@@ -19,7 +19,7 @@ class Choose(Kind):
     name = "choose"
     several_cards = True
     shapes = (
-        Shape(dice=(4, 4), length=(2, 3), highest=20, cards=(2, 2)),
+        Shape(dice=(4, 5), length=(3, 3), highest=30, cards=(2, 2)),
         Shape(dice=(5, 6), length=(3, 3), highest=48, cards=(2, 2)),
         Shape(dice=(6, 7), length=(3, 4), highest=100, cards=(3, 3)),
         Shape(dice=(8, 9), length=(4, 5), highest=200, cards=(3, 3)),
@@ -54,9 +54,20 @@ class Choose(Kind):
         return (Answer(winner, best[0]),)
 
     def draft(self, drafter: Drafter, shape: Shape) -> Draft:
-        [(card, dice)] = drafter.plant(shape._replace(cards=(1, 1)))
-        pool = drafter.hide(card, dice, shape)
-        return Draft(pool, drafter.with_rivals(card, len(dice), pool, shape))
+        count = drafter.chance.between(*shape.cards)
+        # With one operation, the best-looking goal should win no more than its share.
+        needs_lure = len(drafter.operations) == 1 and drafter.chance.below(count) > 0
+        for _try in range(8):
+            card, dice = drafter.plant(shape)
+            pool = drafter.hide(card, dice, shape)
+            sizes = [len(removal) for removal in islice(search(pool, *card), 2)]
+            drafter.effort += 2 * len(pool)
+            if not sizes or sizes[1:] == sizes[:1] or sizes[0] == 2 < shape.length[0]:
+                continue
+            cards = [card, *_lure(drafter, pool, card, sizes[0])] if needs_lure else [card]
+            if len(cards) > needs_lure:
+                return _with_rivals(drafter, Draft(pool, tuple(cards)), count, sizes[0], shape.highest)
+        raise DeadEnd
 
     def work(self, pool: Dice, cards: Cards, answers: Answers) -> int:
         points = scan(pool) * len(cards)
@@ -107,3 +118,37 @@ class Choose(Kind):
             else:
                 lines.append(_("No dice fit the card “{card}”.").format(card=card_text(card)))
         return lines
+
+
+def _most(drafter: Drafter, pool: Dice, card: Card) -> int:
+    drafter.effort += len(pool)
+    return len(next(search(pool, *card), ()))
+
+
+def _lure(drafter: Drafter, pool: Dice, winner: Card, most: int) -> list[Card]:
+    """Return a losing card whose goal looks better than the winner's, if there is one near it."""
+    operation, goal = winner
+    higher = operation in (ADD, MULTIPLY)
+    tempting = range(goal + 1, sum(pool) if operation is ADD else 3 * goal) if higher else range(1, goal)
+    for step in range(1, 7):
+        card: Card | None = Card(operation, goal + step if higher else goal - step)
+        if operation is MULTIPLY or drafter.tables:
+            card = drafter.card_from(pool, (), most - 1, fresh=False)
+        if card and card.goal in tempting and _most(drafter, pool, card) < most:
+            return [card]
+    return []
+
+
+def _with_rivals(drafter: Drafter, draft: Draft, count: int, most: int, highest: int) -> Draft:
+    """Add cards that remove some dice, but fewer than `most`."""
+    pool, cards = draft
+    for turn in range(12 * count):
+        if len(cards) == count:
+            break
+        rival = drafter.card_from(pool, cards, most - 1, fresh=turn < 3 * count)
+        in_keeping = rival and rival not in cards and rival.goal <= max(highest, 2 * cards[0].goal)
+        if rival and in_keeping and _most(drafter, pool, rival) < most:
+            cards += (rival,)
+    if len(cards) == 1:
+        raise DeadEnd
+    return Draft(pool, cards)

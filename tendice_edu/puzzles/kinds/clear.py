@@ -7,7 +7,7 @@ from tendice_edu.arithmetic.notation import card_text, written
 from tendice_edu.arithmetic.operations import Card, Dice, descending, is_removal
 from tendice_edu.arithmetic.solver import search
 from tendice_edu.locales import _, listing, ngettext
-from tendice_edu.puzzles.drafting import Draft, Drafter, Shape
+from tendice_edu.puzzles.drafting import DeadEnd, Draft, Drafter, Shape
 from tendice_edu.puzzles.kinds.kind import Kind, Objection, Unfit, no_removal, require_different
 from tendice_edu.puzzles.nudges import first_die
 from tendice_edu.puzzles.puzzle import Answer, Answers, Cards, Puzzle, pool_of
@@ -26,7 +26,7 @@ class Clear(Kind):
         Shape(dice=(4, 6), length=(2, 3), highest=48, cards=(2, 2)),
         Shape(dice=(6, 7), length=(2, 3), highest=60, cards=(3, 3)),
         Shape(dice=(7, 9), length=(2, 3), highest=100, cards=(3, 4)),
-        Shape(dice=(9, 11), length=(2, 4), highest=150, cards=(4, 4)),
+        Shape(dice=(9, 10), length=(2, 4), highest=150, cards=(4, 4)),
         Shape(dice=(10, 11), length=(2, 4), highest=240, cards=(4, 4)),
     )
 
@@ -54,10 +54,26 @@ class Clear(Kind):
         raise Unfit(lambda: _("These cards cannot empty the pool. Change a die or a goal."))
 
     def draft(self, drafter: Drafter, shape: Shape) -> Draft:
-        planted = drafter.plant(shape, most_dice=shape.dice[1])
-        return Draft(
-            descending(die for _card, dice in planted for die in dice), tuple(card for card, _ in planted)
+        """Add one card at a time. A pool that can be emptied in two ways stays so, whatever is added."""
+        count = drafter.chance.between(*shape.cards)
+        first, pool = drafter.plant(
+            shape._replace(length=(2, min(shape.length[1], shape.dice[1] - 2 * count + 2)))
         )
+        cards: Cards = (first,)
+        for _try in range(3 * count):
+            room = shape.dice[1] - len(pool) - 2 * (count - len(cards) - 1)
+            card, dice = drafter.plant_beside(cards, shape, room)
+            if card in cards:
+                continue
+            larger = Draft(descending(pool + dice), (*cards, card))
+            if count > 2:
+                drafter.effort += len(larger.pool) * len(larger.cards)
+                if next(islice(_ways(*larger), 1, None), None):
+                    continue
+            pool, cards = larger
+            if len(cards) == count:
+                return larger
+        raise DeadEnd
 
     def work(self, pool: Dice, cards: Cards, answers: Answers) -> int:
         points = scan(pool)

@@ -57,8 +57,10 @@ class Every(Kind):
         return tuple(Answer(0, dice) for dice in found)
 
     def draft(self, drafter: Drafter, shape: Shape) -> Draft:
-        [(card, dice)] = drafter.plant(shape)
-        return Draft(drafter.hide(card, drafter.with_another_way(card, dice), shape, spare=0), (card,))
+        card, dice = drafter.plant(shape)
+        return Draft(
+            drafter.hide(card, drafter.with_another_way(card, dice, len(dice)), shape, spare=0), (card,)
+        )
 
     def work(self, pool: Dice, cards: Cards, answers: Answers) -> int:
         misses = near_misses(pool, cards[0])

@@ -3,7 +3,7 @@
 from tendice_edu.arithmetic.operations import Card, Dice
 from tendice_edu.arithmetic.solver import search
 from tendice_edu.locales import _, ngettext
-from tendice_edu.puzzles.drafting import Draft, Drafter, Shape
+from tendice_edu.puzzles.drafting import Draft, Drafter, Shape, makes_pair
 from tendice_edu.puzzles.kinds.kind import Kind, Objection, no_removal
 from tendice_edu.puzzles.nudges import towards
 from tendice_edu.puzzles.puzzle import Answer, Answers, Cards, Puzzle, pool_of
@@ -36,8 +36,12 @@ class Find(Kind):
         return answers
 
     def draft(self, drafter: Drafter, shape: Shape) -> Draft:
-        [(card, dice)] = drafter.plant(shape)
-        no_pair = len(dice) > 2 and (shape.length[0] > 2 or dice[-1] > 1)
+        # A long answer is no use if a pair does as well.
+        for _try in range(5):
+            card, dice = drafter.plant(shape)
+            no_pair = len(dice) > 2 and not any(makes_pair(card, dice[n], dice[:n]) for n in range(len(dice)))
+            if no_pair or shape.length[0] == 2:
+                break
         return Draft(drafter.hide(card, dice, shape, no_pair=no_pair), (card,))
 
     def work(self, pool: Dice, cards: Cards, answers: Answers) -> int:

@@ -55,7 +55,7 @@ class Missing(Kind):
         return (Answer(0, descending((*pool, *working))),)
 
     def draft(self, drafter: Drafter, shape: Shape) -> Draft:
-        [(card, dice)] = drafter.plant(shape)
+        card, dice = drafter.plant(shape)
         hidden = drafter.chance.below(len(dice))
         return Draft(dice[:hidden] + dice[hidden + 1 :], (card,))
 

@@ -46,8 +46,10 @@ class Most(Kind):
         return (Answer(0, best[0]),)
 
     def draft(self, drafter: Drafter, shape: Shape) -> Draft:
-        [(card, dice)] = drafter.plant(shape)
-        return Draft(drafter.hide(card, dice, shape), (card,))
+        card, dice = drafter.plant(shape)
+        if 2 < len(dice) < shape.dice[1] - 1 and drafter.chance.below(2):
+            dice = drafter.with_another_way(card, dice, len(dice) - 1)
+        return Draft(drafter.hide(card, dice, shape, spare=len(dice) < shape.dice[1]), (card,))
 
     def work(self, pool: Dice, cards: Cards, answers: Answers) -> int:
         [card], [(_place, dice)] = cards, answers

@@ -41,7 +41,7 @@ class Chooser:
     def draw(self, *extras: h.Node) -> h.Node:
         ui = self._ui
         upload = parts.file_button(ui, _("Open a pack file"), self.open_file, ".toml,.json,.txt")
-        code = parts.text_field(_("The code beside a printed puzzle"), "code", autocapitalize="characters")
+        code = parts.text_field(_("Type it here"), "code", autocapitalize="characters")
         return [
             parts.header(_("Dice puzzles"), *extras, upload),
             h.div(".td-pz-chooser")[
