@@ -10,6 +10,7 @@ from tendice_edu.puzzles.puzzle import Puzzle
 from tendice_edu.puzzles.recipe import Recipe
 
 _CANDIDATES = 6
+_TWELVE_SIDED = tuple(range(1, 13))
 
 
 def examples_for(sheets: Sequence[Sheet]) -> dict[str, Puzzle]:
@@ -25,7 +26,7 @@ def examples_for(sheets: Sequence[Sheet]) -> dict[str, Puzzle]:
 
 def _candidates(alike: Sequence[Puzzle]) -> Iterator[Puzzle]:
     """Yield examples without end, the most fitting first."""
-    kind, faces = alike[0].kind, alike[0].faces
+    kind, faces = alike[0].kind, alike[0].faces if alike[0].faces[-1] <= 12 else _TWELVE_SIDED
     used = {card.operation for puzzle in alike for card in puzzle.cards}
     operations = tuple(operation for operation in Operation if operation in used)
     if len(alike[0].cards) == 1:
@@ -34,7 +35,7 @@ def _candidates(alike: Sequence[Puzzle]) -> Iterator[Puzzle]:
     easy = 2 if kind == "most" else 1
     for level in (easy, 3 - easy):
         yield from _some(kind, operations, level, faces)
-    yield from _some(kind, operations, easy, tuple(range(1, 13)))
+    yield from _some(kind, operations, easy, _TWELVE_SIDED)
     for seed in range(10**6):
         yield from _some(kind, (ADD,), 2, tuple(range(1, 7 + seed % 20)), seed)
 

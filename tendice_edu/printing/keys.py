@@ -1,5 +1,6 @@
 """The key, as data for key.typ. It is made from the very puzzles that are on the sheets."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -12,6 +13,9 @@ from tendice_edu.puzzles.kinds import KINDS
 from tendice_edu.puzzles.kinds.missing import hidden_face
 from tendice_edu.puzzles.puzzle import Puzzle
 from tendice_edu.puzzles.solution import solution
+
+_GLUE = "\N{NO-BREAK SPACE}"
+_SUM = re.compile(r"\d+(?: [+−×·*÷:/=] \d+)+")
 
 
 def answer_key(
@@ -48,23 +52,28 @@ def _answers(puzzle: Puzzle) -> dict[str, Any]:
 def _worked(puzzle: Puzzle, style: Style, gallery: Gallery) -> dict[str, Any]:
     solved = solution(puzzle)
     explained = {explanation.headline for explanation in solved.explanations}
+    # The hidden die must be found before its sum can be worked out.
+    before, after = (solved.reasons, ()) if puzzle.kind == "missing" else ((), solved.reasons)
     return {
         "kind": KINDS[puzzle.kind].title(),
-        "task": [card_text(card) for card in puzzle.cards],
+        "task": "; ".join(card_text(card).replace(" ", _GLUE) for card in puzzle.cards),
         "code": puzzle.code if style.codes else None,
         "dice": gallery.strip(puzzle),
         "count": len(puzzle.dice),
-        "summary": solved.summary,
+        "before": _glued("\n".join([*before, solved.summary]).strip()),
         "explanations": [
             {
                 "headline": explanation.headline,
                 "strategy": explanation.strategy,
-                "steps": [(step.text, step.written) for step in explanation.steps],
+                "steps": [(step.text, _glued(step.written)) for step in explanation.steps],
             }
             for explanation in solved.explanations
         ],
         "others": [line for line in _sums(puzzle) if line not in explained],
-        # The hidden die must be found before its sum can be worked out.
-        "before": solved.reasons if puzzle.kind == "missing" else (),
-        "after": () if puzzle.kind == "missing" else solved.reasons,
+        "after": _glued("\n".join(after).strip()),
     }
+
+
+def _glued(text: str) -> str:
+    """Keep each sum in the text on one line, unless it is too long for one."""
+    return _SUM.sub(lambda found: found[0].replace(" ", _GLUE) if len(found[0]) < 36 else found[0], text)

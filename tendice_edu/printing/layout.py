@@ -19,6 +19,8 @@ TYPED_LINE = 0.8  # The example’s sums are typed, and need less room than a ch
 _DIE_SIZES = (12, 11, 10, 9.5, 9)
 _HANDWRITING = 3.2  # The width of a child's digit or sign.
 _BETWEEN_KINDS = 1.5
+_SHORTEST_LINE = 42
+_MOST_LINES = 12
 _MOST_STRETCH = 1.3
 _LONGEST_NARROW_CODE = 44
 
@@ -100,7 +102,7 @@ def lay_out(
         choices.append(
             Layout(sizes, _paged(list(_rows(puzzles, examples, wide, sizes, width)), sizes, height))
         )
-    sizes, pages = min(choices, key=lambda choice: len(choice.pages))
+    sizes, pages = min(choices, key=lambda choice: (_overflows(choice, height), len(choice.pages)))
     return Layout(
         sizes, [_stretched(rows, sizes, _room(place, sizes, height)) for place, rows in enumerate(pages)]
     )
@@ -147,10 +149,11 @@ def _panel(puzzle: Puzzle, number: int | None, width: float, sizes: Sizes, longe
     handwriting = longest * _HANDWRITING * sizes.zoom
     lines_across = (
         2
-        if answer_count(puzzle) > 1 and max(handwriting, 42 if number else 0) <= (room - sizes.gap) / 2
+        if answer_count(puzzle) > 1
+        and max(handwriting, _SHORTEST_LINE * sizes.zoom if number else 0) <= (room - sizes.gap) / 2
         else 1
     )
-    each = ceil(handwriting / room)
+    each = min(ceil(handwriting / room), _MOST_LINES // answer_count(puzzle))
     line = sizes.line * (TYPED_LINE if number is None else 1)
     beside = dice_rows * (sizes.die + sizes.space) + ceil(answer_count(puzzle) / lines_across) * each * line
     height = max(beside, sizes.card * cards.HEIGHT / cards.WIDTH) + 2 * sizes.inset
@@ -161,23 +164,28 @@ def _room(place: int, sizes: Sizes, height: float) -> float:
     return height - (sizes.later_top if place else sizes.first_top)
 
 
+def _overflows(layout: Layout, height: float) -> bool:
+    sizes, pages = layout
+    return any(_depth(rows, sizes) > _room(place, sizes, height) for place, rows in enumerate(pages))
+
+
+def _depth(rows: Sequence[Row], sizes: Sizes) -> float:
+    return sum(row.height + sizes.gap for row in rows)
+
+
 def _paged(rows: Sequence[Row], sizes: Sizes, height: float) -> list[list[Row]]:
     pages: list[list[Row]] = [[]]
-    used = 0.0
     for place, row in enumerate(rows):
-        # An instruction stays with its first puzzle.
+        # An instruction stays with its first puzzle, unless the two are too much for any page.
         together = rows[place : place + 1 + row.opens]
-        needed = sum(each.height + sizes.gap for each in together)
-        if pages[-1] and used + needed > _room(len(pages) - 1, sizes, height):
+        if pages[-1] and _depth([*pages[-1], *together], sizes) > _room(len(pages) - 1, sizes, height):
             pages.append([])
-            used = 0
         pages[-1].append(row)
-        used += row.height + sizes.gap
     return pages
 
 
 def _stretched(rows: Sequence[Row], sizes: Sizes, room: float) -> list[Row]:
     """Give a page's spare height to its puzzles."""
-    spare = room - sum(row.height + sizes.gap for row in rows)
+    spare = room - _depth(rows, sizes)
     stretch = min(_MOST_STRETCH, 1 + spare / max(1, sum(row.height for row in rows if not row.opens)))
     return [row if row.opens else replace(row, height=row.height * stretch) for row in rows]

@@ -93,7 +93,9 @@ class _Drawer:
         spare = height - 2 * sizes.inset - dice_rows * (sizes.die + sizes.space) - line_rows * usual_line
         air = max(0, min(1.5, spare / (dice_rows + 3)))
 
-        across = min(1.45 * sizes.die, (self._room - sizes.die) / max(1, panel.dice_across - 1))
+        # The last die keeps clear of the frame, so that there is room to circle it too.
+        spread = (self._room - 1.15 * sizes.die) / max(1, panel.dice_across - 1)
+        across = min(1.45 * sizes.die, max(sizes.die + sizes.space, spread))
         down = sizes.die + sizes.space + air
         top = sizes.inset + sizes.space / 2 + air
         self._corners = [
@@ -111,7 +113,9 @@ class _Drawer:
 
     def label(self, label: str) -> float:
         """Draw the label in a black pill over the corner, and return where that ends."""
-        height, size = 5.4 * self._sizes.zoom, (3.4 if label.isdecimal() else 2.9) * self._sizes.zoom
+        height, size = (
+            self._sizes.zoom * length for length in ((5.4, 3.4) if label.isdecimal() else (4.4, 2.9))
+        )
         width = max(height, (len(label) + 0.7 + (not label.isdecimal())) * _LETTER_WIDTH * size)
         self._shapes += [
             box(-1.8, -height / 2, width, height, height / 2, "#000"),

@@ -70,6 +70,7 @@ def worksheet(
 
 def make(order: Order, style: Style, progress: class_set.Progress | None = None) -> Printout:
     """Print an order. `progress` hears that all the sheets are done just before the pages are set."""
+    order.check_size(style)
     total = len(order.names)
     deal = _deal(order, 1 if order.same else total, progress)
     hands = deal.hands * total if order.same else deal.hands
@@ -82,6 +83,7 @@ def make(order: Order, style: Style, progress: class_set.Progress | None = None)
 
 def preview(order: Order, style: Style) -> Preview:
     """Draw the first page that `make` would print, without dealing the other sheets."""
+    order.check_size(style)
     deal = _first_deal(Order(order.source, order.count, (None,), False, order.seed), voice())
     sheet = Sheet(order.names[0], _by_kind(deal.hands[0]))
     numbered = len(order.names) > 1 and not order.same
@@ -108,7 +110,8 @@ def personal_sheets(
     )
     if not given:
         raise TenDiceError(_("There is nobody to print a sheet for. Choose at least one learner."))
-    orders.check_size(sum(len(sheet.puzzles) for sheet in given))
+    total = sum(len(sheet.puzzles) for sheet in given)
+    orders.check_size(total, style, in_key=total)
     return _print(given, style, "tendice_edu")
 
 

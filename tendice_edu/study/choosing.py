@@ -20,7 +20,7 @@ from tendice_edu.study.mastery import Mastery
 from tendice_edu.study.ratings import PLACEMENT, level_of
 from tendice_edu.study.records import Focus
 
-PLAIN_KINDS = ("find", "missing")
+_PLAIN_KINDS = ("find", "missing")
 REVIEW_EVERY = 3
 MOST_FACTS = 4
 
@@ -68,7 +68,7 @@ class Chooser:
         if ratings.total > PLACEMENT // 2 and ratings.total % REVIEW_EVERY == REVIEW_EVERY - 1:
             due = [fact for fact in self.mastery.reviews.due(now) if covers(self.focus, fact)]
             for fact in self.chance.shuffled(due[:2]):
-                if puzzle := self.around(fact, self.chance.choice(PLAIN_KINDS)):
+                if puzzle := self.around(fact, self.chance.choice(_PLAIN_KINDS)):
                     return puzzle, fact
         operation = self._operation()
         aim = ratings.aim(operation)

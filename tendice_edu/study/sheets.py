@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import cycle
 
-from tendice_edu.arithmetic.operations import OPERATIONS, Operation
+from tendice_edu.arithmetic.operations import Operation
 from tendice_edu.arithmetic.solver import Removal
 from tendice_edu.chance import Chance
 from tendice_edu.puzzles.grading import difficulty
 from tendice_edu.puzzles.puzzle import Puzzle
-from tendice_edu.study.choosing import PLAIN_KINDS, Chooser
+from tendice_edu.study.choosing import Chooser
 from tendice_edu.study.focus import covers, operations_in
 from tendice_edu.study.summary import Learner
 
@@ -24,23 +24,22 @@ def class_set(learners: Sequence[Learner], count: int, seed: int) -> Iterator[tu
 
 
 def sheet_for(learner: Learner, count: int, chance: Chance) -> list[Puzzle]:
-    """Up to half the puzzles hold a weak fact. Every sheet has the same kinds, so that none looks easier."""
+    """Every sheet has the same two kinds, so that none looks easier than its neighbour.
+
+    The weak facts go in the `find` half, where a larger pool can bring a small fact up to the level.
+    """
     used = learner.mastery.recent_identities()
     chooser = Chooser(learner.mastery, learner.focus, chance, used)
-    facts, wanted = iter(_weak_facts(learner)), (count + 1) // 2
-    operations = sorted(operations_in(learner.focus), key=learner.mastery.ratings.of.__getitem__)
-    turns = cycle(operations)
+    facts = iter(_weak_facts(learner))
+    turns = cycle(sorted(operations_in(learner.focus), key=learner.mastery.ratings.of.__getitem__))
     puzzles: list[Puzzle] = []
     for place in range(count):
-        kind = PLAIN_KINDS[(place + place // len(OPERATIONS)) % 2]
-        planted = (chooser.around(fact, kind) for fact in facts) if place < wanted else ()
-        puzzle = next(filter(None, planted), None)
-        if puzzle is None:
-            operation = next(turns)
-            puzzle = _unlike(puzzles, chooser, operation, kind)
+        kind = "find" if place < count / 2 else "missing"
+        planted = (chooser.around(fact, kind) for fact in facts) if kind == "find" else ()
+        puzzle = next(filter(None, planted), None) or _unlike(puzzles, chooser, next(turns), kind)
         puzzles.append(puzzle)
         used.add(puzzle.identity)
-    return sorted(puzzles, key=lambda puzzle: (PLAIN_KINDS.index(puzzle.kind), difficulty(puzzle)))
+    return sorted(puzzles, key=lambda puzzle: (puzzle.kind != "find", difficulty(puzzle)))
 
 
 def _unlike(puzzles: list[Puzzle], chooser: Chooser, operation: Operation, kind: str) -> Puzzle:

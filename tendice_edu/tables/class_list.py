@@ -26,6 +26,7 @@ from tendice_edu.tables.text import folded
 
 _STYLE = Style(is_header)
 _NOT_A_NAME = re.compile(r".*[\d@].*|[mfwdhx]|male|female|boy|girl|yes|no|oui|non|si|ja|nein|true|false|\W*")
+_ADDRESS = re.compile(r" <[\w.+-]+@[\w.-]+>$")
 _LAST_JOIN = re.compile(r" (?:and|&|et|und) ")
 
 
@@ -114,7 +115,7 @@ def _read(table: Table) -> ClassList:
 
 
 def _name(row: Row, group: list[int], glue: str, notes: list[str], groups: list[list[int]]) -> str | None:
-    name = glue.join(filter(None, (row[column] for column in group)))
+    name = _ADDRESS.sub("", glue.join(filter(None, (row[column] for column in group))))
     if len(name) > MAX_NAME_LENGTH:
         raise FileError(
             _("Row {row} (“{text}”) is too long for a name. Put one name on each line.").format(
@@ -160,18 +161,33 @@ def _in_order(roles: dict[str, int]) -> list[int]:
 def _below_titles(rows: list[Row], notes: list[str]) -> list[Row]:
     start = 0
     while start < min(len(rows) - 1, 10) and _is_title_row(rows[start], rows[start + 1 :]):
-        if is_header(rows[start].cells):
+        if _heads_other_columns(rows[start], rows[start + 1]):
             raise _which_columns(rows[start])
         notes.append(read_as_title(rows[start]))
         start += 1
     rows = rows[start:]
-    if len(rows) > 3 and rows[1].after_gap and not any(row.after_gap for row in rows[2:]):
+    if len(rows) > 3 and _stands_out(rows[0], rows[1:]):
         notes.append(
             _("Row {row} (“{text}”) was read as a name. If it is a title, take it out.").format(
                 row=rows[0].number, text=quoted(rows[0].text)
             )
         )
     return rows
+
+
+def _stands_out(row: Row, below: Sequence[Row]) -> bool:
+    if below[0].after_gap and not any(other.after_gap for other in below[1:]):
+        return True
+    return len(row.filled) == 1 and share(below, lambda other: len(other.filled) > 1) > 0.8
+
+
+def _heads_other_columns(row: Row, following: Row) -> bool:
+    """Tell whether a row is a header in which no column is called a name."""
+    if role_of(row.text) == "other" and len(following.filled) == 1:
+        return bool(_NOT_A_NAME.fullmatch(folded(following.text)))
+    return is_header(row.cells) or (
+        len(row.filled) > 1 and all(map(is_heading, row.filled)) and not following.after_gap
+    )
 
 
 def _is_title_row(row: Row, below: Sequence[Row]) -> bool:
@@ -189,7 +205,7 @@ def _is_title_row(row: Row, below: Sequence[Row]) -> bool:
     if re.search(r"\d", row.text) and alike(r"\d") < 0.4 and (below[0].after_gap or row.text[0].isdigit()):
         return True
     if share(below, lambda other: len(other.filled) > 1) > 0.8:
-        return below[0].after_gap or " " in row.text
+        return below[0].after_gap or " " in row.text or not row.cells[0]
     set_apart = below[0].after_gap and share(below[1:], lambda other: other.after_gap) < 0.3
     return set_apart and len(below) > 2 and abs(alike(" ") - (" " in row.text)) > 0.9
 
@@ -219,7 +235,7 @@ def _guess_columns(rows: Sequence[Row], notes: list[str], separator: str) -> lis
     wordy = {
         column: cells
         for column, cells in columns.items()
-        if share(cells, lambda cell: _NOT_A_NAME.fullmatch(folded(cell))) < 0.5
+        if share(cells, lambda cell: _NOT_A_NAME.fullmatch(folded(cell))) < 0.7
     }
     varied = [column for column, cells in wordy.items() if len(cells) < 5 or len(set(cells)) > len(cells) / 3]
     chosen = varied or list(wordy)[:1]

@@ -19,12 +19,14 @@ _ROLES = {
     r"|vor (?:und )?(?:nach|zu|familien)name|(?:nach)?name (?:und )?vorname|vorname (?:und )?(?:nach)?name",
     "preferred": r"(?:preferred|chosen|nick) ?(?:first |fore)?name|known|rufname|prenom (?:usage|usuel)",
     "first": r"(?:first|given|christian|fore|f) ?names?|first|prenoms?(?: 1)?"
+    r"|имя|ім я|імя|imie|voornaam"
     r"|vornamen?|nombre pila|primer nombre",
     "middle": r"middle(?: ?names?| initial)?|segundo nombre|zweiter vorname|prenom [23]|deuxieme prenom",
     "last": r"(?:last|family|sur|second|l) ?names?|last|nom famille|(?:nach|familien|zu)namen?"
+    r"|фамилия|прізвище|επωνυμο|επιθετο|cognome|sobrenome|apelido|nazwisko|achternaam"
     r"|(?:primer |1 er )?apellidos?(?: 1| paterno)?",
     "second last": r"(?:segundo|2|2 o) apellido|apellido (?:2|materno)",
-    "name": r"names?|noms?|nombres?|namen",
+    "name": r"names?|noms?|nombres?|namen|nome|naam|ονομα|ονοματεπωνυμο|фио",
     "other": r"no|nr|n o|num|number|numero|nummer|id|upn"
     r"|e ?mail(?: address| adresse)?|courriel|correo|user ?name"
     r"|class|classe|clase|klasse|form|year|grade|group|groupe|grupo|gruppe|curso|reg|house|level|niveau|nivel"
@@ -41,6 +43,7 @@ _GROUP = (
 # Whole words that no child's name holds.
 _TITLE = re.compile(
     r"\b(?:class(?:es|list|room)?|classe|clase|klassen?(?:liste)?|(?:namens|schuler)liste|liste?|lista|listado"
+    r"|names|noms|nombres|namen"
     r"|register|roster|grade|group|groupe|grupo|gruppe|school|ecole|escuela|colegio|\w*schule|primary|primaria"
     r"|teacher|enseignante?|professeur|profesora?|maestr[oa]|tutora?|\w*lehrer(?:in)?|lehrkraft|reception"
     r"|kindergarten|pupils|students|children|eleves|alumnos|schuler"

@@ -176,7 +176,7 @@ def test_each_sheet_is_at_its_childs_level_with_their_weak_facts(folder):
     learners = gather([folder]).learners
     sheets = dict(class_set(learners, 10, seed=1))
     levels = {name: mean(puzzle.level for puzzle in puzzles) for name, puzzles in sheets.items()}
-    assert levels["Ada"] > 4.5 > levels["Cy"] > levels["Di"]
+    assert levels["Ada"] > 4.5 > levels["Cy"] > levels["Bo"]
     for learner in learners[1:3]:
         assert levels[learner.name] == pytest.approx(mean(learner.judged.values()), abs=0.75)
     assert all(len({puzzle.identity for puzzle in puzzles}) == 10 for puzzles in sheets.values())

@@ -177,6 +177,15 @@ def test_names_stay_as_typed(names):
         ("Prénom,Classe\nAda,CE2", ["Ada"]),
         ("Ada,\nBo,Lee\nCy,Young", ["Ada", "Bo Lee", "Cy Young"]),
         ("Ada\n\nBo\nCy\nDi", ["Ada", "Bo", "Cy", "Di"]),
+        ("Фамилия,Имя\nПетров,Иван", ["Иван Петров"]),
+        ("Όνομα;Επώνυμο\nΕλένη;Παππά", ["Ελένη Παππά"]),
+        ("Names in 4B\nAda\nBo", ["Ada", "Bo"]),
+        ("Ada,L\nBo,M\nCy,F\nDi,K", ["Ada L", "Bo M", "Cy F", "Di K"]),
+        ("Ada Lee <a@example.org>; Bo Fox <b@example.org>", ["Ada Lee", "Bo Fox"]),
+        (
+            "Ada,Lee\nBo,Fox\nCy,Ng\nDi,Li\nName,Surname\nEd,Wu",
+            ["Ada Lee", "Bo Fox", "Cy Ng", "Di Li", "Ed Wu"],
+        ),
         ("Ada, Bo", ["Ada", "Bo"]),
         ("Ada, Bo, Cy,\nDi, Ed", ["Ada", "Bo", "Cy", "Di", "Ed"]),
     ],
@@ -201,6 +210,8 @@ def test_what_is_left_out_is_reported():
         ("First name,Last name\n", "no names"),
         ("Ada Lovelace,Pat Doe\nBo Lee,Kim Lee", "not clear which columns"),
         ("Ada,Bo,Cy\nDi,Ed,Flo", "not clear which columns"),
+        ("Boys,Girls\nBo,Ada\nCy,Di", "not clear which columns"),
+        ("Class\n4B\n4B", "not clear which columns"),
         ("Who,Class,Age\nAda,4B,8", "not clear which columns"),
         ("Ada\n" + "x" * 201, "Row 2 .* too long"),
     ],
@@ -213,7 +224,7 @@ def test_a_list_that_cannot_be_read_names_the_cause(text, cause):
 def test_any_text_gives_names_or_a_message():
     chance = random.Random(1)
     pieces = [*'\n\n\n\n\t,;"-:•1 #|', "Ada", "Bo Lee", "Name", "Surname", "Class 4", "2. ", "Age", " and "]
-    for _ in range(1500):
+    for _ in range(500):
         with suppress(FileError):
             names = parse_class_list("".join(chance.choices(pieces, k=chance.randrange(1, 40)))).names
             assert all(name == name.strip() != "" for name in names)

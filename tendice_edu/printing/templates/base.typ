@@ -60,7 +60,8 @@
 }
 
 // A number in a black disc.
-#let badge(number, size: 6mm) = box(
+#let badge(number, size: 6mm, ..options) = box(
+  ..options,
   width: size * calc.max(1, 0.4 * str(number).len()),
   height: size,
   radius: size / 2,
@@ -82,7 +83,7 @@
 // "Name ______  Date ____", with the name written in if there is one.
 #let name-and-date(name: none, width: body-width, zoom: 1) = {
   let (height, size, date-width) = (9mm * zoom, 10.5pt * zoom, 40mm)
-  let after(label) = label.clusters().len() * 0.58 * size + 1.5mm
+  let after(label) = label.clusters().len() * 0.66 * size + 1.5mm
   let date-start = width - date-width - after(setup.date)
   let name-width = date-start - 5mm - after(setup.name)
   let at(x, lift, body) = place(bottom + left, dx: x, dy: -lift, body)

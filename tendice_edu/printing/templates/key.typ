@@ -25,36 +25,29 @@
   }
 }
 
-#let _steps(explanation) = block(above: 1.2em, below: 1.2em, grid(
-  columns: (1fr, auto), column-gutter: 3mm, row-gutter: 0.75em, align: (left, right),
-  grid.header(repeat: false, grid.cell(colspan: 2)[#strong(explanation.headline) #h(1fr) #box(explanation.strategy)]),
-  ..explanation.steps.map(((words, sum)) => if sum.len() < 22 { (words, sum) } else {
-    grid.cell(colspan: 2)[#words #h(1fr) #box(sum)]
-  }).flatten(),
-))
-
-#let _reason(sentence) = {
-  show regex("\\d+( [+−×·*÷:/=] \\d+)+"): box
-  par(sentence)
-}
+#let _steps(explanation) = par({
+  text(weight: "bold", size: 1.1em, explanation.headline)
+  "\u{2003}" + explanation.strategy
+  for (words, sum) in explanation.steps { "\n" + words + "\u{2003}"; h(1fr); sum }
+})
 
 #let _worked(sheet, says) = for (number, entry) in sheet.entries.enumerate(start: 1) {
-  block(sticky: true, breakable: false, above: 4.5mm, below: 2mm, grid(
-    columns: (auto, 1fr), column-gutter: 2mm, align: horizon,
-    badge(number, size: 5mm),
-    [#strong(entry.kind) #if entry.code != none [#h(1fr) #box(text(size: 7pt, entry.code))]],
-  ))
-  block(width: 100%, above: 0mm, inset: (left: 4.5mm, y: 0.6mm), outset: (left: -2.5mm), stroke: (left: hairline), {
-    block(sticky: true, below: 0.9em, par({
-      box(baseline: 28%, picture(data.art.at(entry.dice), width: calc.min(entry.count * 6.3mm, 80mm)))
-      [ #h(1mm) #entry.task.map(box).join[; ]]
-    }))
-    entry.before.map(_reason).join()
-    if entry.summary != "" { par(entry.summary) }
-    entry.explanations.map(_steps).join()
-    if entry.others.len() > 0 { par[#says.others #_any-of(entry.others, says)] }
-    entry.after.map(_reason).join()
+  block(sticky: true, breakable: false, above: 5mm, below: 2.5mm, width: 100%, {
+    set par(spacing: 1.8mm)
+    par({
+      badge(number, size: 5mm, baseline: 0.1em)
+      text(weight: "bold", " " + entry.kind)
+      if entry.code != none { h(1fr); text(size: 7pt, entry.code) }
+    })
+    par({
+      box(baseline: 28%, picture(data.art.at(entry.dice), width: calc.min(entry.count * 6.3mm, 85mm)))
+      " " + entry.task
+    })
   })
+  if entry.before != "" { par(entry.before) }
+  entry.explanations.map(_steps).join()
+  if entry.others.len() > 0 { par(says.others + " " + _any-of(entry.others, says)) }
+  if entry.after != "" { par(entry.after) }
 }
 
 #let answer-key(key) = {
@@ -65,11 +58,12 @@
   set page(footer: footer(data.note, "")) if not key.worked
   set columns(gutter: gutter)
   set text(size: if across == 3 or key.worked { 9pt } else { 11pt } * calc.min(key.zoom, 1.25))
-  set par(spacing: 0.9em)
+  set par(spacing: 1.15em)
   counter(page).update(1)
   place(top, float: true, scope: "parent", clearance: 6mm, banner(key.title, size: 18pt))
+  let says = (either: key.either, others: key.others)
   for sheet in key.sheets {
     _sheet-heading(sheet, (body-width - (across - 1) * gutter) / across)
-    if key.worked { _worked(sheet, key) } else { _answers(sheet, key) }
+    if key.worked { _worked(sheet, says) } else { _answers(sheet, says) }
   }
 }
