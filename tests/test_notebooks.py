@@ -1,0 +1,79 @@
+"""What nbval cannot see: the parts of each lesson, its links, and the sums in its prose."""
+
+import re
+from fractions import Fraction
+from functools import reduce
+from operator import add, mul, sub, truediv
+from pathlib import Path
+
+import nbformat
+import pytest
+
+ROOT = Path(__file__).parent.parent
+NOTEBOOKS = sorted(path for path in (ROOT / "notebooks").rglob("*.ipynb") if path.parent.name[0] != ".")
+LESSONS = [path for path in NOTEBOOKS if path.parent.name == "lessons"]
+PAGES = [*NOTEBOOKS, ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+SIGNS = {"+": add, "−": sub, "×": mul, "÷": truediv}
+
+
+def cells(path, kind):
+    return [cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == kind]
+
+
+def prose(path):
+    return "\n".join(cells(path, "markdown")) if path.suffix == ".ipynb" else path.read_text(encoding="utf-8")
+
+
+def links(path):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)[^)]*\)", prose(path))
+    return {(path.parent / target).resolve() for target in targets}
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
+def test_a_lesson_has_all_its_parts_and_the_notes_stand_apart(lesson):
+    notes = lesson.parent.parent / "teacher-notes" / lesson.name
+    assert re.findall(r"^## (.*)", prose(lesson), re.M) == [
+        "Warm-up",
+        "Activity",
+        "Talk about it",
+        "Exit ticket",
+    ]
+    assert "**Aim:**" in prose(lesson)
+    assert notes.resolve() not in links(lesson)
+    for part in ("**Ages:**", "**Curriculum:**", "## Plan", "## Answers", "## Worksheet"):
+        assert part in prose(notes)
+    assert re.match(r"td\.(worksheet|kit)\(", cells(notes, "code")[-1])
+    total = int(re.search(r"Time:\*\* (\d+)", prose(notes))[1])
+    assert sum(map(int, re.findall(r", (\d+) minutes\.\*\*", prose(notes)))) == total
+
+
+def test_the_start_page_leads_to_every_notebook():
+    start = ROOT / "notebooks/start.ipynb"
+    assert len(LESSONS) >= 10
+    assert links(start) == {path.resolve() for path in NOTEBOOKS if path != start}
+
+
+def test_no_link_is_broken():
+    assert [(page.name, link.name) for page in PAGES for link in links(page) if not link.exists()] == []
+
+
+def test_notebooks_are_stored_without_output():
+    stored = [path.name for path in NOTEBOOKS for cell in nbformat.read(path, 4).cells if cell.get("outputs")]
+    assert stored == []
+
+
+def test_every_sum_in_the_prose_is_true():
+    sums = [
+        (page.name, found)
+        for page in PAGES
+        for found in re.finditer(
+            r"(?<![\d.,/])(\d+ ([+−×÷]) \d+(?: \2 \d+)*) = (\d+)\b(?![,.]\d)", prose(page)
+        )
+    ]
+    wrong = [
+        (name, found[0])
+        for name, found in sums
+        if reduce(SIGNS[found[2]], map(Fraction, found[1].split(f" {found[2]} "))) != int(found[3])
+    ]
+    assert len(sums) > 40
+    assert wrong == []
