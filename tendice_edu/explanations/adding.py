@@ -97,7 +97,9 @@ def _way_to_add(big: int, small: int) -> tuple[str, str]:
     if small == 1:
         return _("Counting on"), _("One more than {big} is {total}.")
     if big == small + 1 and 2 < small < 9:
-        return _("Near doubles"), _("Double {small} is {double}, and one more is {total}.")
+        return _("Near doubles"), _(
+            "{big} and {small} are nearly a double. Double {small} is {double}, and one more is {total}."
+        )
     if _makes_tens((big, small)):
         return _("Make ten"), _("The ones of {big} and {small} make a ten, so you land on {total}.")
     if small > 10 and small % 10:

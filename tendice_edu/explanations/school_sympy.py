@@ -47,7 +47,7 @@ class SchoolPrinter(StrPrinter):  # type: ignore[misc]
 
 
 class _InSchoolNotation:
-    """Answers sympy's text, pretty and LaTeX printers."""
+    """Answers sympy's text, pretty, LaTeX and MathML printers."""
 
     def _sympystr(self, _printer: object) -> str:
         return str(SchoolPrinter(getattr(self, "signs", voice().signs)).doprint(self))
@@ -57,6 +57,13 @@ class _InSchoolNotation:
 
     def _latex(self, printer: object) -> str:
         return " ".join(_LATEX.get(word, word) for word in self._sympystr(printer).split())
+
+    def _mathml_presentation(self, printer: Any) -> Any:
+        row = printer.dom.createElement("mrow")
+        for word in self._sympystr(printer).split():
+            element = row.appendChild(printer.dom.createElement("mn" if word.isdecimal() else "mo"))
+            element.appendChild(printer.dom.createTextNode(word))
+        return row
 
 
 class SchoolSum(_InSchoolNotation, sympy.Add):  # type: ignore[misc]

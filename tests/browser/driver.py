@@ -30,6 +30,10 @@ class Driver:
             timeout=90_000,
         )
 
+    def reload(self):
+        self.page.reload()
+        self.settle()
+
     def button(self, name):
         """Find a button by its whole name, or by a regular expression."""
         return self.root.get_by_role("button", name=name, exact=not isinstance(name, re.Pattern))

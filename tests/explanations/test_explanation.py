@@ -69,6 +69,8 @@ def test_the_friendliest_order_is_chosen_and_named(dice, operation, goal, strate
 def test_sympy_prints_no_fraction_and_no_negative_number():
     assert sympy.latex(td.explain([6, 3, 1], "/", 2).equation) == r"6 \div 3 \div 1 = 2"
     assert sympy.pretty(td.explain([1, 2, 6], "-", 3).equation) == "6 − 2 − 1 = 3"
+    mathml = sympy.mathml(td.explain([3, 4], "x", 12).equation, printer="presentation")
+    assert list(ElementTree.fromstring(mathml).itertext()) == ["4", "×", "3", "=", "12"]
 
 
 def test_an_equation_keeps_the_signs_that_it_was_made_with():

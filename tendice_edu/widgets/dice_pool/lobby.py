@@ -89,7 +89,7 @@ class Lobby:
         bot_counts = {count: str(count) for count in range(MOST_PLAYERS - people + 1)}
         skills = {"learner": _("Still learning"), "greedy": _("Sharp-eyed"), "planner": _("Thinks ahead")}
         return h.form(".td-panel.td-stack", ui.on(self.start))[
-            h.div(".td-row", role="group", aria_label=_("How many people?"))[
+            h.div(".td-row.td-dp-people", role="group", aria_label=_("How many people?"))[
                 h.h3[_("How many people?")], counts
             ],
             h.div(".td-dp-pairs")[
