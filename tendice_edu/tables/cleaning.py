@@ -13,7 +13,7 @@ from tendice_edu.tables.markers import without_markers
 from tendice_edu.tables.table import SAMPLE, Row, Table, quoted, share
 from tendice_edu.tables.text import tidy
 
-_WRAPPED = re.compile(r"'(.+)'|[“„«‘]\s?(.+?)\s?[”“»’]")
+_WRAPPED = re.compile(r"'(.+)'|[“„«‘]\s?(.+?)\s?[”“»’]|=\"(.+)\"")
 _HEADING = re.compile(r"#{1,4} +(?=\S)")
 
 
@@ -57,7 +57,7 @@ def _unwrapped(rows: list[Row]) -> list[Row]:
 
 def unwrapped(cell: str) -> str:
     match = _WRAPPED.fullmatch(cell)
-    return match[1] or match[2] if match else cell
+    return match[1] or match[2] or match[3] if match else cell
 
 
 def unmarked(rows: Sequence[Row]) -> list[Row]:

@@ -10,15 +10,16 @@ from dataclasses import dataclass
 from itertools import islice, permutations
 
 from tendice_edu.locales import _
-from tendice_edu.tables.markers import without_markers
+from tendice_edu.tables.markers import counts_up, without_markers
 from tendice_edu.tables.table import SAMPLE, Table, numbered_rows, quoted, share
 
 DELIMITERS = "\t;|,"
 
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _SEP_LINE = re.compile(r'\A\ufeff?"?sep=(.)"?[,;\t]*$', re.IGNORECASE | re.MULTILINE)
-_RULE = re.compile(r"^ *(?:(?:```|~~~)\w*|[-=_*+|:][-=_*+|: ]{2,}|\x1a) *$", re.MULTILINE)
+_RULE = re.compile(r"^ *(?:(?:```|~~~)\w*|[-=_*+|:][-=_*+|: ]{2,}|[,;]+|\x1a) *$", re.MULTILINE)
 _ENDING = re.compile(r"(&#?\w+;$)|[;,] *$", re.MULTILINE)
+_NEXT_NUMBER = re.compile(r"(?<=[^\s,;])[,;]?[ \t]+(?=\d{1,3}[.)] )")
 _QUOTED = r'[ \u00a0]*+"((?:[^"]++|"")*+)"[ \u00a0]*+'
 _Record = tuple[int, list[str]]
 
@@ -35,17 +36,17 @@ class Style:
 
 
 def plain_lines(text: str) -> str:
-    """Return the text with one kind of line end."""
-    return _LINE_END.sub("\n", text.removeprefix("\ufeff"))
+    """Return the text with one kind of line end, and with code fences and ruled lines made empty."""
+    return _RULE.sub("", _LINE_END.sub("\n", text.removeprefix("\ufeff").replace("\0", "")))
 
 
 def split_text(text: str, style: Style) -> Table:
     """Return the table in the text. With no separator in sight, each line is one cell."""
-    text = _RULE.sub("", plain_lines(text).replace("\0", ""))
+    text = plain_lines(text)
     delimiter = style.separator
     if declared := _SEP_LINE.match(text):
         delimiter, text = declared[1] if delimiter is None else delimiter, text[declared.end() :]
-    text = _cards_on_one_line(text, style) or text
+    text = _numbered_along_lines(text) or _cards_on_one_line(text, style) or text
     if delimiter is None:
         delimiter = _delimiter(text, style)
     if delimiter not in (",", ";") and share(text[:20_000].split("\n")[:-1], _ENDING.search) > 0.8:
@@ -165,6 +166,18 @@ def _joined_at_spaces(cells: list[str], delimiter: str, width: int) -> list[str]
         else:
             joined.append(cell)
     return joined
+
+
+def _numbered_along_lines(text: str) -> str | None:
+    """Give each item a line, where the numbering runs across the page: "1. chat 2. chien"."""
+    lines = [line for line in text[:20_000].split("\n") if line.strip()]
+    if share(lines, lambda line: re.match(r"\s*\d+[.)] ", line) and _NEXT_NUMBER.search(line)) < 0.5:
+        return None
+    items = _NEXT_NUMBER.sub("\n", text)
+    numbers = sorted(
+        int(number) for number in re.findall(r"^\s*(\d{1,4})[.)] ", items[:20_000], re.MULTILINE)
+    )
+    return items if counts_up(numbers) else None
 
 
 def _cards_on_one_line(text: str, style: Style) -> str | None:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 _BULLET = re.compile(
-    r"[•◦▪▫‣⁃·∙●○■□◆◇❖➢➤►▶→✓✔☐☑★\uf000-\uf0ff]\ufe0f?\s*|[-–—*+>](?:\s+(?:\[[ xX]\]\s+)?|$)|\[[ xX]?\]\s+"
+    r"[•◦▪▫‣⁃·∙●○■□◆◇❖➢➤►▶→✓✔☐☑★①-⑳\uf000-\uf0ff]\ufe0f?\s*|[-–—*+>](?:\s+(?:\[[ xX]\]\s+)?|$)|\[[ xX]?\]\s+"
 )
-_NUMBER = re.compile(r"[(\[#]?(\d{1,6})(?:\.-|\.?\)|[.\]°º](?!\d))\s*")
+_NUMBER = re.compile(r"[(\[#]?(\d{1,6})(?:\.-|\.?\)|[.\]°º、．](?!\d))\s*")
 # These could open a word or a name, so they count only when most of the list has them, in order.
 _TIGHT_BULLET = re.compile(r"[-–*](?=[^\W\d]|[¿¡(])|o(?:\s+|$)")
 _BARE_NUMBER = re.compile(r"#?(?:\d{1,2}\.)?(\d{1,6})(?:\s*[-–—:/]\s*|\s+)(?=\D)")

@@ -32,7 +32,7 @@ def test_what_is_saved_reads_back(name, tmp_path, capsys):
         (["list.csv", "--language", "Klingon"], "not the code of a language"),
         (["list.csv", "-o", "list.csv"], "is the list itself"),
         (["list.csv", "-o", "nowhere/pack.json"], "does not exist"),
-        (["list.csv", "-o", "."], "is a folder"),
+        (["list.csv", "-o", "lessons"], "is a folder"),
         (["list.csv", "-o", "x" * 300], "cannot be used"),
         (["list.csv", "-o", "pack.xlsx"], "ends in .json"),
         (["list.csv", "--columns", "5"], "Column 5 is empty"),
@@ -40,6 +40,7 @@ def test_what_is_saved_reads_back(name, tmp_path, capsys):
 )
 def test_bad_input_gets_a_message_and_harms_nothing(arguments, cause, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
+    Path("lessons").mkdir()
     shutil.copy(SAMPLES / "clean.csv", "list.csv")
     assert main(["words", *arguments]) == 2
     out, err = capsys.readouterr()

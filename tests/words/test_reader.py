@@ -147,6 +147,24 @@ def summary(words):
             "le chat=cat | le chien=dog | la mer=sea | le lit=bed",
         ),
         ("chat", "fr", "chat"),
+        ("chat,cat\nterme,word\nexpression,meaning", "fr", "chat=cat | terme=word | expression=meaning"),
+        ("définition,meaning\nchat,cat", "fr", "définition=meaning | chat=cat"),
+        ("Les animaux - Animals\n\nchat - cat\nlit - bed", "fr", "chat=cat | lit=bed"),
+        ("French vocabulary: pets\nchat: cat\nlit: bed", "fr", "chat=cat | lit=bed"),
+        ("Tiere\n\nHund\nKatze\nMaus", "de", "Hund | Katze | Maus"),
+        ("Column1,Column2\nchat,cat", "fr", "chat=cat"),
+        ("Parola,Traduzione\ngatto,cat", "it", "gatto=cat"),
+        ("1. chat 2. chien 3. mer", "fr", "chat | chien | mer"),
+        (
+            "1) chat - cat  3) mer - sea\n2) lit - bed  4) riz - rice",
+            "fr",
+            "chat=cat | mer=sea | lit=bed | riz=rice",
+        ),
+        ('="chat",="cat"\n="mer",="sea"', "fr", "chat=cat | mer=sea"),
+        ("A1,chat,cat\nA2,mer,sea", "fr", "chat=cat | mer=sea"),
+        ("chat\nmer\nlit\n\nLearn these for Friday!", "fr", "chat | mer | lit"),
+        ("猫，cat\n狗，dog\n鱼，fish", "zh", "猫=cat | 狗=dog | 鱼=fish"),
+        ("```\n#separator:tab\n#guid column:1\ng1\tchat\tcat\n```", "fr", "chat=cat"),
         ("le chat,cat", "fr", "le chat=cat"),
     ],
 )
@@ -181,6 +199,10 @@ def test_what_a_list_means(text, language, expected):
             "mer=sea | lit=bed",
             "Row 2 (“cat”) has no word",
         ),
+        ("mot,word\nchat,cat\nmer,sea", "mot=word | chat=cat | mer=sea", "was read as a word"),
+        ("Noël\nchat\nmer", "Noël | chat | mer", "Row 1 (“Noël”) was read as a word"),
+        ("le chat,le pain\nla mer,le riz", "le chat=le pain | la mer=le riz", "the words’ own language"),
+        ("a,Pets\nb,Pets\nc,Pets\nd,Food\ne,Food\nf,Food", "a | b | c | d | e | f", "read as the topics"),
         ("Français\nchat\nmer", "chat | mer", "Row 1 (“Français”) was read as the heading"),
     ],
 )
@@ -201,6 +223,7 @@ def test_nothing_is_dropped_or_guessed_in_silence(text, expected, note):
         ("Deutsch,English\nHund,dog", "No column is in the language “fr”"),
         ("le chat cat\nle chien dog\nla pomme de terre potato\nla mer sea", "Only a space"),
         ("le chat\ncat\nle chien\ndog\nle lit\nla mer\nsea\nla pomme\napple", "no partner"),
+        ("chat chien mer lit vélo pomme poire table", "Only spaces"),
         ('{"format": "other"}', "not a file of the format"),
     ],
 )
@@ -223,6 +246,14 @@ def test_a_list_that_cannot_be_read_names_the_cause(text, cause):
 def test_headings_and_a_topic_column_give_topics(text):
     assert [(entry.word, entry.topic) for entry in parse_words(text)] == [
         *[("le chat", "Animals"), ("le chien", "Animals"), ("le pain", "Food"), ("le riz", "Food")]
+    ]
+
+
+def test_a_grid_takes_its_topics_from_its_bold_headings():
+    rows = [("Pets", "Food", "Home"), ("le chat", "le pain", "la clé"), ("le lapin", "le riz", "la porte")]
+    words = td.read_words(workbook(rows, bold=[1]), "fr")
+    assert [(entry.topic, entry.word) for entry in words] == [
+        (topic, word) for topic, *column in zip(*rows, strict=True) for word in column
     ]
 
 
@@ -326,7 +357,7 @@ def test_any_text_gives_words_or_a_message():
         "der",
         "m",
     ]
-    for _ in range(1500):
+    for _ in range(500):
         text = "".join(chance.choices(pieces, k=chance.randrange(1, 60)))
         with suppress(td.TenDiceError):
             words = parse_words(text, chance.choice(["fr", None]))

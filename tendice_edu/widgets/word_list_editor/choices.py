@@ -18,7 +18,7 @@ def languages(current: str | None = None) -> dict[str, str]:
 
 def separators() -> dict[str, str]:
     return {
-        "": _("Work it out"),
+        "": pgettext("detect automatically", "Work it out"),
         "tab": pgettext("separator", "A tab"),
         "comma": pgettext("separator", "A comma"),
         "semicolon": pgettext("separator", "A semicolon"),

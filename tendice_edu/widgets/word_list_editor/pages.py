@@ -33,7 +33,12 @@ def start(editor: "Editor") -> h.Node:
         h.textarea(name="paste", rows="7", placeholder=example, spellcheck="false", data_focus=True),
     ]
     options = h.div(".td-le-pair")[
-        parts.select(_("Language of the words"), "spoken", {"": _("Work it out")} | languages(), ""),
+        parts.select(
+            _("Language of the words"),
+            "spoken",
+            {"": pgettext("detect automatically", "Work it out")} | languages(),
+            "",
+        ),
         parts.select(_("Between word and translation"), "separator", separators(), ""),
     ]
     buttons = h.div(".td-row")[

@@ -7,7 +7,7 @@ from typing import Any
 import htpy as h
 
 from tendice_edu.art.words import bulb
-from tendice_edu.locales import _, ngettext
+from tendice_edu.locales import _, ngettext, pgettext
 from tendice_edu.widgets import parts
 from tendice_edu.widgets.screen import Handler, Ui
 from tendice_edu.widgets.word_parts.tiles import Dictionary, word_count_text, word_sum
@@ -231,7 +231,7 @@ class Talk:
             field = self._field(
                 _("Show your paper. Type the idea to have it in the recap."), "paper_idea", focus=False
             )
-            return self._form(self._record, field, _("Add"))
+            return self._form(self._record, field, pgettext("a word to a list", "Add"))
         remark = self._remark(current, current.idea)
         return remark and parts.feedback(remark)
 

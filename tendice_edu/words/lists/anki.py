@@ -36,8 +36,8 @@ class Export:
 
 def anki_export(text: str) -> Export | None:
     """Return what the header says, or None if there is none."""
-    settings, place, lines = {}, 0, 0
-    text = text.lstrip("\n")
+    settings = {}
+    place = lines = len(text) - len(text.lstrip("\n"))
     while match := _HEADER.match(text, place):
         settings[match[1]], place, lines = match[2], match.end(), lines + 1
     if not settings:

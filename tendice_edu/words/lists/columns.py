@@ -1,7 +1,7 @@
 """Deciding which column holds the words, which the translations, and in what language."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -28,7 +28,8 @@ PARTS = {
 _ARTICLES = {article for articles in ARTICLES.values() for article in articles}
 _DETAILS = ("article", "gender", "part", "topic")
 _NUMBER = re.compile(r"[\d\W]+")
-_PHONETIC = re.compile(r"\[.*\]|/.*/|https?://.*")
+# Pronunciations, links, levels and ticks.
+_ASIDE = re.compile(r"\[.*\]|/.*/|https?://.*|[ABC][12]\+?|[xX]")
 
 Cells = dict[int, list[str]]
 
@@ -109,7 +110,7 @@ def _kind(cells: Sequence[str]) -> str | None:
 
     if share(cells, _NUMBER.fullmatch) > 0.8:
         return "number"
-    if share(cells, _PHONETIC.fullmatch) > 0.8:
+    if share(cells, _ASIDE.fullmatch) > 0.8:
         return "other"
     if share(cells[:60], lambda cell: normal(cell) in _ARTICLES) > 0.8:
         return "article"
@@ -149,10 +150,26 @@ def _columns(cells: Cells, labels: dict[int, Label], language: str | None, notes
     columns.details = {
         role: place for role, place in details.items() if place not in (word, columns.translation)
     }
+    notes += _guesses(columns, cells, labels)
     for place in texts:
         if place != word and place in labels and (other := labels[place].language):
             columns.meanings.setdefault(other, place)
     return columns
+
+
+def _guesses(columns: Columns, cells: Cells, labels: dict[int, Label]) -> Iterator[str]:
+    """Yield a note for each column with no heading whose use may come as a surprise."""
+    topic, translation = columns.details.get("topic"), columns.translation
+    if topic is not None and topic not in labels:
+        note = _("Column {column} (“{text}”) was read as the topics.")
+        yield note.format(column=topic + 1, text=quoted(cells[topic][0]))
+    if translation is not None and translation not in labels:
+        language = clear_language(cells[translation])
+        if language and language == clear_language(cells[columns.word]):
+            note = _(
+                "Column {column} (“{text}”) was read as translations, but is in the words’ own language."
+            )
+            yield note.format(column=translation + 1, text=quoted(cells[translation][0]))
 
 
 def _word_column(

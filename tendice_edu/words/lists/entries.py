@@ -21,13 +21,17 @@ _TRUTHS = {"fr": ("vrai", "faux"), "es": ("verdadero", "falso"), "de": ("wahr", 
 
 
 def entries_in(
-    rows: Sequence[Row], lists: Sequence[Columns], topics: dict[int, str], language: str, notes: list[str]
+    rows: Sequence[Row],
+    lists: Sequence[Columns],
+    topics: Sequence[str | None],
+    language: str,
+    notes: list[str],
 ) -> Iterator[Numbered]:
     for columns in lists:
         topic = None
-        for row in rows:
+        for row, heading in zip(rows, topics, strict=True):
             # A topic is often written once, beside its first word.
-            topic = row[columns.details.get("topic")] or topics.get(row.number) or topic
+            topic = row[columns.details.get("topic")] or heading or topic
             if not any(row[other.word] for other in lists) or (
                 not row[columns.word] and row[columns.translation]
             ):

@@ -16,12 +16,14 @@ _LANGUAGES = {
 _FILLER = re.compile(r"in|en|auf|im|al|de|du|s|new|key|nouveaux?|neue[sr]?|nuevas?|cle|clave|\d+")
 _ROLES = {
     "word": r"words?|mots?|palabras?|wort|wo(?:e)?rter|vokabeln?|vocab(?:ulary|ulaire|ulario|los?)?"
+    r"|parol[ae]|palavras?|woord(?:en)?|slowo|слово|λεξη"
     r"|wortschatz|terms?|termes?|terminos?|begriffe?|lexique|headwords?|keywords?"
     r"|target(?: language| word)?|fremdsprache"
     r"|foreign(?: language| word)?|langue cible|zielsprache|(?:words?|mots?|palabras?) (?:or |ou |o )?"
     r"(?:phrases?|expressions?|expresion|frase)",
     "translation": r"translations?|traductions?|traduccion(?:es)?|ue?bersetzung(?:en)?|meanings?|sens"
-    r"|significations?|significados?|bedeutung(?:en)?|equivalente?|native(?: language)?|muttersprache",
+    r"|significations?|significados?|bedeutung(?:en)?|equivalente?|native(?: language)?|muttersprache"
+    r"|traduzione|traducao|vertaling|tlumaczenie|перевод|μεταφραση",
     "definition": r"definitions?|definicion(?:es)?|definitionen|erklarung|explanation|explication",
     "front": r"front|recto|anverso|frente|vorderseite|question|pregunta|frage|expressions?|expresion|ausdruck"
     r"|phrases?|source|original|nouns?|noms?|sustantivos?|nomen|substantive?|verbs?|verbes?|verbos?|verben"
@@ -88,9 +90,19 @@ def is_header(cells: Sequence[str]) -> bool:
     if len(set(labels)) < 2 or len(labels) < len(filled) * 0.4:
         return False
     roles = {label.role for label in labels}
+    if len(filled) == 2 and roles in ({"translation", "definition"}, {"translation", "back"}):
+        return False
     if roles <= {"front", "other", "part", "topic", "gender", "article", "back"}:
         return {"front", "back"} <= roles or len(labels) > 2
     return True
+
+
+def is_placeholder(cells: Sequence[str]) -> bool:
+    """Tell whether these are the headings that a program makes up: "Column1", "Column2"."""
+    return all(
+        re.fullmatch(r"(?:column|colonne|columna|spalte|field|champ|campo|feld) ?\w", folded(c))
+        for c in cells
+    )
 
 
 def names_the_words(cell: str) -> bool:

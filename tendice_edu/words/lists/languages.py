@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from itertools import pairwise
 
 from tendice_edu.locales import LANGUAGES
-from tendice_edu.words.builtin import LEVELS, builtin_pack
+from tendice_edu.words.knowledge import concepts
 from tendice_edu.words.text import folded, normal, split_article, word_key
 
 _SPELLING = {
@@ -28,8 +28,7 @@ _LOOKED_AT = 200
 
 @cache
 def _known(language: str) -> frozenset[str]:
-    packs = (builtin_pack(f"{language}-{level}") for level in LEVELS)
-    return frozenset(word_key(entry.word, language) for pack in packs for entry in pack)
+    return frozenset(normal(concept.bare(language)) for concept in concepts())
 
 
 def evidence(cells: Sequence[str]) -> Counter[str]:

@@ -11,6 +11,7 @@ from tendice_edu.tables.text import folded
 from tendice_edu.words.lists.labels import (
     is_header,
     is_numbered_title,
+    is_placeholder,
     label_of,
     names_the_words,
     sounds_like_title,
@@ -20,12 +21,12 @@ from tendice_edu.words.text import ARTICLES, split_article
 
 @dataclass(slots=True)
 class Outline:
-    """`topics` has the section heading over each row, by the row's number."""
+    """`topics` has the section heading over each of `rows`, or None."""
 
     title: str | None = None
     header: Row | None = None
     rows: list[Row] = field(default_factory=list)
-    topics: dict[int, str] = field(default_factory=dict)
+    topics: list[str | None] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
 
@@ -45,7 +46,8 @@ class _Habits:
         return cls(
             pairs=share(rows, lambda row: len(row.filled) > 1) > 0.5,
             listed=share(rows, lambda row: row.listed) >= 0.6,
-            spaced_out=share(rows, lambda row: row.after_gap) > 0.4,
+            # The gap under a title is no habit.
+            spaced_out=sum(row.after_gap for row in rows[1:]) > 0.4 * len(rows),
             lower_case=share(rows, lambda row: not row.text[0].isupper()) >= 0.6,
             lower_case_anywhere=share(rows, lambda row: not _capitalised(row)) >= 0.6,
             capitals=share(rows, lambda row: row.text.isupper()) > 0.5,
@@ -89,9 +91,19 @@ def outline_of(rows: Sequence[Row]) -> Outline:
             )
         else:
             outline.rows.append(row)
-            if topic:
-                outline.topics[row.number] = topic
+            outline.topics.append(topic)
+    if outline.header is None and outline.title is None and _stands_out(outline.rows, habits):
+        note = _("Row {row} (“{text}”) was read as a word. If it is a title or a heading, take it out.")
+        outline.notes.append(note.format(row=outline.rows[0].number, text=quoted(outline.rows[0].text)))
     return outline
+
+
+def _stands_out(rows: Sequence[Row], habits: _Habits) -> bool:
+    if len(rows) > 2 and len(rows[0].filled) > 1 and all(map(names_the_words, rows[0].filled)):
+        return True
+    if len(rows) < 3 or not _capitalised(rows[0]) or not rows[0].text[0].isupper():
+        return False
+    return habits.lower_case_anywhere or (rows[1].after_gap and not habits.spaced_out)
 
 
 def _name(row: Row) -> str:
@@ -122,9 +134,11 @@ def _take_header(rows: list[Row], habits: _Habits, outline: Outline) -> list[Row
 
 def _header_place(rows: list[Row], habits: _Habits) -> int | None:
     for place, row in enumerate(rows[:200]):
-        if is_header(row.cells) and (place < 12 or _capitalised(row)):
+        # Below some words, "expression, meaning" is one more word.
+        if is_header(row.cells) and (_capitalised(row) or _only_preamble(rows[:place], row)):
             # Of two rows of headings, the lower names the columns.
-            return place + 1 if place + 1 < len(rows) and is_header(rows[place + 1].cells) else place
+            lower = rows[place + 1 : place + 2]
+            return place + any(is_header(each.cells) and _capitalised(each) for each in lower)
     for place, row in enumerate(rows[: min(6, len(rows) - 1)]):
         if _may_be_header(row, habits):
             return place
@@ -133,9 +147,16 @@ def _header_place(rows: list[Row], habits: _Habits) -> int | None:
     return None
 
 
+def _only_preamble(above: Sequence[Row], row: Row) -> bool:
+    pairs = [each for each in above if len(each.filled) > 1]
+    return len(above) < 12 and (row.after_gap or not any(each.text[0].islower() for each in pairs))
+
+
 def _may_be_header(row: Row, habits: _Habits) -> bool:
     """Judge a first row in which only one heading is known, or both mean the same: "Mot, Word"."""
     labels = [label for cell in row.filled if (label := label_of(cell))]
+    if is_placeholder(row.filled):
+        return True
     if row.listed and habits.listed:
         return False
     if len(row.filled) == 1:
@@ -163,14 +184,15 @@ def _is_title(row: Row, following: Row, habits: _Habits) -> bool:
     set_apart = following.after_gap and not habits.spaced_out
     if len(row.filled) > 1:
         wordy = sounds_like_title(row.text) and _capitalised(row) and habits.lower_case_anywhere
-        return wordy or habits.listed
+        phrase = row.text[0].isupper() and habits.lower_case and " " in row.filled[0]
+        return wordy or habits.listed or (phrase and (set_apart or sounds_like_title(row.filled[0])))
     if row.text[0].islower() and not set_apart:
         return False
     if sounds_like_title(row.text):
         return True
     if habits.pairs:
         return set_apart or habits.lower_case or " " in row.text or len(following.cells) > len(row.cells)
-    return set_apart and not row.text[0].islower() and (habits.lower_case or " " in row.text)
+    return set_apart and not row.text[0].islower()
 
 
 def _is_heading(row: Row, following: Row | None, habits: _Habits) -> bool:
@@ -188,7 +210,11 @@ def _is_heading(row: Row, following: Row | None, habits: _Habits) -> bool:
             and not re.search(r"[^\W\d_]{3}", row.filled[1])
         ):
             return True
-    if not lone or following is None:
+    if not lone:
+        return False
+    if text.startswith("©") or (following is None and row.after_gap and text.count(" ") > 2):
+        return not habits.spaced_out
+    if following is None:
         return False
     if row.prominent or text.endswith(":") or re.fullmatch(r"([-=*_]{2,}).+\1|\[.+\]", text):
         return True

@@ -32,18 +32,25 @@ def upright(table: Table) -> Table:
     if table.separator == ", " and share(wide, lambda row: is_form_of(*row.filled[:2])) > 0.7:
         return replace(table, rows=[row.with_cells([", ".join(row.filled)]) for row in rows])
     if _is_word_bank(body, table):
-        cells = [
-            replace(row, cells=(cell,), after_gap=row.after_gap or row is body[0])
-            if place == 0
-            else Row(row.number, (cell,))
-            for row in body
-            for place, cell in enumerate(row.filled)
-        ]
+        cells = _down_the_columns(body) if body[0].prominent and len(body) > 1 else _along_the_rows(body)
         notes = (
             [*table.notes, _("Each cell was read as a word of its own.")] if len(body) > 1 else table.notes
         )
         return replace(table, rows=[*titles, *unmarked(cells)], notes=notes)
     return table
+
+
+def _along_the_rows(body: Sequence[Row]) -> list[Row]:
+    return [
+        Row(row.number, (cell,), listed=row.listed) if place else row.with_cells([cell])
+        for row in body
+        for place, cell in enumerate(row.filled)
+    ]
+
+
+def _down_the_columns(body: Sequence[Row]) -> list[Row]:
+    """Read a grid with a bold topic over each column."""
+    return [row.with_cells([row[column]]) for column in filled_columns(body) for row in body if row[column]]
 
 
 def _two_languages_or_header(body: Sequence[Row]) -> bool:
@@ -108,6 +115,10 @@ def paired_lines(table: Table) -> Table:
 def _refuse_spaces(rows: Sequence[Row]) -> None:
     """Refuse "le chat cat": nothing says where "la pomme de terre potato" should be split."""
     lines = [row.text for row in rows[:SAMPLE] if not is_numbered_title(row.text)]
+    if len(lines) == 1 and lines[0].count(" ") > 6:
+        raise FileError(
+            _("Only spaces part the words. Put each on a line of its own, or put commas between them.")
+        )
     if share(lines, lambda line: re.search(r"\w \w", bare(line))) < 0.85:
         return
     heads = clear_language([line.rpartition(" ")[0] for line in lines])

@@ -15,7 +15,7 @@ _SURE = [
     for pattern in (
         r"(?<=\S) *\t\s*",
         r"(?<=\S) ?(?:<?[-=]{1,2}>|[→⇒⟶➔↔⇔⇨\uf0e0\uf0e8]) ?",
-        r"(?<=[^\s=]) ?=+ ?",
+        r"(?<=[^\s=]) ?[=＝]+ ?",
         r" [–—−]+ ?|(?<=\D)[–—]+ |(?<=[^\s\d])[–—](?=[^\s\d])",
         r" [-‐‑]+ |(?<=\w)--+(?=\w)",
         r"(?<=[^\s:]) ?:+ |(?<=[^\s\d:]) ?:+(?![/:])",
@@ -26,7 +26,7 @@ _SURE = [
 _COMMON = [
     re.compile(pattern)
     for pattern in (
-        r"(?<=\S) {2,}",
+        r"(?<=\S) {2,}|[，：；]",
         r" [/\\~>•·*] ",
         r"(?<=[\w?!.)])(?:([#~/*@$%&_>])\1+|[#~*@_>\\])(?=[\w(¿¡])",
         r"(?<=[\w?!.)])- |(?<!,) -(?=\w{3})",
@@ -128,7 +128,7 @@ def _patterns(lines: list[str]) -> list[re.Pattern[str]]:
             # In a list of single words, only a clear dash or equals sign gives a translation.
             return [re.compile(r" [–—=-] ")] if any(map(is_typed_pair, lines)) else []
         return [common, *_SURE]
-    return [usual, *_SURE, _SLIP, _WIDE_GAP]
+    return [usual, *_SURE, _SLIP, _WIDE_GAP, _TIGHT_COMMA]
 
 
 def _joins_one_word(lines: list[str], pattern: re.Pattern[str]) -> bool:
