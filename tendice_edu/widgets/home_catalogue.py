@@ -5,11 +5,13 @@ A link's options come from strangers, so each is a choice from a list or a short
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
 import tendice_edu
+from tendice_edu import storage
 from tendice_edu.arithmetic.notation import operation_name
 from tendice_edu.arithmetic.operations import Operation
 from tendice_edu.errors import TenDiceError
@@ -21,7 +23,6 @@ if TYPE_CHECKING:
     from tendice_edu.widgets.screen import ScreenWidget
 
 LONGEST_VALUE = 80
-PUZZLES_IN_A_SET = 10
 
 
 @dataclass(frozen=True)
@@ -82,13 +83,23 @@ def _kinds() -> dict[str, str]:
 def _levels() -> dict[str, str]:
     from tendice_edu.puzzles.grading import level_name
 
-    return {str(level): f"{level}: {level_name(level)}" for level in range(1, 6)}
+    return {str(level): f"{level} ({level_name(level)})" for level in range(1, 6)}
+
+
+def puzzle_packs_folder() -> Path:
+    """Return where a teacher's own packs are kept, so that a link can name them."""
+    return storage.data_folder() / "puzzle-packs"
+
+
+def _own_puzzle_packs() -> dict[str, Path]:
+    return {f"own-{path.stem.casefold()}": path for path in sorted(puzzle_packs_folder().glob("[!.]*.*"))}
 
 
 def _puzzle_packs() -> dict[str, str]:
-    from tendice_edu.puzzles.packs import builtin_packs
+    from tendice_edu.puzzles.shelf import TITLES
 
-    return {pack.name: pack.shown_title() for pack in builtin_packs()}
+    own = {name: path.stem for name, path in _own_puzzle_packs().items()}
+    return own | {name: _(title) for name, title in TITLES.items()}
 
 
 def _tables(text: str) -> list[int]:
@@ -98,15 +109,12 @@ def _tables(text: str) -> list[int]:
 
 
 def _puzzle_arguments(values: dict[str, Any]) -> dict[str, Any]:
-    if "code" in values:
-        return {"puzzles": tendice_edu.from_code(values["code"])}
-    if "pack" in values:
-        from tendice_edu.puzzles.packs import builtin_packs
-
-        return {"puzzles": next(pack for pack in builtin_packs() if pack.name == values["pack"])}
-    if not values:
-        return {}
-    return {"puzzles": tendice_edu.generate(values.pop("kind", "find"), count=PUZZLES_IN_A_SET, **values)}
+    given = [values.pop(name) for name in ("pack", "code") if name in values]
+    if len(given) + bool(values.keys() - {"seed"}) > 1:
+        raise TenDiceError(
+            _("Choose a pack, or a puzzle code, or options for new puzzles. Clear the others.")
+        )
+    return values | {"puzzles": given[0]} if given else values
 
 
 def _word_packs() -> dict[str, str]:
@@ -140,7 +148,7 @@ _ALL = (
         "dice-pool",
         "dice_pool",
         N_("Dice Pool"),
-        N_("Use your sums to get every die out of the pool."),
+        N_("Use sums to empty the pool."),
         home_art.dice_pool,
         (
             _switch("hard", N_("Hard game")),
@@ -156,13 +164,15 @@ _ALL = (
         N_("Find the dice that make the goal."),
         home_art.puzzles,
         (
-            Option("pack", N_("Puzzle pack"), _puzzle_packs),
+            Option(
+                "pack", N_("Puzzle pack"), _puzzle_packs, lambda name: _own_puzzle_packs().get(name, name)
+            ),
             Option("kind", N_("Kind of puzzle"), _kinds),
             _OPERATION,
             Option("level", N_("Level"), _levels, int),
             _TABLES,
             Option("seed", N_("Seed"), convert=lambda text: whole_number(text, _("The seed"), 0, 10**9)),
-            Option("code", N_("Puzzle code")),
+            Option("code", N_("Puzzle code"), convert=lambda text: tendice_edu.from_code(text)),
         ),
     ),
     Activity(
@@ -245,12 +255,14 @@ def open_activity(
     """Build an activity's screen. Practice keeps to `learner`, and the report reads `progress`, a folder."""
     with speaking(language, signs):
         activity = find_activity(name)
-        arguments = activity.arguments(options)
+        arguments = {"seed": seed} | activity.arguments(options)
         if activity.is_game:
             arguments["resume"] = resume
+        if activity.screen == "word_grid" and learner is not None:
+            arguments["players"] = [learner]
         elif activity.screen == "practice" and learner is not None:
             arguments |= {"learner": learner, "locked": True}
         elif activity.screen == "class_report":
             arguments["sources"] = progress
-        screen: ScreenWidget = getattr(tendice_edu, activity.screen)(seed=seed, **arguments)
+        screen: ScreenWidget = getattr(tendice_edu, activity.screen)(**arguments)
         return screen

@@ -4,18 +4,16 @@ import gzip
 import hashlib
 import logging
 import mimetypes
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from jupyterlab_server.config import get_federated_extensions
 from tornado.web import HTTPError, RequestHandler
-from voila.configuration import VoilaConfiguration
-from voila.paths import collect_static_paths
-from voila.utils import get_page_config, get_voila_labextensions_path
 
+from tendice_edu.classroom import views
 from tendice_edu.errors import TenDiceError
 from tendice_edu.locales import _
 from tendice_edu.widgets import home_art
@@ -36,6 +34,10 @@ class Assets:
 
 
 def _front_end_files() -> Iterator[tuple[str, Path]]:
+    from jupyterlab_server.config import get_federated_extensions
+    from voila.paths import collect_static_paths
+    from voila.utils import get_voila_labextensions_path
+
     folders = [("voila", Path(path)) for path in collect_static_paths(["voila"], "base", prune=True)]
     found = get_federated_extensions(get_voila_labextensions_path())
     for name in EXTENSIONS:
@@ -52,8 +54,13 @@ def _front_end_files() -> Iterator[tuple[str, Path]]:
 
 
 def find_assets(base_url: str) -> Assets:
+    # Voilà imports jsonschema, which takes seconds to load this optional grammar. Nothing here needs it.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+    from voila.configuration import VoilaConfiguration
+    from voila.utils import get_page_config
+
     files: dict[str, tuple[Path, ...]] = {address: (path,) for address, path in _front_end_files()}
-    files["pages.css"] = (_SCREENS / "screen.css", _SCREENS / "home.css", _OURS / "pages.css")
+    files["pages.css"] = (_SCREENS / "screen.css", _SCREENS / "home.css", views.STYLE)
     files |= {name: (_OURS / name,) for name in ("pages.js", "no-mathjax.js")}
     # The address changes whenever a file does, so browsers may keep the files for good.
     stamps = [(name, path.stat().st_mtime_ns) for name, paths in files.items() for path in paths]

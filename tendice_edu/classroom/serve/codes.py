@@ -7,6 +7,8 @@ import time
 import unicodedata
 from collections.abc import Callable
 
+import htpy as h
+
 from tendice_edu.errors import TenDiceError
 from tendice_edu.locales import ngettext
 
@@ -23,6 +25,10 @@ def new_code(length: int = CODE_LENGTH) -> str:
 def grouped(code: str) -> str:
     size = 3 if len(code) == CODE_LENGTH else 4
     return "-".join(code[start : start + size] for start in range(0, len(code), size))
+
+
+def displayed(code: str) -> h.Element:
+    return h.span(".td-code", translate="no")[grouped(code)]
 
 
 def matches(typed: str, code: str) -> bool:

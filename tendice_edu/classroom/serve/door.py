@@ -8,7 +8,8 @@ import htpy as h
 from tornado.web import HTTPError
 
 from tendice_edu import storage
-from tendice_edu.classroom.serve import codes, views
+from tendice_edu.classroom import views
+from tendice_edu.classroom.serve import codes
 from tendice_edu.classroom.serve.addresses import Addresses, is_loopback
 from tendice_edu.classroom.serve.page import Need, Page
 from tendice_edu.classroom.serve.register import Pupil, Register
@@ -157,7 +158,7 @@ class CodeDoor:
     def invitation(self, page: Page) -> h.Node:
         steps = [h.dt[_("Address")], h.dd(translate="no")[self.origin(page)]]
         if not self.only_this_computer:
-            steps += [h.dt[_("Class code")], h.dd[views.code(self.register.file.join_code)]]
+            steps += [h.dt[_("Class code")], h.dd[codes.displayed(self.register.file.join_code)]]
         return h.dl(".td-invitation")[steps]
 
     def warnings(self) -> list[str]:

@@ -5,7 +5,8 @@ from typing import Any
 
 import htpy as h
 
-from tendice_edu.classroom.serve import codes, views
+from tendice_edu.classroom import views
+from tendice_edu.classroom.serve import codes
 from tendice_edu.classroom.serve.door import JOIN, KEY, ME, DoorPage
 from tendice_edu.classroom.serve.page import Need
 from tendice_edu.errors import TenDiceError
@@ -146,7 +147,7 @@ class MyCode(Entry):
             _("Hello, {name}!").format(name=pupil.name),
             None,
             h.p[_("This is your personal code. Write it down: it opens your games on any device.")],
-            h.p(".td-big-code")[views.code(pupil.code)],
+            h.p(".td-big-code")[codes.displayed(pupil.code)],
             h.a(".td-button.td-primary.td-big", href=self.onward())[_("Play")],
         )
 

@@ -18,57 +18,30 @@ from ipykernel.kernelbase import Kernel
 from tornado.ioloop import IOLoop
 
 from tendice_edu import storage
+from tendice_edu.classroom.desk import Desk
 from tendice_edu.errors import TenDiceError
-from tendice_edu.locales import _, speaking
-from tendice_edu.widgets.home_catalogue import ACTIVITIES, open_activity
-from tendice_edu.widgets.screen import ScreenWidget
+from tendice_edu.widgets.home_catalogue import puzzle_packs_folder
 from tendice_edu.words.packs import packs_folder
 
-KEPT_SCREENS = 4
 SECONDS_TO_FINISH = 5
 
 
-class Desk:
-    """A visitor's open screens, so that a reload finds each as it was left."""
+def _shared_folders() -> tuple[Path, Path]:
+    return packs_folder().absolute(), puzzle_packs_folder().absolute()
 
-    def __init__(self) -> None:
-        self._teachers_lists = packs_folder()
-        self._screens: dict[str, tuple[dict[str, Any], ScreenWidget]] = {}
 
-    def open(self, folder: str, resume: bool, **link: Any) -> ScreenWidget:
-        os.environ["TENDICE_HOME"] = folder
-        self._copy_word_lists()
-        name = link["name"]
-        earlier_link, earlier = self._screens.get(name, (None, None))
-        # A report is out of date as soon as somebody practises.
-        if earlier is not None and earlier_link == link and name != "report":
-            screen = earlier
-        else:
-            same_game = earlier_link is not None and earlier_link["options"] == link["options"]
-            screen = open_activity(**link, resume=resume or same_game)
-            if earlier is not None:
-                earlier.close()
-        self._screens.pop(name, None)
-        self._screens[name] = link, screen
-        if len(self._screens) > KEPT_SCREENS:
-            self._screens.pop(next(iter(self._screens)))[1].close()
-        return screen
-
-    def _copy_word_lists(self) -> None:
-        """Give the pupil the teacher's word lists as they are now."""
-        own = packs_folder()
-        if own.absolute() == self._teachers_lists.absolute():
-            return
-        wanted = {path.name: path for path in self._teachers_lists.glob("*.json")}
-        # On a full disk the pupil plays on with the lists that are there.
-        with suppress(OSError, TenDiceError):
-            for path in own.glob("*.json"):
-                if path.name not in wanted:
-                    path.unlink()
-            for name, path in wanted.items():
-                content = path.read_bytes()
-                if not (own / name).exists() or (own / name).read_bytes() != content:
-                    storage.write_atomically(own / name, content, make_folder=True)
+def _mirror(teachers: Path, own: Path) -> None:
+    """Give the pupil the teacher's word lists or packs as they are now."""
+    wanted = {path.name: path for path in teachers.glob("[!.]*.*")}
+    # On a full disk the pupil plays on with those that are there.
+    with suppress(OSError, TenDiceError):
+        for path in own.glob("*"):
+            if path.name not in wanted:
+                path.unlink()
+        for name, path in wanted.items():
+            content = storage.read_bytes(path)
+            if not (own / name).exists() or (own / name).read_bytes() != content:
+                storage.write_atomically(own / name, content, make_folder=True)
 
 
 class ScreenKernel(Kernel):
@@ -80,6 +53,7 @@ class ScreenKernel(Kernel):
     def __init__(self, **settings: Any) -> None:
         super().__init__(**settings)  # type: ignore[no-untyped-call]
         self.desk = Desk()
+        self.teachers_folders = _shared_folders()
         self.comm_manager = comm.get_comm_manager()
         self.comm_manager.register_target(
             "jupyter.widget.control", ipywidgets.Widget.handle_control_comm_opened
@@ -101,17 +75,15 @@ class ScreenKernel(Kernel):
         return {"protocol_version": "5.3", "language_info": self.language_info, "supported_features": []}
 
     def open_request(self, stream: Any, identity: Any, message: dict[str, Any]) -> None:
-        request = message["content"]
-        with speaking(request["language"]):
-            try:
-                reply = {"model_id": self.desk.open(**request).model_id}
-            except TenDiceError as error:
-                reply = {"problem": str(error)}
-            except Exception:
-                logging.getLogger("tendice_edu").exception("%s could not be opened", request["name"])
-                title = _(ACTIVITIES[request["name"]].title)
-                problem = _("Sorry, “{title}” did not start, and it is not your fault. Tell your teacher.")
-                reply = {"problem": problem.format(title=title)}
+        request = dict(message["content"])
+        os.environ["TENDICE_HOME"] = request.pop("folder")
+        if request["learner"] is not None:
+            for teachers, own in zip(self.teachers_folders, _shared_folders(), strict=True):
+                _mirror(teachers, own)
+        try:
+            reply = {"model_id": self.desk.open(**request).model_id}
+        except TenDiceError as error:
+            reply = {"problem": str(error)}
         assert self.session is not None
         self.session.send(stream, "open_reply", reply, message, identity)
 

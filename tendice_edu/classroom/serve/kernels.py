@@ -86,7 +86,7 @@ class Kernel:
         self._session = Session(key=secrets.token_hex(32).encode())
         self._replies: dict[str, asyncio.Future[dict[str, Any]]] = {}
         self._heard_broadcast = False
-        self._stopping = False
+        self._given_up = False
         self._folder = Path(mkdtemp(dir=launcher.folder))
         connection_file = self._folder / "kernel.json"
         addresses = self._write(connection_file)
@@ -114,8 +114,8 @@ class Kernel:
     @property
     def alive(self) -> bool:
         """True for a kernel that is still starting, too."""
-        if self._stopping or not self._launch.done():
-            return not self._stopping
+        if self._given_up or not self._launch.done():
+            return not self._given_up
         return self._launch.exception() is None and self._launch.result().is_alive()
 
     async def _read(self, channel: str, socket: zmq.asyncio.Socket) -> None:
@@ -148,6 +148,8 @@ class Kernel:
             while self.alive and time.monotonic() < deadline:
                 if (await asyncio.wait([reply], timeout=0.25))[0]:
                     return reply.result()
+            # One that hangs is of no more use, and its visitor gets another.
+            self._given_up = True
             raise KernelLost
         finally:
             del self._replies[message["msg_id"]]
@@ -169,7 +171,7 @@ class Kernel:
         """Let the kernel finish the moves that it was sent, and wait until it has gone."""
         for listener in list(self.listeners):
             listener.close()
-        self._stopping = True
+        self._given_up = True
         with suppress(OSError, EOFError):
             process = await self._launch
             if self._heard_broadcast:

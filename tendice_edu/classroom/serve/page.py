@@ -11,9 +11,7 @@ from urllib.parse import urlencode
 import htpy as h
 from tornado.web import HTTPError, RequestHandler
 
-from tendice_edu.art.cards import lifebuoy
-from tendice_edu.art.svg import drawing
-from tendice_edu.classroom.serve import views
+from tendice_edu.classroom import views
 from tendice_edu.classroom.serve.addresses import is_loopback
 from tendice_edu.classroom.serve.assets import Assets
 from tendice_edu.classroom.serve.seats import Seats, Visitor
@@ -166,8 +164,7 @@ class Page(RequestHandler):
 
     def bar(self, *, back: tuple[str, str] | None = None) -> h.Element:
         if back is None:
-            logo = drawing(40, 40, lifebuoy(20, 20, 18))
-            start = h.a(".td-brand", href=self.url())[logo, _("Dice Pool and 10 Dice")]
+            start = views.brand(self.url())
         else:
             start = h.a(".td-button", href=back[0])[h.span(aria_hidden="true")["←"], back[1]]
         return h.header(".td.td-bar")[

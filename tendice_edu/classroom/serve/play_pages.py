@@ -1,15 +1,11 @@
 """The home page, and the page on which Voilà shows an activity."""
 
-import json
 from typing import Any
 
 import htpy as h
-from markupsafe import Markup
 from tornado.web import HTTPError
 
-from tendice_edu.art.cards import lifebuoy
-from tendice_edu.art.svg import drawing
-from tendice_edu.classroom.serve import views
+from tendice_edu.classroom import views
 from tendice_edu.classroom.serve.page import Need, Page
 from tendice_edu.classroom.serve.register import pupils_folder
 from tendice_edu.classroom.serve.seats import ClassFull, Visitor
@@ -33,10 +29,6 @@ class HomePage(Page):
             if self.room.door.visitors(self)
             else h.a(".td-aside", href=self.url("teacher"))[_("I am the teacher")],
         )
-
-
-def _json_script(media_type: str, value: object, **attributes: Any) -> h.Element:
-    return h.script(type=media_type, **attributes)[Markup(json.dumps(value).replace("<", "\\u003c"))]
 
 
 class PlayPage(Page):
@@ -84,15 +76,11 @@ class PlayPage(Page):
             self.bar(back=self.way_back()),
             stage[
                 h.h1(".td-hidden")[_(activity.title)],
-                h.div(".td.td-loading", role="status")[
-                    drawing(80, 80, lifebuoy(40, 40, 36)),
-                    _("Getting ready…"),
-                    h.noscript[_("Turn on JavaScript in your browser to play.")],
-                ],
-                h.div("#screen")[_json_script("application/vnd.voila.cell-output+json", output)],
+                views.loading(h.noscript[_("Turn on JavaScript in your browser to play.")]),
+                h.div("#screen")[views.json_script("application/vnd.voila.cell-output+json", output)],
             ],
             _pause_dialog(),
-            _json_script(
+            views.json_script(
                 "application/json", assets.page_config | {"kernelId": kernel_id}, id="jupyter-config-data"
             ),
             h.script(src=f"{assets.prefix}voila/voila.js"),

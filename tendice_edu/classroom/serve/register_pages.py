@@ -6,7 +6,8 @@ from typing import Any
 import htpy as h
 from tornado.web import HTTPError
 
-from tendice_edu.classroom.serve import codes, views
+from tendice_edu.classroom import views
+from tendice_edu.classroom.serve import codes
 from tendice_edu.classroom.serve.door import KEY, ME, DoorPage
 from tendice_edu.classroom.serve.register import Pupil
 from tendice_edu.classroom.serve.seats import TEACHER_KEY
@@ -74,14 +75,18 @@ class Pupils(Editor):
             return h.div(".td-panel")[screen_parts.feedback(message)]
         rows = (
             h.tr[
-                h.th(scope="row")[h.a(href=self.url(f"{PUPILS}/{pupil.id}"))[pupil.name]],
-                h.td[views.code(pupil.code)],
-                h.td[h.span(".td-chip")[_("Playing")] if pupil.id in playing else None],
+                h.th(scope="row")[
+                    h.div(".td-row")[
+                        h.a(href=self.url(f"{PUPILS}/{pupil.id}"))[pupil.name],
+                        h.span(".td-chip")[_("Playing")] if pupil.id in playing else None,
+                    ]
+                ],
+                h.td[codes.displayed(pupil.code)],
             ]
             for pupil in pupils
         )
         count = ngettext("{count} pupil", "{count} pupils", len(pupils)).format(count=len(pupils))
-        headings = (_("Name"), _("Personal code"), pgettext("a pupil’s state", "Now"))
+        headings = (_("Name"), _("Personal code"))
         return h.section(".td-panel.td-stack")[
             h.div(".td-header")[h.h2[count], _slips_form(self, _("Print the slips"))],
             h.p(".td-soft")[_("Choose a name to change it, to give a new code, or to delete the pupil.")],
@@ -115,7 +120,9 @@ class Pupils(Editor):
         added = register.add(name for name in names if name_key(name) not in taken)
         self.room.news += [(note, "info") for class_list in lists for note in class_list.notes]
         if known := [name for name in names if name_key(name) in taken]:
-            note = _("Already in the class, so not added again: {names}").format(names=", ".join(known))
+            note = _(
+                "Already in the class, so not added: {names}. For a namesake, add a letter to the name."
+            ).format(names=", ".join(dict.fromkeys(known)))
             self.room.news.append((note, "info"))
         message = ngettext("{count} pupil was added.", "{count} pupils were added.", len(added))
         self.done(PUPILS, message.format(count=len(added)))
@@ -156,7 +163,7 @@ class OnePupil(Editor):
             panels = [
                 [
                     h.h2[_("Personal code")],
-                    h.p(".td-big-code")[views.code(pupil.code)],
+                    h.p(".td-big-code")[codes.displayed(pupil.code)],
                     _slips_form(self, _("Print this slip"), pupil),
                     h.p(".td-soft")[_("A new code keeps the pupil’s progress. The old one stops working.")],
                     self.button_form(path, "renew", _("Give a new code")),
@@ -240,7 +247,7 @@ class Settings(Editor):
             ],
             self.button_form(self._PATH, "join", _("Make a new class code")),
             h.h2(".td-divided")[_("Teacher’s key")],
-            h.details[h.summary[_("Show my key")], views.code(file.teacher_key)],
+            h.details[h.summary[_("Show my key")], codes.displayed(file.teacher_key)],
             h.p(".td-soft")[_("Make a new key if a pupil has seen yours.")],
             self.button_form(self._PATH, "key", _("Make a new key")),
         ]

@@ -9,7 +9,7 @@ from pathlib import Path
 from tendice_edu.classroom.serve.kernels import Kernel
 
 # How long a seat is kept with no page open: when somebody else needs it, and at the most.
-HELD_SECONDS = 2 * 60
+HELD_SECONDS = 30
 EMPTY_SECONDS = 15 * 60
 # How long a seat is kept for a page that nobody touches.
 SILENT_SECONDS = 60 * 60

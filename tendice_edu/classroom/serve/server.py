@@ -14,7 +14,7 @@ from tornado.httpserver import HTTPServer
 from tornado.web import Application
 
 from tendice_edu import storage
-from tendice_edu.classroom.serve import channel, play_pages, teacher_pages
+from tendice_edu.classroom.serve import channel, link_page, play_pages, teacher_pages
 from tendice_edu.classroom.serve.assets import AssetHandler, find_assets
 from tendice_edu.classroom.serve.kernels import Kernel, Launcher
 from tendice_edu.classroom.serve.page import Door, NotFound, Room
@@ -33,7 +33,7 @@ ROUTES: Routes = [
     ("", play_pages.HomePage),
     (r"play/([\w-]+)", play_pages.PlayPage),
     ("teacher/?", teacher_pages.Overview),
-    ("teacher/links", teacher_pages.Links),
+    ("teacher/links", link_page.Links),
     (f"teacher/({_TEACHERS_SCREENS})", play_pages.TeachersScreen),
     (r"api/kernels/([\w-]+)", channel.KernelPage),
     (r"api/kernels/([\w-]+)/channels", channel.Channel),
@@ -75,10 +75,10 @@ def run_server(
         for name in _STOP_SIGNALS:
             if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
                 signal.signal(getattr(signal, name), lambda *_signal: loop.call_soon_threadsafe(stop.set))
-        room = Room(door, Seats(lambda: Kernel(launcher), seats, spares), find_assets(base_url), base_url)
+        room = Room(door, Seats(lambda: Kernel(launcher), seats, spares), assets, base_url)
         server = HTTPServer(
             _application(room, routes),
-            max_body_size=4 * _MOST_BYTES,
+            max_body_size=2 * _MOST_BYTES,
             idle_connection_timeout=120,
             body_timeout=120,
         )
@@ -97,6 +97,7 @@ def run_server(
 
     logging.getLogger("tornado.general").setLevel(logging.ERROR)
     try:
+        assets = find_assets(base_url)
         # ZeroMQ cannot use the loop that Windows would choose.
         with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
             runner.run(serve())

@@ -18,9 +18,7 @@ document.addEventListener("click", ({ target }) => {
   const poster = target.closest(".td-poster");
   if (button?.matches("[data-copy]")) copyLink(button);
   if (button?.matches("[data-print]")) print();
-  if (button?.matches("[data-enlarge]")) {
-    button.setAttribute("aria-pressed", String(poster.classList.toggle("td-enlarged")));
-  }
+  if (button?.matches("[data-enlarge]")) poster.classList.toggle("td-enlarged");
 });
 
 document.addEventListener("keydown", ({ key }) => {

@@ -1,6 +1,8 @@
-"""Pieces of HTML that several of the server's pages are made of."""
+"""Pieces of HTML that the server's pages and the static site are made of."""
 
+import json
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
@@ -8,20 +10,23 @@ import htpy as h
 import segno
 from markupsafe import Markup
 
+from tendice_edu.art.cards import lifebuoy
 from tendice_edu.art.dice import die
-from tendice_edu.classroom.serve.codes import grouped
+from tendice_edu.art.svg import drawing
 from tendice_edu.locales import _, voice
 from tendice_edu.widgets import home_art
 
+STYLE = Path(__file__).parent / "pages.css"
 
-def document(title: str, static: str, body: h.Node) -> str:
+
+def document(title: str, static: str, body: h.Node, script: str = "pages.js") -> str:
     head = h.head[
         h.meta(charset="utf-8"),
         h.meta(name="viewport", content="width=device-width, initial-scale=1"),
         h.title[title],
         h.link(rel="icon", href=f"data:image/svg+xml,{quote(die(5, 'neutral'))}"),
         h.link(rel="stylesheet", href=f"{static}pages.css"),
-        h.script(src=f"{static}pages.js"),
+        h.script(src=static + script),
     ]
     return str(h.html(lang=voice().language)[head, h.body[body]])
 
@@ -53,8 +58,17 @@ def field(label: str, control: h.Node, kind: str = "") -> h.Element:
     return h.label(class_=f"td-field {kind}".strip())[h.span[label], control]
 
 
-def code(text: str) -> h.Element:
-    return h.span(".td-code", translate="no")[grouped(text)]
+def brand(address: str) -> h.Element:
+    return h.a(".td-brand", href=address)[drawing(40, 40, lifebuoy(20, 20, 18)), _("Dice Pool and 10 Dice")]
+
+
+def loading(*content: h.Node) -> h.Element:
+    picture = drawing(80, 80, lifebuoy(40, 40, 36))
+    return h.div(".td.td-loading", role="status")[picture, _("Getting ready…"), content]
+
+
+def json_script(media_type: str, value: object, **attributes: Any) -> h.Element:
+    return h.script(type=media_type, **attributes)[Markup(json.dumps(value).replace("<", "\\u003c"))]
 
 
 def qr_code(url: str) -> h.Element:

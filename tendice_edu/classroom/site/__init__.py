@@ -1,0 +1,1 @@
+"""A static site: the activities and JupyterLite, on one Python that runs in the browser."""

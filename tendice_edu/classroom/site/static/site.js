@@ -1,0 +1,145 @@
+// The static site's front page: the tiles, the progress bar, and the screen that the address names.
+// It is a plain script, so that it can still explain itself when opened from a file or in an old browser.
+
+const HERE = document.currentScript.src;
+const LANGUAGE_KEY = "tendice-language";
+// These last until the page is loaded again.
+const FATAL = ["file", "browser", "network", "stopped"];
+
+const dark = matchMedia("(prefers-color-scheme: dark)");
+const followTheme = () => (document.documentElement.dataset.jpThemeLight = String(!dark.matches));
+dark.addListener(followTheme);
+followTheme();
+
+const all = (selector) => [...document.querySelectorAll(selector)];
+const query = () => Object.fromEntries(new URLSearchParams(location.search));
+const troubles = new Set();
+let settings, worker, drawing, language;
+let progress = 0;
+let unanswered = 0;
+// The open screen. Its number tells its answers from those of a screen that was left.
+let screen = { number: 0 };
+
+function chooseLanguage() {
+  const asked = query().language;
+  const known = (code) => all("template").some((template) => template.dataset.language === code);
+  let kept = language;
+  try {
+    if (known(asked)) localStorage.setItem(LANGUAGE_KEY, asked);
+    kept = localStorage.getItem(LANGUAGE_KEY);
+  } catch (error) {
+    // Storage may be turned off. The choice then lasts as long as the page.
+  }
+  const browsers = navigator.languages.map((tag) => tag.slice(0, 2));
+  return [asked, kept, settings.language, ...browsers, "en"].find(known);
+}
+
+function showState() {
+  for (const notice of all("[data-trouble]")) notice.hidden = !troubles.has(notice.dataset.trouble);
+  const failed = troubles.has("refused") || FATAL.some((name) => troubles.has(name));
+  document.body.classList.toggle("td-failed", failed);
+  document.querySelector(".td-progress").hidden = progress === null || failed;
+  for (const bar of all("progress")) {
+    if (typeof progress === "number") bar.value = progress;
+    else bar.removeAttribute("value");
+  }
+}
+
+function fail(trouble) {
+  troubles.add(trouble);
+  showState();
+}
+
+function ask(request) {
+  unanswered++;
+  if (worker) worker.postMessage(request);
+}
+
+function showPage() {
+  if (screen.close) screen.close();
+  screen = { number: screen.number + 1, listeners: {} };
+  troubles.delete("refused");
+  language = document.documentElement.lang = chooseLanguage();
+  const template = document.querySelector(`template[data-language="${language}"]`);
+  document.querySelector("#page").replaceChildren(template.content.cloneNode(true));
+  document.querySelector(`[data-speak="${language}"]`).setAttribute("aria-current", "true");
+  const { activity, resume, signs, ...options } = query();
+  const tile = all("[data-tile]").find((tile) => tile.dataset.tile === activity);
+  document.title = (tile || template).dataset.title;
+  for (const part of all("[data-on]")) if (part.dataset.on !== (activity ? "activity" : "home")) part.remove();
+  showState();
+  if (!activity) return;
+  document.querySelector("h1").textContent = document.title;
+  delete options.language;
+  const link = { name: activity, options, language, signs: signs || settings.signs, resume: Boolean(resume) };
+  ask({ screen: screen.number, link });
+  // From now on this address means "the game that I was playing".
+  if (tile && "resumable" in tile.dataset) history.replaceState(null, "", `?${new URLSearchParams({ ...query(), resume: "yes" })}`);
+}
+
+/** Give the screen's own script what it expects of a widget's model. */
+async function showScreen(shown) {
+  const model = {
+    get: () => shown.page,
+    on: (name, listener) => (shown.listeners[name] = listener),
+    off: (name) => delete shown.listeners[name],
+    send: (action, _callbacks, buffers) => shown === screen && ask({ screen: shown.number, action, buffers }),
+  };
+  const widget = (await drawing).default;
+  if (shown === screen) shown.close = widget.render({ model, el: document.querySelector("#screen") });
+}
+
+function hearScreen({ problem, page, message, buffers }) {
+  const tell = (name, ...details) => screen.listeners[name] && screen.listeners[name](...details);
+  if (problem) {
+    document.querySelector("[data-trouble=refused]").textContent = problem;
+    troubles.add("refused");
+  }
+  if (message) tell("msg:custom", message, buffers);
+  if (!page) return;
+  const isFirst = !screen.page;
+  screen.page = page;
+  if (isFirst) showScreen(screen).catch(() => fail("network"));
+  else tell("change:page");
+}
+
+function hear({ data }) {
+  if (data.screen === screen.number) hearScreen(data);
+  if (data.trouble) troubles.add(data.trouble);
+  if ("unsaved" in data) troubles[data.unsaved ? "add" : "delete"]("unsaved");
+  if ("progress" in data) progress = data.progress;
+  if (data.finished && --unanswered === 0) progress = null;
+  showState();
+}
+
+function startPython() {
+  if (location.protocol === "file:") return troubles.add("file");
+  if (!window.WebAssembly || !window.Worker) return troubles.add("browser");
+  drawing = import(new URL("screen.js", HERE));
+  worker = new Worker(new URL("worker.js", HERE), { type: "module" });
+  worker.onmessage = hear;
+  // A script that never arrived gives an event with no message.
+  worker.onerror = (event) => fail(event.message ? "browser" : "network");
+  ask({ python: { ...settings.python, folder: new URL(settings.python.folder, location.href).href } });
+}
+
+/** Links within the page change its address, and Python keeps running. */
+document.addEventListener("click", (event) => {
+  const link = event.target.closest('a[href^="?"]');
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey || document.body.matches(".td-failed")) return;
+  event.preventDefault();
+  const { signs } = query();
+  history.pushState(null, "", link.href + (signs ? `&${new URLSearchParams({ signs })}` : ""));
+  showPage();
+  scrollTo(0, 0);
+  document.querySelector(link.dataset.speak ? "[data-speak][aria-current]" : "h1").focus();
+});
+
+document.addEventListener("DOMContentLoaded", () => {
+  settings = JSON.parse(document.querySelector("#settings").textContent);
+  startPython();
+  showPage();
+  addEventListener("popstate", showPage);
+  // A page that comes back from the browser's cache has missed what other tabs saved.
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+});
