@@ -1,5 +1,6 @@
 """What nbval cannot see: the parts of each lesson, its links, and the sums in its prose."""
 
+import ast
 import re
 from fractions import Fraction
 from functools import reduce
@@ -8,6 +9,8 @@ from pathlib import Path
 
 import nbformat
 import pytest
+
+import tendice_edu as td
 
 ROOT = Path(__file__).parent.parent
 NOTEBOOKS = sorted(path for path in (ROOT / "notebooks").rglob("*.ipynb") if path.parent.name[0] != ".")
@@ -42,9 +45,19 @@ def test_a_lesson_has_all_its_parts_and_the_notes_stand_apart(lesson):
     assert notes.resolve() not in links(lesson)
     for part in ("**Ages:**", "**Curriculum:**", "## Plan", "## Answers", "## Worksheet"):
         assert part in prose(notes)
-    assert re.match(r"td\.(worksheet|kit)\(", cells(notes, "code")[-1])
+    assert re.search(r"td\.(worksheet|kit)\(", cells(notes, "code")[-1])
     total = int(re.search(r"Time:\*\* (\d+)", prose(notes))[1])
     assert sum(map(int, re.findall(r", (\d+) minutes\.\*\*", prose(notes)))) == total
+
+
+def test_the_easier_and_harder_sets_of_the_notes_open():
+    notes = " ".join(prose(path) for path in NOTEBOOKS if path.parent.name == "teacher-notes")
+    calls = [ast.parse(text, mode="eval").body for text in re.findall(r"`(td\.play\(.*?\))`", notes)]
+    assert len(calls) >= 10
+    for call in calls:
+        options = {option.arg: ast.literal_eval(option.value) for option in call.keywords}
+        screen = td.play(*map(ast.literal_eval, call.args), **options, seed=1)
+        assert "Puzzle 1 of" in screen.page["html"]
 
 
 def test_the_start_page_leads_to_every_notebook():

@@ -60,9 +60,8 @@ class Lab:
         return self.page
 
     def _wait_for_kernel(self):
-        self.page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]:visible").wait_for(
-            timeout=120_000
-        )
+        # The toolbar's dot says "idle" before there is a kernel, and cells that are run then do nothing.
+        self.page.locator("#jp-main-statusbar").get_by_text("| Idle").wait_for(timeout=120_000)
 
     def _menu(self, menu, command):
         self.page.get_by_role("menuitem", name=menu, exact=True).click()
