@@ -1,5 +1,7 @@
 """The computer partner on screen: what it says, why it guesses so, and the links of its ideas."""
 
+from collections.abc import Iterable
+
 import htpy as h
 
 from tendice_edu.art.words import robot
@@ -21,18 +23,24 @@ def says(*speech: h.Node) -> h.Element:
     return h.div(".td-w-partner")[robot(), h.div[prompt, (h.p[line] for line in rest if line)]]
 
 
-def introduction(words: WordList) -> h.Element:
-    """Say, before the game, how much of the list the computer knows."""
+def words_known(words: WordList) -> str | None:
+    """Return a sentence on how much of the list the computer knows, or None if it knows all of it."""
     if words.language not in LANGUAGES:
-        return says(h.p[_("Sorry, I know only English, French, Spanish and German.")])
+        return _("Sorry, I know only English, French, Spanish and German.")
     known = vocabulary.known_count(words)
     if known == len(words):
-        return says(h.p[_("I will play with you. I know all of these words.")])
+        return None
     count = ngettext(
         "I know {known} of these {total} words.", "I know {known} of these {total} words.", known
     )
-    few = known < _ENOUGH_KNOWN * len(words) and _("That is not many, so I will often pass.")
-    return says(h.p[count.format(known=known, total=len(words)), " ", few])
+    return count.format(known=known, total=len(words))
+
+
+def introduction(words: WordList) -> h.Element:
+    """Say, before the game, how much of the list the computer knows."""
+    few = words.language in LANGUAGES and vocabulary.known_count(words) < _ENOUGH_KNOWN * len(words)
+    known = words_known(words) or _("I will play with you. I know all of these words.")
+    return says(h.p[known, few and [" ", _("That is not many, so I will often pass.")]])
 
 
 def aside(seen: View, turn: partner.Turn) -> str:
@@ -64,7 +72,7 @@ def guesses(ui: Ui, seen: View, turn: partner.Turn, dictionary: Dictionary, talk
         entry = entry_for(text, seen.rules.words, seen.rounds[-1].words)
         label = _("Yes, “{guess}” is my idea").format(guess=text)
         return h.li[
-            h.div[_with_meaning(entry, language, dictionary), h.small[turn.reasons.get(text)]],
+            h.div[with_meaning(entry, language, dictionary), h.small[turn.reasons.get(text)]],
             ui.button(_("Yes"), talk.judge, place, kind="td-w-yes", aria_label=label),
         ]
 
@@ -77,20 +85,24 @@ def guesses(ui: Ui, seen: View, turn: partner.Turn, dictionary: Dictionary, talk
 
 
 def links(seen: View, dictionary: Dictionary) -> h.Element:
+    language = seen.rules.words.language
+    return link_list(seen.rounds[-1].words, partner.revealed_idea(seen), language, dictionary)
+
+
+def link_list(words: Iterable[Entry], idea: Entry, language: str, dictionary: Dictionary) -> h.Element:
     """Each dice word beside the computer's idea, with what both mean."""
-    language, idea = seen.rules.words.language, partner.revealed_idea(seen)
     return h.ul(".td-w-list.td-w-links", aria_label=_("How my idea joins the words"))[
         (
             h.li[
-                _with_meaning(entry, language, dictionary),
+                with_meaning(entry, language, dictionary),
                 h.span(aria_hidden="true")["➜"],
-                _with_meaning(idea, language, dictionary),
+                with_meaning(idea, language, dictionary),
             ]
-            for entry in seen.rounds[-1].words
+            for entry in words
         )
     ]
 
 
-def _with_meaning(entry: Entry, language: str, dictionary: Dictionary) -> h.Element:
+def with_meaning(entry: Entry, language: str, dictionary: Dictionary) -> h.Element:
     meaning = dictionary.meaning(entry)
     return h.span[h.strong(lang=language)[entry.word], meaning and h.span(".td-soft")[f" ({meaning})"]]

@@ -9,6 +9,7 @@ from tendice_edu.words.grid.board import words_to_join
 from tendice_edu.words.grid.game import COMPUTER, LEARNER, Game, Idea, Pass, Roll, View, view
 from tendice_edu.words.grid.rules import COMPUTER_GUESSES, apply
 from tendice_edu.words.guessing import ranked_guesses, unknown_words
+from tendice_edu.words.ideas import best_idea
 from tendice_edu.words.matching import compare, lacks_accents
 from tendice_edu.words.recap import entry_for
 from tendice_edu.words.rounds import Guess, Hint, Judge
@@ -80,8 +81,6 @@ def _take_turn(game: Game) -> tuple[Game, Turn]:
 
 def find_idea(seen: View, chance: Chance) -> Idea | None:
     """Return the best idea for any die on any legal space, or None if there is no good one."""
-    from tendice_edu.words.ideas import best_idea  # type: ignore[import-not-found,unused-ignore]
-
     places = [(die, space) for die in seen.tray for space in seen.legal_spaces]
     choices = [words_to_join(seen.board, die, space) for die, space in places]
     found = best_idea(choices, seen.rules.words, _used_ideas(seen), chance)
@@ -89,7 +88,7 @@ def find_idea(seen: View, chance: Chance) -> Idea | None:
         return None
     die, space = places[found.choice]
     text = found.concept.word(seen.rules.words.language)
-    return Idea(COMPUTER, die.number, space, text, concept=found.concept.key, ready_hints=tuple(found.hints))
+    return Idea(COMPUTER, die.number, space, text, concept=found.concept.key, ready_hints=found.hints)
 
 
 def _meant(idea: Idea | None) -> knowledge.Concept | None:

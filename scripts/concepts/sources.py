@@ -11,6 +11,8 @@ association is a key or an English synonym, with `_` for a space.
 Under `@ pack`, the packs give the level, the topic and the words, so a line holds only what they lack:
 
     dog|synonyms in English|in French|in Spanish|in German|associations
+
+Under `@ more`, a line `key|associations` adds weaker associations to a concept that is written elsewhere.
 """
 
 import re
@@ -22,7 +24,7 @@ from tendice_edu.locales import LANGUAGES
 from tendice_edu.words.builtin import LEVELS, pack_rows
 from tendice_edu.words.knowledge import CEFR_LEVELS
 
-SOURCES = Path(__file__).parent / "sources" / "concepts"
+SOURCES = Path(__file__).parent.parent / "sources" / "concepts"
 
 
 class SourceError(Exception):

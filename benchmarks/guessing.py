@@ -1,0 +1,95 @@
+"""Measure the partner's guesses: python -m benchmarks.guessing [ASSOCIATIONS.json]
+
+The file is {"strong": [{"cues": [...], "answer": ..., "hint": ...}, ...], "weak": [...]}. Without it, the
+model-written cases in guessing_cases.txt are used, on which the weights were chosen. No case is printed.
+"""
+
+import argparse
+import json
+import statistics
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+from tendice_edu.locales import LANGUAGES
+from tendice_edu.words.guessing import guess
+from tendice_edu.words.knowledge import look_up, means
+from tendice_edu.words.referee import same_word
+from tendice_edu.words.text import count_words
+
+OWN_CASES = Path(__file__).with_name("guessing_cases.txt")
+
+
+class Case(NamedTuple):
+    cues: list[str]
+    answer: str
+    hint: str | None
+
+
+def read_cases(path: Path | None) -> dict[str, list[Case]]:
+    if path:
+        document = json.loads(path.read_text(encoding="utf-8"))
+        return {
+            group: [Case(case["cues"], case["answer"], case.get("hint")) for case in document[group]]
+            for group in ("strong", "weak")
+        }
+    lines = [line.split() for line in OWN_CASES.read_text(encoding="utf-8").splitlines()]
+    return {"own": [Case(line[:-3], *line[-2:]) for line in lines if line and line[0] != "#"]}
+
+
+def translated(case: Case, language: str) -> Case | None:
+    """Translate each word alone, by its likeliest sense in the table. A case with another word is left out."""
+    senses = [look_up(word, "en") for word in (*case.cues, case.answer)]
+    if not all(senses):
+        return None
+    *cues, answer = (found[0].bare(language) for found in senses)
+    return Case(cues, answer, next((sense.bare(language) for sense in look_up(case.hint or "", "en")), None))
+
+
+def is_another_name(said: str, answer: str, language: str) -> bool:
+    return any(means(answer, sense, language) for sense in look_up(said, language)[:1])
+
+
+def scored(cases: list[Case], language: str, seconds: list[float], *, hinted: bool = False) -> str:
+    """Return the first-guess and top-five shares: for the same word, then with other names for the same thing."""
+    same, named = [], []
+    for cues, answer, hint in cases:
+        start = time.process_time()
+        guesses = guess(cues, language, count_words(answer, language), hint if hinted else None)
+        seconds.append(time.process_time() - start)
+        same.append([same_word(said, answer, language) for said in guesses])
+        named.append(
+            [
+                hit or is_another_name(said, answer, language)
+                for hit, said in zip(same[-1], guesses, strict=True)
+            ]
+        )
+    shares = (statistics.fmean(any(row[:top]) for row in hits) for hits in (same, named) for top in (1, 5))
+    return f"{len(cases):5}" + "".join(f"{share:8.1%}" for share in shares)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("associations", type=Path, nargs="?")
+    seconds: list[float] = []
+    print(f"{'':43}{'the same word':>16}{'or another name':>16}")
+    print(f"{'':38}cases   first   top 5   first   top 5")
+    for group, cases in read_cases(parser.parse_args().associations).items():
+        print(f"{group + ', en':38}{scored(cases, 'en', seconds)}   targets: 55% and 80%")
+        print(f"{group + ', en, with the hint':38}{scored(cases, 'en', seconds, hinted=True)}")
+        shared = [case for case in cases if translated(case, "en")]
+        print(f"{group + ', en, the translatable cases':38}{scored(shared, 'en', seconds)}")
+        for language in [language for language in LANGUAGES if language != "en"]:
+            foreign = [found for case in shared if (found := translated(case, language))]
+            print(
+                f"{f'{group}, {language}':38}{scored(foreign, language, seconds)}   target: within 10 points"
+            )
+    first, *later = (1000 * each for each in seconds)
+    print(
+        f"A guess: median {statistics.median(later):.1f} ms, 99th percentile "
+        f"{statistics.quantiles(later, n=100)[-1]:.1f} ms (target: under 100). The first, with loading: {first:.0f} ms"
+    )
+
+
+if __name__ == "__main__":
+    main()

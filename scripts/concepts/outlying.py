@@ -1,0 +1,58 @@
+"""Finds the concepts nearest to words that are outside the table, so that such a word is not wasted."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+
+from families.sources import senses
+from wordfreq import top_n_list
+
+from concepts.sources import Source
+from tendice_edu.locales import LANGUAGES
+from tendice_edu.words.builtin import split_gender
+from tendice_edu.words.text import word_key
+
+_COMMONEST = 50_000
+_KEPT = 4
+
+Node = tuple[str, str]  # a language and a word
+
+
+def concept_numbers(sources: list[Source]) -> dict[Node, set[int]]:
+    numbers = defaultdict(set)
+    for number, source in enumerate(sources):
+        for language, cell in source.cells.items():
+            for word in cell:
+                numbers[language, word_key(split_gender(word, language)[0], language)].add(number)
+    return dict(numbers)
+
+
+def outlying_words(language: str, listed: Iterable[str], known: dict[Node, set[int]]) -> list[str]:
+    """Return the common words of a dictionary that mean no concept."""
+    common = set(top_n_list(language, _COMMONEST))
+    words = (word for word in listed if word.casefold() in common and word.isalpha() and len(word) > 2)
+    return sorted(word for word in words if (language, word) not in known)
+
+
+def translation_graph(share: Path) -> dict[Node, set[Node]]:
+    graph = defaultdict(set)
+    for language in LANGUAGES:
+        for sense in senses(share, language):
+            for word in sense.translations if sense.language != sense.translated_into else ():
+                first, second = (sense.language, sense.word.lower()), (sense.translated_into, word.lower())
+                graph[first].add(second)
+                graph[second].add(first)
+    return dict(graph)
+
+
+def nearest_by_translation(
+    word: Node, graph: dict[Node, set[Node]], known: dict[Node, set[int]]
+) -> dict[int, float]:
+    """Count the concepts among a word's translations, and for less among their translations in turn."""
+    votes: Counter[int] = Counter()
+    for translation in sorted(graph[word]):
+        onward = ((other, 1 / len(graph[translation])) for other in sorted(graph[translation]))
+        for other, weight in ((translation, 1.0), *onward):
+            for number in sorted(known.get(other, ())):
+                votes[number] += weight / len(known[other])
+    return dict(votes.most_common(_KEPT))

@@ -1,0 +1,85 @@
+// A worksheet of word puzzles, and its key.
+
+#import "base.typ": *
+#show: printed.with(note: data.note)
+
+#let says = data.says
+#let list-name = fitted(data.list, 70mm, 7mm, size: 11pt)
+#let on-a-page = if data.choices { 7 } else { 10 }
+#let numbered = data.puzzles.enumerate(start: 1)
+#let foreign(body) = text(lang: data.language, body)
+
+#let tile(face) = box(
+  width: 27.5mm, height: 14mm, radius: 2.5mm, stroke: outline-stroke,
+  align(center + horizon, foreign(stack(
+    spacing: 1.6mm,
+    fitted(face.word, 25mm, if face.meaning == none { 11mm } else { 7mm }, size: 12pt, weight: "bold"),
+    ..if face.meaning != none { (fitted(face.meaning, 25mm, 3.4mm, size: 8pt, smallest: 5pt),) },
+  ))),
+)
+
+// One dot for easy, three for hard.
+#let level-dots(level) = pdf.artifact(stack(dir: ltr, spacing: 0.7mm, ..(circle(radius: 0.6mm, fill: black),) * level))
+
+#let choice(word) = grid(
+  columns: (6.5mm, auto), align: left + horizon,
+  rect(width: 4.5mm, height: 4.5mm, radius: 0.8mm, stroke: outline-stroke),
+  foreign(fitted(word, 35mm, 8mm, size: 11.5pt)),
+)
+
+#let question(number, puzzle) = {
+  let dice = puzzle.words.map(tile).intersperse(box(width: 4mm, align(center, strong[+])))
+  let arrow = box(width: 7mm, align(center, text(size: 14pt, sym.arrow.r)))
+  let blank = stack(spacing: 1.2mm, v(9mm), line(length: 100%, stroke: hairline), text(size: 8pt, puzzle.length))
+  let ends = if data.choices { () } else { (arrow, blank) }
+  grid(
+    columns: (9mm, 1fr), row-gutter: 2.5mm, align: left + horizon,
+    box(width: 6mm, align(center, stack(spacing: 1.2mm, badge(number), level-dots(puzzle.level)))),
+    grid(columns: (auto,) * (dice.len() + 1) + (1fr,), align: horizon, ..dice, ..ends),
+    ..if data.choices { (none, grid(columns: (1fr,) * 4, ..puzzle.choices.map(choice))) },
+  )
+}
+
+#let clues(some) = {
+  let listed = some.map(((number, puzzle)) => box[#strong(str(number)) #foreign(puzzle.clue)])
+  text(size: 8.5pt, stack(
+    spacing: 2mm,
+    says.clues,
+    rotate(180deg, reflow: true, block(width: body-width, listed.join(h(4mm, weak: true) + " "))),
+  ))
+}
+
+// The pages share the puzzles evenly, so that the last is not nearly empty.
+#let pages = calc.ceil(numbered.len() / on-a-page)
+#for some in numbered.chunks(calc.ceil(numbered.len() / pages)) {
+  let rows = calc.max(some.len(), 5)
+  page(grid(
+    columns: 100%, rows: (auto, ..(1fr,) * rows, auto), align: horizon,
+    {
+      banner(setup.title, aside: list-name)
+      name-and-date()
+      par(says.lead)
+      v(1mm)
+    },
+    ..some.map(pair => question(..pair)),
+    ..(none,) * (rows - some.len()),
+    clues(some),
+  ))
+}
+
+#if data.key {
+  let with-meaning(face) = [#foreign(strong(face.word))#if face.meaning != none [ (#face.meaning)]]
+  banner(says.key, aside: list-name)
+  par(says.key-lead)
+  set text(size: 10pt)
+  table(
+    columns: (9mm, 5fr, 3fr) + if data.choices { () } else { (4fr,) },
+    table.header(none, says.words, says.idea, ..if not data.choices { (says.others,) }),
+    ..numbered.map(((number, puzzle)) => (
+      str(number),
+      foreign(puzzle.words.map(face => face.word).join(" + ")),
+      with-meaning(puzzle.answer),
+      ..if not data.choices { (foreign(puzzle.others.join(", ", default: "")),) },
+    ).map(cell => table.cell(breakable: false, cell))).flatten(),
+  )
+}

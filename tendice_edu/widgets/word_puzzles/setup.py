@@ -1,0 +1,87 @@
+"""The choices that are made before a set of word puzzles."""
+
+import htpy as h
+
+from tendice_edu.inputs import MAX_NAME_LENGTH, person_name
+from tendice_edu.locales import _, ngettext
+from tendice_edu.widgets import parts
+from tendice_edu.widgets.screen import Ui
+from tendice_edu.widgets.word_grid.solo import says, words_known
+from tendice_edu.widgets.word_parts.pack_choice import PackChoice
+from tendice_edu.words.puzzles.missed import MissedWords
+from tendice_edu.words.puzzles.puzzle import LEVELS, level_name, parse_count, parse_level
+
+_COUNTS = (5, 10, 20)
+
+
+class Setup:
+    def __init__(
+        self,
+        ui: Ui,
+        pack: PackChoice,
+        level: object,
+        count: object,
+        learner: object,
+        choices: bool,
+        strict_accents: bool,
+    ) -> None:
+        self._ui, self.pack = ui, pack
+        self.level, self.count = parse_level(level), parse_count(count)
+        self.choices, self.strict_accents = choices, strict_accents
+        self._counts = sorted({*_COUNTS, self.count})
+        self._learner = None if learner is None else person_name(learner)
+        self._asks_name = learner is None
+        self.missed = MissedWords(self._learner)
+
+    def read_options(self) -> None:
+        """Take the options from the form."""
+        fields = self._ui.fields
+        self.level = parse_level(fields.get("level") or None)
+        self.count = parse_count(fields.get("count", self.count))
+        self.choices, self.strict_accents = "choices" in fields, "strict_accents" in fields
+        typed = fields.get("learner", "").strip()
+        if self._asks_name and (learner := person_name(typed) if typed else None) != self._learner:
+            self._learner, self.missed = learner, MissedWords(learner)
+
+    def _greeting(self) -> h.Node:
+        words = self.pack.words
+        waiting = len(self.missed.waiting(words.language))
+        back = ngettext(
+            "{count} missed word is waiting to come back.",
+            "{count} missed words are waiting to come back.",
+            waiting,
+        )
+        return says(
+            h.p[_("Look at the words and find the idea.")],
+            words_known(words),
+            back.format(count=waiting) if waiting else None,
+        )
+
+    def draw(self) -> h.Element:
+        change = self._ui.on(self.read_options, repeatable=True)
+        levels = {"": _("Easy to hard")} | {str(level): level_name(level) for level in LEVELS}
+        counts = {count: str(count) for count in self._counts}
+        name = parts.text_field(
+            _("Your name, if you share this computer"),
+            "learner",
+            self._learner or "",
+            maxlength=MAX_NAME_LENGTH,
+            **change,
+        )
+        return h.div(".td-w-setup")[
+            h.div(".td-panel.td-stack")[
+                self._greeting(),
+                h.div(".td-row.td-bottom.td-w-fields")[
+                    parts.select(_("Level"), "level", levels, self.level or "", **change),
+                    parts.select(_("Puzzles"), "count", counts, self.count, **change),
+                ],
+                self._asks_name and name,
+                h.div[
+                    parts.checkbox(_("Choose among four answers"), "choices", self.choices, **change),
+                    parts.checkbox(
+                        _("Accents must be right"), "strict_accents", self.strict_accents, **change
+                    ),
+                ],
+            ],
+            self.pack.draw(),
+        ]

@@ -1,0 +1,87 @@
+"""How strongly a word points to each concept: the written links, blended with open data at build time.
+
+These figures are for guessing. They are too loose to justify an idea, which needs `knowledge.links`.
+"""
+
+import math
+import zlib
+from bisect import bisect_left
+from collections import defaultdict
+from functools import cache
+
+from tendice_edu.locales import LANGUAGES
+from tendice_edu.words.knowledge import Concept, concepts, dictionary_forms, look_up, table_lines
+from tendice_edu.words.text import folded, normal, without_article
+from tendice_edu.words.wordlist import Entry
+
+_STEPS = 4  # to each power of e, in a stored strength
+# A word's first sense counts 1. Then come its other senses, and the concepts that it is only a synonym of.
+_OTHER_SENSE = 0.6
+_SYNONYM_SENSE = 0.3
+# How strongly a word points to the very concept that it is another word for, or is near to.
+_ITSELF = 0.1
+_LONGEST_WORD = 48
+
+
+def packed(strengths: dict[int, float]) -> str:
+    """Write the concepts' numbers, grouped by strength: "9:4 17,12:250"."""
+    groups = defaultdict(list)
+    for number, strength in sorted(strengths.items()):
+        groups[max(0, round(-_STEPS * math.log(strength)))].append(str(number))
+    return ",".join(f"{step}:{' '.join(numbers)}" for step, numbers in sorted(groups.items()))
+
+
+def unpacked(row: str) -> dict[Concept, float]:
+    known, strengths = concepts(), {}
+    for group in filter(None, row.split(",")):
+        step, numbers = group.split(":")
+        strengths.update(
+            dict.fromkeys((known[int(n)] for n in numbers.split()), math.exp(-int(step) / _STEPS))
+        )
+    return strengths
+
+
+def checksum(word: str) -> str:
+    """The outlying words come from dictionaries for adults, so the tables hold only their checksums."""
+    return f"{zlib.crc32(folded(word).encode()):08x}"
+
+
+@cache
+def _blended() -> dict[Concept, str]:
+    return dict(zip(concepts(), table_lines("blended"), strict=True))
+
+
+@cache
+def _outlying(language: str) -> list[str]:
+    return table_lines(f"outlying-{language}")
+
+
+def _nearest(word: str, language: str) -> dict[Concept, float]:
+    """Return the concepts nearest to a word that is outside the table."""
+    if len(word) > _LONGEST_WORD:
+        return {}
+    lines = _outlying(language)
+    for form in (word, *dictionary_forms(word, language)):
+        key = checksum(form) + "\t"
+        place = bisect_left(lines, key)
+        if place < len(lines) and lines[place].startswith(key):
+            return unpacked(lines[place].removeprefix(key))
+    return {}
+
+
+def affinities(word: str | Entry, language: str) -> dict[Concept, float]:
+    """Return the concepts that a word brings to mind, with strengths that add up to about 1."""
+    if language not in LANGUAGES:
+        return {}
+    bare = normal(without_article(word.word if isinstance(word, Entry) else word, language))
+    senses = {
+        sense: 1 if not place else _OTHER_SENSE if normal(sense.bare(language)) == bare else _SYNONYM_SENSE
+        for place, sense in enumerate(look_up(word, language))
+    } or _nearest(bare, language)
+    total = sum(senses.values())
+    found: dict[Concept, float] = defaultdict(float)
+    for sense, weight in senses.items():
+        found[sense] += _ITSELF * weight / total
+        for other, strength in unpacked(_blended()[sense]).items():
+            found[other] += strength * weight / total
+    return dict(found)

@@ -1,0 +1,157 @@
+"""The partner's ideas. Each has a written link to every word, and is one that a teammate could guess."""
+
+import heapq
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import islice
+from statistics import fmean, median_high
+
+from tendice_edu.chance import Chance
+from tendice_edu.words.clues import clue_from, scores
+from tendice_edu.words.knowledge import CEFR_LEVELS, Concept, links, look_up
+from tendice_edu.words.referee import referee
+from tendice_edu.words.text import count_words, word_key
+from tendice_edu.words.wordlist import Entry, WordList
+
+HINTS = 3
+
+# A thing is easier to think of than an action or a quality.
+_APPEAL = {"noun": 0.0, "name": 0.05, "verb": -0.15, "adjective": -0.25}
+_LONGEST_IDEA = 4
+_VARIETY = 0.1
+_SHORTLIST = 24
+_RIVALS = 12
+_HINTS_TRIED = 10
+# At most this many other concepts may suit the words better than the idea.
+_MOST_AHEAD = 2
+_PER_RIVAL_AHEAD = 0.1
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    """`choice` is the place of the words that the idea joins. Its hints are refereed, and the best is first."""
+
+    choice: int
+    concept: Concept
+    hints: tuple[str, ...]
+
+
+@cache
+def word_count(idea: Concept, language: str) -> int:
+    return count_words(idea.word(language), language)
+
+
+class Imagination:
+    """Thinks of ideas for one list, with the words that its learner can be expected to know."""
+
+    def __init__(self, words: WordList) -> None:
+        self.language = words.language
+        self.senses = {entry: found[0] for entry in words if (found := look_up(entry, words.language))}
+        self._listed = set(self.senses.values())
+        self.level = (words.level or "").upper()
+        if self.level not in CEFR_LEVELS:
+            self.level = max("A2", median_high([sense.level for sense in self._listed] or ["A2"]))
+
+    def is_familiar(self, concept: Concept) -> bool:
+        return concept in self._listed or concept.within(self.level)
+
+    def may_be_idea(self, concept: Concept) -> bool:
+        return (
+            concept.part_of_speech in _APPEAL
+            and self.is_familiar(concept)
+            and word_count(concept, self.language) <= _LONGEST_IDEA
+        )
+
+    def joining(self, words: Sequence[Entry]) -> dict[Concept, float]:
+        """Return each idea that has a written link to all the words, with its merit. The weakest link counts most."""
+        senses = [found[0] for word in words if (found := look_up(word, self.language))]
+        if len(set(senses)) < len(words):
+            return {}
+        first, *others = sorted(map(links, senses), key=len)
+        merits = {}
+        for idea in first:
+            if all(idea in linked for linked in others) and self.may_be_idea(idea):
+                strengths = [linked[idea] for linked in (first, *others)]
+                merits[idea] = (min(strengths) + fmean(strengths)) / 2 + _APPEAL[idea.part_of_speech]
+        return merits
+
+    def is_lawful(self, idea: Concept, words: Sequence[Entry]) -> bool:
+        """Say whether the referee has no doubt about the idea, and it is no dice word under another name."""
+        text = idea.word(self.language)
+        return not self._renames(text, words) and referee(text, words, self.language).ok
+
+    def _renames(self, text: str, words: Sequence[Entry]) -> bool:
+        meant = look_up(text, self.language)
+        return any(sense in meant for word in words for sense in look_up(word, self.language))
+
+    def leads(self, idea: Concept, words: Sequence[Entry]) -> dict[Concept, float]:
+        """Return how far the idea leads each of its nearest rivals, for a learner who sees only the words."""
+        clues = [clue_from(word, self.language) for word in words]
+        scored = scores(clues)
+        own, length = scored.pop(idea, 0), word_count(idea, self.language)
+        ruled_out = {sense for clue in clues for sense in clue.senses}
+        rivals = (
+            rival
+            for rival in heapq.nlargest(4 * _RIVALS, scored, key=scored.__getitem__)
+            if rival not in ruled_out
+            and self.may_be_idea(rival)
+            and word_count(rival, self.language) == length
+        )
+        return {rival: own - scored[rival] for rival in islice(rivals, _RIVALS)}
+
+    def hints(
+        self, idea: Concept, words: Sequence[Entry], leads: Mapping[Concept, float]
+    ) -> Iterator[Concept]:
+        """Yield lawful hints: first those that set the idea furthest ahead of its rivals."""
+        language, text = self.language, idea.word(self.language)
+
+        def merit(hint: Concept) -> float:
+            clue = clue_from(hint.word(language), language, is_hint=True)
+            lead = min((lead - clue.evidence(rival) for rival, lead in leads.items()), default=0)
+            return clue.evidence(idea) + lead / 2 + 2 * links(idea)[hint]
+
+        usable = (
+            hint
+            for hint in links(idea)
+            if self.is_familiar(hint)
+            and word_count(hint, language) == 1
+            # A hint is shown without its article, and must still be read in the sense that is meant.
+            and look_up(hint.bare(language), language)[:1] == (hint,)
+            and not self._renames(hint.bare(language), [*words, Entry(text)])
+        )
+        given: list[str] = []
+        for hint in sorted(islice(usable, _HINTS_TRIED), key=merit, reverse=True):
+            if referee(hint.bare(language), words, language, hint_for=text, earlier_hints=given).ok:
+                given.append(hint.bare(language))
+                yield hint
+
+
+def best_idea(
+    choices: Sequence[Sequence[Entry]], words: WordList, used: Iterable[str], chance: Chance
+) -> Found | None:
+    """Return the best idea for any one of these sets of words, or None if there is no good one."""
+    mind, language = Imagination(words), words.language
+    used = list(used)
+    said = {word_key(text, language) for text in used}
+    spent = {sense for text in used for sense in look_up(text, language)}
+    drafts = [
+        (merit + _VARIETY * chance.random(), choice, idea)
+        for choice, joined in enumerate(choices)
+        for idea, merit in mind.joining(joined).items()
+        if idea not in spent and word_key(idea.word(language), language) not in said
+    ]
+    drafts.sort(key=lambda draft: -draft[0])
+    lawful = (draft for draft in drafts if mind.is_lawful(draft[2], choices[draft[1]]))
+    best: tuple[float, Found] | None = None
+    for merit, choice, idea in islice(lawful, _SHORTLIST):
+        if best and merit <= best[0]:
+            break
+        leads = mind.leads(idea, choices[choice])
+        ahead = sum(lead < 0 for lead in leads.values())
+        merit -= _PER_RIVAL_AHEAD * ahead
+        if ahead > _MOST_AHEAD or (best and merit <= best[0]):
+            continue
+        if hints := tuple(islice(mind.hints(idea, choices[choice], leads), HINTS)):
+            best = merit, Found(choice, idea, tuple(hint.bare(language) for hint in hints))
+    return best[1] if best else None

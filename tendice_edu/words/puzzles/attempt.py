@@ -1,0 +1,59 @@
+"""One learner's work on one word puzzle: the answers, the hints, and the words that need more practice."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from tendice_edu.words.knowledge import Concept, look_up
+from tendice_edu.words.puzzles.answers import Judgement, judge, judge_miss
+from tendice_edu.words.puzzles.puzzle import WordPuzzle
+from tendice_edu.words.text import tidy, word_key
+from tendice_edu.words.wordlist import Entry
+
+CLUE, FIRST_LETTER, MEANINGS = HINT_STEPS = (1, 2, 3)
+
+
+@dataclass(slots=True)
+class Attempt:
+    """`hints` counts the steps of help that were taken. `last` is what was said of the latest answer."""
+
+    puzzle: WordPuzzle
+    hints: int = 0
+    wrong: list[str] = field(default_factory=list)
+    looked_up: set[Entry] = field(default_factory=set)
+    last: Judgement | None = None
+    result: Literal["solved", "shown"] | None = None
+
+    def answer(self, text: str, *, strict_accents: bool = False) -> None:
+        self._settle(judge(self.puzzle, text, strict_accents=strict_accents), tidy(text))
+
+    def choose(self, choice: Concept) -> None:
+        text = choice.word(self.puzzle.language)
+        right = choice is self.puzzle.idea
+        self._settle(Judgement("right", "") if right else judge_miss(self.puzzle, choice, text), text)
+
+    def _settle(self, judgement: Judgement, text: str) -> None:
+        self.last, language = judgement, self.puzzle.language
+        if judgement.result == "right":
+            self.result = "solved"
+        elif judgement.result == "wrong":
+            earlier = (other for other in self.wrong if word_key(other, language) != word_key(text, language))
+            self.wrong = [*earlier, text]
+
+    def take_hint(self) -> None:
+        self.hints, self.last = min(self.hints + 1, MEANINGS), None
+
+    def give_up(self) -> None:
+        self.result, self.last = "shown", None
+
+    @property
+    def went_well(self) -> bool:
+        return self.result == "solved" and not self.wrong and self.hints < MEANINGS
+
+    def words(self) -> dict[Concept, bool]:
+        """Return the idea and the dice words, and for each whether it was missed."""
+        puzzle = self.puzzle
+        dice = {
+            look_up(word, puzzle.language)[0]: word in self.looked_up or self.result == "shown"
+            for word in puzzle.words
+        }
+        return {puzzle.idea: not self.went_well, **dice}
