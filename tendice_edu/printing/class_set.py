@@ -92,8 +92,10 @@ def generated(recipe: Recipe, count: int, sheets: int, seed: int, progress: Prog
 def _shared_out(pile: list[Puzzle], size: int, sheets: int, chance: Chance) -> list[list[Puzzle]]:
     if len(pile) < size * sheets:
         return hands(pile, size, sheets, chance)
-    # Dealt in turn from a sorted pile, so that every child gets the same mixture of kinds and operations.
-    rest = sorted(pile[size:], key=lambda puzzle: (puzzle.kind, puzzle.cards[0].operation))
+    # Dealt in turn from a sorted pile, so that every child gets the same mixture of kinds and operations,
+    # and puzzles with one card go to different children. Sorting by goal would give the last the largest.
+    met = {card: place for place, card in enumerate(dict.fromkeys(puzzle.cards[0] for puzzle in pile))}
+    rest = sorted(pile[size:], key=lambda it: (it.kind, it.cards[0].operation, met[it.cards[0]], it.answer))
     return [pile[:size], *(chance.shuffled(rest[child :: sheets - 1]) for child in range(sheets - 1))]
 
 
@@ -121,7 +123,7 @@ def _sharing_note(dealt: Sequence[Sequence[Puzzle]]) -> tuple[str, ...]:
     if different == needed:
         return ()
     note = _(
-        "Some sheets share puzzles: the set needs {needed}, and there are only {different} different ones. "
+        "Some sheets share puzzles: the set needs {needed}, and only {different} different ones were found. "
         "No sheet has a puzzle twice."
     )
     return (note.format(needed=needed, different=different),)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from math import ceil
 from typing import Any
 
 from tendice_edu.arithmetic.notation import card_text, written
@@ -14,6 +15,7 @@ from tendice_edu.puzzles.kinds.missing import hidden_face
 from tendice_edu.puzzles.puzzle import Puzzle
 from tendice_edu.puzzles.solution import solution
 
+_SURELY_ON_A_LINE, _SURELY_IN_A_COLUMN = 26, 40
 _GLUE = "\N{NO-BREAK SPACE}"
 _SUM = re.compile(r"\d+(?: [+−×·*÷:/=] \d+)+")
 
@@ -26,18 +28,24 @@ def answer_key(
     title = _("Worked answers: {title}") if worked else _("Answers: {title}")
     return {
         "title": title.format(title=style.title),
+        "short-title": _("Answers"),
         "worked": worked,
         "zoom": LARGE_PRINT if style.large_print else 1,
         "either": pgettext("between two right answers", "or"),
         "others": _("Also right:"),
-        "sheets": [
-            {
-                "label": label,
-                "entries": [_worked(it, style, gallery) if worked else _answers(it) for it in puzzles],
-            }
-            for label, puzzles in sheets
-        ],
+        "sheets": [_sheet(label, puzzles, style, gallery) for label, puzzles in sheets],
     }
+
+
+def _sheet(label: str | None, puzzles: Sequence[Puzzle], style: Style, gallery: Gallery) -> dict[str, Any]:
+    if style.key == "worked":
+        worked = [_worked(puzzle, style, gallery) for puzzle in puzzles]
+        return {"label": label, "entries": worked, "in-one-piece": False}
+    entries = [_answers(puzzle) for puzzle in puzzles]
+    # A child is marked from one column, if their answers are sure to fit in one.
+    lines = sum(ceil(len(line) / _SURELY_ON_A_LINE) for entry in entries for line in entry["sums"])
+    fits = lines <= _SURELY_IN_A_COLUMN / (LARGE_PRINT if style.large_print else 1)
+    return {"label": label, "entries": entries, "in-one-piece": fits and label is not None}
 
 
 def _sums(puzzle: Puzzle) -> list[str]:

@@ -18,8 +18,10 @@ TYPED_LINE = 0.8  # The example’s sums are typed, and need less room than a ch
 
 _DIE_SIZES = (12, 11, 10, 9.5, 9)
 _HANDWRITING = 3.2  # The width of a child's digit or sign.
-_BETWEEN_KINDS = 1.5
+_BETWEEN_KINDS = 2
 _SHORTEST_LINE = 42
+_INSTRUCTION = 62  # The least width of one that stands beside its example.
+_RING = 1.4  # In dice.
 _MOST_LINES = 12
 _MOST_STRETCH = 1.3
 _LONGEST_NARROW_CODE = 44
@@ -114,14 +116,15 @@ def _rows(
     for kind, group in groupby(enumerate(puzzles, 1), lambda numbered: numbered[1].kind):
         section = list(group)
         across = 1 if kind in wide else 2
-        each_width = (width - (across - 1) * sizes.gap) / across
         yield _opening(examples[kind], sizes, width, first=section[0][0] == 1)
         # All get the room of the longest sum, so that the room gives nothing away.
         longest = max(_longest_sum(puzzle) for _number, puzzle in section)
-        panels = [_panel(puzzle, number, each_width, sizes, longest) for number, puzzle in section]
-        for start in range(0, len(panels), across):
-            side_by_side = tuple(panels[start : start + across])
-            yield Row(side_by_side, max(panel.height for panel in side_by_side))
+        for start in range(0, len(section), across):
+            # An odd one out takes the whole row.
+            side_by_side = section[start : start + across]
+            each_width = (width + sizes.gap) / len(side_by_side) - sizes.gap
+            panels = tuple(_panel(it, number, each_width, sizes, longest) for number, it in side_by_side)
+            yield Row(panels, max(panel.height for panel in panels))
 
 
 def _opening(example: Puzzle, sizes: Sizes, width: float, first: bool) -> Row:
@@ -130,7 +133,11 @@ def _opening(example: Puzzle, sizes: Sizes, width: float, first: bool) -> Row:
     if sizes.zoom > 1 or len(example.cards) > 2:
         above += sizes.heading + sizes.gap
     else:
-        width = (width - sizes.gap) / 2 + (len(example.cards) - 1) * (sizes.card + sizes.inset)
+        card = sizes.card + sizes.inset
+        usual = (width - sizes.gap) / 2 + (len(example.cards) - 1) * card
+        # In one row, the rings round its dice do not run into each other.
+        ringed = len(example.cards) * card + 2 * sizes.inset + len(example.dice) * _RING * sizes.die
+        width = min(max(usual, ringed), width - _INSTRUCTION)
     panel = _panel(example, None, width, sizes, _longest_sum(example))
     return Row((panel,), panel.height + above, opens=True)
 

@@ -25,7 +25,6 @@ USUAL_COUNT = 12
 MAX_SHEETS = 2000
 MAX_ON_A_SHEET = 1000
 MAX_IN_A_SET = 24_000
-MAX_WORKED = 6000
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,9 +47,10 @@ class Order:
     seed: int
     notes: tuple[str, ...] = ()
 
-    def check_size(self, style: Style) -> None:
-        puzzles = self.count * len(self.names)
-        check_size(puzzles, style, in_key=self.count if self.same else puzzles)
+    @property
+    def differs(self) -> bool:
+        """Whether there are several sheets, each with its own puzzles."""
+        return len(self.names) > 1 and not self.same
 
 
 def parse_order(
@@ -69,20 +69,14 @@ def parse_order(
     if count is None:
         count = _usual_count(source, alike=same or len(everyone) == 1)
     each = whole_number(count, _("The number of puzzles on a sheet"), 1, MAX_ON_A_SHEET)
+    check_size(each * len(everyone))
     return Order(source, each, everyone, bool(same), seed_or_drawn(seed), notes)
 
 
-def check_size(puzzles: int, style: Style, *, in_key: int) -> None:
-    """Refuse a document that would need more memory than a school's computer has."""
+def check_size(puzzles: int) -> None:
     if puzzles > MAX_IN_A_SET:
         message = _("That is {count} puzzles, and one file holds at most {most}. Print one class at a time.")
         raise TenDiceError(message.format(count=puzzles, most=MAX_IN_A_SET))
-    if style.key == "worked" and in_key > MAX_WORKED:
-        message = _(
-            "That is {count} worked answers, and one file holds at most {most}. "
-            "Print one class at a time, or choose the short key."
-        )
-        raise TenDiceError(message.format(count=in_key, most=MAX_WORKED))
 
 
 def _usual_count(source: Recipe | Chosen, alike: bool) -> int:

@@ -93,17 +93,23 @@ class _Drawer:
         spare = height - 2 * sizes.inset - dice_rows * (sizes.die + sizes.space) - line_rows * usual_line
         air = max(0, min(1.5, spare / (dice_rows + 3)))
 
-        # The last die keeps clear of the frame, so that there is room to circle it too.
-        spread = (self._room - 1.15 * sizes.die) / max(1, panel.dice_across - 1)
+        # The outer dice keep clear of the card and the frame, so that there is room to circle them too.
+        spread = (self._room - 1.3 * sizes.die) / max(1, panel.dice_across - 1)
         across = min(1.45 * sizes.die, max(sizes.die + sizes.space, spread))
+        slack = self._room - sizes.die - (panel.dice_across - 1) * across
+        left = self._left + min(0.15 * sizes.die, slack / 2)
         down = sizes.die + sizes.space + air
         top = sizes.inset + sizes.space / 2 + air
         self._corners = [
-            (self._left + place % panel.dice_across * across, top + place // panel.dice_across * down)
+            (left + place % panel.dice_across * across, top + place // panel.dice_across * down)
             for place in range(len(puzzle.dice))
         ]
         self._lines_top = self._corners[-1][1] + sizes.die + sizes.space / 2
-        self._pitch = min(1.45 * sizes.line, (height - sizes.inset - air - self._lines_top) / line_rows)
+        foot = height - 1.2 * sizes.inset
+        self._pitch = min(1.45 * sizes.line, (foot - self._lines_top) / line_rows)
+        if puzzle.kind != "every":
+            # Neighbours' lines are level, however many rows of dice each has.
+            self._lines_top = foot - line_rows * self._pitch
         self._length = (self._room - (panel.lines_across - 1) * sizes.gap) / panel.lines_across
 
     def card_corner(self, place: int) -> tuple[float, float]:

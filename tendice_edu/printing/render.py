@@ -4,7 +4,7 @@ import json
 import os
 import re
 import shlex
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
@@ -14,13 +14,16 @@ from tendice_edu.art.svg import FONT
 from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import shown
 from tendice_edu.locales import _, ngettext, voice
+from tendice_edu.printing.joining import joined
 from tendice_edu.printing.paper import MARGINS, SIZES, parse_paper
-from tendice_edu.printing.typefaces import FAMILIES, fonts_for
+from tendice_edu.printing.typefaces import FAMILIES, fonts, fonts_for
 
 TEMPLATES = Path(__file__).parent / "templates"
 MEDIA_TYPE = "application/pdf"
 MAX_TITLE_LENGTH = 200
 
+# Typst keeps all that it has worked out until it has gone unused for so many runs.
+_KEPT_FOR_RUNS = 11
 _GAP = "_"
 _SURROGATES = re.compile("[\ud800-\udfff]")
 
@@ -41,14 +44,35 @@ def picture(svg: str, description: str | None = None) -> dict[str, str | None]:
 
 def render_pdf(template: str, data: Mapping[str, Any], *, title: str, paper: str | None = None) -> Rendered:
     """Return templates/NAME.typ as a tagged PDF, in the language being spoken."""
-    return _render(template, data, title, paper, "pdf")
+    return render_parts(template, [data], title=title, paper=paper)
+
+
+def render_parts(
+    template: str, parts: Iterable[Mapping[str, Any]], *, title: str, paper: str | None = None
+) -> Rendered:
+    """Set each part's data in turn, in the memory that one needs, and return them as one PDF."""
+    pdfs, lacking = [], set()
+    for data in parts:
+        pdf, gaps = _render(template, data, title, paper, "pdf")
+        pdfs.append(pdf)
+        lacking.update(gaps)
+        _free_memory()
+    return Rendered(joined(pdfs) if len(pdfs) > 1 else pdfs[0], _gaps_notes(sorted(lacking)))
+
+
+def _free_memory() -> None:
+    import typst
+
+    for _run in range(_KEPT_FOR_RUNS):
+        typst.compile(b"", font_paths=fonts(system=False), format="svg")
 
 
 def render_png(
     template: str, data: Mapping[str, Any], *, title: str, paper: str | None = None, ppi: float = 96
 ) -> Rendered:
     """Return a picture of the first page. Every page is drawn, so pass the data of few."""
-    return _render(template, data, title, paper, "png", ppi)
+    png, lacking = _render(template, data, title, paper, "png", ppi)
+    return Rendered(png, _gaps_notes(lacking))
 
 
 def _render(
@@ -58,7 +82,8 @@ def _render(
     paper: str | None,
     form: Literal["pdf", "png"],
     ppi: float | None = None,
-) -> Rendered:
+) -> tuple[bytes, list[str]]:
+    """Return the file, and the characters that no font has."""
     import typst
 
     setup = {
@@ -74,24 +99,25 @@ def _render(
     text = _SURROGATES.sub(
         _GAP, json.dumps({"setup": setup, "data": data}, ensure_ascii=False, separators=(",", ":"))
     )
-    fonts, lacking = fonts_for(text)
+    chosen, lacking = fonts_for(text)
     if lacking:
         text = text.translate(dict.fromkeys(map(ord, lacking), _GAP))
     made: bytes | list[bytes] = typst.compile(
-        str(TEMPLATES / f"{template}.typ"), font_paths=fonts, format=form, ppi=ppi, sys_inputs={"data": text}
+        str(TEMPLATES / f"{template}.typ"), font_paths=chosen, format=form, ppi=ppi, sys_inputs={"data": text}
     )
-    return Rendered(made[0] if isinstance(made, list) else made, (_gaps_note(lacking),) if lacking else ())
+    return made[0] if isinstance(made, list) else made, lacking
 
 
-def _gaps_note(lacking: list[str]) -> str:
+def _gaps_notes(lacking: list[str]) -> tuple[str, ...]:
     named = [f"{character} (U+{ord(character):04X})" for character in lacking[:8]]
-    return ngettext(
+    note = ngettext(
         "No font here has the character {characters}, so a gap (_) is printed in its place. "
         "Write it in by hand, or install a font that has it.",
         "No font here has the characters {characters}, so gaps (_) are printed in their place. "
         "Write them in by hand, or install a font that has them.",
         len(lacking),
     ).format(characters=", ".join(named + ["…"] * (len(lacking) > len(named))))
+    return (note,) if lacking else ()
 
 
 def parse_title(title: object, usual: str) -> str:

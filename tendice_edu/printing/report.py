@@ -73,4 +73,5 @@ def sheets_pdf(
     for sheet in class_set(learners, count, seed):
         sheets.append(sheet)
         on_sheet(len(sheets))
-    return personal_sheets(sheets, title=_("My practice sheet"), paper=paper, key=key)
+    again = f"tendice report --sheets sheets.pdf --count {count} --seed {seed}"
+    return personal_sheets(sheets, title=_("My practice sheet"), paper=paper, key=key, small_print=again)

@@ -39,7 +39,6 @@ def sheet_pages(
         "rules": _rules(sheet.puzzles),
         "sizes": sizes._asdict(),
         "count": len(pages),
-        "blank-back": False,
         "pages": [
             [
                 {

@@ -1,7 +1,7 @@
 """Worksheets, class sets and their keys."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -9,10 +9,11 @@ from typing import Any, NamedTuple
 from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import person_name, short_list
 from tendice_edu.locales import Voice, _, speaking, voice
-from tendice_edu.printing import binding, class_set, orders
+from tendice_edu.printing import class_set, orders
+from tendice_edu.printing.binding import Binder
 from tendice_edu.printing.orders import Chosen, Order
 from tendice_edu.printing.printout import Printout, Sheet
-from tendice_edu.printing.render import pdf_path, render_pdf, render_png
+from tendice_edu.printing.render import pdf_path, render_parts, render_png
 from tendice_edu.printing.style import Style, parse_style
 from tendice_edu.puzzles.puzzle import Puzzle
 
@@ -68,26 +69,26 @@ def worksheet(
         return printout
 
 
-def make(order: Order, style: Style, progress: class_set.Progress | None = None) -> Printout:
-    """Print an order. `progress` hears that all the sheets are done just before the pages are set."""
-    order.check_size(style)
+def make(
+    order: Order,
+    style: Style,
+    dealing: class_set.Progress | None = None,
+    setting: Callable[[float], object] | None = None,
+) -> Printout:
+    """Print an order. `dealing` hears how many sheets have puzzles, then `setting` the share printed."""
     total = len(order.names)
-    deal = _deal(order, 1 if order.same else total, progress)
+    deal = _deal(order, 1 if order.same else total, dealing)
     hands = deal.hands * total if order.same else deal.hands
     sheets = tuple(Sheet(name, _by_kind(hand)) for name, hand in zip(order.names, hands, strict=True))
-    if progress:
-        progress(total, total)
-    printout = _print(sheets, style, orders.small_print(order, style), same=order.same)
+    printout = _print(Binder(sheets, style, orders.small_print(order, style), order.differs), setting)
     return replace(printout, seed=order.seed, notes=(*order.notes, *deal.notes, *printout.notes))
 
 
 def preview(order: Order, style: Style) -> Preview:
     """Draw the first page that `make` would print, without dealing the other sheets."""
-    order.check_size(style)
     deal = _first_deal(Order(order.source, order.count, (None,), False, order.seed), voice())
     sheet = Sheet(order.names[0], _by_kind(deal.hands[0]))
-    numbered = len(order.names) > 1 and not order.same
-    data = binding.first_page([sheet], style, orders.small_print(order, style), numbered=numbered)
+    data = Binder([sheet], style, orders.small_print(order, style), order.differs).first_page()
     drawn = render_png("worksheet", data, title=style.title, paper=style.paper)
     return Preview(drawn.content, data["sheets"][0]["count"], (*deal.notes, *drawn.notes))
 
@@ -101,6 +102,7 @@ def personal_sheets(
     codes: bool = True,
     large_print: bool = False,
     one_sided: bool = False,
+    small_print: str = "tendice_edu",
 ) -> Printout:
     """Print a sheet for each name, with the puzzles given. No page shows a level."""
     style = parse_style(title, paper, key, codes, large_print, one_sided)
@@ -110,9 +112,8 @@ def personal_sheets(
     )
     if not given:
         raise TenDiceError(_("There is nobody to print a sheet for. Choose at least one learner."))
-    total = sum(len(sheet.puzzles) for sheet in given)
-    orders.check_size(total, style, in_key=total)
-    return _print(given, style, "tendice_edu")
+    orders.check_size(sum(len(sheet.puzzles) for sheet in given))
+    return _print(Binder(given, style, small_print, len(given) > 1))
 
 
 def _deal(order: Order, sheets: int, progress: class_set.Progress | None = None) -> class_set.Deal:
@@ -133,11 +134,17 @@ def _by_kind(puzzles: Sequence[Puzzle]) -> tuple[Puzzle, ...]:
     return tuple(sorted(puzzles, key=lambda puzzle: kinds.index(puzzle.kind)))
 
 
-def _print(sheets: tuple[Sheet, ...], style: Style, small_print: str, *, same: bool = False) -> Printout:
-    def picture() -> bytes:
-        data = binding.first_page(sheets, style, small_print, numbered=len(sheets) > 1 and not same)
-        return render_png("worksheet", data, title=style.title, paper=style.paper).content
+def _print(binder: Binder, progress: Callable[[float], object] | None = None) -> Printout:
+    title, paper = binder.style.title, binder.style.paper
 
-    data = binding.bound(sheets, style, small_print, same=same)
-    printed = render_pdf("worksheet", data, title=style.title, paper=style.paper)
-    return Printout(printed.content, style.title, picture, printed.notes, sheets=sheets)
+    def parts() -> Iterator[dict[str, Any]]:
+        for data, done in binder.parts():
+            if progress:
+                progress(done)
+            yield data
+
+    def picture() -> bytes:
+        return render_png("worksheet", binder.first_page(), title=title, paper=paper).content
+
+    printed = render_parts("worksheet", parts(), title=title, paper=paper)
+    return Printout(printed.content, title, picture, printed.notes, sheets=tuple(binder.sheets))

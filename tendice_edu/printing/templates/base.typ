@@ -50,6 +50,12 @@
   else { _shrunk(words, width, height, size, smallest, style) }
 }
 
+// Its bookmark and its tag keep the plain words.
+#let fitted-heading(words, width, height, level: 1, ..style) = {
+  show heading: _ => fitted(words, width, height, ..style)
+  heading(level: level, words)
+}
+
 #let waves(width, height: 1.5mm, weight: 1.2pt) = {
   let count = calc.round(width / (5 * height))
   let step = width / count
@@ -90,7 +96,7 @@
   block(width: width, height: height, {
     at(0mm, 0.6mm, text(size: size, setup.name))
     if name != none {
-      let written = fitted(name, name-width - 1mm, height - 1.4mm, size: 14pt * zoom, smallest: 9pt, weight: "bold")
+      let written = fitted(name, name-width - 1mm, height - 2.8mm, size: 14pt * zoom, smallest: 9pt, weight: "bold")
       at(after(setup.name) + 1mm, 1.4mm, written)
     }
     at(date-start, 0.6mm, text(size: size, setup.date))
@@ -104,7 +110,7 @@
   let room = width - if aside == none { 0mm } else { measure(aside).width + 5mm }
   let (height, foot) = (size * 1.3, 4.1mm)
   block(width: width, height: height + foot, below: 4mm, {
-    place(left + horizon, dy: -foot / 2, heading(fitted(title, room, height, size: size, smallest: 10pt)))
+    place(left + horizon, dy: -foot / 2, fitted-heading(title, room, height, size: size, smallest: 10pt))
     if aside != none { place(right + horizon, dy: -foot / 2, aside) }
     place(top + left, dy: height + 2.6mm, waves(width))
   })

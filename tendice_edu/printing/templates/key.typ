@@ -4,7 +4,7 @@
 
 #let _sheet-heading(sheet, width) = if sheet.label != none {
   block(sticky: true, above: 5mm, below: 2mm, width: 100%, inset: (bottom: 1.4mm), stroke: (bottom: outline-stroke), {
-    heading(level: 2, fitted(sheet.label, width, 12mm, size: 10.5pt))
+    fitted-heading(sheet.label, width, 12mm, level: 2, size: 10.5pt)
   })
 }
 
@@ -14,7 +14,7 @@
 // Plain paragraphs, since a table would need several times the memory. Every digit is 0.6 em wide.
 #let _answers(sheet, says) = {
   let digits = str(sheet.entries.len()).len()
-  set par(hanging-indent: digits * 0.6em + 0.9em, spacing: 0.85em)
+  set par(hanging-indent: digits * 0.6em + 0.9em, leading: 0.5em, spacing: 0.72em)
   for (number, entry) in sheet.entries.enumerate(start: 1) {
     par({
       h((digits - str(number).len()) * 0.6em)
@@ -28,7 +28,8 @@
 #let _steps(explanation) = par({
   text(weight: "bold", size: 1.1em, explanation.headline)
   "\u{2003}" + explanation.strategy
-  for (words, sum) in explanation.steps { "\n" + words + "\u{2003}"; h(1fr); sum }
+  // The empty box and the joiner take the stretch along when a sum goes to the next line.
+  for (words, sum) in explanation.steps { "\n" + words + "\u{2003}"; box(); h(1fr); "\u{2060}" + sum }
 })
 
 #let _worked(sheet, says) = for (number, entry) in sheet.entries.enumerate(start: 1) {
@@ -54,8 +55,9 @@
   let across = if key.worked or key.sheets.len() == 1 or key.zoom > 1 { 2 } else { 3 }
   let gutter = 7mm
   set page(columns: across)
-  // Page numbers make typst lay the whole document out twice. A short key has its sheets' numbers instead.
-  set page(footer: footer(data.note, "")) if not key.worked
+  // Page numbers make typst lay the whole document out twice. A short key, or one in parts, has its
+  // sheets' numbers instead.
+  set page(footer: footer(data.note, key.short-title)) if not (key.worked and key.whole)
   set columns(gutter: gutter)
   set text(size: if across == 3 or key.worked { 9pt } else { 11pt } * calc.min(key.zoom, 1.25))
   set par(spacing: 1.15em)
@@ -63,7 +65,10 @@
   place(top, float: true, scope: "parent", clearance: 6mm, banner(key.title, size: 18pt))
   let says = (either: key.either, others: key.others)
   for sheet in key.sheets {
-    _sheet-heading(sheet, (body-width - (across - 1) * gutter) / across)
-    if key.worked { _worked(sheet, says) } else { _answers(sheet, says) }
+    let whole = {
+      _sheet-heading(sheet, (body-width - (across - 1) * gutter) / across)
+      if key.worked { _worked(sheet, says) } else { _answers(sheet, says) }
+    }
+    if sheet.in-one-piece { block(breakable: false, above: 4.5mm, whole) } else { whole }
   }
 }

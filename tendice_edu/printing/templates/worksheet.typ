@@ -3,6 +3,8 @@
 #import "base.typ": *
 #import "key.typ": answer-key
 #show: printed.with(note: data.note)
+// Every sheet would have the same bookmarks.
+#set heading(bookmarked: false)
 
 #let lengths(sizes) = sizes.pairs().map(((name, size)) => (name, if name == "zoom" { size } else { size * 1mm })).to-dict()
 

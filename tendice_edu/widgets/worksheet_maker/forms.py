@@ -89,9 +89,12 @@ class PuzzlesForm(Form):
             self._uploaded, self.typed["source"] = read_pack(upload.content, upload.name), _UPLOADED
             self._fit_count()
 
+    def next_seed(self) -> None:
+        self.typed["seed"] = str(self._seeds.below(10**6))
+
     def _shuffle(self) -> None:
         self.read()
-        self.typed["seed"] = str(self._seeds.below(10**6))
+        self.next_seed()
         self._ui.announce(_("The sheet has new puzzles."))
 
     def draw(self) -> h.Node:

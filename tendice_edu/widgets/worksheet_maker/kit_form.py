@@ -1,5 +1,7 @@
 """The maker's form for the table kits."""
 
+from collections.abc import Callable
+
 import htpy as h
 
 from tendice_edu.locales import _
@@ -12,8 +14,9 @@ _POOL = "pool"
 
 
 class KitForm(Form):
-    def __init__(self, ui: Ui) -> None:
+    def __init__(self, ui: Ui, next_seed: Callable[[], None]) -> None:
         super().__init__(ui, {"kit": _POOL}, {})
+        self._next_seed = next_seed
         self._words = PackChoice(ui, translations=False)
 
     def order(self, seed: int) -> KitOrder:
@@ -22,6 +25,10 @@ class KitForm(Form):
         parts = self.typed["kit"].split(",")
         return words_order(self._words.words, None, self._words.translations or False, None, seed, parts)
 
+    def _other_words(self) -> None:
+        self._next_seed()
+        self._ui.announce(_("The sheet has new words."))
+
     def draw(self) -> h.Node:
         kits = {
             _POOL: _("Dice Pool: rules, mat, cards and dice"),
@@ -29,7 +36,11 @@ class KitForm(Form):
             "rules,boards,nets": _("10 Dice: rules, boards and dice to fold"),
             "worksheet": _("10 Dice: a word worksheet"),
         }
+        again = self._ui.button(_("Other words"), self._other_words, repeatable=True)
         return [
-            self._select(_("What to print"), "kit", kits),
+            h.div(".td-wm-kit")[
+                self._select(_("What to print"), "kit", kits),
+                again if self.typed["kit"] == "worksheet" else None,
+            ],
             None if self.typed["kit"] == _POOL else self._words.draw(),
         ]

@@ -29,15 +29,18 @@ class _Shown(NamedTuple):
     preview: worksheets.Preview | TenDiceError
 
 
+class _Progress(NamedTuple):
+    """`share` is of the whole job."""
+
+    label: str
+    share: float
+
+
 class Maker:
     def __init__(self, ui: Ui, seed: int) -> None:
         self._ui = ui
-        self._puzzles, self._class, self._page, self._kit = (
-            PuzzlesForm(ui, seed),
-            ClassForm(ui),
-            PageForm(ui),
-            KitForm(ui),
-        )
+        self._puzzles, self._class, self._page = PuzzlesForm(ui, seed), ClassForm(ui), PageForm(ui)
+        self._kit = KitForm(ui, self._puzzles.next_seed)
         self._forms: dict[str, Form] = dict(
             zip(_TABS, (self._puzzles, self._class, self._page, self._kit), strict=True)
         )
@@ -45,7 +48,7 @@ class Maker:
         self._seed = seed
         self._shown: _Shown | None = None
         self._made: Printout | None = None
-        self._progress: tuple[int, int] | None = None
+        self._progress: _Progress | None = None
 
     def _on_paper(self) -> AbstractContextManager[Voice]:
         return speaking(self._page.typed["language"])
@@ -92,23 +95,34 @@ class Maker:
         self._forms[self._tab].read()
         self._tab = tab
 
-    def _advance(self, done: int, total: int) -> None:
-        if self._progress is None:
-            self._ui.announce(_("Making the PDF…"))
-        self._progress = (done, total)
+    def _advance(self, label: Callable[[], str], share: float) -> None:
+        # This is called from the midst of the pages, which may be in another language.
+        with speaking(self._ui.voice.language):
+            if self._progress is None:
+                self._ui.announce(_("Making the PDF…"))
+            self._progress = _Progress(label(), share)
         self._ui.repaint()
+
+    def _dealing(self, done: int, total: int) -> None:
+        self._advance(
+            lambda: _("Choosing puzzles: sheet {number} of {total}…").format(number=done, total=total),
+            done / total / 2,
+        )
+
+    def _setting(self, share: float) -> None:
+        self._advance(lambda: _("Setting the pages…"), (1 + share) / 2)
 
     def _download(self) -> None:
         self._forms[self._tab].read()
         try:
             if self._tab == "kits":
-                self._advance(1, 1)
+                self._setting(0)
                 with self._on_paper():
                     printout = kits.make(self._kit.order(self._seed_typed()), self._page.typed["paper"])
             else:
                 order, style = self._order()
                 with self._on_paper():
-                    printout = worksheets.make(order, style, self._advance)
+                    printout = worksheets.make(order, style, self._dealing, self._setting)
         finally:
             self._progress = None
         self._ui.download(printout.file_name, printout.pdf, MEDIA_TYPE)
@@ -132,14 +146,8 @@ class Maker:
     def _working(self) -> h.Node:
         if self._progress is None:
             return None
-        done, total = self._progress
-        if done < total:
-            label = _("Choosing puzzles: sheet {number} of {total}…").format(number=done, total=total)
-            return [h.span[label], parts.progress(done, total, label)]
-        return [
-            h.span[_("Setting the pages…")],
-            h.progress(".td-progress", aria_label=_("Setting the pages…")),
-        ]
+        label, share = self._progress
+        return [h.span[label], parts.progress(share, 1, label)]
 
     def draw(self) -> h.Node:
         ui = self._ui
