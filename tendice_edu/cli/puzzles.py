@@ -2,13 +2,17 @@
 
 import argparse
 import sys
+from collections.abc import Sequence
 
 from tendice_edu.arithmetic.notation import written
 from tendice_edu.cli.options import add_json, add_language, add_seed, print_json
+from tendice_edu.errors import TenDiceError
 from tendice_edu.locales import _, ngettext
 from tendice_edu.puzzles.display import layout_text
 from tendice_edu.puzzles.generation import USUAL_COUNT, exactly
 from tendice_edu.puzzles.kinds import KINDS
+from tendice_edu.puzzles.packs import load_pack
+from tendice_edu.puzzles.puzzle import Puzzle
 from tendice_edu.puzzles.recipe import Recipe, parse_recipe
 
 
@@ -31,7 +35,8 @@ def recipe_from(arguments: argparse.Namespace) -> Recipe:
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_puzzle_options(parser)
-    parser.add_argument("--count", metavar="N", default=USUAL_COUNT, help=_("how many (default: 10)"))
+    parser.add_argument("--count", metavar="N", help=_("how many (default: 10)"))
+    parser.add_argument("--pack", help=_("list a ready-made pack, or check and list a pack file"))
     parser.add_argument("--answers", action="store_true", help=_("print the answers after the puzzles"))
     add_seed(parser)
     add_language(parser)
@@ -39,21 +44,37 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    batch = exactly(recipe_from(arguments), arguments.count, arguments.seed)
-    footer = ngettext("{count} puzzle, from seed {seed}.", "{count} puzzles, from seed {seed}.", len(batch))
-    footer = footer.format(count=len(batch), seed=batch.seed)
+    puzzles, source = _generated(arguments) if arguments.pack is None else _packed(arguments)
     if arguments.json:
-        print_json([puzzle.to_dict() for puzzle in batch])
-        if arguments.seed is None:
-            print(footer, file=sys.stderr)
+        print_json([puzzle.to_dict() for puzzle in puzzles])
+        if arguments.seed is None and arguments.pack is None:
+            print(source, file=sys.stderr)
         return
-    width = len(str(len(batch)))
-    for number, puzzle in enumerate(batch, 1):
+    width = len(str(len(puzzles)))
+    for number, puzzle in enumerate(puzzles, 1):
         print(f"{number:>{width}}. {KINDS[puzzle.kind].question(puzzle)}  [{puzzle.code}]")
         print(f"{'':>{width}}  {layout_text(puzzle)}")
     if arguments.answers:
         print("", _("Answers"), sep="\n")
-        for number, puzzle in enumerate(batch, 1):
+        for number, puzzle in enumerate(puzzles, 1):
             removals = "; ".join(written(puzzle.cards[place], dice) for place, dice in puzzle.answer)
             print(f"{number:>{width}}.", *filter(None, [KINDS[puzzle.kind].summary(puzzle), removals]))
-    print(f"\n{footer}", _("For a worked solution, run: tendice show CODE"))
+    print(f"\n{source}", _("For a worked solution, run: tendice show CODE"))
+
+
+def _generated(arguments: argparse.Namespace) -> tuple[Sequence[Puzzle], str]:
+    count = USUAL_COUNT if arguments.count is None else arguments.count
+    batch = exactly(recipe_from(arguments), count, arguments.seed)
+    line = ngettext("{count} puzzle, from seed {seed}.", "{count} puzzles, from seed {seed}.", len(batch))
+    return batch, line.format(count=len(batch), seed=batch.seed)
+
+
+def _packed(arguments: argparse.Namespace) -> tuple[Sequence[Puzzle], str]:
+    wishes = ("kind", "operation", "level", "faces", "tables", "count", "seed")
+    if wish := next((wish for wish in wishes if getattr(arguments, wish) is not None), None):
+        message = _("A pack has its own puzzles. Leave out --pack or --{option}.")
+        raise TenDiceError(message.format(option=wish))
+    pack = load_pack(arguments.pack)
+    count = len(pack.puzzles)
+    line = ngettext("{count} puzzle, from “{title}”.", "{count} puzzles, from “{title}”.", count)
+    return pack.puzzles, line.format(count=count, title=pack.shown_title())

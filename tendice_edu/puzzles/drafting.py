@@ -23,6 +23,7 @@ from tendice_edu.arithmetic.solver import Removal
 from tendice_edu.chance import Chance
 
 TABLE_LENGTH = 12
+_MOST_ONES = 3
 
 Span = tuple[int, int]
 
@@ -102,7 +103,7 @@ class Drafter:
         """Return a pool that holds the dice and at least `spare` others. `no_pair` leaves no short cut."""
         pool = list(dice)
         size = max(self.chance.between(*shape.dice), len(dice) + spare)
-        likely = self._likely_faces(card, dice)
+        likely = self.likely_faces(card, dice)
         self.effort += 3
         for _ in range(3 * size):
             if len(pool) >= size:
@@ -118,7 +119,7 @@ class Drafter:
 
     def with_another_way(self, card: Card, dice: Dice, longest: int) -> Dice:
         """Return the dice, with the one or two more that a second removal needs, if it comes easily."""
-        likely = self._likely_faces(card, dice)
+        likely = self.likely_faces(card, dice)
         for _ in range(6):
             self.effort += 3
             kept = self.chance.sample(dice, self.chance.below(longest - 1))
@@ -139,7 +140,7 @@ class Drafter:
         fits = 0 < card.goal <= MAX_GOAL and is_removal(dice, card)
         return card if fits and (not self.tables or in_tables(card, dice, self.tables)) else None
 
-    def _likely_faces(self, card: Card, dice: Dice) -> list[Dice]:
+    def likely_faces(self, card: Card, dice: Dice) -> list[Dice]:
         """Return lists of faces that would not look out of place beside the dice."""
         operation, goal = card
         if operation is ADD:
@@ -154,10 +155,15 @@ class Drafter:
     def _subtraction(self, length: int) -> list[int]:
         # The larger of two draws leaves room for more dice to be taken away.
         dice = [max(self.chance.choice(self.faces) for _ in range(min(length, 3)))]
-        room = dice[0] - 1
+        # Left alone, a long chain nearly always ends at 1 or 2, so half of them stop short.
+        room = dice[0] - 1 - self.chance.below(2) * self.chance.below(dice[0] // 2)
         for left in range(length - 1, 0, -1):
             fitting = _up_to(self.faces, min(room - (left - 1) * self.faces[0], 3 * room // (left + 1)))
-            if fitting := fitting or _up_to(self.faces, room):
+            if dice.count(1) >= _MOST_ONES and len(self.faces) > 6:
+                fitting = _up_to(self._above_one, room)
+            elif not fitting:
+                fitting = _up_to(self.faces, room)
+            if fitting:
                 dice.append(self.chance.choice(fitting))
                 room -= dice[-1]
         return dice

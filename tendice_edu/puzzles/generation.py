@@ -5,6 +5,7 @@ from collections.abc import Container, Hashable, Iterable
 from dataclasses import replace
 from typing import Any
 
+from tendice_edu.arithmetic.limits import MAX_FACE
 from tendice_edu.arithmetic.solver import Removal
 from tendice_edu.chance import Chance, seed_or_drawn
 from tendice_edu.errors import TenDiceError
@@ -18,10 +19,12 @@ from tendice_edu.puzzles.recipe import Recipe, parse_recipe
 
 USUAL_COUNT = 10
 
-# In units of a prospector's effort, each of which takes about three microseconds.
+# In units of a prospector's effort, each of which takes a microsecond or two.
 _QUICK_LOOK = 12_000
 _DRY = 200_000
 _BUDGET = 600_000
+_STRETCHED_BUDGET = 1_800_000
+_MOST_FOR_EACH = 3_000
 
 _MOST_PASSED_OVER = 5
 _CHOOSIEST_FOR = 100
@@ -82,10 +85,10 @@ def up_to(recipe: Recipe, count: int, seed: int, *, avoid: Container[Identity] =
     lanes = [Lane(prospector) for prospector in _prospectors(recipe, Chance(seed, "puzzles"), avoid)]
     working, batch = list(lanes), list[Puzzle]()
     shares = Counter[Hashable]()
-    while len(batch) < count and working and not _is_hopeless(lanes, count):
+    while len(batch) < count and working and _is_worth_going_on(lanes, count):
         lane = min(working, key=lambda lane: lane.place_in_queue(shares))
         choosiness = _MOST_PASSED_OVER if len(batch) < _CHOOSIEST_FOR else _MOST_PASSED_OVER // 2
-        if puzzle := lane.next(0 if _is_past_budget(lanes) else choosiness):
+        if puzzle := lane.next(0 if _effort(lanes) > _BUDGET else choosiness):
             batch.append(puzzle)
             shares.update(lane.prospector.topic)
         elif lane.prospector.idle > _DRY and not lane.passed_over:
@@ -95,13 +98,20 @@ def up_to(recipe: Recipe, count: int, seed: int, *, avoid: Container[Identity] =
     return [*batch, *(puzzle for _place, puzzle in spares)][:count]
 
 
-def _is_past_budget(lanes: list[Lane]) -> bool:
-    return sum(lane.prospector.effort for lane in lanes) > _BUDGET
+def _effort(lanes: list[Lane]) -> int:
+    return sum(lane.prospector.effort for lane in lanes)
 
 
-def _is_hopeless(lanes: list[Lane], count: int) -> bool:
-    """Past the budget, the search goes on only while there seem to be enough puzzles."""
-    return _is_past_budget(lanes) and sum(lane.prospector.estimated_supply() for lane in lanes) < count
+def _is_worth_going_on(lanes: list[Lane], count: int) -> bool:
+    """Past its budget, a search goes on only if it will soon be done or there seem to be enough puzzles."""
+    effort = _effort(lanes)
+    if effort <= _BUDGET:
+        return True
+    found = sum(len(lane.prospector.finds) for lane in lanes)
+    if found >= count or effort > _BUDGET + found * _MOST_FOR_EACH:
+        return False
+    on_course = effort * count <= _STRETCHED_BUDGET * found
+    return on_course or sum(lane.prospector.estimated_supply() for lane in lanes) >= count
 
 
 def one_puzzle(
@@ -155,10 +165,10 @@ def too_few(recipe: Recipe, found: list[Puzzle], count: int) -> TooFewPuzzles:
         sentences.append(_("For more puzzles, try more tables or other faces."))
     elif len(recipe.faces) < 12:
         sentences.append(_("For more puzzles, try other faces, such as 1-12."))
-    else:
+    elif len(recipe.faces) < MAX_FACE:
         sentences.append(
             _("For more puzzles, try other faces, such as 1-{highest}.").format(
-                highest=50 if recipe.faces[-1] < 50 else 200
+                highest=50 if recipe.faces[-1] < 50 else MAX_FACE
             )
         )
     others = [level for level in LEVELS if level not in recipe.levels]

@@ -24,7 +24,7 @@ INHERITED_KEYS = ("kind", "level", "faces")
 _KEYS = ("dice", "cards", "card", "code", "answer", *INHERITED_KEYS)
 _EXAMPLE = '{ dice = [5, 2, 4], cards = ["add 7"] }'
 _USUAL_DICE = (6, 12, 20, 100, MAX_FACE)
-_CARD = re.compile(r"\s*([^\W\d]+|[^\w\s])\s*(?:to make\s*)?(\S+)\s*", re.IGNORECASE)
+_CARD = re.compile(r"\s*([^\W\d]+|[^\w\s])\s*(?:to make\s*)?([-−]?\d\S*)\s*", re.IGNORECASE)
 
 
 def read_entry(entry: object, inherited: Mapping[str, Any]) -> Puzzle:

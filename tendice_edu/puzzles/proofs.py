@@ -33,7 +33,10 @@ def no_larger(pool: Dice, card: Card, size: int) -> list[str]:
         return [*lines, line.format(count=size + 1, sum=chain(MULTIPLY, smallest), total=prod(smallest))]
     if card.operation is DIVIDE:
         return [*lines, *_longest_divisions(usable, card)]
-    return [*lines, _nearest(_totals(usable, size + 1, MULTIPLY), card.goal, size + 1)]
+    nearest = _nearest(_totals(usable, size + 1, MULTIPLY), card.goal, size + 1)
+    if any(card.goal % die for die in pool):
+        nearest = _("Use only the dice that can help.") + " " + nearest
+    return [*lines, nearest]
 
 
 def smaller_ones(pool: Dice, card: Card) -> str:

@@ -14,12 +14,15 @@ from tendice_edu.puzzles.grading import grade
 from tendice_edu.puzzles.kinds import KINDS
 from tendice_edu.puzzles.kinds.kind import Unfit
 from tendice_edu.puzzles.puzzle import Answers, Identity, Puzzle, identity
+from tendice_edu.puzzles.variations import variation
 
 # Below the smallest shape, drafts get easier by keeping to the faces under these ceilings.
 _CEILINGS = (60, 30, 20, 12, 6)
 _STEPS_A_SHAPE = 10
 _REMEMBERED_REFUSALS = 30_000
 _RECENT = 400
+_REPEATS_ALLOWED = 40
+_PATIENCE, _PATIENCE_FOR_EACH = 200_000, 250
 
 
 class Prospector:
@@ -42,16 +45,18 @@ class Prospector:
         """The effort since the last new puzzle."""
         self._kind, self._level, self._faces, self._tables = KINDS[kind], level, faces, tables
         self._chance, self._avoid, self._fact = chance, avoid, fact
+        self.finds: list[Puzzle] = []
         self._found: set[Identity] = set()
         self._refused: dict[Identity, int] = {}
         self._was_repeat: deque[bool] = deque(maxlen=_RECENT)
+        self._repeats = 0
         lower = [tuple(face for face in faces if face <= ceiling) for ceiling in _CEILINGS]
         usable = [
             faces,
             *(some for some in dict.fromkeys(lower) if 4 <= len(some) < len(faces) and not tables),
         ]
         self._drafters = [Drafter(chance, some, operations, tables, fact) for some in usable]
-        # Ones belong in almost any long answer, so half of the larger drafts do without them.
+        # Ones belong in almost any long answer, so half of the drafts do without them.
         no_ones = faces[1:] if faces[0] == 1 and len(faces) > 3 else faces
         self._drafter_without_ones = Drafter(chance, no_ones, operations, tables, fact)
         self._reach = (level - 1) * _STEPS_A_SHAPE
@@ -71,13 +76,15 @@ class Prospector:
         return max(len(self._found), known_midway * finds // (repeats + 1))
 
     def _try(self) -> Puzzle | None:
+        varying = self._is_time_to_vary()
         try:
-            draft = self._draft()
+            draft = self._variation() if varying else self._draft()
         except DeadEnd:
             return None
         key = identity(self._kind.name, *draft)
         if key in self._found:
             self._was_repeat.append(True)
+            self._repeats += 1
             return None
         if key not in self._refused:
             answers = None if key in self._avoid else self._answers(draft)
@@ -85,15 +92,35 @@ class Prospector:
             if answers and not too_easy_by:
                 self._found.add(key)
                 self._was_repeat.append(False)
-                return self._laid_out(draft, answers)
+                self.finds.append(self._laid_out(draft, answers))
+                return self.finds[-1]
             if len(self._refused) == _REMEMBERED_REFUSALS:
                 self._refused.clear()
             self._refused[key] = too_easy_by
-        # Lean towards the shapes that give this level with these faces.
-        lowest, highest = 1 - len(self._drafters), len(self._kind.shapes) - 1
-        reach = self._reach + 2 * self._refused[key]
-        self._reach = min(max(reach, lowest * _STEPS_A_SHAPE), highest * _STEPS_A_SHAPE)
+        if not varying:
+            self._lean(self._refused[key])
         return None
+
+    def _lean(self, too_easy_by: int) -> None:
+        """Move towards the shapes that give this level with these faces."""
+        lowest, highest = 1 - len(self._drafters), len(self._kind.shapes) - 1
+        reach = self._reach + 2 * too_easy_by
+        self._reach = min(max(reach, lowest * _STEPS_A_SHAPE), highest * _STEPS_A_SHAPE)
+
+    def _is_time_to_vary(self) -> bool:
+        """Planted drafts make the better-looking puzzles, so variations wait until those run short."""
+        slow = bool(self.finds) and self.effort > _PATIENCE + _PATIENCE_FOR_EACH * len(self.finds)
+        return (slow or self._repeats > _REPEATS_ALLOWED) and self._chance.below(8) > 0
+
+    def _variation(self) -> Draft:
+        # The later finds have the most neighbours that are still unknown.
+        known = self.finds[max(self._chance.below(len(self.finds)) for _ in range(2))]
+        drafter = self._drafters[0]
+        drafter.effort = 0
+        try:
+            return variation(drafter, known)
+        finally:
+            self.effort += drafter.effort
 
     def _draft(self) -> Draft:
         shapes = self._kind.shapes
@@ -103,7 +130,7 @@ class Prospector:
             place = self._chance.below(len(shapes)) if self.idle else place + self._chance.between(-1, 1)
         shape = shapes[min(max(place, 0), len(shapes) - 1)]
         drafter = self._drafters[min(max(-place, 0), len(self._drafters) - 1)]
-        if place > 0 and self._chance.below(2):
+        if place >= 0 and self._chance.below(2):
             drafter = self._drafter_without_ones
         drafter.effort = 5
         try:

@@ -83,5 +83,12 @@ def pool_of(dice: Iterable[int | None]) -> Dice:
     return descending(die for die in dice if die is not None)
 
 
+def without(pool: Dice, dice: Dice) -> Dice:
+    left = list(pool)
+    for die in dice:
+        left.remove(die)
+    return tuple(left)
+
+
 def identity(kind: str, pool: Dice, cards: Cards) -> Identity:
     return kind, pool, tuple(sorted(cards))

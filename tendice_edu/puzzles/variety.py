@@ -39,7 +39,10 @@ def tricks(puzzle: Puzzle) -> list[Hashable]:
     pool, (place, dice) = pool_of(puzzle.dice), puzzle.answer[0]
     if None in puzzle.dice:
         return [f"guess {sum(dice) - sum(pool)}"] * 2
-    holds = {"all the ones": 1 in pool and dice.count(1) == pool.count(1)}
+    holds = {
+        "all the ones": 1 in pool and dice.count(1) == pool.count(1),
+        "the smallest dice": dice == pool[-len(dice) :],
+    }
     if len(puzzle.answer) < len(puzzle.cards):
         goals = [card.goal for card in puzzle.cards]
         mixed = len({card.operation for card in puzzle.cards}) > 1
@@ -49,7 +52,6 @@ def tricks(puzzle: Puzzle) -> list[Hashable]:
             f"the card that says {puzzle.cards[place].operation}": mixed,
         }
         return [trick for trick, works in [*holds.items(), *by_card.items(), *by_card.items()] if works]
-    holds["the smallest dice"] = dice == pool[-len(dice) :]
     holds["the largest dice"] = dice == pool[: len(dice)]
     holds["the largest and the smallest"] = dice == (pool[0], *pool[1 - len(dice) :])
     return [trick for trick, works in holds.items() if works]

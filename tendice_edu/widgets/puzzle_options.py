@@ -4,7 +4,7 @@ import htpy as h
 
 from tendice_edu.arithmetic.notation import operation_name
 from tendice_edu.arithmetic.operations import DIVIDE, MULTIPLY, OPERATIONS
-from tendice_edu.locales import _, listing, pgettext
+from tendice_edu.locales import _, listing, ngettext, pgettext
 from tendice_edu.puzzles.grading import level_name
 from tendice_edu.puzzles.kinds import KINDS
 from tendice_edu.puzzles.puzzle import LEVELS
@@ -39,7 +39,8 @@ class PuzzleOptions:
         numbers = {f"1-{sides}": _("1 to {highest}").format(highest=sides) for sides in _SIDES}
         if self._chosen["operation"] in ("all", MULTIPLY, DIVIDE):
             for tables in _TABLES:
-                label = _("Tables: {tables}") if tables[1:] else _("{tables} times table")
+                one = ngettext("{tables} times table", "{tables} times tables", 1)
+                label = _("Tables: {tables}") if tables[1:] else one
                 numbers["x" + ",".join(map(str, tables))] = label.format(tables=listing(tables))
         return {
             "kind": {name: kind.title() for name, kind in KINDS.items()}

@@ -18,6 +18,8 @@ _SUM = re.compile(r"(\d+(?: [+−×·*÷:/=] [\d?]+)+)")
 _LONGEST_UNBROKEN = 32
 # Until it is checked, a sum is a question and not a statement.
 _UNCHECKED = h.span(".td-pz-query", aria_hidden="true")["?"]
+# Two gaps alone would suggest that the answer has just two dice.
+_AND_MORE = h.span(".td-soft", aria_hidden="true")["…"]
 
 
 def unbroken(sentence: str) -> h.Node:
@@ -80,5 +82,8 @@ def sum_so_far(card: Card, terms: Sequence[object], gaps: int = 0) -> h.Element:
     parts = [*(h.span(".td-pz-term")[str(term)] for term in terms), *[h.span(".td-pz-gap")] * gaps]
     joined = [part for term in parts for part in (between, " ", term, " ")][1:]
     return h.p(".td-pz-sum.td-maths")[
-        joined, h.span[f"= {card.goal}"], not gaps and "?" not in terms and _UNCHECKED
+        joined,
+        bool(gaps) and _AND_MORE,
+        h.span[f"= {card.goal}"],
+        not gaps and "?" not in terms and _UNCHECKED,
     ]

@@ -56,7 +56,8 @@ class Choose(Kind):
     def draft(self, drafter: Drafter, shape: Shape) -> Draft:
         count = drafter.chance.between(*shape.cards)
         # With one operation, the best-looking goal should win no more than its share.
-        needs_lure = len(drafter.operations) == 1 and drafter.chance.below(count) > 0
+        # Lures are harder to find in the larger pools that go with more cards, so more drafts ask for one.
+        needs_lure = len(drafter.operations) == 1 and drafter.chance.below(4 * count - 6) > 0
         for _try in range(8):
             card, dice = drafter.plant(shape)
             pool = drafter.hide(card, dice, shape)

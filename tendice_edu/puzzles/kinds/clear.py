@@ -10,7 +10,7 @@ from tendice_edu.locales import _, listing, ngettext
 from tendice_edu.puzzles.drafting import DeadEnd, Draft, Drafter, Shape
 from tendice_edu.puzzles.kinds.kind import Kind, Objection, Unfit, no_removal, require_different
 from tendice_edu.puzzles.nudges import first_die
-from tendice_edu.puzzles.puzzle import Answer, Answers, Cards, Puzzle, pool_of
+from tendice_edu.puzzles.puzzle import Answer, Answers, Cards, Puzzle, pool_of, without
 from tendice_edu.puzzles.work import hunt, scan, sums
 
 _MOST_FALSE_STARTS = 3
@@ -153,23 +153,16 @@ def _ways(pool: Dice, cards: Cards) -> Iterator[tuple[Dice, ...]]:
             hopeless.add((left, place))
             for dice in search(left, *cards[place]):
                 if len(left) - len(dice) >= 2 * later:
-                    for rest in share(_without(left, dice), place + 1):
+                    for rest in share(without(left, dice), place + 1):
                         hopeless.discard((left, place))
                         yield (dice, *rest)
 
     return share(pool, 0)
 
 
-def _without(pool: Dice, dice: Dice) -> Dice:
-    left = list(pool)
-    for die in dice:
-        left.remove(die)
-    return tuple(left)
-
-
 def _left(puzzle: Puzzle, found: Answers) -> tuple[Dice, list[Card]]:
     """Return the dice and the cards that have not been used."""
-    pool = _without(pool_of(puzzle.dice), tuple(die for answer in found for die in answer.dice))
+    pool = without(pool_of(puzzle.dice), tuple(die for answer in found for die in answer.dice))
     used = [answer.card for answer in found]
     return pool, [card for place, card in enumerate(puzzle.cards) if place not in used]
 

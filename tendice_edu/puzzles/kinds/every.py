@@ -20,7 +20,7 @@ class Every(Kind):
     name = "every"
     needs_every_answer = True
     shapes = (
-        Shape(dice=(4, 4), length=(2, 2), highest=20),
+        Shape(dice=(4, 4), length=(2, 2), highest=40),
         Shape(dice=(5, 5), length=(2, 3), highest=48),
         Shape(dice=(6, 7), length=(2, 3), highest=100),
         Shape(dice=(7, 9), length=(3, 4), highest=200),
