@@ -77,3 +77,10 @@ def test_every_command_has_help(capsys, command):
     with pytest.raises(SystemExit, match="0"):
         main([command, "--help"])
     assert capsys.readouterr().out.startswith(f"usage: tendice {command}")
+
+
+@pytest.mark.parametrize("words", ["solve --language de --help", "solve -h --language=DE"])
+def test_the_help_speaks_the_language(capsys, words):
+    with pytest.raises(SystemExit, match="0"):
+        main(words.split())
+    assert "Würfel" in capsys.readouterr().out

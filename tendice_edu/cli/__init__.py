@@ -7,9 +7,10 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 from importlib.metadata import version
+from itertools import pairwise
 
 from tendice_edu.errors import TenDiceError
-from tendice_edu.locales import N_, _, speaking
+from tendice_edu.locales import LANGUAGES, N_, _, speaking
 
 COMMANDS = {
     "lab": N_("Open the notebooks in JupyterLab."),
@@ -41,6 +42,13 @@ def _parser(command: str) -> argparse.ArgumentParser:
     return parser
 
 
+def _language_of_help(words: Sequence[str]) -> str | None:
+    """The help is worded before the options are read, so --language is looked for first."""
+    parts = [part for word in words for part in word.split("=", 1)]
+    asked = next((value for flag, value in pairwise(parts) if flag == "--language"), "").lower()
+    return asked if asked in LANGUAGES else None
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv) or ["lab"]
     for stream in (sys.stdout, sys.stderr):
@@ -48,7 +56,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             # A pipe on Windows would otherwise fail on the minus sign.
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        arguments = _parser(words[0]).parse_args(words)
+        with speaking(_language_of_help(words)):
+            arguments = _parser(words[0]).parse_args(words)
         with speaking(getattr(arguments, "spoken", None), getattr(arguments, "signs", None)):
             arguments.run(arguments)
         sys.stdout.flush()

@@ -3,7 +3,7 @@ import re
 import pytest
 
 import tendice_edu as td
-from tests.pool.tapping import next_tap, offered, shown_cards
+from tests.pool.tapping import Tapper, next_tap, offered, shown_cards
 
 MOMENTS = ("look", "bid", "choose", "check", "seat", "carry_on", "take", "look_at")
 
@@ -50,6 +50,25 @@ def test_four_players_fit_and_names_stay_text(stage, width, dark, open_cards):
     play(screen, until="carry_on", look=True)
     screen.tap("How to play")
     screen.check_look()
+
+
+@pytest.mark.parametrize("width", [1024, 390])
+def test_german_fits_at_every_moment(stage, width):
+    # The English twin shows which action to take, since the player of these tests reads only English.
+    twin = Tapper(td.dice_pool(4, seed=3))
+    screen = stage.show(td.dice_pool(4, seed=3, language="de"), width=width)
+    german, seen = Tapper(stage.widgets[0]), set()
+    while True:
+        moment = frozenset(re.findall(r'data-action="([a-z_]+)', twin.html))
+        if moment not in seen:
+            seen.add(moment)
+            screen.reload()
+            screen.check_look()
+        if (action := next_tap(twin.html)) is None:
+            break
+        twin.tap(action)
+        german.tap(action)
+    assert set(MOMENTS) <= set().union(*seen)
 
 
 def test_a_covered_card_is_nowhere_in_the_page(stage):

@@ -84,7 +84,7 @@ def deck(chairs: Chairs, view: View) -> h.Element:
 
 
 def treat_icon(treat: Treat) -> h.Element:
-    name = f"{treat.snack}: {treat.rule}"
+    name = _("{label}: {value}").format(label=treat.snack, value=treat.rule)
     return h.span(".td-dp-snack", role="img", aria_label=name, title=name)[snack(treat.effect)]
 
 
