@@ -1,6 +1,6 @@
 """The coach against its targets: success rates of simulated learners, and speed with a long history.
 
-python benchmarks/coach.py [success] [speed]
+python -m benchmarks.coach [success] [speed]
 """
 
 import shutil
@@ -12,9 +12,8 @@ from datetime import timedelta
 from pathlib import Path
 from statistics import fmean, quantiles
 
-from simulated_learners import MODELS, cast
-
 import tendice_edu as td
+from benchmarks.simulated_learners import MODELS, cast
 from tendice_edu.arithmetic.operations import OPERATIONS
 from tendice_edu.chance import Chance
 from tendice_edu.study.gathering import gather

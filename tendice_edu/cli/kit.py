@@ -6,12 +6,15 @@ from tendice_edu.cli.worksheet import add_page_options, report
 from tendice_edu.locales import _
 from tendice_edu.printing.kits import PARTS, kit
 
-_PASSED_ON = ("parts", "components", "pack", "topics", "translations", "rolls", "seed", "title", "paper")
+_PASSED_ON = (
+    *("parts", "components", "pack", "topics", "translations", "rolls"),
+    *("level", "count", "choices", "key", "seed", "title", "paper"),
+)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("game", metavar="pool|words", help=_("Dice Pool or 10 Dice"))
+    add("game", metavar="pool|words|word-puzzles", help=_("Dice Pool, 10 Dice, or a sheet of word puzzles"))
     add_page_options(parser)
     parts = _("only these parts, with commas: for pool, {pool}; for words, {words}")
     add("--parts", help=parts.format(**{game: ",".join(names) for game, names in PARTS.items()}))
@@ -22,6 +25,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--translations", metavar="L", default=False, help=_("for words: print each meaning in this language")
     )
     add("--rolls", metavar="N", help=_("for words: the rolls on the worksheet, three to a page"))
+    add("--level", metavar="1-3", help=_("for word-puzzles: one level, in place of easy to hard"))
+    add("--count", metavar="N", help=_("for word-puzzles: how many"))
+    add("--choices", action="store_true", help=_("for word-puzzles: four answers to tick"))
+    add("--no-key", dest="key", action="store_false", help=_("for word-puzzles: leave out the key"))
 
 
 def run(arguments: argparse.Namespace) -> None:

@@ -8,12 +8,12 @@ from pathlib import Path
 from tendice_edu import storage
 from tendice_edu.chance import seed_or_drawn
 from tendice_edu.cli.options import add_json, add_language, add_seed, print_json
+from tendice_edu.cli.worksheet import add_sheet_options
 from tendice_edu.errors import TenDiceError
-from tendice_edu.inputs import one_of, person_name, shown, whole_number
+from tendice_edu.inputs import person_name, shown, whole_number
 from tendice_edu.locales import _
-from tendice_edu.printing.paper import parse_paper
 from tendice_edu.printing.render import pdf_path
-from tendice_edu.printing.report import sheets_pdf
+from tendice_edu.printing.report import sheets_pdf, sheets_style
 from tendice_edu.study import findings, tabulation
 from tendice_edu.study.gathering import gather, parse_sources
 from tendice_edu.study.mistakes import pattern_text
@@ -36,7 +36,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--sheets", metavar="FILE.pdf", help=_("print each learner a worksheet at their own level")
     )
     parser.add_argument("--count", default=USUAL_COUNT, metavar="N", help=_("puzzles on each sheet"))
-    parser.add_argument("--key", default="answers", help=_("none, answers or worked"))
+    add_sheet_options(parser)
     parser.add_argument("--paper", help=_("a4 or letter"))
     add_seed(parser)
     add_language(parser)
@@ -49,8 +49,10 @@ def run(arguments: argparse.Namespace) -> None:
     if output and sheets and output[0] == sheets.absolute():
         raise TenDiceError(_("The report and the sheets need a file each. Give two different names."))
     count = whole_number(arguments.count, _("The number of puzzles"), 1, MAX_COUNT)
-    key = one_of(arguments.key, _("The key"), ("none", "answers", "worked"))
-    paper, seed = parse_paper(arguments.paper), seed_or_drawn(arguments.seed)
+    style = sheets_style(
+        arguments.paper, arguments.key, arguments.codes, arguments.large_print, arguments.one_sided
+    )
+    paper, seed = style.paper, seed_or_drawn(arguments.seed)
 
     gathered = gather(parse_sources(arguments.sources or None))
     _note(gathered.problems)
@@ -62,7 +64,7 @@ def run(arguments: argparse.Namespace) -> None:
         _note(made.notes)
         lines.append(_("The report is in {path}.").format(path=output[0]))
     if sheets:
-        printout = sheets_pdf(learners, count, seed, paper, key)
+        printout = sheets_pdf(learners, count, seed, style)
         storage.write_atomically(sheets, printout.pdf)
         _note(printout.notes)
         lines.append(_("The personal sheets are in {path} (seed {seed}).").format(path=sheets, seed=seed))

@@ -27,6 +27,19 @@ def add_page_options(parser: argparse.ArgumentParser) -> None:
     add_language(parser)
 
 
+def add_sheet_options(parser: argparse.ArgumentParser) -> None:
+    """Add what every command that prints children's sheets takes."""
+    add = parser.add_argument
+    add("--key", default="answers", metavar="none|answers|worked", help=_("the key: answers unless given"))
+    add("--no-codes", dest="codes", action="store_false", help=_("leave the puzzles’ codes off, for a test"))
+    add("--large-print", action="store_true", help=_("larger dice, type and lines"))
+    add(
+        "--one-sided",
+        action="store_true",
+        help=_("leave out the blank backs that keep each sheet on its own leaves"),
+    )
+
+
 def report(printout: Printout, *, quiet: bool = False) -> None:
     for note in printout.notes:
         print(note, file=sys.stderr)
@@ -53,14 +66,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help=_("a class set with a sheet for each name in a text, CSV or xlsx file"),
     )
     add("--same", action="store_true", help=_("give everyone the same puzzles"))
-    add("--key", default="answers", metavar="none|answers|worked", help=_("the key: answers unless given"))
-    add("--no-codes", dest="codes", action="store_false", help=_("leave the puzzles’ codes off, for a test"))
-    add("--large-print", action="store_true", help=_("larger dice, type and lines"))
-    add(
-        "--one-sided",
-        action="store_true",
-        help=_("leave out the blank backs that keep each sheet on its own leaves"),
-    )
+    add_sheet_options(parser)
     add_json(parser)
 
 

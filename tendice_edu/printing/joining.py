@@ -18,7 +18,7 @@ _TOKEN = re.compile(rb"\\.|[()]|(\d+) 0 R|(/StructParents?) (\d+)", re.DOTALL)
 def joined(parts: Iterable[bytes]) -> bytes:
     """Return the pages of all the parts, with the title and the language of the first."""
     objects: list[bytes] = [b""] * _DOCUMENT
-    page_trees, documents, parents = [], [], []
+    page_trees, documents, parents = list[int](), list[int](), list[bytes]()
     pages = keys = 0
     for pdf in parts:
         part = _Part(pdf, len(objects), keys)

@@ -13,16 +13,24 @@ from tendice_edu.locales import _, parse_language, speaking, voice
 from tendice_edu.pool.components import read_components
 from tendice_edu.printing import pool_kit, word_kit
 from tendice_edu.printing.paper import parse_paper
-from tendice_edu.printing.printout import Printout
+from tendice_edu.printing.printout import Preview, Printout
 from tendice_edu.printing.render import parse_title, pdf_path, render_pdf, render_png, written_options
+from tendice_edu.printing.word_puzzles import word_puzzle_sheet
 from tendice_edu.words.builtin import PACK_NAMES, builtin_pack
 from tendice_edu.words.packs import open_pack
 from tendice_edu.words.wordlist import WordList
 
 PARTS = {"pool": pool_kit.PARTS, "words": word_kit.PARTS}
+WORD_PUZZLES = "word-puzzles"
 USUAL_ROLLS = 3
 
 _MOST_ON_A_PAGE = 30
+_WORD_OPTIONS = ("pack", "topics", "translations")
+_OPTIONS = {
+    "pool": ("parts", "components"),
+    "words": ("parts", *_WORD_OPTIONS, "rolls"),
+    WORD_PUZZLES: (*_WORD_OPTIONS, "level", "count", "choices", "key"),
+}
 
 
 class KitOrder(NamedTuple):
@@ -35,6 +43,28 @@ class KitOrder(NamedTuple):
     seed: int | None = None
 
 
+class ChosenWords(NamedTuple):
+    """`options` are those of the command that would choose these words again."""
+
+    words: WordList
+    meanings: str | None
+    seed: int
+    options: dict[str, Any]
+
+    def small_print(self, game: str, **more: Any) -> str:
+        language = None if voice().language == "en" else voice().language
+        options = self.options | more | {"seed": self.seed, "language": language}
+        return " ".join(["tendice kit", game, *written_options(options)])
+
+
+class PuzzlesOrder(NamedTuple):
+    chosen: ChosenWords
+    level: int | None
+    puzzles: int | None
+    choices: bool
+    key: bool = True
+
+
 def kit(
     game: str,
     path: str | os.PathLike[str] | None = None,
@@ -45,40 +75,85 @@ def kit(
     topics: str | Iterable[str] | None = None,
     translations: str | bool = False,
     rolls: int | None = None,
+    level: int | None = None,
+    count: int | None = None,
+    choices: bool = False,
+    key: bool = True,
     seed: int | None = None,
     title: str | None = None,
     paper: str | None = None,
     language: str | None = None,
     signs: str | None = None,
 ) -> Printout:
-    """Make the kit "pool" or "words", and save it at `path` if one is given.
+    """Make the kit "pool", "words" or "word-puzzles", and save it at `path` if one is given.
 
     `parts` keeps only some: rules, mat, cards and nets of "pool"; rules, boards, cards, nets and worksheet
-    of "words". `components` is for "pool". `pack`, `topics`, `translations` (the language of a meaning under
-    each word), `rolls` (on the worksheet) and `seed` are for "words".
+    of "words". `components` is for "pool". `pack`, `topics` and `translations` (the language of a meaning
+    under each word) are for both word kits. `rolls` is for the worksheet of "words". `level`, `count`,
+    `choices` (answers to tick) and `key` are for "word-puzzles".
     """
     with speaking(language, signs):
-        game, paper = one_of(game, _("The kit"), PARTS), parse_paper(paper)
+        game, paper = one_of(game, _("The kit"), _OPTIONS), parse_paper(paper)
         target = None if path is None else pdf_path(path)
+        _refuse_those_of_other_kits(
+            game,
+            parts=parts,
+            components=components,
+            pack=pack,
+            topics=topics,
+            translations=translations or None,
+            rolls=rolls,
+            level=level,
+            count=count,
+            choices=choices or None,
+            key=None if key else False,
+        )
         if game == "pool":
-            _refuse("words", pack=pack, topics=topics, translations=translations or None, rolls=rolls)
-            order = pool_order(components, parts)
+            printout = make(pool_order(components, parts), paper, title)
         else:
-            _refuse("pool", components=components)
-            order = words_order(pack, topics, translations, rolls, seed_or_drawn(seed), parts)
-        printout = make(order._replace(title=parse_title(title, order.title)), paper)
+            words = chosen_words(pack, topics, translations, seed_or_drawn(seed))
+            if game == "words":
+                printout = make(words_order(words, rolls, parts), paper, title)
+            else:
+                printout = make(PuzzlesOrder(words, level, count, choices, key), paper, title)
         if target:
             printout.save(target)
         return printout
 
 
-def make(order: KitOrder, paper: str) -> Printout:
+def make(order: KitOrder | PuzzlesOrder, paper: str, title: str | None = None) -> Printout:
+    if isinstance(order, PuzzlesOrder):
+        return _word_puzzles(order, paper, title)
+    order = order._replace(title=parse_title(title, order.title))
     printed = render_pdf(order.game, order.data, title=order.title, paper=paper)
     notes = (*order.notes, *printed.notes)
-    return Printout(printed.content, order.title, partial(first_page, order, paper), notes, order.seed)
+    return Printout(printed.content, order.title, partial(_first_page, order, paper), notes, order.seed)
 
 
-def first_page(order: KitOrder, paper: str) -> bytes:
+def preview(order: KitOrder | PuzzlesOrder, paper: str) -> Preview:
+    if isinstance(order, PuzzlesOrder):
+        printout = make(order, paper)
+        return Preview(printout._first_page(), 0, printout.notes)
+    return Preview(_first_page(order, paper), 0, order.notes)
+
+
+def _word_puzzles(order: PuzzlesOrder, paper: str, title: str | None) -> Printout:
+    chosen, level, count, choices, key = order
+    return word_puzzle_sheet(
+        chosen.words,
+        level=level,
+        count=count,
+        choices=choices,
+        translations=chosen.meanings,
+        key=key,
+        seed=chosen.seed,
+        title=title,
+        paper=paper,
+        command=chosen.small_print(WORD_PUZZLES, level=level, count=count, choices=bool(choices)),
+    )
+
+
+def _first_page(order: KitOrder, paper: str) -> bytes:
     """Return a PNG of the first page. The parts and the dice that cannot be on it are left out."""
     opening = order.data | {"parts": order.data["parts"][:1], "dice": order.data["dice"][:_MOST_ON_A_PAGE]}
     return render_png(order.game, opening, title=order.title, paper=paper).content
@@ -93,11 +168,12 @@ def _parts(parts: str | Iterable[str] | None, choices: Sequence[str]) -> list[st
     return [part for part in choices if part in named or not named]
 
 
-def _refuse(other_kit: str, **options: object) -> None:
+def _refuse_those_of_other_kits(game: str, **options: object) -> None:
     for name, value in options.items():
-        if value is not None:
+        if value is not None and name not in _OPTIONS[game]:
+            owner = next(other for other, known in _OPTIONS.items() if name in known)
             raise TenDiceError(
-                _("“{option}” is only for the kit “{kit}”. Leave it out.").format(option=name, kit=other_kit)
+                _("“{option}” is only for the kit “{kit}”. Leave it out.").format(option=name, kit=owner)
             )
 
 
@@ -113,40 +189,35 @@ def pool_order(path: str | os.PathLike[str] | None, wanted: str | Iterable[str] 
     return KitOrder("pool", _("Dice Pool"), data, notes)
 
 
-def words_order(
+def chosen_words(
     pack: str | Path | WordList | None,
     topics: str | Iterable[str] | None,
     translations: str | bool,
-    rolls: int | None,
     seed: int,
-    wanted: str | Iterable[str] | None,
-) -> KitOrder:
-    parts = _parts(wanted, word_kit.PARTS)
-    title = _("Join the words") if parts == ["worksheet"] else _("10 Dice")
+) -> ChosenWords:
     pack = f"{voice().language}-a1" if pack is None else pack
     kept = [str(topic).strip() for topic in _listed(topics, _("The topics"))]
     words = open_pack(pack).with_topics(kept)
     meanings = (
         parse_language(voice().language if translations is True else translations) if translations else None
     )
+    name = f"{words.language}-{words.level}".lower()
+    if not isinstance(pack, WordList):
+        name = Path(pack).name
+    elif name not in PACK_NAMES or words.title != builtin_pack(name).title:
+        name = words.title
+    elif words != builtin_pack(name):
+        kept = list(words.topics)
+    options = {"pack": name, "topics": ",".join(kept) or None, "translations": meanings}
+    return ChosenWords(words, meanings, seed, options)
+
+
+def words_order(chosen: ChosenWords, rolls: int | None, wanted: str | Iterable[str] | None) -> KitOrder:
+    (words, meanings, seed, _options), parts = chosen, _parts(wanted, word_kit.PARTS)
+    title = _("Join the words") if parts == ["worksheet"] else _("10 Dice")
     count = whole_number(
         USUAL_ROLLS if rolls is None else rolls, _("The number of rolls"), 1, word_kit.MAX_ROLLS
     )
-    options = {
-        "pack": _pack_name(pack),
-        "topics": ",".join(kept) or None,
-        "parts": ",".join(parts) if wanted else None,
-        "translations": meanings,
-        "rolls": rolls,
-        "seed": seed,
-    }
-    small_print = " ".join(["tendice kit words", *written_options(options)])
+    small_print = chosen.small_print("words", parts=",".join(parts) if wanted else None, rolls=rolls)
     data = word_kit.word_kit(words, meanings, count, seed) | {"parts": parts, "note": small_print}
     return KitOrder("words", title, data, (*words.notes, *word_kit.notes_on(words, parts)), seed)
-
-
-def _pack_name(pack: str | Path | WordList) -> str:
-    if not isinstance(pack, WordList):
-        return Path(pack).name
-    name = f"{pack.language}-{pack.level}".lower()
-    return name if name in PACK_NAMES and pack.title == builtin_pack(name).title else pack.title

@@ -23,6 +23,14 @@ class Sheet(NamedTuple):
     puzzles: tuple["Puzzle", ...]
 
 
+class Preview(NamedTuple):
+    """The first page as a PNG, and how many pages a child's sheet has. A kit has no such sheet."""
+
+    picture: bytes
+    pages: int
+    notes: tuple[str, ...]
+
+
 @dataclass(slots=True, repr=False)
 class Printout:
     """A PDF. In a notebook it shows its first page, and a link to download it.

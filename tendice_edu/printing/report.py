@@ -7,8 +7,10 @@ from tendice_edu.arithmetic.notation import operation_name
 from tendice_edu.arithmetic.operations import OPERATIONS
 from tendice_edu.art.charts import trend
 from tendice_edu.locales import _
+from tendice_edu.printing.orders import check_size
 from tendice_edu.printing.printout import Printout
 from tendice_edu.printing.render import Rendered, picture, render_pdf
+from tendice_edu.printing.style import Style, parse_style
 from tendice_edu.printing.worksheets import personal_sheets
 from tendice_edu.study import findings, tabulation
 from tendice_edu.study.sheets import class_set
@@ -60,18 +62,27 @@ def _learner(learner: Learner) -> dict[str, object]:
     }
 
 
+def sheets_style(
+    paper: object,
+    key: object = "answers",
+    codes: bool = True,
+    large_print: bool = False,
+    one_sided: bool = False,
+) -> Style:
+    return parse_style(_("My practice sheet"), paper, key, codes, large_print, one_sided)
+
+
 def sheets_pdf(
     learners: Sequence[Learner],
     count: int,
     seed: int,
-    paper: str | None = None,
-    key: str = "answers",
+    style: Style,
     on_sheet: Callable[[int], None] = lambda _done: None,
 ) -> Printout:
     """Return a class set in which each sheet suits its child. No page shows a level."""
+    check_size(count * len(learners))
     sheets = []
     for sheet in class_set(learners, count, seed):
         sheets.append(sheet)
         on_sheet(len(sheets))
-    again = f"tendice report --sheets sheets.pdf --count {count} --seed {seed}"
-    return personal_sheets(sheets, title=_("My practice sheet"), paper=paper, key=key, small_print=again)
+    return personal_sheets(sheets, style, f"tendice report --sheets sheets.pdf --count {count} --seed {seed}")

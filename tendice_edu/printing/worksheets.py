@@ -4,26 +4,16 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
-from tendice_edu.errors import TenDiceError
-from tendice_edu.inputs import person_name, short_list
-from tendice_edu.locales import Voice, _, speaking, voice
+from tendice_edu.locales import Voice, speaking, voice
 from tendice_edu.printing import class_set, orders
 from tendice_edu.printing.binding import Binder
 from tendice_edu.printing.orders import Chosen, Order
-from tendice_edu.printing.printout import Printout, Sheet
+from tendice_edu.printing.printout import Preview, Printout, Sheet
 from tendice_edu.printing.render import pdf_path, render_parts, render_png
 from tendice_edu.printing.style import Style, parse_style
 from tendice_edu.puzzles.puzzle import Puzzle
-
-
-class Preview(NamedTuple):
-    """The first page as a PNG, and how many pages the first sheet has."""
-
-    picture: bytes
-    pages: int
-    notes: tuple[str, ...]
 
 
 def worksheet(
@@ -94,25 +84,10 @@ def preview(order: Order, style: Style) -> Preview:
 
 
 def personal_sheets(
-    sheets: Iterable[tuple[str, Sequence[Puzzle]]],
-    *,
-    title: str | None = None,
-    paper: str | None = None,
-    key: str = "answers",
-    codes: bool = True,
-    large_print: bool = False,
-    one_sided: bool = False,
-    small_print: str = "tendice_edu",
+    sheets: Sequence[tuple[str, Sequence[Puzzle]]], style: Style, small_print: str
 ) -> Printout:
     """Print a sheet for each name, with the puzzles given. No page shows a level."""
-    style = parse_style(title, paper, key, codes, large_print, one_sided)
-    given = tuple(
-        Sheet(person_name(name), _by_kind(orders.given_puzzles(puzzles)))
-        for name, puzzles in short_list(sheets, _("The sheets"), orders.MAX_SHEETS)
-    )
-    if not given:
-        raise TenDiceError(_("There is nobody to print a sheet for. Choose at least one learner."))
-    orders.check_size(sum(len(sheet.puzzles) for sheet in given))
+    given = [Sheet(name, _by_kind(puzzles)) for name, puzzles in sheets]
     return _print(Binder(given, style, small_print, len(given) > 1))
 
 

@@ -10,6 +10,7 @@ from tendice_edu.puzzles.grading import difficulty
 from tendice_edu.puzzles.puzzle import Puzzle
 from tendice_edu.study.choosing import Chooser
 from tendice_edu.study.focus import covers, operations_in
+from tendice_edu.study.ratings import HIGHEST, PLACEMENT, START
 from tendice_edu.study.summary import Learner
 
 USUAL_COUNT = 8
@@ -44,7 +45,10 @@ def sheet_for(learner: Learner, count: int, chance: Chance) -> list[Puzzle]:
 
 def _unlike(puzzles: list[Puzzle], chooser: Chooser, operation: Operation, kind: str) -> Puzzle:
     """Return a puzzle whose card is not on the sheet yet, where a few tries find one."""
-    aim = chooser.mastery.ratings.of[operation] - _EASIER_ON_PAPER
+    ratings = chooser.mastery.ratings
+    # A few lucky answers must not earn a newcomer a hard sheet.
+    ceiling = START + (HIGHEST - START) * (ratings.total / PLACEMENT) ** 2
+    aim = min(ratings.of[operation], ceiling) - _EASIER_ON_PAPER
     for _try in range(3):
         puzzle = chooser.fresh(operation, aim, kind)
         if all(puzzle.cards != other.cards for other in puzzles):

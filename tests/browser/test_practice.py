@@ -1,15 +1,14 @@
 """Practice and the class report, used as a child and a teacher would."""
 
-import io
 import re
 
-import pypdf
 import pytest
 
 import tendice_edu as td
 from tendice_edu.study.records import Focus
 from tendice_edu.study.roster import Roster
 from tests.oracle import all_removals
+from tests.printing.reading import CODE, Pdf
 from tests.study.made_up import attempt, enrol, small_class, steady
 
 LONG_NAME = "<b>Zoë</b> " + "W" * 180
@@ -220,6 +219,34 @@ def test_files_handed_in_make_a_report_that_can_be_saved(stage, tmp_path):
     saved.check_look(tallest=10_000)
 
 
+def test_a_learner_opens_at_the_top_and_one_sided_sheets_have_no_blank_backs(stage, tmp_path):
+    for number in range(9):
+        enrol(tmp_path, f"Pupil {number}", [attempt(correct=False, dice=(9, die)) for die in range(1, 9)])
+    screen = stage.show(td.class_report(tmp_path, seed=1))
+    screen.choose("paper", "letter 1")
+    pages = Pdf(screen.download("Print personal sheets")[1]).texts
+    assert [f"Pupil {number}" in text for number, text in enumerate(pages[:9])] == [True] * 9
+    screen.tap("Times tables")
+    screen.tap("Pupil 8")
+    assert screen.root.locator(".td-scroll").evaluate("box => box.scrollTop") == 0
+
+
+@pytest.mark.parametrize("width", [1024, 390])
+def test_german_fits(stage, width):
+    small_class(None)
+    walks = {
+        td.practice: ["pick:1", "my_progress", "back", "choose", "come_home", "start", "my_turn"],
+        td.class_report: ["show:mistakes", "show:tables", "learner:0"],
+    }
+    for show, actions in walks.items():
+        screen = stage.show(show(language="de", seed=1), width)
+        screen.check_look()
+        for action in actions:
+            screen.tap(screen.action(action))
+            if action not in ("back", "come_home"):
+                screen.check_look()
+
+
 def test_practice_survives_a_kernel_restart_and_becomes_personal_sheets(lab):
     lab.write(
         "practise.ipynb", "import tendice_edu as td\ntd.practice(count=2, seed=1)", "td.class_report(seed=1)"
@@ -241,9 +268,9 @@ def test_practice_survives_a_kernel_restart_and_becomes_personal_sheets(lab):
     report = lab.screen(1)
     report.expect("Too few attempts to judge")
     _name, content = report.download(re.compile("Print"))
-    text = pypdf.PdfReader(io.BytesIO(content)).pages[0].extract_text()
+    text = Pdf(content).texts[0]
     assert "Ada" in text
     assert "level" not in text.lower()
-    printed = [td.from_code(code) for code in re.findall(r"\b(?:[0-9A-Z]{2,5}-)+[0-9A-Z]{1,5}\b", text)]
+    printed = [td.from_code(code) for code in CODE.findall(text)]
     weak = set(all_removals(missed.dice, *missed.cards[0]))
     assert any(one.cards == missed.cards and weak & {dice for _, dice in one.answer} for one in printed)

@@ -86,7 +86,7 @@ def test_a_request_that_cannot_be_met_says_what_to_change_and_a_long_job_shows_p
     screen.expect("Some sheets share puzzles")
 
 
-def test_a_pack_and_a_word_worksheet(stage):
+def test_a_pack_a_word_worksheet_and_word_puzzles(stage):
     screen = stage.show(td.worksheet_maker(seed=1))
     pack = next(iter(TITLES))
     screen.choose("source", pack)
@@ -96,7 +96,13 @@ def test_a_pack_and_a_word_worksheet(stage):
     before = preview(screen)
     screen.tap("Other words")
     assert preview(screen) != before
-    assert download(screen).texts[0].count("Sentence") == 3
+    screen.tap(screen.field("topic-0"))
+    page = download(screen).texts[0]
+    assert (page.count("Sentence"), "--pack fr-a1 --topics" in page) == (3, True)
+    screen.tap(screen.field("topic-0"))
+    screen.choose("kit", "word-choices")
+    screen.choose("word_level", 1)
+    assert "--level 1 --choices" in download(screen).texts[0]
 
 
 @pytest.mark.parametrize("width", [1024, 390])
@@ -105,5 +111,5 @@ def test_german_fits(stage, width):
     for tab in ("puzzles", "class", "page", "kits"):
         screen.tap(screen.action(f"open:{tab}"))
         if tab == "kits":
-            screen.choose("kit", "worksheet")
+            screen.choose("kit", "word-puzzles")
         screen.check_look()

@@ -35,6 +35,8 @@ PACK = next(iter(TITLES))
         ("worksheet -o .", "folder"),
         ("kit chess", "words"),
         ("kit pool --pack fr-a1", "only for the kit “words”"),
+        ("kit words --choices", "only for the kit “word-puzzles”"),
+        ("kit word-puzzles --level 4", "level"),
         ("kit words --parts mat", "boards"),
         ("kit words --rolls 0", "number of rolls"),
         ("kit words --topics nothing", "nothing"),

@@ -11,15 +11,16 @@ import pypdf
 import pytest
 
 import tendice_edu as td
+from tendice_edu.chance import Chance
 from tendice_edu.cli import main
 from tendice_edu.study import findings
 from tendice_edu.study.gathering import gather
 from tendice_edu.study.groups import groups_of
 from tendice_edu.study.records import Focus
-from tendice_edu.study.sheets import class_set
+from tendice_edu.study.sheets import class_set, sheet_for
 from tendice_edu.study.summary import summarise
 from tests.oracle import all_removals
-from tests.study.made_up import attempt, enrol, small_class, steady
+from tests.study.made_up import DICE, attempt, enrol, small_class, steady
 
 TRICKY_NAMES = ["=1+1", "@SUM(A1)", "<script>x</script>", "#let x = $1", "Zoë, O’Neil", "W" * 200]
 
@@ -218,3 +219,9 @@ def test_a_bad_request_gets_its_cure(folder, report, monkeypatch, words, message
 def test_with_no_progress_the_command_says_so(report, tmp_path):
     assert "No progress was found" in report(status=2).err
     assert "nowhere" in report(tmp_path / "nowhere", status=2).err
+
+
+def test_a_few_lucky_answers_do_not_earn_a_hard_sheet():
+    lucky = summarise("Di", [attempt(operation, True, 4) for operation in DICE], Focus())
+    assert min(lucky.mastery.ratings.of.values()) > 3
+    assert max(puzzle.level for puzzle in sheet_for(lucky, 8, Chance(1))) <= 2

@@ -3,18 +3,16 @@
 #import "base.typ": *
 #show: printed.with(note: "tendice_edu · " + data.day)
 
-#let shades = (white, rgb("#eef8fd"), rgb("#c9e9f8"), rgb("#8fd0ef"), rgb("#4aa9dc"), rgb("#0a5c91"))
+// They are pale, so that in black and white the eye goes to the boxed alarms.
+#let shades = (white, rgb("#f6fbfe"), rgb("#e2f2fb"), rgb("#c9e7f7"), rgb("#aad8f2"), rgb("#88c6ea"))
 // Users' words may be longer than a line, so a long one may break anywhere.
-#show regex("\\S{25,}"): word => word.text.clusters().map(box).join()
+#show regex("\\S{22,}"): word => word.text.clusters().map(box).join()
 
-#let shaded(cell) = table.cell(
-  fill: if cell.alarm { rgb("#ffd9b8") } else { shades.at(cell.heat) },
-  text(
-    fill: if cell.heat == 5 and not cell.alarm { white } else { black },
-    weight: if cell.alarm { "bold" } else { "regular" },
-    cell.text,
-  ),
-)
+#let shaded(cell) = if cell.alarm {
+  table.cell(fill: rgb("#ffd9b8"), stroke: 1.8pt + black, text(weight: "bold", cell.text))
+} else {
+  table.cell(fill: shades.at(cell.heat), cell.text)
+}
 
 #let heat-map(map, name-width, size) = {
   heading(level: 2, map.title)
@@ -24,6 +22,7 @@
     columns: (name-width, ..map.columns.map(_ => 1fr)),
     align: (x, _) => horizon + if x == 0 { left } else { center },
     inset: (x: 0.6mm, y: 1.9mm),
+    stroke: (x: none, y: 0.3pt),
     table.header(data.class.learner, ..map.columns),
     ..data.class.names.zip(map.rows).map(((name, row)) => (name, ..row.map(shaded))).flatten(),
   )
@@ -33,7 +32,7 @@
   heading(level: 2, part.title)
   if part.findings.len() == 0 { par(part.otherwise) }
   for (title, detail) in part.findings {
-    block(breakable: false, above: 3mm, below: 3mm)[#strong(title) – #detail]
+    block(breakable: false, above: 3.2mm, below: 3.2mm)[#strong(title) – #detail]
   }
 }
 
@@ -45,8 +44,12 @@
 
 #if data.class != none {
   banner(setup.title, aside: data.class.overview)
-  heat-map(data.class.levels, 70mm, 10pt)
-  for part in data.class.sections { section(part) }
+  grid(
+    columns: (102mm, 1fr), column-gutter: 8mm,
+    heat-map(data.class.levels, 1.9fr, 9pt),
+    text(size: 9.5pt, data.class.sections.map(section).join()),
+  )
+  if data.class.names.len() > 8 { pagebreak() }
   heat-map(data.class.tables, 42mm, 8.5pt)
 }
 
@@ -56,8 +59,10 @@
   banner(learner.name)
   par(learner.activity)
   heading(level: 2, learner.span)
+  v(2mm)
   grid(columns: (1fr, 1fr), gutter: 5mm, ..learner.trends.map(trend))
   section(learner.sections.first())
+  v(4mm)
   grid(columns: (1fr, 1fr), gutter: 5mm, ..learner.sections.slice(1).map(section))
 }
 

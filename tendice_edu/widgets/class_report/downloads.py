@@ -9,7 +9,7 @@ from tendice_edu.chance import Chance
 from tendice_edu.inputs import whole_number
 from tendice_edu.locales import _, ngettext
 from tendice_edu.printing.paper import PAPERS, parse_paper
-from tendice_edu.printing.report import sheets_pdf
+from tendice_edu.printing.report import sheets_pdf, sheets_style
 from tendice_edu.study.roster import download_name
 from tendice_edu.study.sheets import MAX_COUNT, USUAL_COUNT
 from tendice_edu.study.summary import Learner
@@ -17,26 +17,28 @@ from tendice_edu.widgets import parts
 from tendice_edu.widgets.class_report.exports import MEDIA_TYPES, report_file
 from tendice_edu.widgets.screen import Ui
 
+_BOTH_SIDES, _ONE_SIDE = "2", "1"
+
 
 class Downloads:
     def __init__(self, ui: Ui, seed: int) -> None:
         self._ui = ui
         self._seed = seed
         self._count, self._paper = USUAL_COUNT, parse_paper(None)
+        self._sides = _BOTH_SIDES
         self._learners: Sequence[Learner] = ()
         self._problems: Sequence[str] = ()
         self._sheets_done: int | None = None
 
     def _options(self) -> None:
         self._count = whole_number(self._ui.fields.get("count"), _("The number of puzzles"), 1, MAX_COUNT)
-        self._paper = parse_paper(self._ui.fields.get("paper"))
+        paper, _space, self._sides = self._ui.fields.get("paper", "").partition(" ")
+        self._paper = parse_paper(paper)
 
     def _sheets(self) -> None:
-        seed = self._seed
+        seed, style = self._seed, sheets_style(self._paper, one_sided=self._sides == _ONE_SIDE)
         try:
-            printout = sheets_pdf(
-                self._learners, self._count, seed, self._paper, on_sheet=self._show_progress
-            )
+            printout = sheets_pdf(self._learners, self._count, seed, style, self._show_progress)
         finally:
             self._sheets_done = None
         # Next time, the children get new puzzles.
@@ -77,13 +79,18 @@ class Downloads:
             count: ngettext("{count} puzzle", "{count} puzzles", count).format(count=count)
             for count in (USUAL_COUNT, 12, 16, 20)
         }
+        papers = {
+            f"{paper} {sides}": label.format(paper=name)
+            for paper, name in PAPERS.items()
+            for sides, label in ((_BOTH_SIDES, _("{paper}, 2-sided")), (_ONE_SIDE, _("{paper}, 1-sided")))
+        }
         print_label = _("Print a personal sheet") if len(learners) == 1 else _("Print personal sheets")
         forms = {"pdf": "PDF", "html": _("Web page"), "csv": _("Spreadsheet")}
         return h.div(".td-r-downloads")[
             h.div(".td-row")[
                 ui.button(print_label, self._sheets, kind="td-primary"),
                 parts.select(_("Puzzles on a sheet"), "count", counts, self._count, **changed),
-                parts.select(_("Paper"), "paper", PAPERS, self._paper, **changed),
+                parts.select(_("Paper"), "paper", papers, f"{self._paper} {self._sides}", **changed),
             ],
             h.div(".td-row", role="group", aria_label=_("Save the report"))[
                 h.span(".td-soft", aria_hidden="true")[_("Save the report")],

@@ -129,7 +129,8 @@ class ClassReport:
             ]
 
         table = parts.scroller(heat_map.title, views.heat_table(heat_map, self._rows, name))
-        return h.div(".td-panel.td-r-section")[table, h.small[heat_map.key]]
+        # Without an id, the next page would be drawn into this one's box, and open scrolled.
+        return h.div(".td-panel.td-r-section", data_id=heat_map.title)[table, h.small[heat_map.key]]
 
     def _draw_class(self) -> h.Node:
         stuck, _mistakes, groups = map(views.section, findings.class_sections(self._gathered.learners))
@@ -196,6 +197,8 @@ class ClassReport:
         ]
         return [
             parts.header(title, managing if self._manage and learner.paths else None, back),
-            h.div(".td-r-findings")[parts.scroller(_("Findings"), h.div(".td-stack")[details])],
+            h.div(".td-r-findings", data_id="learner")[
+                parts.scroller(_("Findings"), h.div(".td-stack")[details])
+            ],
             self._downloads.draw([learner], []),
         ]

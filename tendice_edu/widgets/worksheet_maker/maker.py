@@ -11,7 +11,7 @@ from tendice_edu.errors import TenDiceError
 from tendice_edu.locales import N_, Voice, _, ngettext, speaking
 from tendice_edu.printing import kits, worksheets
 from tendice_edu.printing.orders import Chosen, Order, parse_order
-from tendice_edu.printing.printout import Printout
+from tendice_edu.printing.printout import Preview, Printout
 from tendice_edu.printing.render import MEDIA_TYPE
 from tendice_edu.printing.style import Style
 from tendice_edu.widgets import parts
@@ -26,7 +26,7 @@ class _Shown(NamedTuple):
     """A preview, and the choices that it is of."""
 
     choices: object
-    preview: worksheets.Preview | TenDiceError
+    preview: Preview | TenDiceError
 
 
 class _Progress(NamedTuple):
@@ -67,18 +67,16 @@ class Maker:
     def _seed_typed(self) -> int:
         return seed_or_drawn(self._puzzles.typed["seed"].strip() or self._seed)
 
-    def _preview(self) -> worksheets.Preview:
+    def _preview(self) -> Preview:
         if self._tab == "kits":
             with self._on_paper():
                 kit, paper = self._kit.order(self._seed_typed()), self._page.typed["paper"]
-                return self._kept(
-                    (kit, paper), lambda: worksheets.Preview(kits.first_page(kit, paper), 0, kit.notes)
-                )
+                return self._kept((kit, paper), lambda: kits.preview(kit, paper))
         order, style = self._order()
         with self._on_paper():
             return self._kept((order, style), lambda: worksheets.preview(order, style))
 
-    def _kept(self, choices: object, draw: Callable[[], worksheets.Preview]) -> worksheets.Preview:
+    def _kept(self, choices: object, draw: Callable[[], Preview]) -> Preview:
         """Draw again only when a choice has changed. A refusal is kept too, since it took a long search."""
         choices = (choices, self._page.typed["language"])
         if self._shown is None or self._shown.choices != choices:
