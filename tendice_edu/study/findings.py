@@ -21,9 +21,10 @@ _A_HABIT = 3
 class Finding(NamedTuple):
     title: str
     detail: str
+    joint: str = " – "
 
     def __str__(self) -> str:
-        return f"{self.title} – {self.detail}"
+        return f"{self.title}{self.joint}{self.detail}"
 
 
 class Section(NamedTuple):
@@ -55,7 +56,8 @@ def class_sections(learners: Sequence[Learner]) -> list[Section]:
 
 
 def learner_sections(learner: Learner) -> list[Section]:
-    facts = [Finding(str(fact), _missed(count)) for fact, count in learner.missed_facts]
+    # After a sum, a dash would be read as a minus.
+    facts = [Finding(str(fact), f"({_missed(count)})", " ") for fact, count in learner.missed_facts]
     mistakes = [
         Finding(pattern_text(one), _in_puzzles(count)) for one, count in commonest(learner.patterns, 4)
     ]

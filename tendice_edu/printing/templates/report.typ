@@ -18,12 +18,13 @@
   heading(level: 2, map.title)
   block(sticky: true, text(size: 8.5pt, map.key))
   set text(size: size)
+  let title-size = if map.columns.any(title => title.clusters().len() > 9) { 0.76em } else { 1em }
   table(
     columns: (name-width, ..map.columns.map(_ => 1fr)),
     align: (x, _) => horizon + if x == 0 { left } else { center },
     inset: (x: 0.6mm, y: 1.9mm),
     stroke: (x: none, y: 0.3pt),
-    table.header(data.class.learner, ..map.columns),
+    table.header(data.class.learner, ..map.columns.map(title => text(size: title-size, title))),
     ..data.class.names.zip(map.rows).map(((name, row)) => (name, ..row.map(shaded))).flatten(),
   )
 }
@@ -31,8 +32,8 @@
 #let section(part) = {
   heading(level: 2, part.title)
   if part.findings.len() == 0 { par(part.otherwise) }
-  for (title, detail) in part.findings {
-    block(breakable: false, above: 3.2mm, below: 3.2mm)[#strong(title) – #detail]
+  for (title, detail, joint) in part.findings {
+    block(breakable: detail.len() > 300, above: 3.2mm, below: 3.2mm, strong(title) + joint + detail)
   }
 }
 

@@ -37,7 +37,7 @@ def _shade(cell: tabulation.Cell) -> str:
 
 
 def section(part: Section) -> h.Element:
-    items = [h.li[h.strong[title], h.span[" – ", detail]] for title, detail in part.findings]
+    items = [h.li[h.strong[title], h.span[joint, detail]] for title, detail, joint in part.findings]
     return h.div(".td-panel.td-r-section")[h.h3[part.title], h.ul[items] if items else h.p[part.otherwise]]
 
 
