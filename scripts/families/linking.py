@@ -47,6 +47,7 @@ class Linker:
         readings = [reading for reading in self._readings(word) if not self._is_obscure(word, reading)]
         confirmed = [reading.origin for reading in readings if self._is_confirmed(word, reading)]
         found = dict.fromkeys(self._words_inside(word), Link.COUSIN)
+        found |= dict.fromkeys(self._other_halves(word, list(found)), Link.DOUBTFUL)
         found |= {
             reading.base: Link.DOUBTFUL for reading in readings if self._is_likely(word, reading, confirmed)
         }
@@ -54,10 +55,9 @@ class Linker:
             if origin in confirmed and self._is_best_spelling(word, base):
                 found[base] = Link.COMPOUND if origin.way == "compound" else Link.DERIVED
         for lemma in self.vocabulary.lemmas.get(word, ()):
-            is_plural = word.removeprefix(lemma) in self.vocabulary.affixes.plurals
-            if not is_plural and self.meanings.is_described(word) and self._likeness(word, lemma) < _FAINT:
+            if self.meanings.is_described(word) and self._likeness(word, lemma) < _FAINT:
                 found[lemma] = Link.HOMOGRAPH
-        return found
+        return {base: link for base, link in found.items() if base != word}
 
     def _readings(self, word: str) -> Iterator[Reading]:
         for origin in origins(key_of(word), self.vocabulary.affixes, self.vocabulary.is_word):
@@ -73,8 +73,18 @@ class Linker:
         key = key_of(word)
         for start, end in combinations(range(len(key) + 1), 2):
             for base in self.vocabulary.by_key.get(key[start:end], ()) if 2 <= end - start < len(key) else ():
-                if self._likeness(word, base) >= (_PLAIN if len(base) > 4 else _STRONG):
+                # The last part of a long word is seldom there by chance: "girasol", "aéroport".
+                is_last = start >= 4 and len(base) >= 3 and key[end:] in ("", "s") and self._is_solid(base)
+                needed = _FAINT if is_last else _PLAIN if len(base) > 4 else _STRONG
+                if self._likeness(word, base) >= needed:
                     yield base
+
+    def _other_halves(self, word: str, parts: list[str]) -> Iterator[str]:
+        """Yield the start of a word whose end is one of these parts: "Eis", since an "Eisbär" is a "Bär"."""
+        for part in parts:
+            start = word.removesuffix(part)
+            if min(len(start), len(part)) >= 3 and start in self.vocabulary.words and self._is_solid(start):
+                yield start
 
     def _is_obscure(self, word: str, reading: Reading) -> bool:
         """Rare words and abbreviations fit inside others by chance, and would join strangers."""
@@ -111,16 +121,18 @@ class Linker:
             return self._is_likely_part(word, reading, confirmed)
         if origin.way == "both":
             return likeness >= (_FAINT if len(base) >= 4 and not confirmed else _PLAIN)
-        if likeness >= _PLAIN or len(base) >= (6 if origin.clear else 7):
+        if likeness >= _PLAIN or (len(base) >= 6 and origin.clear):
             return True
         # A word has one last suffix, so a confirmed reading outbids the others.
         if any(rival.way == origin.way and rival.base != origin.base for rival in confirmed):
             return origin.clear and likeness >= _FAINT
-        if likeness >= _FAINT:
+        if likeness >= _FAINT and (origin.clear or len(base) >= 4):
             return True
         if origin.clear:
             return len(base) >= (5 if origin.way == "prefix" else 4)
-        return len(base) >= 5 and not confirmed and not self.meanings.is_described(word)
+        is_rarer = self.vocabulary.frequency(word) < self.vocabulary.frequency(base)
+        is_undisputed = len(base) >= 5 and not confirmed and not self.meanings.is_described(word)
+        return is_rarer and (is_undisputed or (len(base) >= 6 and origin.way == "suffix"))
 
     def _is_likely_part(self, word: str, reading: Reading, confirmed: list[Origin]) -> bool:
         origin, _, likeness = reading
@@ -132,7 +144,9 @@ class Linker:
             return likeness >= _FAINT
         shortest = min(len(origin.base), len(origin.rest))
         if shortest >= 4:
-            return origin.clear or len(word) >= 10
+            return (origin.clear or len(word) >= 10) and (
+                self.vocabulary.affixes.joins_words or not self.meanings.is_described(word)
+            )
         return origin.clear and (likeness >= _FAINT or not self.meanings.is_described(word))
 
     def _cousins(self) -> Iterator[tuple[str, str]]:

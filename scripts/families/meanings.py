@@ -15,6 +15,7 @@ _LETTERS = re.compile(r"[^\W\d_]{3,}")
 # A word's own name and its translations say more about it than one word of a definition does.
 _NAME_WEIGHT = 3.0
 _COMMONEST_SHARE = 0.03
+_TELLING_STEM = 5
 
 
 class Meanings:
@@ -38,7 +39,9 @@ class Meanings:
         # A stemmer would make lookalikes meet, so the language's own words are not stemmed.
         if language == self.language:
             return spelt(word)
-        return f"{language}:{_stemmer(language).stemWord(word.lower())}"
+        # Short stems do that in a sister language too: Portuguese "mar" and "marido".
+        stem = _stemmer(language).stemWord(word.lower())
+        return f"{language}:{stem if len(stem) >= _TELLING_STEM else word.lower()}"
 
     def _terms(self, text: str, language: str) -> set[str]:
         return {self._term(word, language) for word in _LETTERS.findall(text)}

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from simplemma.strategies.dictionaries import DefaultDictionaryFactory
 
@@ -20,6 +20,13 @@ _HEAD = re.compile(r"(.+?)(?: /.*/)?(?: <([^<>]*)>)?")
 _BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 
 # The lists give a form one lemma, and keep some irregular forms apart. These are model-written.
+_PARTICIPLES = re.findall(
+    r"(\w+):(\w+)",
+    """abrir:abiert cubrir:cubiert descubrir:descubiert decir:dich escribir:escrit describir:descrit
+    freír:frit hacer:hech deshacer:deshech satisfacer:satisfech imprimir:impres morir:muert poner:puest
+    componer:compuest proponer:propuest suponer:supuest disponer:dispuest resolver:resuelt romper:rot
+    ver:vist prever:previst volver:vuelt devolver:devuelt envolver:envuelt""",
+)
 _MORE_FORMS = {
     "en": {"person": "people", "bad": "worse worst", "many": "more most", "little": "less least"},
     "fr": {
@@ -35,6 +42,7 @@ _MORE_FORMS = {
         "bueno": "buen mejor mejores",
         "malo": "mal peor peores",
         "grande": "gran",
+        **{verb: " ".join(stem + ending for ending in ("o", "a", "os", "as")) for verb, stem in _PARTICIPLES},
     },
     "de": {"gut": "besser beste besten", "viel": "mehr meiste meisten", "gern": "lieber liebsten"},
 }
@@ -58,13 +66,13 @@ def senses(share: Path, language: str) -> Iterator[Sense]:
     for name in DICTIONARIES.split():
         source, target = (CODES.get(code, code) for code in name.split("-"))
         if language in (source, target):
-            for entry in _entries(share / "dictd" / f"freedict-{name}"):
+            for entry in dictionary_entries(share / "dictd" / f"freedict-{name}"):
                 yield from _entry_senses(entry, source, target)
     if language == "en":
         yield from _wordnet_senses(share / "wordnet")
 
 
-def _entries(stem: Path) -> Iterator[list[str]]:
+def dictionary_entries(stem: Path) -> Iterator[list[str]]:
     text = gzip.decompress(stem.with_suffix(".dict.dz").read_bytes())
     for line in stem.with_suffix(".index").read_text(encoding="utf-8").splitlines():
         word, start, length = line.split("\t")[:3]
@@ -106,12 +114,20 @@ def usual_lemmas(language: str) -> dict[str, str]:
     return dict(DefaultDictionaryFactory().get_dictionary(language).items())
 
 
+def _spacy_table(name: str) -> dict[str, Any]:
+    packed = (files("spacy_lookups_data") / "data" / f"{name}.json.gz").read_bytes()
+    return json.loads(gzip.decompress(packed))
+
+
 def inflections(share: Path, language: str) -> dict[str, set[str]]:
     """Return the dictionary forms of each form."""
     pairs = list(usual_lemmas(language).items())
-    packed = (files("spacy_lookups_data") / "data" / f"{language}_lemma_lookup.json.gz").read_bytes()
-    for form, lemmas in json.loads(gzip.decompress(packed)).items():
+    for form, lemmas in _spacy_table(f"{language}_lemma_lookup").items():
         pairs += [(form, lemma) for lemma in ([lemmas] if isinstance(lemmas, str) else lemmas)]
+    if language == "fr":
+        # The other lists take an irregular participle for an adjective: "écrit", "mort".
+        verbs = _spacy_table("fr_lemma_exc")["verb"]
+        pairs += [(form, verb) for form in verbs for verb in verbs[form] if not verb.endswith("er")]
     pairs += [(form, lemma) for lemma, forms in _MORE_FORMS[language].items() for form in forms.split()]
     for part in _PARTS_OF_SPEECH if language == "en" else ():
         for line in (share / "wordnet" / f"{part}.exc").read_text(encoding="utf-8").splitlines():

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import lru_cache
 from itertools import groupby, pairwise
 
@@ -63,12 +63,20 @@ def _joined(text: str) -> Iterator[str]:
     )
 
 
-def contains_foreign(text: str, translation: Phrase, language: str) -> bool:
-    """Say whether the text holds every word of a translation, as it is or with a plural's ending."""
+def contains_foreign(text: str, translation: Phrase, language: str, others: Container[str]) -> bool:
+    """Say whether the text holds every word of a translation, alone or joined to one of these `others`."""
     words = phrase(text, language)
     return bool(translation) and all(
-        any(_is_foreign_form(word, part, language) for word in words) for part in translation
+        any(_is_foreign_form(word, part, language) or _is_half_of(word, part, others) for word in words)
+        for part in translation
     )
+
+
+def _is_half_of(word: str, foreign: str, others: Container[str]) -> bool:
+    """A borrowed compound hides a translation: French "football" for "pied"."""
+    plain, half = folded(word), folded(foreign)
+    rests = {plain.removeprefix(half), plain.removesuffix(half)} - {plain}
+    return len(half) >= 3 and any(len(rest) >= 3 and len(plain) > 5 and rest in others for rest in rests)
 
 
 def _is_foreign_form(word: str, foreign: str, language: str) -> bool:

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import short_list, shown
 from tendice_edu.locales import _
 from tendice_edu.words.families.affixes import AFFIXES
 from tendice_edu.words.families.kinship import Kinship, inflection_of
-from tendice_edu.words.knowledge import translations
+from tendice_edu.words.knowledge import concepts, translations
 from tendice_edu.words.phrases import Phrase, contains, contains_foreign, phrase, readings
-from tendice_edu.words.text import count_words, normal, without_article, word_language, words_of
+from tendice_edu.words.text import count_words, folded, normal, without_article, word_language, words_of
 from tendice_edu.words.wordlist import Entry
 
 MAX_IDEA_LENGTH = 200
@@ -55,8 +56,8 @@ def referee(
         *_variations(idea, dice, language),
         *_idea_words(idea, hinted or "", language),
         *_repeats(idea, hints, language),
+        *_translations(idea, dice, language),
     ]
-    faults = faults or list(_translations(idea, dice, language))
     ruling = max(faults, key=lambda fault: fault.sure, default=Ruling(True, "ok", _("That is allowed.")))
     return ruling if language in AFFIXES else _with_warning(ruling)
 
@@ -93,6 +94,8 @@ def _wrong_length(idea: str, language: str, *, is_hint: bool) -> Ruling | None:
 
 
 def _closeness(text: str, word: str, language: str) -> Kinship:
+    if normal(text) == normal(word):
+        return Kinship.SAME
     return max(contains(text, banned, language) for banned in readings(word[:MAX_IDEA_LENGTH], language))
 
 
@@ -137,14 +140,28 @@ def _repeats(hint: str, earlier_hints: list[str], language: str) -> Iterator[Rul
 
 
 def _translations(idea: str, dice: list[Entry], language: str) -> Iterator[Ruling]:
+    everyday = _everyday_words()
     for entry in dice:
-        if any(contains_foreign(idea, foreign, language) for foreign in _foreign_words(entry, language)):
+        if any(
+            contains_foreign(idea, foreign, language, everyday.get(other, ()))
+            for other, foreign in _foreign_words(entry, language)
+        ):
             # Never sure: English "pain" has nothing to do with bread.
             message = _("That may be “{word}” in another language. Ask the table if it is allowed.")
             yield _fault("translation", message, entry.word, language, sure=False)
 
 
-def _foreign_words(entry: Entry, language: str) -> Iterator[Phrase]:
+@cache
+def _everyday_words() -> dict[str, frozenset[str]]:
+    """Return what a foreign word may be joined to in each language, without loading its whole table."""
+    return {
+        language: frozenset(folded(known.bare(language)) for known in concepts())
+        | {prefix for prefix in affixes.clear_prefixes if len(prefix) > 3}
+        for language, affixes in AFFIXES.items()
+    }
+
+
+def _foreign_words(entry: Entry, language: str) -> Iterator[tuple[str, Phrase]]:
     known = [(other, word) for other, word in entry.meanings.items() if other != language]
     for banned in dict.fromkeys([entry.word, *map(" ".join, readings(entry.word, language))]):
         known += [(other, word) for other, words in translations(banned, language).items() for word in words]
@@ -152,7 +169,7 @@ def _foreign_words(entry: Entry, language: str) -> Iterator[Phrase]:
         # A teacher's list does not say which language it translates into.
         known += [(other, entry.translation) for other in AFFIXES if other != language]
     for other, word in known:
-        yield from readings(word[:MAX_IDEA_LENGTH], other)
+        yield from ((other, reading) for reading in readings(word[:MAX_IDEA_LENGTH], other))
 
 
 def _with_warning(ruling: Ruling) -> Ruling:

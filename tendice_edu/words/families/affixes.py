@@ -31,6 +31,8 @@ class Affixes:
     small_words: frozenset[str]
     # The end of a participle that the tables may hold as a word of its own, and the end of its verb.
     participles: tuple[tuple[str, str], ...] = ()
+    # Whether any two nouns can be written as one word. Elsewhere a word that splits so mostly does by chance.
+    joins_words: bool = False
 
 
 AFFIXES = {
@@ -54,9 +56,18 @@ AFFIXES = {
         joints=_set("- s"),
         dropped=_set("-"),
         plurals=_set("s es"),
-        respellings=(("i", "y"), ("bil", "ble"), ("ic", "y"), ("ck", "c"), ("v", "f"), ("r", "er")),
+        respellings=(
+            ("i", "y"),
+            ("bil", "ble"),
+            ("ic", "y"),
+            ("ck", "c"),
+            ("v", "f"),
+            ("r", "er"),
+            ("t", "ce"),
+        ),
         vowel_changes=(),
         small_words=_set("a an the of to and or in on at for with s t sb sth"),
+        joins_words=True,
     ),
     "fr": Affixes(
         clear_suffixes=_set(
@@ -141,5 +152,6 @@ AFFIXES = {
         small_words=_set(
             "der die das den dem des ein eine einen einem einer und von zu im in am sich etw jdn"
         ),
+        joins_words=True,
     ),
 }

@@ -33,7 +33,8 @@ class _Family:
     own: frozenset[str]
     lemmas: frozenset[str]
     ancestors: dict[str, Link]
-    neighbours: frozenset[str]
+    cousins: frozenset[str]
+    homographs: frozenset[str]
     listed: bool
 
 
@@ -75,6 +76,14 @@ def is_listed(word: str, language: str) -> bool:
     return language in AFFIXES and len(word) <= _LONGEST_WORD and _family(word, language).listed
 
 
+def may_be_plural(word: str, language: str) -> bool:
+    """Say whether the word is only an inflection, or the inflection of a shorter one: "Häuser", "Kinder"."""
+    if not is_listed(word, language):
+        return False
+    family = _family(word, language)
+    return not family.own or any(len(lemma) < len(word) for lemma in family.lemmas)
+
+
 def _plain_kinship(word: str, base: str) -> Kinship:
     if word == base:
         return Kinship.SAME
@@ -85,7 +94,10 @@ def _plain_kinship(word: str, base: str) -> Kinship:
 
 
 def _cousins(first: _Family, second: _Family) -> bool:
-    if first.neighbours & second.lemmas or second.neighbours & first.lemmas:
+    # A die shows a dictionary word, so it is not the form of another that it looks like: "rose", "rise".
+    # Nor is a word in its own right meant as a shorter one with an ending, unless a plural: "evening".
+    meant = {base for base in first.homographs if not re.fullmatch(f"{base}(?!e?s$).+", first.key)}
+    if (first.cousins | meant) & second.lemmas or second.cousins & first.lemmas:
         return True
     return bool(_roots(first) & _roots(second))
 
@@ -142,14 +154,16 @@ def _family(word: str, language: str) -> _Family:
     if not listed:
         own = lemmas = {key}
         links = [(Link.DOUBTFUL, base) for part in _guessed_parts(key, table) for base in table.words(part)]
-    neighbours = {base for link, base in links if link in (Link.COUSIN, Link.HOMOGRAPH)}
+    cousins, homographs = (
+        frozenset(base for link, base in links if link is kind) for kind in (Link.COUSIN, Link.HOMOGRAPH)
+    )
     # The lemma may be an inflection itself: "escritas", "escrito", "escribir".
     links += [
         (Link.DERIVED, base) for lemma in lemmas - own if (row := table.row(lemma)) for base in row.lemmas
     ]
     ancestors: dict[str, Link] = {}
     _climb(links, Link.DERIVED, _GENERATIONS, table, ancestors)
-    return _Family(key, frozenset(own), frozenset(lemmas), ancestors, frozenset(neighbours), listed)
+    return _Family(key, frozenset(own), frozenset(lemmas), ancestors, cousins, homographs, listed)
 
 
 _CLOSENESS = {Link.DOUBTFUL: 1, Link.COMPOUND: 2, Link.DERIVED: 3}
