@@ -257,6 +257,27 @@ def test_a_grid_takes_its_topics_from_its_bold_headings():
     ]
 
 
+@pytest.mark.parametrize(
+    ("language", "genders"),
+    [
+        ("fr", {"l’école": "f", "l'été": "m", "les vacances": "f", "l’orb (m)": "m", "l’zorb": None}),
+        (
+            "de",
+            {
+                "die Katze": "f",
+                "die Kinder": None,
+                "die Äpfel": None,
+                "die Lehrer": None,
+                "die Freundin": "f",
+                "ein Haus": "n",
+            },
+        ),
+    ],
+)
+def test_a_gender_that_the_article_hides_is_looked_up_or_left_out(language, genders):
+    assert {entry.word: entry.gender for entry in parse_words("\n".join(genders), language)} == genders
+
+
 def test_details_are_kept():
     words = parse_words("Français;Genre;Nature;Anglais;Deutsch\nl’eau;f;nom;water;Wasser")
     assert words.entries == (Entry("l’eau", "water", None, "f", "noun", {"en": "water", "de": "Wasser"}),)
@@ -335,7 +356,7 @@ def test_what_excel_made_of_a_word_is_undone_or_reported():
 
 @pytest.mark.parametrize("language", ["en", "fr", "es", "de"])
 def test_flashcards_read_back(language):
-    entries = [Entry("=1+1", "@a;=b"), Entry("-ment", '"-ly", or so'), Entry("l’été", None, "Time")]
+    entries = [Entry("=1+1", "@a;=b"), Entry("-ment", '"-ly", or so'), Entry("l’été", None, "Time", "m")]
     with speaking(language):
         content = flashcards(entries)
     assert list(td.read_words(content, "fr")) == entries

@@ -7,6 +7,8 @@ from dataclasses import replace
 from tendice_edu.locales import _, ngettext
 from tendice_edu.tables.cleaning import doubts
 from tendice_edu.tables.table import Row, quoted
+from tendice_edu.words.families.kinship import may_be_plural
+from tendice_edu.words.knowledge import look_up
 from tendice_edu.words.lists.columns import GENDERS, PARTS, Columns
 from tendice_edu.words.text import folded, gender_from_article, normal, split_article
 from tendice_edu.words.wordlist import Entry
@@ -16,6 +18,8 @@ MAX_WORD_LENGTH = 100
 Numbered = tuple[int, Entry]
 
 _GENDER_MARK = re.compile(r"\((?:n\.? ?(?=[mf]))?([mfn])\.?(?: ?pl\.?)?\)$")
+# German "die" stands before every plural too.
+_UNTELLING_ARTICLES = {"fr": ("l'", "de l'", "les", "des"), "de": ("die", "ein")}
 # A spreadsheet in these languages stores the word for "true" or "false" as a truth value.
 _TRUTHS = {"fr": ("vrai", "faux"), "es": ("verdadero", "falso"), "de": ("wahr", "falsch")}
 
@@ -92,11 +96,21 @@ def _matching(patterns: dict[str, str], cell: str | None) -> str | None:
 
 
 def gender_of(word: str, language: str) -> str | None:
-    """Return the gender that the word's article or a closing "(f)" shows."""
+    """Return the gender that the word's article or a closing "(f)" shows, or else the one that is known."""
     mark = _GENDER_MARK.search(word)
     if mark and (mark[1] != "n" or language == "de"):
         return mark[1]
-    return gender_from_article(word, language)
+    article, noun = split_article(word, language)
+    if normal(article) not in _UNTELLING_ARTICLES.get(language, ()):
+        return gender_from_article(word, language)
+    nouns = [sense for sense in look_up(word, language) if sense.part_of_speech == "noun"]
+    if normal(article) == "die":
+        if known := next((sense for sense in nouns if normal(sense.word(language)) == normal(word)), None):
+            return known.gender(language)
+        # The lexicons list "Lehrerin" as a form of "Lehrer", but no plural ends in "in".
+        return "f" if noun.endswith("in") or not (nouns or may_be_plural(normal(noun), language)) else None
+    genders = {sense.gender(language) for sense in nouns if normal(sense.bare(language)) == normal(noun)}
+    return genders.pop() if len(genders) == 1 else None
 
 
 def without_repeats(entries: Iterable[Numbered], notes: list[str]) -> list[Numbered]:
