@@ -76,7 +76,8 @@ def pairs(count: int, kind: str, cards: list[Card], faces: Any, ways: int = 1, o
 
 
 def _pairs_for(card: Card, faces: Dice) -> list[tuple[int, int]]:
-    both = combinations_with_replacement(faces, 2)
+    # A number times 1 would give a factor pair away.
+    both = combinations_with_replacement([face for face in faces if face > 1 or card.operation is ADD], 2)
     return [(a, b) for a, b in both if (a + b if card.operation is ADD else a * b) == card.goal]
 
 
@@ -182,7 +183,8 @@ def pack_text(name: str) -> str:
     puzzles: list[Puzzle] = []
     for place, source in enumerate(sources):
         puzzles += source(Chance(1, name, place), {puzzle.identity for puzzle in puzzles})
-    usual_faces = max((puzzle.faces for puzzle in puzzles), key=[puzzle.faces for puzzle in puzzles].count)
+    all_faces = [puzzle.faces for puzzle in puzzles]
+    usual_faces = max(all_faces, key=lambda faces: all_faces.count(faces) * len(_faces(faces)))
     lines = [
         "# Written by scripts/make_puzzle_packs.py. Copy it to start a pack of your own.",
         f'format = "{FORMAT}"',

@@ -88,9 +88,9 @@ def read_pack(content: bytes, file_name: str) -> Pack:
     document = _parsed(storage.decode_text(content), file_name)
     if isinstance(document, list):
         document = {"puzzles": document}
-    # A pack written by hand may leave out its format and version.
+    # A pack written by hand may leave out its format and version. It is then version 1, for ever.
     lowered = {key.casefold(): value for key, value in document.items()}
-    storage.check_format({"format": FORMAT, "version": VERSION, **lowered}, file_name, FORMAT, VERSION)
+    storage.check_format({"format": FORMAT, "version": 1, **lowered}, file_name, FORMAT, VERSION)
     try:
         fields = known_keys(document, _KEYS)
         entries = [

@@ -6,6 +6,7 @@ Effort is counted, never timed, so a seed gives the same puzzles on a fast machi
 from collections import deque
 from collections.abc import Container
 
+from tendice_edu.arithmetic.limits import SIX_SIDED
 from tendice_edu.arithmetic.operations import Dice, Operation
 from tendice_edu.arithmetic.solver import Removal
 from tendice_edu.chance import Chance
@@ -21,6 +22,7 @@ _CEILINGS = (60, 30, 20, 12, 6)
 _STEPS_A_SHAPE = 10
 _REMEMBERED_REFUSALS = 30_000
 _RECENT = 400
+_LONGEST_CODE = 24
 _REPEATS_ALLOWED = 40
 _PATIENCE, _PATIENCE_FOR_EACH = 200_000, 250
 
@@ -89,11 +91,11 @@ class Prospector:
         if key not in self._refused:
             answers = None if key in self._avoid else self._answers(draft)
             too_easy_by = self._level - grade(self._kind.name, *draft, answers) if answers else 0
-            if answers and not too_easy_by:
+            if answers and not too_easy_by and (puzzle := self._laid_out(draft, answers)):
                 self._found.add(key)
                 self._was_repeat.append(False)
-                self.finds.append(self._laid_out(draft, answers))
-                return self.finds[-1]
+                self.finds.append(puzzle)
+                return puzzle
             if len(self._refused) == _REMEMBERED_REFUSALS:
                 self._refused.clear()
             self._refused[key] = too_easy_by
@@ -151,12 +153,15 @@ class Prospector:
             return None
         return answers if self._fact is None or (0, self._fact.dice) in answers else None
 
-    def _laid_out(self, draft: Draft, answers: Answers) -> Puzzle:
-        """Shuffle the dice and the cards, so that their places give nothing away."""
+    def _laid_out(self, draft: Draft, answers: Answers) -> Puzzle | None:
+        """Shuffle the dice and the cards, so that their places give nothing away. Refuse a long code."""
         hidden = [None] if self._kind.hides_a_die else []
         dice = tuple(self._chance.shuffled([*draft.pool, *hidden]))
         order = self._chance.shuffled(range(len(draft.cards)))
         moved = [answer._replace(card=order.index(answer.card)) for answer in answers]
         moved.sort(key=lambda answer: answer.card)
         cards = tuple(draft.cards[place] for place in order)
-        return Puzzle(self._kind.name, self._level, self._faces, dice, cards, tuple(moved))
+        puzzle = Puzzle(self._kind.name, self._level, self._faces, dice, cards, tuple(moved))
+        # One card and twelve dice always fit, so those are spared the cost of spelling a code.
+        too_long = len(cards) > 1 and self._faces == SIX_SIDED and len(puzzle.code) > _LONGEST_CODE
+        return None if too_long else puzzle

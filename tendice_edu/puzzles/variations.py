@@ -22,7 +22,9 @@ def variation(drafter: Drafter, puzzle: Puzzle) -> Draft:
     if change > 0:
         others = _changed(drafter, others, chance.choice(faces))
     pool = descending(dice + others)
-    if not 0 < card.goal <= MAX_GOAL or not kind.shapes[0].dice[0] <= len(pool) <= kind.shapes[-1].dice[1]:
+    # A pool may grow to the usual size of the next level, and no further.
+    most = max(len(puzzle.dice), kind.shapes[puzzle.level].dice[1])
+    if not 0 < card.goal <= MAX_GOAL or not kind.shapes[0].dice[0] <= len(pool) <= most:
         raise DeadEnd
     if kind.hides_a_die:
         pool = without(pool, (chance.choice(pool),))
@@ -33,4 +35,8 @@ def _changed(drafter: Drafter, dice: Dice, faces: Dice) -> Dice:
     """Mostly swap one die for another. Sometimes add one, or drop one."""
     move = drafter.chance.below(5)
     kept = without(dice, (drafter.chance.choice(dice),)) if move and dice else dice
-    return descending(kept if move == 1 else (*kept, drafter.chance.choice(faces)))
+    changed = descending(kept if move == 1 else (*kept, drafter.chance.choice(faces)))
+    if changed == dice:
+        # Finding the same puzzle again would look like a sign that they are running out.
+        raise DeadEnd
+    return changed

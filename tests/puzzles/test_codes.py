@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import tendice_edu as td
-from tendice_edu.puzzles import code_layout, code_spelling
+from tendice_edu.puzzles import code_layout, code_spelling, prospecting
 from tendice_edu.puzzles.code_spelling import ALPHABET
 from tests.puzzles.batches import PROMISED, batch
 from tests.puzzles.brute_force import KINDS, LEVELS, prove
@@ -32,6 +32,11 @@ def test_a_code_is_short_and_opens_its_puzzle(kind):
                 assert max(map(len, code.split("-"))) <= 6
                 if sides == 6:
                     assert len(code) <= (12 if level == 1 and len(puzzle.cards) == 1 else 24)
+
+
+def test_codes_stay_short_among_the_variations_of_a_large_batch(monkeypatch):
+    monkeypatch.setattr(prospecting, "_PATIENCE", 0)
+    assert max(len(puzzle.code) for puzzle in td.generate("choose", "multiply", 5, count=300, seed=1)) <= 24
 
 
 def test_the_alphabet_has_no_look_alikes():

@@ -1,10 +1,12 @@
 import hashlib
 import json
 import os
+import re
 import subprocess
 import sys
 from collections import Counter
 from itertools import count, pairwise
+from pathlib import Path
 from statistics import fmean, geometric_mean
 
 import pytest
@@ -15,6 +17,8 @@ from tendice_edu.chance import Chance
 from tendice_edu.puzzles import generation
 from tendice_edu.puzzles.generation import TooFewPuzzles, one_puzzle, up_to
 from tendice_edu.puzzles.grading import difficulty, graded
+from tendice_edu.puzzles.kinds.find import Find
+from tendice_edu.puzzles.puzzle import pool_of
 from tendice_edu.puzzles.recipe import parse_recipe
 from tests.oracle import reaches, subsets
 from tests.puzzles.batches import PROMISED, batch
@@ -251,7 +255,7 @@ batches.append(td.generate("every", "+", 1, count=80, seed=7))
 print(json.dumps([puzzle.to_dict() for batch in batches for puzzle in batch]))
 """
 # A change to the generator changes this. A change of platform, Python or hash seed must not.
-DIGEST = "c137915360f229ec"
+DIGEST = "05eb3f5e48d0ae0b"
 
 
 @pytest.mark.parametrize("hash_seed", ["1", "2"])
@@ -272,3 +276,14 @@ def test_a_request_may_be_spelt_in_several_ways():
     plain = td.generate("most", ["add", "multiply"], 3, 5, 1, range(1, 13))
     assert td.generate(" MOST ", "×, +", "3", "5", "1", "1-12") == plain
     assert td.generate(["most"], {"Multiply", "+"}, [3], 5, 1, [*range(12, 0, -1), 3]) == plain
+
+
+def test_the_manuals_examples_of_each_level_are_graded_as_it_says():
+    manual = (Path(__file__).parents[2] / "docs" / "puzzles.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| (\d) \| \w+ \| ([\d, ]+) \|.* \| (\d+) \| `(.+)` \|$", manual, re.MULTILINE)
+    assert len(rows) == 5
+    for level, dice, points, code in rows:
+        puzzle = td.from_code(code)
+        assert ", ".join(map(str, puzzle.dice)) == dice
+        assert Find().work(pool_of(puzzle.dice), puzzle.cards, puzzle.answer) == int(points)
+        assert graded("find", puzzle.dice, puzzle.cards, puzzle.faces).level == int(level)

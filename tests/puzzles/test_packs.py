@@ -48,6 +48,7 @@ def test_the_packs_do_what_their_titles_say():
     alone = {"adding": "add", "subtracting": "subtract", "multiplying": "multiply", "dividing": "divide"}
     for name, operation in {**alone, "factor-pairs": "multiply"}.items():
         assert {card.operation for card in cards[name]} == {operation}
+    assert not any(1 in puzzle.answer[-1].dice for puzzle in load_pack("factor-pairs").puzzles)
     assert max(goal for _, goal in cards["first-sums"]) <= 12
     for name in ("adding", "multiplying"):
         assert all(len(puzzle.answer[0].dice) > 2 for puzzle in load_pack(name).puzzles)
