@@ -34,3 +34,15 @@ c.Spawner.environment = {
 # A whole class signs in at the same moment.
 c.Spawner.http_timeout = 180
 c.JupyterHub.shutdown_on_logout = True
+
+# Most pupils never sign out, so a server that has been idle for an hour is stopped. Nothing is lost.
+c.JupyterHub.services = [
+    {"name": "idle-culler", "command": [sys.executable, "-m", "jupyterhub_idle_culler", "--timeout=3600"]}
+]
+c.JupyterHub.load_roles = [
+    {
+        "name": "idle-culler",
+        "services": ["idle-culler"],
+        "scopes": ["list:users", "read:users:activity", "read:servers", "delete:servers"],
+    }
+]

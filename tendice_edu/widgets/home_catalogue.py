@@ -133,6 +133,7 @@ def _word_pack(name: str) -> object:
 
 _OPERATION = Option("operation", N_("Operation"), _operations)
 _TABLES = Option("tables", N_("Times tables"), convert=_tables, example="6, 7")
+_SEED = Option("seed", N_("Seed"), convert=lambda text: whole_number(text, _("The seed"), 0, 10**9))
 _WORDS = (
     Option("pack", N_("Word list"), _word_packs, _word_pack),
     Option(
@@ -171,7 +172,7 @@ _ALL = (
             _OPERATION,
             Option("level", N_("Level"), _levels, int),
             _TABLES,
-            Option("seed", N_("Seed"), convert=lambda text: whole_number(text, _("The seed"), 0, 10**9)),
+            _SEED,
             Option("code", N_("Puzzle code"), convert=lambda text: tendice_edu.from_code(text)),
         ),
     ),
@@ -207,7 +208,7 @@ _ALL = (
         N_("Word puzzles"),
         N_("Look at the words and find the idea."),
         home_art.word_puzzles,
-        _WORDS,
+        (*_WORDS, Option("level", N_("Level"), lambda: {level: level for level in "123"}, int), _SEED),
     ),
     Activity(
         "report",
@@ -262,6 +263,8 @@ def open_activity(
             arguments["players"] = [learner]
         elif activity.screen == "practice" and learner is not None:
             arguments |= {"learner": learner, "locked": True}
+        elif activity.screen == "word_puzzles":
+            arguments["learner"] = learner
         elif activity.screen == "class_report":
             arguments["sources"] = progress
         screen: ScreenWidget = getattr(tendice_edu, activity.screen)(**arguments)

@@ -1,7 +1,6 @@
 """JupyterLite, with the lessons as its files and nothing that reaches another host."""
 
 import json
-import shutil
 import sys
 from importlib.util import find_spec
 from pathlib import Path
@@ -21,6 +20,12 @@ _SETTINGS = {
         "appName": "tendice",
         # Browsers allow no service worker over plain HTTP, so the site behaves alike everywhere without.
         "disabledExtensions": ["@jupyterlite/application-extension:service-worker-manager"],
+        "settingsOverrides": {
+            "@jupyterlab/notebook-extension:tracker": {
+                "autoStartDefaultKernel": True,
+                "windowingMode": "none",
+            }
+        },
         "litePluginSettings": {
             f"{_KERNEL}:kernel": {
                 "pyodideUrl": f"./{PYODIDE_FOLDER}/pyodide.mjs",
@@ -51,7 +56,6 @@ def kernel_extension() -> Path:
 def build_lite(site: Path, scratch: Path, runtime: list[Path]) -> None:
     scratch.mkdir()
     lab.copy_notebooks(scratch / "files")
-    shutil.copyfile(Path(lab.__file__).parent / "lab_settings" / "overrides.json", scratch / "overrides.json")
     # An extension from the very wheel that Python gets cannot be of another version.
     widgets = [path for path in runtime if path.name.startswith(("anywidget-", "jupyterlab_widgets-"))]
     options = {

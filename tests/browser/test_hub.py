@@ -1,0 +1,49 @@
+"""Two pupils and their teacher, in a real JupyterHub."""
+
+import os
+import re
+
+import pytest
+
+import tendice_edu as td
+from tests.browser.test_serve import check_page, follow, new_page, screen_on, solve_puzzle
+from tests.classroom.serve.hub import ADVICE, CAN_RUN, Hub
+
+
+@pytest.fixture
+def hub(tmp_path):
+    if not CAN_RUN:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(ADVICE)
+    with Hub(tmp_path) as hub:
+        yield hub
+
+
+def test_two_users_progress_stays_apart_and_their_teacher_sees_both(stage, hub, tmp_path):
+    practice = "/hub/user-redirect/play/practice"
+    pages = {name: hub.sign_in(new_page(stage), practice, name) for name in ("ada", "bo")}
+    teacher = hub.sign_in(new_page(stage), "/", "teacher")
+    for name, puzzles in {"ada": 2, "bo": 1}.items():
+        screen = screen_on(pages[name])
+        screen.tap(screen.action("start"))
+        for _ in range(puzzles):
+            solve_puzzle(screen)
+        (folder,) = (tmp_path / "tendice-data" / "class" / "pupils").glob(f"{name}-*")
+        assert len(td.Coach(name, folder / "progress").attempts) == puzzles
+        assert len(list(folder.rglob("*.jsonl"))) == 1
+
+    bo, adas_kernel = pages["bo"], pages["ada"].locator(".td-stage").get_attribute("data-kernel")
+    watch = "stage => fetch(stage.dataset.kernel, {headers: {'X-XSRFToken': stage.dataset.token}}).then(a => a.ok)"
+    assert bo.locator(".td-stage").evaluate(watch)
+    assert bo.goto(hub.address + adas_kernel).status == 404
+    assert bo.goto(f"{hub.address}/user/ada/play/practice").status in (403, 404)
+    assert bo.goto(f"{hub.address}/user/bo/teacher/report").status == 403
+    assert bo.goto(f"{hub.address}/user/bo/api/contents").status == 404
+
+    follow(teacher, teacher.get_by_role("link", name="Teacher’s pages"))
+    check_page(teacher)
+    teacher.goto(f"{hub.address}/user/teacher/teacher/links?activity=practice&make=yes")
+    assert teacher.locator(".td-link").inner_text() == hub.address + practice
+    teacher.goto(f"{hub.address}/user/teacher/teacher/report")
+    assert sorted(screen_on(teacher).root.locator(".td-r-name").all_inner_texts()) == ["ada", "bo"]
+    # The service that stops idle servers has asked the hub for them, and was answered.
+    assert re.search(r"200 GET /hub/api/users\S* \(idle-culler@", hub.output)

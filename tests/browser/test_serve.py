@@ -1,0 +1,160 @@
+"""`tendice serve` in Chromium, through Voilà, with every outside request blocked."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driver import WCAG, Driver, axe
+from tests.classroom.serve.served import Served, right_taps
+
+SLOW = 90_000
+_FAULTS = """() => {
+    const faults = document.documentElement.scrollWidth > innerWidth ? ['the page scrolls sideways'] : [];
+    for (const element of document.querySelectorAll('a:not(.td-link a), button, select, input, summary')) {
+        const box = (element.closest('label') ?? element).getBoundingClientRect();
+        if (!element.checkVisibility() || element.type === 'hidden') continue;
+        if (Math.min(box.width, box.height) < 43.5) faults.push('small target: ' + element.outerHTML);
+        if (element.matches('.td-button') && element.scrollWidth > element.clientWidth + 2)
+            faults.push('text does not fit: ' + element.outerHTML);
+    }
+    return faults;
+}"""
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Served(tmp_path_factory.mktemp("class") / "home", "--host", "127.0.0.1") as server:
+        yield server
+    assert "Traceback" not in server.output
+    assert not list(server.home.rglob("errors.log"))
+
+
+def new_page(stage, *arguments, **options):
+    page = stage.new_page(*arguments, **options)
+    page.set_default_timeout(SLOW)
+    page.on("pageerror", lambda error: stage.script_errors.append(error))
+    # The page's own policy stops an outside request before the test's block could record it.
+    page.on("console", lambda line: "Content Security" in line.text and stage.script_errors.append(line.text))
+    return page
+
+
+def screen_on(page, hands="mouse"):
+    page.locator("#screen .td-body > *").first.wait_for()
+    return Driver(page, page.locator("#screen .td"), hands)
+
+
+def solve_puzzle(screen):
+    for action in right_taps(screen.root.inner_html()):
+        screen.tap("Check" if action == "check" else screen.action(action))
+    screen.tap("Next puzzle")
+
+
+def follow(page, target):
+    with page.expect_navigation():
+        (page.get_by_role("button", name=target, exact=True) if isinstance(target, str) else target).click()
+
+
+def check_page(page):
+    options = {"runOnly": {"type": "tag", "values": WCAG}, "resultTypes": ["violations"]}
+    report = axe().run(page, options=options)
+    assert report.violations_count == 0, report.generate_report()
+    assert page.evaluate(_FAULTS) == []
+
+
+def test_a_pupil_joins_by_code_and_practises_and_the_teacher_finds_them_in_the_report(stage, server):
+    teacher = new_page(stage)
+    teacher.goto(f"{server.address}/teacher")
+    teacher.get_by_label("Teacher’s key").fill(server.key)
+    follow(teacher, "Sign in")
+    class_code = teacher.locator(".td-invitation .td-code").inner_text()
+    follow(teacher, teacher.get_by_role("link", name="Pupils"))
+    teacher.get_by_label("Names, one on each line").fill("<b>Zoë</b> Li\nBo")
+    follow(teacher, "Add to the class")
+    personal_code = teacher.get_by_role("row", name="<b>Zoë</b> Li").locator(".td-code").inner_text()
+
+    pupil = new_page(stage, 390, touch=True)
+    pupil.goto(server.address)
+    pupil.get_by_label("Class code").fill(class_code.lower())
+    follow(pupil, "Join")
+    follow(pupil, pupil.get_by_role("link", name="Practice"))
+    pupil.get_by_label("Your personal code").fill(personal_code)
+    follow(pupil, "Play")
+    screen = screen_on(pupil, "touch")
+    screen.tap(screen.action("start"))
+    for _ in range(2):
+        solve_puzzle(screen)
+    check_page(pupil)
+    before = screen.text
+    pupil.reload()
+    assert screen_on(pupil).text == before
+
+    follow(teacher, teacher.get_by_role("link", name="Class", exact=True))
+    follow(teacher, teacher.get_by_role("link", name="Class report"))
+    report = screen_on(teacher)
+    report.tap("<b>Zoë</b> Li")
+    report.expect("2 puzzles")
+    name, content = report.download(report.action("report:csv"))
+    assert (name.endswith(".csv"), "Zoë" in content.decode()) == (True, True)
+
+
+def test_a_newcomer_uses_a_teachers_link_by_keyboard_and_carries_on_after_losing_the_kernel(stage, server):
+    teacher = new_page(stage)
+    teacher.goto(f"{server.address}/teacher/links?key={server.key}")
+    follow(teacher, teacher.get_by_role("link", name="10 Dice in teams"))
+    teacher.get_by_label("Word list").select_option("de-a2")
+    follow(teacher, "Make the link")
+    teacher.get_by_role("button", name="Copy the link").click()
+    expect(teacher.get_by_role("status")).to_have_text("The link is copied.")
+
+    pupil = new_page(stage)
+    pupil.goto(teacher.locator(".td-link").inner_text())
+    pupil.get_by_label("Your first name").fill("Cy")
+    with pupil.expect_navigation():
+        pupil.keyboard.press("Enter")
+    assert pupil.locator(".td-code").inner_text().replace("-", "") == server.entry("Cy")["code"]
+    check_page(pupil)
+    follow(pupil, pupil.get_by_role("link", name="Play"))
+    screen = screen_on(pupil, "keyboard")
+    assert screen.field("pack").input_value() == "de-a2"
+    screen.tap("Start")
+    screen.tap(screen.action("claim:0"))
+    words = screen.root.locator(".td-w-tray").inner_text()
+
+    # Signing out on another device stops the pupil's kernel.
+    server.pupil("Cy").submit("/leave")
+    expect(pupil.get_by_role("dialog")).to_contain_text("are saved", timeout=SLOW)
+    check_page(pupil)
+    follow(pupil, "Carry on")
+    assert screen_on(pupil).root.locator(".td-w-tray").inner_text() == words
+
+
+@pytest.mark.parametrize(("width", "theme", "language"), [(1024, "light", "en"), (390, "dark", "de")])
+def test_every_page_of_the_server_passes_axe_and_fits(stage, server, width, theme, language):
+    name = "Maximiliane " * 8 + "W" * 40
+    page = new_page(stage, width, color_scheme=theme)
+    server.pupil(name)
+    for path in [
+        f"/join?language={language}&stale=yes",
+        "/key",
+        "/nowhere",
+        f"/me?join={server.file['join_code']}",
+        server.slip_link(name),
+        f"/teacher?key={server.key}",
+        "/teacher/pupils",
+        f"/teacher/pupils/{server.entry(name)['id']}",
+        "/teacher/links?activity=puzzles&pack=adding&make=yes",
+        "/teacher/settings",
+    ]:
+        page.goto(server.address + path)
+        assert page.locator("html").get_attribute("lang") == language
+        check_page(page)
+
+
+def test_the_language_switch_holds_for_the_activities(stage, server):
+    page = new_page(stage)
+    server.pupil("Dee")
+    page.goto(server.address + server.slip_link("Dee"))
+    assert page.url == f"{server.address}/"
+    assert page.evaluate("document.documentElement.scrollHeight") <= 600
+    follow(page, page.get_by_role("link", name="Español"))
+    follow(page, page.locator("[data-tile=dice-pool]"))
+    assert screen_on(page).root.get_attribute("lang") == "es"

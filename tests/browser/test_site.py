@@ -1,0 +1,280 @@
+"""`tendice site`, built from an installed wheel, on a plain web server with no other network."""
+
+import io
+import json
+import os
+import re
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+from hatchling.builders.wheel import WheelBuilder
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+import tendice_edu as td
+from tendice_edu.classroom.site import packing
+from tendice_edu.widgets.home_catalogue import ACTIVITIES
+from tests.browser.driver import Driver
+from tests.browser.test_serve import check_page, solve_puzzle
+from tests.browser.word_players import IDEAS, grid_idea, guess
+from tests.classroom.site.hosted import ADDRESS, SLOW, Host, screen_on
+from tests.pool.tapping import next_tap
+
+ROOT = Path(__file__).parents[2]
+BUILD = """
+import sys, tendice_edu.cli
+assert "installed" in tendice_edu.__file__
+sys.exit(tendice_edu.cli.main(["site", ".hidden/my site"]))
+"""
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    [wheel] = WheelBuilder(str(ROOT)).build(directory=str(folder), versions=["standard"])
+    with zipfile.ZipFile(wheel) as archive:
+        archive.extractall(folder / "installed")
+    settings = os.environ | {"PYTHONPATH": str(folder / "installed")}
+    done = subprocess.run([sys.executable, "-c", BUILD], cwd=folder, env=settings, capture_output=True)
+    problem = done.stderr.decode()
+    if "download Python for the browser" in problem and not os.environ.get("CI"):
+        pytest.skip(problem)
+    assert done.returncode == 0, problem
+    return folder / ".hidden" / "my site"
+
+
+class Visit:
+    """One browser, on a host of its own."""
+
+    def __init__(self, browser, site, width=1024, **options):
+        self.host, self.errors = Host(site), []
+        size = {"width": width, "height": 600 if width >= 1024 else 800}
+        self.context = browser.new_context(proxy=self.host.proxy, viewport=size, **options)
+        self.context.set_default_timeout(SLOW)
+        self.context.on("weberror", lambda event: self.errors.append(event.error))
+
+    def tab(self, query=""):
+        page = self.context.new_page()
+        page.goto(ADDRESS + query)
+        return page
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.context.close()
+        self.host.__exit__()
+        assert (self.host.outside_requests, self.errors) == ([], [])
+
+
+@pytest.fixture(scope="module")
+def visit(browser, site):
+    with Visit(browser, site) as visit:
+        # As on many a school's server.
+        visit.host.untyped = (".mjs", ".wasm")
+        yield visit
+
+
+@pytest.fixture(scope="module")
+def page(visit):
+    """Python takes seconds to start, so most tests share this tab."""
+    return visit.tab()
+
+
+def choose(page, name):
+    if (back := page.get_by_role("link", name="All activities")).count():
+        back.click()
+    page.locator(f"[data-tile={name}]").click()
+    return screen_on(page)
+
+
+def follow_link(page, query):
+    page.evaluate(
+        "query => (history.pushState(null, '', query), dispatchEvent(new Event('popstate')))", query
+    )
+
+
+def troubles(page):
+    return page.locator(".td-troubles")
+
+
+def test_the_site_is_small_and_holds_the_same_package_as_a_checkout_gives(site, tmp_path):
+    assert sum(path.stat().st_size for path in site.rglob("*") if path.is_file()) < 100e6
+    assert json.loads((site / "tendice-site.json").read_text()).keys() == {"format", "version", "package"}
+    packing.pack_installed(tmp_path)
+    (from_checkout,) = tmp_path.glob("tendice_edu-*.whl")
+    with (
+        zipfile.ZipFile(from_checkout) as ours,
+        zipfile.ZipFile(site / "static/pyodide" / from_checkout.name) as its,
+    ):
+        ours_names, its_names = (
+            {n for n in wheel.namelist() if "dist-info" not in n} for wheel in (ours, its)
+        )
+    assert ours_names == its_names
+    assert "tendice_edu/shipped/puzzles/adding.toml" in ours_names
+
+
+@pytest.mark.parametrize(("width", "theme"), [(1024, "light"), (390, "dark")])
+def test_a_visitor_lands_on_the_tiles_in_their_language_with_a_progress_bar(browser, site, width, theme):
+    with Visit(browser, site, width, color_scheme=theme, locale="de-AT") as visit:
+        visit.host.stalled = ["python_stdlib"]
+        page = visit.tab()
+        page.wait_for_function("document.querySelector('progress').value > 0")
+        expect(page.get_by_role("progressbar")).to_be_visible()
+        assert page.locator("html").get_attribute("lang") == "de"
+        assert page.locator(".td-home-tile:visible").count() == len(ACTIVITIES)
+        assert not re.search(r"import |td\.", page.locator("body").inner_text())
+        assert page.evaluate("[isSecureContext, 'serviceWorker' in navigator]") == [False, False]
+        assert width < 1024 or page.evaluate("document.documentElement.scrollHeight") <= 600
+        check_page(page)
+        page.get_by_role("link", name="Français").press("Enter")
+        expect(page.get_by_role("link", name="Français")).to_be_focused()
+        page.locator("[data-tile=puzzles]").click()
+        expect(page.get_by_role("progressbar")).to_be_visible()
+        check_page(page)
+        page.goto(ADDRESS)
+        assert page.locator("html").get_attribute("lang") == "fr"
+
+
+def test_a_game_of_dice_pool_is_played_to_its_end_across_a_reload(page):
+    screen = choose(page, "dice-pool")
+    screen.tap("1")
+    screen.tap(screen.field("hard"))
+    screen.tap("Start")
+    for _ in range(3):
+        screen.tap(screen.action(next_tap(screen.root.inner_html())))
+    while not screen.action("carry_on").count():
+        screen.tap(screen.action(next_tap(screen.root.inner_html())))
+    screen.tap(screen.action("carry_on"))
+    before = screen.text
+    page.reload()
+    screen = screen_on(page)
+    assert screen.text == before
+    while action := next_tap(screen.root.inner_html()):
+        screen.tap(screen.action(action))
+    assert re.search("You win|ran out", screen.announced)
+
+
+def test_a_game_of_ten_dice_is_won_from_a_link(page):
+    follow_link(page, "?activity=word-grid&pack=fr-a1")
+    screen = screen_on(page)
+    assert screen.field("pack").input_value() == "fr-a1"
+    screen.tap("Start")
+    for idea in IDEAS[:9]:
+        grid_idea(screen, idea)
+        guess(screen, idea)
+    screen.expect("You win!")
+
+
+def test_a_puzzle_is_solved_and_waits_while_another_page_is_open(page):
+    follow_link(page, "?activity=puzzles&pack=first-sums")
+    screen = screen_on(page)
+    solve_puzzle(screen)
+    screen.expect("Puzzle 2 of")
+    check_page(page)
+    choose(page, "word-teams")
+    page.go_back()
+    page.go_back()
+    screen_on(page).expect("Puzzle 2 of")
+
+
+def practise(page, name):
+    screen = choose(page, "practice")
+    screen.fill("name", name)
+    screen.field("name").press("Enter")
+    screen.tap(screen.action("start"))
+    solve_puzzle(screen)
+
+
+def test_progress_from_two_tabs_is_kept_and_can_be_handed_in(page, visit, tmp_path):
+    other = visit.tab("?activity=puzzles")
+    screen_on(other)
+    practise(page, "Zoë")
+    practise(other, "Bo")
+    other.close()
+    choose(page, "report").expect("Bo")
+    page.goto(f"{ADDRESS}?activity=practice")
+    screen = screen_on(page)
+    screen.expect("Bo")
+    screen.tap(re.compile("Zoë"))
+    screen.tap("My progress")
+    name, content = screen.download("Download")
+    (tmp_path / name).write_bytes(content)
+    assert "Zoë" in td.class_report(tmp_path / name).page["html"]
+    assert content.count(b'"correct":') == 1
+
+
+def test_a_worksheet_is_downloaded(page):
+    screen = choose(page, "worksheets")
+    name, content = screen.download("Download the PDF")
+    text = PdfReader(io.BytesIO(content)).pages[0].extract_text()
+    assert name.endswith(".pdf")
+    assert len({td.from_code(code) for code in re.findall(r"(?:[A-Z0-9]{3,}-)+[A-Z0-9]+", text)}) >= 12
+
+
+def test_an_excel_list_is_read_once_its_reader_can_be_fetched(page, visit, tmp_path):
+    import openpyxl
+
+    book = openpyxl.Workbook()
+    for row in [("le zèbre", "zebra"), ("la girafe", "giraffe")]:
+        book.active.append(row)
+    book.save(tmp_path / "zoo.xlsx")
+    screen = choose(page, "word-lists")
+    visit.host.missing = ["openpyxl"]
+    screen.upload(tmp_path / "zoo.xlsx")
+    screen.expect("Check the network")
+    visit.host.missing = []
+    screen.upload(tmp_path / "zoo.xlsx")
+    assert "la girafe" in screen.root.inner_html()
+
+
+def test_every_tile_opens_and_a_bad_link_says_why_not(page):
+    for name in ACTIVITIES:
+        assert choose(page, name).root.locator("[data-action]").count()
+        expect(troubles(page)).to_have_text("", use_inner_text=True)
+    for query, message in {"?activity=puzzles&level=9": "one of 1, 2", "?activity=<b>": "<b>"}.items():
+        follow_link(page, query)
+        expect(troubles(page)).to_contain_text(message, timeout=SLOW)
+    assert choose(page, "puzzles").root.is_visible()
+
+
+@pytest.mark.parametrize("missing", ["worker.js", "pyodide.asm.wasm"])
+def test_a_file_that_did_not_arrive_is_reported(browser, site, missing):
+    with Visit(browser, site) as visit:
+        visit.host.missing = [missing]
+        page = visit.tab("?activity=puzzles")
+        page.get_by_text("Part of the site did not load").wait_for()
+        expect(page.get_by_role("progressbar")).to_have_count(0)
+
+
+def test_a_site_opened_from_a_file_asks_for_a_web_server(stage, site):
+    page = stage.new_page()
+    page.goto((site / "index.html").as_uri())
+    expect(page.get_by_text("Put its folder on a web server")).to_be_visible()
+
+
+def test_a_browser_that_stores_nothing_plays_and_says_so(browser, site):
+    with Visit(browser, site) as visit:
+        visit.host.script_prefix = {"store.js": b"indexedDB.open = () => { throw new Error('denied'); };"}
+        page = visit.tab("?activity=puzzles&pack=first-sums")
+        solve_puzzle(screen_on(page))
+        expect(page.get_by_text("not keeping your progress")).to_be_visible()
+
+
+def test_a_notebook_runs_in_jupyterlite(browser, site):
+    with Visit(browser, site) as visit:
+        page = visit.tab()
+        link = page.get_by_role("link", name="Lesson notebooks").get_attribute("href")
+        assert (site / "files" / link.partition("path=")[2]).is_file()
+        page.goto(ADDRESS + link.replace("start.ipynb", "dice-pool.ipynb"))
+        page.locator(".jp-Notebook .jp-Cell").first.wait_for()
+        page.get_by_text("Python (Pyodide) | Idle").wait_for()
+        page.get_by_text("Run", exact=True).click()
+        page.get_by_text("Run All Cells", exact=True).click()
+        page.locator(".td-body > *").first.wait_for()
+        screen = Driver(page, page.locator(".td").first)
+        screen.tap("Start")
+        assert screen.root.locator(".td-die").count() >= 6

@@ -1,0 +1,55 @@
+import pytest
+
+from tendice_edu.classroom.serve import codes
+
+
+@pytest.mark.parametrize("typed", ["KH9DN7", "kh9-dn7", " KH9 DN7\n", "kh9–dn7", "ＫＨ９ＤＮ７"])
+def test_a_code_matches_however_it_is_typed(typed):
+    assert codes.matches(typed, "KH9DN7")
+
+
+@pytest.mark.parametrize("typed", ["", "---", "KH9DN", "KH9DN77", "KH9DM7", "KH9DN7é", "K" * 10**6])
+def test_another_code_does_not(typed):
+    assert not codes.matches(typed, "KH9DN7")
+
+
+def test_codes_hold_no_vowel_and_no_lookalike():
+    seen = set("".join(codes.new_code() for _ in range(300)))
+    assert len(seen) == 19
+    assert not seen & set("AEIOUY01L5S2Z8B")
+
+
+class Clock:
+    now = 1000.0
+
+    def __call__(self):
+        return self.now
+
+
+def tries_allowed(throttle, addresses):
+    allowed = 0
+    for address in addresses:
+        try:
+            throttle.check(address)
+        except codes.TooManyTries:
+            continue
+        throttle.count(address)
+        allowed += 1
+    return allowed
+
+
+def test_an_address_gets_a_burst_and_then_one_try_a_pause():
+    clock = Clock()
+    throttle = codes.Throttle(10, 6, clock)
+    assert tries_allowed(throttle, ["a"] * 50) == 10
+    with pytest.raises(codes.TooManyTries, match="Wait 6 seconds"):
+        throttle.check("a")
+    assert tries_allowed(throttle, ["b"]) == 1
+    clock.now += 12
+    assert tries_allowed(throttle, ["a"] * 50) == 2
+    clock.now += 10_000
+    assert tries_allowed(throttle, ["a"] * 50) == 10
+
+
+def test_changing_address_gains_little():
+    assert tries_allowed(codes.Throttle(10, 6, Clock()), map(str, range(1000))) == 100

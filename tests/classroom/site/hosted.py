@@ -1,0 +1,93 @@
+"""A school's plain web server on loopback, with the site in a subfolder.
+
+Browsers trust 127.0.0.1 as they trust HTTPS. So this server is the browser's proxy and answers to a school's
+name, which also lets it see and refuse every other request, even a worker's. It passes nothing on.
+"""
+
+import io
+import threading
+import time
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from tests.browser.driver import Driver
+
+NAME = "school.test"
+SUBFOLDER = "/year%204/dice/"
+ADDRESS = f"http://{NAME}{SUBFOLDER}"
+# Chromium asks for these by itself, on any page with a form or with no icon yet. They are refused too.
+BROWSERS_OWN = ("content-autofill.googleapis.com:443", f"http://{NAME}/favicon.ico")
+SLOW = 150_000
+
+
+class Handler(SimpleHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+
+    def __init__(self, request, client, server):
+        super().__init__(request, client, server, directory=server.folder)
+
+    def send_head(self):
+        host = self.server
+        if not self.path.startswith(ADDRESS):
+            return self.do_CONNECT()
+        self.path = "/" + self.path.removeprefix(ADDRESS)
+        name = urlsplit(self.path).path.rpartition("/")[2]
+        if name.startswith(tuple(host.stalled)):
+            host.closing.wait()
+        if name.startswith(tuple(host.missing)):
+            return self.send_error(404)
+        if name not in host.script_prefix:
+            return super().send_head()
+        script = host.script_prefix[name] + Path(self.translate_path(self.path)).read_bytes()
+        self.send_response(200)
+        self.send_header("Content-Type", "text/javascript")
+        self.send_header("Content-Length", len(script))
+        self.end_headers()
+        return io.BytesIO(script)
+
+    def do_CONNECT(self):
+        if self.path not in BROWSERS_OWN:
+            self.server.outside_requests.append(self.path)
+        self.send_error(403)
+
+    do_POST = do_CONNECT
+
+    def copyfile(self, source, target):
+        host = self.server
+        while part := source.read(2**16):
+            with host.line:
+                host.bytes_sent += len(part)
+                time.sleep(8e-6 * len(part) / host.megabits if host.megabits else 0)
+            target.write(part)
+
+    def guess_type(self, path):
+        return "application/octet-stream" if path.endswith(self.server.untyped) else super().guess_type(path)
+
+    def log_message(self, *_):
+        pass
+
+
+class Host(ThreadingHTTPServer):
+    """A test can make files `missing` or `stalled` (by the start of their names) or `untyped` (by the end)."""
+
+    def __init__(self, folder, megabits=None):
+        super().__init__(("127.0.0.1", 0), Handler)
+        self.folder, self.outside_requests, self.closing = folder, [], threading.Event()
+        self.missing, self.stalled, self.untyped, self.script_prefix = [], [], (), {}
+        self.megabits, self.bytes_sent, self.line = megabits, 0, threading.Lock()
+        self.proxy = {"server": f"http://127.0.0.1:{self.server_port}"}
+        threading.Thread(target=self.serve_forever, daemon=True).start()
+
+    def handle_error(self, *_):
+        """A page that closes during a download is no fault."""
+
+    def __exit__(self, *_):
+        self.closing.set()
+        self.shutdown()
+        self.server_close()
+
+
+def screen_on(page, hands="mouse"):
+    page.locator("#screen .td-body > *").first.wait_for(timeout=SLOW)
+    return Driver(page, page.locator("#screen .td"), hands)
