@@ -11,6 +11,7 @@ from tests.browser.word_players import (
     guess_wrong,
     lit_spaces,
     place_die,
+    submit,
     tray,
 )
 from tests.words.tables import word_list
@@ -126,6 +127,35 @@ def test_paper_mode_and_finishing_now(stage):
     screen.tap("Finish now")
     screen.tap("Finish and see the recap")
     assert "ours polaire" in screen.text
+
+
+def test_a_doubtful_idea_stays_secret_while_the_table_is_asked(stage):
+    screen, widget = started(stage, translations=False)
+    place_die(screen)
+    enter(screen, "idea", "Apfelkuchen", "Ready")
+    assert "Does the table allow it?" in screen.text
+    assert "pomme" in screen.root.locator(".td-w-trial").inner_text()
+    assert "apfel" not in everything_held(screen, widget)
+    screen.tap("Allow it")
+    assert "apfel" not in everything_held(screen, widget)
+    guess(screen, "apfelkuchen")
+    screen.expect("The die stays.")
+
+
+@pytest.mark.parametrize("width", [1024, 390])
+def test_german_fits(stage, width):
+    widget = td.word_grid(["Ada", "Bo"], "fr-a1", super_hard=True, language="de", seed=3)
+    screen = stage.show(widget, width, dark=width == 390)
+    for step in (
+        lambda: None,
+        lambda: (screen.tap(screen.action("start")), place_die(screen)),
+        lambda: (submit(screen, "idea", "la fenêtre"), screen.tap(screen.action("no_guess"))),
+        lambda: (submit(screen, "hint", "verre"), submit(screen, "guess", "fenetre")),
+        lambda: (screen.tap(screen.action("show:finish")), screen.tap(screen.action("finish"))),
+    ):
+        step()
+        screen.check_look()
+    assert "das Fenster" in screen.text
 
 
 @pytest.mark.parametrize("width", [1024, 390])

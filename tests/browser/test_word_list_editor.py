@@ -117,3 +117,12 @@ def test_a_long_list_has_pages_and_keeps_its_dice(stage):
     saved, original = open_pack("mine"), open_pack("fr-a1")
     assert saved.dice[10][0].word == "le hibou"
     assert saved.dice[11:] == original.dice[11:]
+
+
+@pytest.mark.parametrize("width", [1024, 390])
+def test_german_fits(stage, width):
+    screen = stage.show(td.word_list_editor(language="de", seed=1), width)
+    screen.check_look()
+    screen.upload(SAMPLES / "workbook.xlsx")
+    assert "12 Wörter" in screen.text
+    screen.check_look()

@@ -2,14 +2,23 @@ import pytest
 
 import tendice_edu as td
 from tests.browser.driver import Driver
-from tests.browser.word_players import IDEAS, enter, everything_held, guess, guess_wrong, team_idea, tray
+from tests.browser.word_players import (
+    IDEAS,
+    enter,
+    everything_held,
+    guess,
+    guess_wrong,
+    submit,
+    team_idea,
+    tray,
+)
 
 TEAMS = [["Ada", "Bo"], ["Cy", "Di"]]
 
 
-def started(stage, width=1024, hands="mouse", dark=False, clock=600):
+def started(stage, clock=600):
     widget = td.word_teams(TEAMS, "es-a1", clock=clock, seed=3)
-    screen = stage.show(widget, width, hands, dark)
+    screen = stage.show(widget)
     screen.tap("Start")
     return screen, widget
 
@@ -31,9 +40,8 @@ def let_pass(screen, time):
     screen.settle()
 
 
-@pytest.mark.parametrize(("width", "hands"), [(1024, "keyboard"), (390, "touch")])
-def test_a_game_with_a_steal_and_a_time_bonus(stage, width, hands):
-    screen, widget = started(stage, width, hands, dark=hands == "touch")
+def test_a_game_with_a_steal_and_a_time_bonus(stage):
+    screen, widget = started(stage)
     team_idea(screen, 1, IDEAS[0])
     guess_wrong(screen, "luna")
     screen.expect("Team Sun, your chance to steal it!")
@@ -97,3 +105,44 @@ def test_a_key_claims_and_the_clock_survives_a_reload(stage):
     screen.expect("Time is up! Team Moon, your chance to steal it!")
     screen.choose("clock", 0)
     assert screen.root.get_by_role("timer").count() == 0
+
+
+@pytest.mark.parametrize(("width", "hands"), [(1024, "keyboard"), (390, "touch")])
+def test_german_fits(stage, width, hands):
+    widget = td.word_teams(TEAMS, "en-b1", clock=600, language="de", seed=3)
+    screen = stage.show(widget, width, hands, dark=hands == "touch")
+    for step in (
+        lambda: None,
+        lambda: screen.tap(screen.action("start")),
+        lambda: [screen.tap(each) for each in (screen.action("claim:1"), *map(tray(screen).nth, (0, 1)))],
+        lambda: submit(screen, "idea", IDEAS[0]),
+    ):
+        step()
+        screen.check_look()
+    assert "1 Wort" in screen.text
+
+
+def test_in_jupyterlab_a_key_claims_and_the_clock_outlasts_a_reload(lab):
+    lab.write("teams.ipynb", "import tendice_edu as td", "td.word_teams(clock=600, seed=3)")
+    page = lab.open("teams.ipynb")
+    screen = lab.run_all()
+    screen.tap("Start")
+    # On its own, JupyterLab would take this key to insert a cell.
+    page.keyboard.press("a")
+    screen.expect("Team Sun, take 2 dice.")
+    assert page.locator(".jp-Notebook .jp-Cell").count() == 2
+    for place in (0, 1):
+        screen.tap(tray(screen).nth(place))
+    enter(screen, "idea", IDEAS[0], "Ready")
+    with page.expect_response(lambda response: response.request.method == "PUT" and "ipynb" in response.url):
+        page.locator('[data-command="docmanager:save"]:visible').first.click()
+    saved = (lab.folder / "teams.ipynb").read_text(encoding="utf-8")
+    assert "widget-view" in saved
+    assert IDEAS[0] not in saved
+    page.wait_for_timeout(1500)
+    before = seconds(screen)
+    page.reload()
+    screen = lab.screen()
+    assert 400 < seconds(screen) <= before
+    guess(screen, IDEAS[0])
+    screen.expect("Team Sun moves on.")

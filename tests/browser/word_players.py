@@ -20,6 +20,12 @@ def enter(screen, field, text, button):
     screen.tap(button)
 
 
+def submit(screen, field, text):
+    screen.fill(field, text)
+    screen.field(field).press("Enter")
+    screen.settle()
+
+
 def place_die(screen, die=0, space=0):
     screen.tap(tray(screen).nth(die))
     if not screen.root.locator(".td-w-trial").count():

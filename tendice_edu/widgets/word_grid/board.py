@@ -43,7 +43,7 @@ def draw_board(
         if space in seen.board:
             state = "td-w-joined" if space in joined or space == chosen else "td-w-aside" if chosen else ""
             return dictionary.tile(seen.board[space].entry, place, state, aria_description=_place_name(space))
-        if seen.on_trial and space == chosen and die:
+        if (seen.on_trial or choose is None) and space == chosen and die:
             return dictionary.tile(
                 die.entry, place, "td-w-joined td-w-trial", aria_description=_place_name(space)
             )

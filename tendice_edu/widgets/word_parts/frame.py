@@ -102,7 +102,10 @@ class WordGameScreen(ABC, Generic[Game]):
     def _sit_down(self, game: Game, rules: Rules, *, private: bool = True) -> None:
         language = rules.words.language
         self._game, self._rules, self._page = game, rules, "play"
-        self._dictionary = Dictionary(self._ui, language, self._choice.translations)
+        translations = self._choice.translations
+        if translations == language and not any(entry.meaning(language) for entry in rules.words):
+            translations = False
+        self._dictionary = Dictionary(self._ui, language, translations)
         self._talk = Talk(self._ui, rules, self._dictionary, self._send, self._hold, private=private)
         # Asked now, so that its tables are loaded before any clock runs.
         referee("idea", rules.words.entries[:1], language)

@@ -99,9 +99,11 @@ class Talk:
         assert self.refusal is not None
         sure = self.refusal.sure
         question = _("Does the table allow it?") if self._private else _("Is it fair? You decide.")
+        advice = _("Keep it secret: whisper it to someone who is not guessing, or trust the player.")
         return [
             parts.prompt(_("That breaks a rule, but it costs nothing.") if sure else question),
             parts.feedback(self.refusal.message, "problem" if sure else "info"),
+            self._private and not sure and h.p(".td-soft")[advice],
             h.div(".td-row")[
                 self._ui.button(_("Try another"), self._try_again, kind="td-primary", data_focus=True),
                 self._ui.button(_("Allow it anyway") if sure else _("Allow it"), self._overrule),
