@@ -9,7 +9,7 @@ from tendice_edu import storage
 from tendice_edu.errors import FileError
 from tendice_edu.inputs import short_list
 from tendice_edu.locales import _
-from tendice_edu.study.progress import MAX_PROGRESS_BYTES, Progress, read_progress
+from tendice_edu.study.progress import MAX_PROGRESS_BYTES, Progress, collector_paused, read_progress
 from tendice_edu.study.records import Profile
 from tendice_edu.study.roster import Listed, is_progress_name, name_key, numbered, parse_path, progress_folder
 from tendice_edu.study.summary import Learner, summarise
@@ -43,6 +43,7 @@ def parse_sources(sources: object) -> list[Path]:
     ]
 
 
+@collector_paused()
 def gather(sources: Iterable[Path], handed_in: Iterable[Progress] = ()) -> Gathered:
     """Read every progress file in the sources, and sum up each learner once."""
     problems: list[str] = []

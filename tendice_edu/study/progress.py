@@ -1,9 +1,11 @@
 """Reading a progress file. A line that cannot be understood is noted, and costs only itself."""
 
 import codecs
+import gc
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import PurePath
 
@@ -26,6 +28,18 @@ MAX_PROGRESS_BYTES = 64 * 2**20
 MEDIA_TYPE = "application/jsonl"
 
 
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Attempts hold no cycles, and searching them for some again and again takes a third of the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
 @dataclass
 class Progress:
     """What has been read of one file. `damaged` holds line numbers, and `known` the attempts' ids."""
@@ -37,6 +51,7 @@ class Progress:
     known: set[str] = field(default_factory=set)
     lines: int = 0
 
+    @collector_paused()
     def read(self, content: bytes) -> None:
         """Take in more lines. A line from a newer version raises NewerFormat."""
         records = []

@@ -1,6 +1,7 @@
 """Progress is never lost: files, in one process."""
 
 import errno
+import gc
 import json
 import sys
 import types
@@ -141,6 +142,13 @@ def test_on_a_read_only_disk_attempts_wait_in_memory(tmp_path, monkeypatch):
     coach.next_puzzle()
     assert coach.problems == []
     assert Journal(coach.path, "Ada").attempts == coach.attempts
+
+
+def test_a_refused_file_leaves_the_garbage_collector_on(tmp_path):
+    (tmp_path / "new.jsonl").write_text('{"format": "tendice-progress", "version": 99}\n')
+    with pytest.raises(td.FileError):
+        td.Coach("Ada", tmp_path / "here").merge(tmp_path / "new.jsonl")
+    assert gc.isenabled()
 
 
 def test_two_tabs_see_each_other(tmp_path):

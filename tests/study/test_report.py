@@ -57,7 +57,7 @@ def test_the_class_report_says_who_needs_help_with_what(folder, report):
 
 def test_a_learner_report_has_missed_facts_and_next_steps(folder, report):
     text = report(folder, "--learner", " bo").out
-    assert "8 × 7 = 56 – 11 misses" in text
+    assert "8 × 7 = 56 (11 misses)" in text
     assert "Stuck: Multiply" in text
     assert "7 and 8 times tables" in text
     assert "Ada" not in text
@@ -166,7 +166,7 @@ def test_the_pdf_has_the_class_and_then_a_page_a_learner(folder, report, tmp_pat
     whole_class = " ".join(pages[:-10])
     assert all(words in whole_class for words in [*TRICKY_NAMES[:-1], "Who is stuck", "Suggested groups"])
     (own,) = [page for page in pages[-10:] if page.startswith("Bo ")]
-    assert "8 × 7 = 56 – 11 misses" in own
+    assert "8 × 7 = 56 (11 misses)" in own
     assert "Ada" not in own
     assert pypdf.PdfReader(tmp_path / "report.pdf").pages[0].mediabox.height == 792
 

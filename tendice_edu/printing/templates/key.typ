@@ -9,7 +9,10 @@
 }
 
 // A line breaks between two sums, and inside one only if it is longer than the line.
-#let _any-of(sums, says) = sums.map(box).join("\u{2002}" + says.either + "\u{2002}")
+#let _any-of(sums, says) = {
+  box(sums.first())
+  for sum in sums.slice(1) { "\u{2002}" + box(says.either + "\u{2002}" + sum) }
+}
 
 // Plain paragraphs, since a table would need several times the memory. Every digit is 0.6 em wide.
 #let _answers(sheet, says) = {
