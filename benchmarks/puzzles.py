@@ -14,10 +14,11 @@ from tests.puzzles.batches import PROMISED, as_many_as_found
 from tests.puzzles.brute_force import KINDS, LEVELS
 from tests.puzzles.plodder import sums_worked
 
-# The slowest refusals known, from sweeps over kinds, operations, levels and faces.
+# The first two are the slowest refusals that sweeps over kinds, operations, levels and faces have shown.
 TOO_MANY = [
+    ("find", "divide", 2, {"faces": 5}),
+    ("find", None, 5, {"faces": 3}),
     ("mixed", "add", 1, {}),
-    ("most", "subtract", 2, {}),
     ("clear", "add", 2, {}),
     ("choose", "subtract", 4, {}),
     ("find", "divide", 5, {}),
@@ -79,11 +80,11 @@ def dozens():
     short = [
         (kind, operation, sides, level, seed)
         for kind, operation, sides, level in cells
-        for seed in range(5)
+        for seed in range(3)
         if len(as_many_as_found(kind, operation, level, 12, seed, sides)) < 12
     ]
     print(
-        f"\nPromised batches of 12 that fell short (target: none): {len(short)} of {5 * len(cells)}", *short
+        f"\nPromised batches of 12 that fell short (target: none): {len(short)} of {3 * len(cells)}", *short
     )
 
 

@@ -57,7 +57,7 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.answers:
         print("", _("Answers"), sep="\n")
         for number, puzzle in enumerate(puzzles, 1):
-            removals = "; ".join(written(puzzle.cards[place], dice) for place, dice in puzzle.answer)
+            removals = ", ".join(written(puzzle.cards[place], dice) for place, dice in puzzle.answer)
             print(f"{number:>{width}}.", *filter(None, [KINDS[puzzle.kind].summary(puzzle), removals]))
     print(f"\n{source}", _("For a worked solution, run: tendice show CODE"))
 

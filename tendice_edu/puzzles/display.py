@@ -39,7 +39,7 @@ def faces_text(faces: Sequence[int]) -> str:
 def layout_text(puzzle: Puzzle) -> str:
     """Say what lies on the table."""
     dice = ", ".join("?" if value is None else str(value) for value in puzzle.dice)
-    cards = "; ".join(map(card_text, puzzle.cards))
+    cards = ", ".join(map(card_text, puzzle.cards))
     line = ngettext("Dice: {dice}. Card: {cards}.", "Dice: {dice}. Cards: {cards}.", len(puzzle.cards))
     return " ".join(filter(None, [line.format(dice=dice, cards=cards), faces_note(puzzle)]))
 
