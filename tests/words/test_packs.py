@@ -5,6 +5,8 @@ import pytest
 
 import tendice_edu as td
 from tendice_edu.words import packs
+from tendice_edu.words.builtin import PACK_NAMES, TOPICS, builtin_pack
+from tendice_edu.words.text import split_article, word_key
 from tendice_edu.words.wordlist import Entry, WordList
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "words-v1.json"
@@ -59,3 +61,21 @@ def test_a_damaged_pack_is_reported_and_hides_no_other(change, cause):
     found, problems = packs.saved_packs()
     assert [pack.path for pack in found] == [good]
     assert cause in problems[0]
+
+
+@pytest.mark.parametrize("name", PACK_NAMES)
+def test_a_built_in_pack_is_24_mixed_dice_of_144_different_words(name):
+    pack = builtin_pack(name)
+    assert len(pack.dice) == 24
+    assert len({word_key(entry.word, pack.language) for entry in pack}) == 144
+    for die in pack.dice:
+        assert sorted(entry.topic for entry in die) == sorted(TOPICS)
+        assert sorted(entry.part_of_speech for entry in die) == ["adjective", *["noun"] * 4, "verb"]
+    for entry in pack:
+        assert {other for other, meaning in entry.meanings.items() if meaning} == {"en", "fr", "es", "de"} - {
+            pack.language
+        }
+        has_gender = entry.part_of_speech == "noun" and pack.language != "en"
+        assert (entry.gender is not None) == has_gender
+        if entry.word not in ("Noël", "Weihnachten"):
+            assert bool(split_article(entry.word, pack.language)[0]) == has_gender
