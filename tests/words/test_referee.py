@@ -210,5 +210,5 @@ def test_any_text_gets_a_ruling_and_never_passes_against_itself(language):
 )
 def test_the_share_flagged_gets_no_worse(language, kind, least, most):
     """On these lookalikes, which were written to mislead, English and German are over the target of 6%."""
-    flagged = [not referee(idea, [word], language).ok for word, idea in PAIRS[language][kind]]
+    flagged = [referee(idea, [word], language).reason == "variation" for word, idea in PAIRS[language][kind]]
     assert least <= sum(flagged) / len(flagged) <= most
