@@ -45,7 +45,11 @@ def puzzles(tab, _luck):
         if onward := [action for action in ONWARD if action in tab.actions]:
             yield onward[0], {}
         else:
-            yield from ((action, {}) for action in right_taps(tab.page["html"]))
+            for action in right_taps(tab.page["html"]):
+                if action.startswith("pick_face") and action not in tab.actions:
+                    yield "check", {"face": action.partition(":")[2]}
+                    break
+                yield action, {}
             if "next_puzzle" in tab.actions:
                 yield "next_puzzle", {}
 
@@ -146,7 +150,8 @@ def play_at_once(server, pupils, threads):
     errors += [server.output] * ("Traceback" in server.output)
     moves = [each for some in times.values() for each in some]
     print(
-        f"{PUPILS} playing for {SECONDS_OF_PLAY} s, {len(moves)} moves: {spread_of(moves)}; target p95 under 200 ms"
+        f"{PUPILS} playing for {SECONDS_OF_PLAY} s, {len(moves)} moves: {spread_of(moves)}; "
+        "target p95 under 200 ms"
     )
     for path, some in sorted(times.items()):
         print(f"  {path}: {spread_of(some)}")

@@ -9,6 +9,8 @@ import tendice_edu as td
 from tests.browser.test_serve import check_page, follow, new_page, screen_on, solve_puzzle
 from tests.classroom.serve.hub import ADVICE, CAN_RUN, Hub
 
+ZOE = "zoë.li@school.test"
+
 
 @pytest.fixture
 def hub(tmp_path):
@@ -20,22 +22,22 @@ def hub(tmp_path):
 
 def test_two_users_progress_stays_apart_and_their_teacher_sees_both(stage, hub, tmp_path):
     practice = "/hub/user-redirect/play/practice"
-    pages = {name: hub.sign_in(new_page(stage), practice, name) for name in ("ada", "bo")}
+    pages = {name: hub.sign_in(new_page(stage), practice, name) for name in (ZOE, "bo")}
     teacher = hub.sign_in(new_page(stage), "/", "teacher")
-    for name, puzzles in {"ada": 2, "bo": 1}.items():
+    for name, puzzles in {ZOE: 2, "bo": 1}.items():
         screen = screen_on(pages[name])
         screen.tap(screen.action("start"))
         for _ in range(puzzles):
             solve_puzzle(screen)
-        (folder,) = (tmp_path / "tendice-data" / "class" / "pupils").glob(f"{name}-*")
+        (folder,) = (tmp_path / "tendice-data" / "class" / "pupils").glob(f"{name[:2]}*")
         assert len(td.Coach(name, folder / "progress").attempts) == puzzles
         assert len(list(folder.rglob("*.jsonl"))) == 1
 
-    bo, adas_kernel = pages["bo"], pages["ada"].locator(".td-stage").get_attribute("data-kernel")
-    watch = "stage => fetch(stage.dataset.kernel, {headers: {'X-XSRFToken': stage.dataset.token}}).then(a => a.ok)"
+    bo, zoes_kernel = pages["bo"], pages[ZOE].locator(".td-stage").get_attribute("data-kernel")
+    watch = "s => fetch(s.dataset.kernel, {headers: {'X-XSRFToken': s.dataset.token}}).then(a => a.ok)"
     assert bo.locator(".td-stage").evaluate(watch)
-    assert bo.goto(hub.address + adas_kernel).status == 404
-    assert bo.goto(f"{hub.address}/user/ada/play/practice").status in (403, 404)
+    assert bo.goto(hub.address + zoes_kernel).status == 404
+    assert bo.goto(f"{hub.address}/user/{ZOE}/play/practice").status in (403, 404)
     assert bo.goto(f"{hub.address}/user/bo/teacher/report").status == 403
     assert bo.goto(f"{hub.address}/user/bo/api/contents").status == 404
 
@@ -44,6 +46,6 @@ def test_two_users_progress_stays_apart_and_their_teacher_sees_both(stage, hub, 
     teacher.goto(f"{hub.address}/user/teacher/teacher/links?activity=practice&make=yes")
     assert teacher.locator(".td-link").inner_text() == hub.address + practice
     teacher.goto(f"{hub.address}/user/teacher/teacher/report")
-    assert sorted(screen_on(teacher).root.locator(".td-r-name").all_inner_texts()) == ["ada", "bo"]
+    assert sorted(screen_on(teacher).root.locator(".td-r-name").all_inner_texts()) == ["bo", ZOE]
     # The service that stops idle servers has asked the hub for them, and was answered.
     assert re.search(r"200 GET /hub/api/users\S* \(idle-culler@", hub.output)

@@ -246,8 +246,14 @@ def test_a_file_that_did_not_arrive_is_reported(browser, site, missing):
     with Visit(browser, site) as visit:
         visit.host.missing = [missing]
         page = visit.tab("?activity=puzzles")
-        page.get_by_text("Part of the site did not load").wait_for()
+        page.get_by_role("alert").get_by_text("Part of the site did not load").wait_for()
         expect(page.get_by_role("progressbar")).to_have_count(0)
+
+
+def test_a_browser_that_is_too_old_says_so(browser, site):
+    with Visit(browser, site) as visit:
+        visit.host.script_prefix = {"store.js": b"WebAssembly.validate = () => false;"}
+        visit.tab().get_by_text("This browser cannot run the activities").wait_for()
 
 
 def test_a_site_opened_from_a_file_asks_for_a_web_server(stage, site):

@@ -57,6 +57,10 @@ class CodeDoor:
 
     def give(self, page: Page, kind: str, pupil: Pupil | None = None) -> None:
         page.keep(self._cookie(kind), self._value(kind, pupil))
+        if kind == ME:
+            # A browser that passes from the teacher to a pupil must not keep the teacher's pages open.
+            page.clear_cookie(self._cookie(KEY))
+            self.give(page, JOIN)
 
     def sign_out(self, page: Page) -> None:
         for kind in (ME, KEY):

@@ -1,6 +1,7 @@
 """Importing this loads everything that a kernel needs. Kernels forked afterwards share that memory."""
 
 import gc
+import multiprocessing
 from contextlib import suppress
 
 import tendice_edu
@@ -16,6 +17,13 @@ for _activity in ACTIVITIES.values():
     for _language in LANGUAGES:
         with speaking(_language):
             _(_activity.title)
+
+# Only the process that kernels are copied from has no parent. A lone kernel loads just what it needs.
+if multiprocessing.parent_process() is None:
+    for _language in LANGUAGES:
+        with suppress(Exception):
+            tendice_edu.referee("hotel", ["taxi"], language=_language)
+            tendice_edu.guess(["taxi", "hotel"], language=_language)
 
 # The collector would otherwise write to every shared page.
 gc.freeze()

@@ -8,16 +8,17 @@ import htpy as h
 
 from tendice_edu.classroom import views
 from tendice_edu.classroom.site import lite, runtime
-from tendice_edu.locales import LANGUAGES, _, speaking
+from tendice_edu.locales import LANGUAGES, N_, _, speaking
 from tendice_edu.widgets.home_catalogue import ACTIVITIES
 from tendice_edu.widgets.home_tiles import activity_tiles, language_switch
 from tendice_edu.widgets.screen import ScreenWidget
 
 _STATIC = Path(__file__).parent / "static"
 # Every screen imports these. Any other wheel is fetched when Python first asks for it.
-_AT_THE_START = ("tendice_edu", "htpy", "markupsafe", "platformdirs", "polib", "snowballstemmer", "traitlets")
+_AT_THE_START = ("tendice_edu", "htpy", "markupsafe", "platformdirs", "polib", "traitlets")
 # What is so large that it should come with a progress bar.
 _BEFORE_OPENING = {"worksheets": ["typst"]}
+_NOT_LOADED = N_("Part of the site did not load. Check the network, and reload the page.")
 
 
 def write_landing(site: Path, lock: dict[str, Any], language: str | None, signs: str | None) -> None:
@@ -31,7 +32,8 @@ def write_landing(site: Path, lock: dict[str, Any], language: str | None, signs:
         (site / folder / name).write_text(text, encoding="utf-8")
     settings = {"language": language, "signs": signs, "python": _python(site, lock)}
     body: list[h.Node] = [
-        h.div("#page"),
+        # The style hides this, so it shows only where the style is missing.
+        h.div("#page")[h.p(".td-unstyled")[_(_NOT_LOADED)]],
         [_template(code) for code in LANGUAGES],
         views.json_script("application/json", settings, id="settings"),
         # JupyterLite reads its settings from every page above its own.
@@ -81,7 +83,7 @@ def _troubles() -> h.Element:
     messages = {
         "file": _("This page cannot run from a file. Put its folder on a web server, and open it there."),
         "browser": _("This browser cannot run the activities. Update it, or try another browser."),
-        "network": _("Part of the site did not load. Check the network, and reload the page."),
+        "network": _(_NOT_LOADED),
         "stopped": _("The activity stopped answering. Reload the page to carry on."),
         "unsaved": _("This browser is not keeping your progress. Download it before you close the page."),
         "refused": "",
@@ -96,8 +98,14 @@ def _troubles() -> h.Element:
 
 def _home() -> h.Element:
     def tile(name: str) -> h.Element:
-        about = {"data_title": _(ACTIVITIES[name].title), "data_resumable": ACTIVITIES[name].is_game}
-        return h.a(".td-home-tile", href=f"?activity={name}", data_tile=name, **about)
+        title, is_game = _(ACTIVITIES[name].title), ACTIVITIES[name].is_game
+        return h.a(
+            ".td-home-tile",
+            href=f"?activity={name}",
+            data_tile=name,
+            data_title=title,
+            data_resumable=is_game,
+        )
 
     def language(code: str) -> h.Element:
         return h.a(".td-button", href=f"?language={code}", data_speak=code)

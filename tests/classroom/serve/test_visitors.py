@@ -91,6 +91,13 @@ def test_a_pupil_cannot_use_the_teachers_pages(server):
         assert str(server.home) not in tab.text
 
 
+def test_a_pupil_who_takes_over_the_teachers_browser_does_not_get_the_teachers_pages(server):
+    server.add("Next")
+    shared = server.teacher()
+    assert landing(shared.submit("/me", code=server.entry("Next")["code"], next="/my-code")) == "/my-code"
+    assert landing(shared.get("/teacher/pupils")) == "/key"
+
+
 def test_another_sites_form_cannot_act_for_the_teacher(server):
     assert server.teacher().request("POST", "/teacher/pupils", data={"names": "Forged"}).status_code == 403
 

@@ -69,7 +69,7 @@ class Handler(SimpleHTTPRequestHandler):
 
 
 class Host(ThreadingHTTPServer):
-    """A test can make files `missing` or `stalled` (by the start of their names) or `untyped` (by the end)."""
+    """A test can make files `missing` or `stalled` by their names' start, or `untyped` by its end."""
 
     def __init__(self, folder, megabits=None):
         super().__init__(("127.0.0.1", 0), Handler)

@@ -76,6 +76,8 @@ const forPython = {
 async function start() {
   const wheels = python.atTheStart.map((module) => python.wheels[module]);
   const [loader, engine, machineCode, library, ...contents] = await download([...python.core, ...wheels], FETCHING_SHARE);
+  // Pyodide itself would only log this, and then wait for ever.
+  if (!WebAssembly.validate(machineCode)) throw new Error("This browser’s WebAssembly is too old");
   // Everything is handed over from memory, since many hosts give .mjs and .wasm files the wrong type.
   const local = (content, type) => URL.createObjectURL(new Blob([content], { type }));
   self.fetch = async (url, options) =>
