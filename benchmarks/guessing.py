@@ -14,7 +14,7 @@ from typing import NamedTuple
 from tendice_edu.locales import LANGUAGES
 from tendice_edu.words.guessing import guess
 from tendice_edu.words.knowledge import look_up, means
-from tendice_edu.words.referee import same_word
+from tendice_edu.words.referee import referee, same_word
 from tendice_edu.words.text import count_words
 
 OWN_CASES = Path(__file__).with_name("guessing_cases.txt")
@@ -38,12 +38,15 @@ def read_cases(path: Path | None) -> dict[str, list[Case]]:
 
 
 def translated(case: Case, language: str) -> Case | None:
-    """Translate each word alone, by its likeliest sense in the table. A case with another word is left out."""
+    """Translate each word alone, by its likeliest sense in the table.
+
+    A case is left out if the table lacks one of its words, or if its answer now breaks a golden rule.
+    """
     senses = [look_up(word, "en") for word in (*case.cues, case.answer)]
     if not all(senses):
         return None
     *cues, answer = (found[0].bare(language) for found in senses)
-    return Case(cues, answer, next((sense.bare(language) for sense in look_up(case.hint or "", "en")), None))
+    return Case(cues, answer, None) if referee(answer, cues, language).ok else None
 
 
 def is_another_name(said: str, answer: str, language: str) -> bool:
@@ -51,7 +54,7 @@ def is_another_name(said: str, answer: str, language: str) -> bool:
 
 
 def scored(cases: list[Case], language: str, seconds: list[float], *, hinted: bool = False) -> str:
-    """Return the first-guess and top-five shares: for the same word, then with other names for the same thing."""
+    """Return the first-guess and top-five shares: for the same word, then for any name of the thing."""
     same, named = [], []
     for cues, answer, hint in cases:
         start = time.process_time()
@@ -77,7 +80,7 @@ def main() -> None:
     for group, cases in read_cases(parser.parse_args().associations).items():
         print(f"{group + ', en':38}{scored(cases, 'en', seconds)}   targets: 55% and 80%")
         print(f"{group + ', en, with the hint':38}{scored(cases, 'en', seconds, hinted=True)}")
-        shared = [case for case in cases if translated(case, "en")]
+        shared = [case for case in cases if all(translated(case, language) for language in LANGUAGES)]
         print(f"{group + ', en, the translatable cases':38}{scored(shared, 'en', seconds)}")
         for language in [language for language in LANGUAGES if language != "en"]:
             foreign = [found for case in shared if (found := translated(case, language))]
@@ -87,7 +90,8 @@ def main() -> None:
     first, *later = (1000 * each for each in seconds)
     print(
         f"A guess: median {statistics.median(later):.1f} ms, 99th percentile "
-        f"{statistics.quantiles(later, n=100)[-1]:.1f} ms (target: under 100). The first, with loading: {first:.0f} ms"
+        f"{statistics.quantiles(later, n=100)[-1]:.1f} ms (target: under 100). "
+        f"The first, with loading: {first:.0f} ms"
     )
 
 

@@ -2,7 +2,6 @@
 
 import argparse
 import gzip
-from collections.abc import Iterable
 from pathlib import Path
 from tempfile import gettempdir
 
@@ -18,38 +17,48 @@ from tendice_edu.words.affinity import checksum, packed
 from tendice_edu.words.knowledge import HEADING, TABLES
 
 BLENDED_LINKS = 300
-NEAREST_CONCEPTS = 10
+NEAREST_CONCEPTS = 16
 BATCH = 2000
 
 
-def write_table(name: str, rows: Iterable[str]) -> None:
+Tables = dict[str, list[str]]
+
+
+def write_table(name: str, rows: list[str]) -> None:
     lines = [HEADING, *rows]
     data = gzip.compress("".join(f"{line}\n" for line in lines).encode(), mtime=0)
     (TABLES / f"{name}.tsv.gz").write_bytes(data)
     print(f"{name}: {len(lines) - 1:,} rows, {len(data):,} bytes", flush=True)
 
 
-def write_outlying(language: str, nearest: dict[str, dict[int, float]]) -> None:
+def outlying_rows(nearest: outlying.Nearest) -> list[str]:
     rows = {
         checksum(word): packed({number: weight / max(found.values()) for number, weight in found.items()})
         for word, found in nearest.items()
         if found
     }
-    write_table(f"outlying-{language}", (f"{key}\t{row}" for key, row in sorted(rows.items())))
+    return [f"{key}\t{row}" for key, row in sorted(rows.items())]
 
 
 def strongest(row: np.ndarray, count: int) -> dict[int, float]:
     return {int(column): float(row[column]) for column in np.argsort(-row, kind="stable")[:count]}
 
 
-def concept_row(source: Source, frequency: float) -> str:
+def concept_row(source: Source) -> str:
     words = (",".join(cell) for cell in source.cells.values())
-    return "\t".join([source.key, source.level, source.part, source.topic, f"{frequency:.1f}", *words])
+    return "\t".join([source.key, source.level, source.part, *words])
+
+
+def links_row(source: Source, numbers: dict[str, int]) -> str:
+    return "\t".join(
+        " ".join(str(numbers[key]) for key in keys) for keys in (source.associations, source.traits)
+    )
 
 
 def build_from_english(
     sources: list[Source], frequency: np.ndarray, share: Path, spacy_model: Path, cache: Path
-) -> None:
+) -> tuple[list[str], outlying.Nearest]:
+    """Return the rows of the blended table, and the concepts nearest to other English words."""
     wordnet, written = WordNet(share / "wordnet"), blending.written_matrix(sources)
     names = [source.cells["en"][0] for source in sources]
     others = outlying.outlying_words("en", wordnet.senses, outlying.concept_numbers(sources))
@@ -63,7 +72,6 @@ def build_from_english(
     features = outside + [relation.T for relation in relations]
     features += blending.link_features(sources, written, cosines)
     blended = blending.blend(written, blending.predict(features, blending.fit(features, written)))
-    write_table("blended", (packed(strongest(row, BLENDED_LINKS)) for row in blended))
 
     weights, nearest = blending.fit(outside, written), {}
     for start in range(0, len(others), BATCH):
@@ -72,17 +80,19 @@ def build_from_english(
         features = blending.outside_features(cosines, wordnet.matrices(words, names), frequency, written)
         for word, row in zip(words, blending.predict(features, weights), strict=True):
             nearest[word] = strongest(row, NEAREST_CONCEPTS)
-    write_outlying("en", nearest)
+    return [packed(strongest(row, BLENDED_LINKS)) for row in blended], nearest
 
 
-def build_from_dictionaries(sources: list[Source], share: Path) -> None:
+def build_from_dictionaries(sources: list[Source], share: Path, english: outlying.Nearest) -> Tables:
     graph, known = outlying.translation_graph(share), outlying.concept_numbers(sources)
+    tables = {}
     for language in [language for language in LANGUAGES if language != "en"]:
         words = outlying.outlying_words(language, (word for its, word in graph if its == language), known)
-        write_outlying(
-            language,
-            {word: outlying.nearest_by_translation((language, word), graph, known) for word in words},
-        )
+        nearest = {
+            word: outlying.nearest_by_translation((language, word), graph, known, english) for word in words
+        }
+        tables[f"outlying-{language}"] = outlying_rows(nearest)
+    return tables
 
 
 def main() -> None:
@@ -94,10 +104,19 @@ def main() -> None:
     sources = read_sources()
     numbers = {source.key: number for number, source in enumerate(sources)}
     frequency = np.array([zipf_frequency(source.cells["en"][0], "en") for source in sources], np.float32)
-    build_from_english(sources, frequency, arguments.share, arguments.spacy_model, arguments.cache)
-    build_from_dictionaries(sources, arguments.share)
-    write_table("concepts", map(concept_row, sources, frequency))
-    write_table("written", (" ".join(str(numbers[key]) for key in source.associations) for source in sources))
+    blended, english = build_from_english(
+        sources, frequency, arguments.share, arguments.spacy_model, arguments.cache
+    )
+    tables = {
+        "concepts": [concept_row(source) for source in sources],
+        "written": [links_row(source, numbers) for source in sources],
+        "blended": blended,
+        "outlying-en": outlying_rows(english),
+        **build_from_dictionaries(sources, arguments.share, english),
+    }
+    # The tables refer to each other's rows, so none is written until all are built.
+    for name, rows in tables.items():
+        write_table(name, rows)
 
 
 if __name__ == "__main__":

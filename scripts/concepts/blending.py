@@ -8,10 +8,11 @@ import numpy as np
 
 from concepts.sources import Source
 
-# These three were chosen on benchmarks/guessing_cases.txt.
-WRITTEN_SHARE = 0.4
+# These were chosen on benchmarks/guessing_cases.txt, and on cases made from links that were held out.
+WRITTEN_SHARE = 0.35
 BACKWARD_SHARE = 0.3
 HALVING_RANK = 5
+TRAIT = 0.05
 
 _UNLINKED_SAMPLE = 0.03
 _NEWTON_STEPS = 12
@@ -23,6 +24,7 @@ def written_matrix(sources: list[Source]) -> np.ndarray:
     for row, source in enumerate(sources):
         for rank, key in enumerate(source.associations):
             written[row, numbers[key]] = 1 / (1 + rank / HALVING_RANK)
+        written[row, [numbers[key] for key in source.traits]] = TRAIT
     return written
 
 

@@ -13,9 +13,10 @@ from tendice_edu.words.builtin import split_gender
 from tendice_edu.words.text import word_key
 
 _COMMONEST = 50_000
-_KEPT = 4
+_KEPT = 8
 
 Node = tuple[str, str]  # a language and a word
+Nearest = dict[str, dict[int, float]]  # for each word, the numbers of concepts with their weights
 
 
 def concept_numbers(sources: list[Source]) -> dict[Node, set[int]]:
@@ -46,13 +47,19 @@ def translation_graph(share: Path) -> dict[Node, set[Node]]:
 
 
 def nearest_by_translation(
-    word: Node, graph: dict[Node, set[Node]], known: dict[Node, set[int]]
+    word: Node, graph: dict[Node, set[Node]], known: dict[Node, set[int]], english: Nearest
 ) -> dict[int, float]:
-    """Count the concepts among a word's translations, and for less among their translations in turn."""
+    """Count the concepts among a word's translations, and for less among their translations in turn.
+
+    An English word that is outside the table too passes on the concepts that are nearest to it.
+    """
     votes: Counter[int] = Counter()
     for translation in sorted(graph[word]):
         onward = ((other, 1 / len(graph[translation])) for other in sorted(graph[translation]))
         for other, weight in ((translation, 1.0), *onward):
             for number in sorted(known.get(other, ())):
                 votes[number] += weight / len(known[other])
+            near = english.get(other[1], {}) if other[0] == "en" else {}
+            for number, strength in near.items():
+                votes[number] += weight * strength / sum(near.values())
     return dict(votes.most_common(_KEPT))

@@ -12,12 +12,13 @@ Under `@ pack`, the packs give the level, the topic and the words, so a line hol
 
     dog|synonyms in English|in French|in Spanish|in German|associations
 
-Under `@ more`, a line `key|associations` adds weaker associations to a concept that is written elsewhere.
+Under `@ traits`, a line `key|words` lists things that are true of a concept that is written elsewhere. They do not
+come to mind first, so they are weaker links than its associations.
 """
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from tendice_edu.locales import LANGUAGES
@@ -39,6 +40,7 @@ class Source:
     topic: str
     cells: dict[str, list[str]]
     associations: list[str]
+    traits: list[str] = field(default_factory=list)
 
 
 def read_sources(folder: Path = SOURCES) -> list[Source]:
@@ -46,7 +48,7 @@ def read_sources(folder: Path = SOURCES) -> list[Source]:
     found: dict[str, Source] = {}
     additions = []
     for where, section, fields in _lines(folder):
-        if section == ["more"]:
+        if section == ["traits"]:
             additions.append((where, *fields))
             continue
         if len(fields) != (6 if section == ["pack"] else 5):
@@ -55,15 +57,20 @@ def read_sources(folder: Path = SOURCES) -> list[Source]:
         if found.setdefault(source.key, source) is not source:
             raise SourceError(f"{where}: “{source.key}” is written twice")
     keys = _keys_by_name(list(found.values()))
-    for where, name, associations in additions:
+    for where, name, traits in additions:
         if name not in keys:
             raise SourceError(f"{where}: “{name}” is not a concept")
-        found[keys[name]].associations += _names(associations)
-    if unknown := {name for source in found.values() for name in source.associations} - keys.keys():
+        found[keys[name]].traits += _names(traits)
+    if (
+        unknown := {name for source in found.values() for name in source.associations + source.traits}
+        - keys.keys()
+    ):
         raise SourceError(f"These associations are not concepts: {', '.join(sorted(unknown))}")
     for source in found.values():
         targets = dict.fromkeys(keys[name] for name in source.associations)
         source.associations = [key for key in targets if key != source.key]
+        traits = dict.fromkeys(keys[name] for name in source.traits)
+        source.traits = [key for key in traits if key != source.key and key not in targets]
         source.cells["en"] = list(dict.fromkeys(word.split("#")[0] for word in source.cells["en"]))
     return sorted(found.values(), key=lambda source: (source.level, source.key))
 

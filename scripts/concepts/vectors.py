@@ -1,4 +1,4 @@
-"""Two embeddings of English words. Each gives one row of length 1 for each word, or of zeros if it has none."""
+"""Two embeddings of English words. Each gives a row of length 1 for each word, or of zeros."""
 
 from pathlib import Path
 

@@ -10,7 +10,7 @@ from collections import defaultdict
 from functools import cache
 
 from tendice_edu.locales import LANGUAGES
-from tendice_edu.words.knowledge import Concept, concepts, dictionary_forms, look_up, table_lines
+from tendice_edu.words.knowledge import CEFR_LEVELS, Concept, concepts, dictionary_forms, look_up, table_lines
 from tendice_edu.words.text import folded, normal, without_article
 from tendice_edu.words.wordlist import Entry
 
@@ -18,8 +18,9 @@ _STEPS = 4  # to each power of e, in a stored strength
 # A word's first sense counts 1. Then come its other senses, and the concepts that it is only a synonym of.
 _OTHER_SENSE = 0.6
 _SYNONYM_SENSE = 0.3
-# How strongly a word points to the very concept that it is another word for, or is near to.
+# How strongly a word points to the very concepts that it is another word for, or that it is near to.
 _ITSELF = 0.1
+_NEAR = 0.6
 _LONGEST_WORD = 48
 
 
@@ -69,19 +70,25 @@ def _nearest(word: str, language: str) -> dict[Concept, float]:
     return {}
 
 
+def _weight(sense: Concept, first: Concept, is_usual_word: bool) -> float:
+    if sense is first:
+        return 1
+    levels_above = max(0, CEFR_LEVELS.index(sense.level) - CEFR_LEVELS.index(first.level))
+    return (_OTHER_SENSE if is_usual_word else _SYNONYM_SENSE) / (1 + levels_above / 2)
+
+
 def affinities(word: str | Entry, language: str) -> dict[Concept, float]:
     """Return the concepts that a word brings to mind, with strengths that add up to about 1."""
     if language not in LANGUAGES:
         return {}
     bare = normal(without_article(word.word if isinstance(word, Entry) else word, language))
-    senses = {
-        sense: 1 if not place else _OTHER_SENSE if normal(sense.bare(language)) == bare else _SYNONYM_SENSE
-        for place, sense in enumerate(look_up(word, language))
-    } or _nearest(bare, language)
+    meant = look_up(word, language)
+    senses = {sense: _weight(sense, meant[0], normal(sense.bare(language)) == bare) for sense in meant}
+    direct, senses = (_ITSELF, senses) if senses else (_NEAR, _nearest(bare, language))
     total = sum(senses.values())
     found: dict[Concept, float] = defaultdict(float)
     for sense, weight in senses.items():
-        found[sense] += _ITSELF * weight / total
+        found[sense] += direct * weight / total
         for other, strength in unpacked(_blended()[sense]).items():
             found[other] += strength * weight / total
     return dict(found)

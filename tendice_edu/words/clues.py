@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -10,12 +10,14 @@ from tendice_edu.words.affinity import affinities
 from tendice_edu.words.knowledge import CEFR_LEVELS, Concept, links, look_up
 from tendice_edu.words.wordlist import Entry
 
-# These were chosen on benchmarks/guessing_cases.txt.
+# These were chosen on benchmarks/guessing_cases.txt, and on cases made from links that were held out.
 # A word adds log(1 + strength / _FLOOR), so two fair links beat one strong link.
-_FLOOR = 0.0005
+_FLOOR = 0.0002
 _HINT_WEIGHT = 1.2
-_PER_LEVEL = 0.2
-_ABOVE_THE_PACK = 0.5
+_PER_LEVEL = 0.3
+_ABOVE_THE_PACK = 0.8
+# Many words share a quality such as "big", but an idea that joins three or more is nearly always a thing.
+_QUALITY_PER_WORD = 2.0
 # A word goes with a concept from this strength up, even if no link is written.
 _CLEAR_LINK = 0.015
 
@@ -29,30 +31,43 @@ class Clue:
     text: str
     senses: tuple[Concept, ...]
     strengths: Mapping[Concept, float]
-    weight: float
+    is_hint: bool
 
-    def fits(self, idea: Concept) -> bool:
+    def fits(self, idea: Concept, at_least: float = _CLEAR_LINK) -> bool:
         written = any(sense is idea or idea in links(sense) for sense in self.senses)
-        return written or self.strengths.get(idea, 0) >= _CLEAR_LINK
+        return written or self.strengths.get(idea, 0) >= at_least
+
+    def touches(self, idea: Concept) -> bool:
+        return idea in self.strengths or self.fits(idea)
 
     def evidence(self, idea: Concept) -> float:
-        return self.weight * math.log1p(self.strengths.get(idea, 0) / _FLOOR)
+        return (_HINT_WEIGHT if self.is_hint else 1) * math.log1p(self.strengths.get(idea, 0) / _FLOOR)
 
 
 @lru_cache(maxsize=256)
 def clue_from(word: Word, language: str, *, is_hint: bool = False) -> Clue:
     text = word.word if isinstance(word, Entry) else word
-    return Clue(text, look_up(word, language), affinities(word, language), _HINT_WEIGHT if is_hint else 1)
+    return Clue(text, look_up(word, language), affinities(word, language), is_hint)
 
 
-def scores(clues: Iterable[Clue], level: str | None = None) -> dict[Concept, float]:
-    """Return a score for each concept that any clue points to. Easy concepts start a little ahead."""
+def scores(clues: Sequence[Clue], level: str | None = None) -> dict[Concept, float]:
+    """Return a score for each concept that any clue points to.
+
+    The clue that fits it worst counts twice, which favours ideas that fit all. Easy concepts start ahead.
+    """
+    said = [{idea: clue.evidence(idea) for idea in clue.strengths} for clue in clues if clue.strengths]
     found: dict[Concept, float] = defaultdict(float)
-    for clue in clues:
-        for idea in clue.strengths:
-            found[idea] += clue.evidence(idea)
+    for evidence in said:
+        for idea, amount in evidence.items():
+            found[idea] += amount
+    for idea in said[0] if said else ():
+        found[idea] += min(evidence.get(idea, 0) for evidence in said)
     handicaps = {name: _PER_LEVEL * place for place, name in enumerate(CEFR_LEVELS)}
     if level and level.upper() in CEFR_LEVELS:
         for name in CEFR_LEVELS[CEFR_LEVELS.index(level.upper()) + 1 :]:
             handicaps[name] += _ABOVE_THE_PACK
-    return {idea: score - handicaps[idea.level] for idea, score in found.items()}
+    quality = _QUALITY_PER_WORD * max(0, sum(not clue.is_hint for clue in clues) - 2)
+    return {
+        idea: score - handicaps[idea.level] - quality * (idea.part_of_speech == "adjective")
+        for idea, score in found.items()
+    }

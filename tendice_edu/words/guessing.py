@@ -87,8 +87,11 @@ def _sayable(
     """Yield each concept under the first of its words that has the right length and breaks no rule."""
     avoid = list(avoid)
     said = {word_key(word, language) for word in avoid}
-    # Nobody's idea is a dice word under another name.
-    spent = {idea for word in (*avoid, *dice) for idea in look_up(word, language)[:1]}
+    spent = {idea for word in avoid for idea in look_up(word, language)[:1]}
+    # "Bunny" may well lead to "rabbit", but "rabbit" does not lead to its rarer name.
+    on_dice = {word_key(_text(word), language) for word in dice}
+    senses = (idea for word in dice for idea in look_up(word, language))
+    spent |= {idea for idea in senses if word_key(idea.word(language), language) in on_dice}
     for idea, score in ranking:
         names = [name for name in idea.words(language) if word_count in (None, count_words(name, language))]
         if idea in spent or not names or word_key(names[0], language) in said:

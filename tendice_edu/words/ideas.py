@@ -1,7 +1,7 @@
 """The partner's ideas. Each has a written link to every word, and is one that a teammate could guess."""
 
 import heapq
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice
@@ -18,11 +18,16 @@ HINTS = 3
 
 # A thing is easier to think of than an action or a quality.
 _APPEAL = {"noun": 0.0, "name": 0.05, "verb": -0.15, "adjective": -0.25}
+# One word must lead firmly to the idea, and at most one only faintly.
+_STRONG_LINK = 0.45
+_FAINT_LINK = 0.28
 _LONGEST_IDEA = 4
 _VARIETY = 0.1
 _SHORTLIST = 24
 _RIVALS = 12
 _HINTS_TRIED = 10
+_SAFE_LEAD = 1.0
+_PER_LINK = 3
 # At most this many other concepts may suit the words better than the idea.
 _MOST_AHEAD = 2
 _PER_RIVAL_AHEAD = 0.1
@@ -30,7 +35,7 @@ _PER_RIVAL_AHEAD = 0.1
 
 @dataclass(frozen=True, slots=True)
 class Found:
-    """`choice` is the place of the words that the idea joins. Its hints are refereed, and the best is first."""
+    """`choice` is the place of the words that the idea joins. Its hints are refereed, best first."""
 
     choice: int
     concept: Concept
@@ -64,7 +69,7 @@ class Imagination:
         )
 
     def joining(self, words: Sequence[Entry]) -> dict[Concept, float]:
-        """Return each idea that has a written link to all the words, with its merit. The weakest link counts most."""
+        """Return the merit of each idea with a written link to all the words. Its weakest counts most."""
         senses = [found[0] for word in words if (found := look_up(word, self.language))]
         if len(set(senses)) < len(words):
             return {}
@@ -72,8 +77,9 @@ class Imagination:
         merits = {}
         for idea in first:
             if all(idea in linked for linked in others) and self.may_be_idea(idea):
-                strengths = [linked[idea] for linked in (first, *others)]
-                merits[idea] = (min(strengths) + fmean(strengths)) / 2 + _APPEAL[idea.part_of_speech]
+                strengths = sorted(linked[idea] for linked in (first, *others))
+                if strengths[-1] >= _STRONG_LINK and min(strengths[1:], default=1) >= _FAINT_LINK:
+                    merits[idea] = (strengths[0] + fmean(strengths)) / 2 + _APPEAL[idea.part_of_speech]
         return merits
 
     def is_lawful(self, idea: Concept, words: Sequence[Entry]) -> bool:
@@ -103,13 +109,14 @@ class Imagination:
     def hints(
         self, idea: Concept, words: Sequence[Entry], leads: Mapping[Concept, float]
     ) -> Iterator[Concept]:
-        """Yield lawful hints: first those that set the idea furthest ahead of its rivals."""
+        """Yield lawful hints: first those that point straight at the idea, and at none of its rivals."""
         language, text = self.language, idea.word(self.language)
 
         def merit(hint: Concept) -> float:
             clue = clue_from(hint.word(language), language, is_hint=True)
-            lead = min((lead - clue.evidence(rival) for rival, lead in leads.items()), default=0)
-            return clue.evidence(idea) + lead / 2 + 2 * links(idea)[hint]
+            pull = clue.evidence(idea)
+            lead = min([_SAFE_LEAD, *(lead + pull - clue.evidence(rival) for rival, lead in leads.items())])
+            return pull + lead + _PER_LINK * links(idea)[hint]
 
         usable = (
             hint
@@ -128,15 +135,21 @@ class Imagination:
 
 
 def best_idea(
-    choices: Sequence[Sequence[Entry]], words: WordList, used: Iterable[str], chance: Chance
+    mind: Imagination,
+    choices: Sequence[Sequence[Entry]],
+    used: Iterable[str],
+    chance: Chance,
+    bonus: Callable[[int], float] = lambda choice: 0,
 ) -> Found | None:
-    """Return the best idea for any one of these sets of words, or None if there is no good one."""
-    mind, language = Imagination(words), words.language
-    used = list(used)
+    """Return the best idea for any one of these sets of words, or None if there is no good one.
+
+    `bonus` is added to the merit of a choice's ideas. It never lets a weak idea in.
+    """
+    language, used, bonus = mind.language, list(used), cache(bonus)
     said = {word_key(text, language) for text in used}
     spent = {sense for text in used for sense in look_up(text, language)}
     drafts = [
-        (merit + _VARIETY * chance.random(), choice, idea)
+        (merit + bonus(choice) + _VARIETY * chance.random(), choice, idea)
         for choice, joined in enumerate(choices)
         for idea, merit in mind.joining(joined).items()
         if idea not in spent and word_key(idea.word(language), language) not in said

@@ -21,20 +21,21 @@ HEADING = "# tendice concepts, version 1. Sources and licences: NOTICE.txt"
 CEFR_LEVELS = ("A1", "A2", "B1", "B2")
 _LONGEST_TEXT = 80
 _LONGEST_PHRASE = 4
+_FIRST_ASSOCIATION = 0.8
+_FIRST_TRAIT = 0.4
+_HALVING_RANK = 10
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Concept:
     """One meaning. `key` is its English name, with a tag where that has several: "bat#animal".
 
-    `part_of_speech` is "noun", "verb", "adjective", "name" or "other". `frequency` is on the Zipf scale.
+    `part_of_speech` is "noun", "verb", "adjective", "name" or "other".
     """
 
     key: str
     level: str
     part_of_speech: str
-    topic: str
-    frequency: float
     cells: Mapping[str, tuple[str, ...]] = field(repr=False)
 
     def word(self, language: str) -> str:
@@ -82,13 +83,9 @@ def concepts() -> tuple[Concept, ...]:
             key,
             level,
             part,
-            topic,
-            float(frequency),
             {language: tuple(cell.split(",")) for language, cell in zip(LANGUAGES, cells, strict=True)},
         )
-        for key, level, part, topic, frequency, *cells in (
-            line.split("\t") for line in table_lines("concepts")
-        )
+        for key, level, part, *cells in (line.split("\t") for line in table_lines("concepts"))
     )
 
 
@@ -102,31 +99,17 @@ def concept(key: str) -> Concept:
 
 
 @cache
-def _written() -> dict[Concept, tuple[Concept, ...]]:
-    known = concepts()
-    return {
-        source: tuple(known[int(number)] for number in row.split())
-        for source, row in zip(known, table_lines("written"), strict=True)
-    }
-
-
-def associations(source: Concept) -> tuple[Concept, ...]:
-    """Return what was written as coming to mind with this concept, strongest first."""
-    return _written()[source]
-
-
-def rank_strength(rank: int) -> float:
-    """Return the strength of a written association: 1 for the first of a list, 0.5 for the eleventh."""
-    return 1 / (1 + rank / 10)
-
-
-@cache
 def _links() -> dict[Concept, dict[Concept, float]]:
-    found: dict[Concept, dict[Concept, float]] = {source: {} for source in concepts()}
-    for source, targets in _written().items():
-        for rank, target in enumerate(targets):
-            strength = 1 - (1 - found[source].get(target, 0)) * (1 - 0.8 * rank_strength(rank))
-            found[source][target] = found[target][source] = strength
+    known = concepts()
+    found: dict[Concept, dict[Concept, float]] = {source: {} for source in known}
+    for source, row in zip(known, table_lines("written"), strict=True):
+        associations, _, traits = row.partition("\t")
+        for numbers, first in ((associations, _FIRST_ASSOCIATION), (traits, _FIRST_TRAIT)):
+            for rank, number in enumerate(numbers.split()):
+                target, written = known[int(number)], first / (1 + rank / _HALVING_RANK)
+                # A link that is written at both ends is stronger than either.
+                strength = 1 - (1 - found[source].get(target, 0)) * (1 - written)
+                found[source][target] = found[target][source] = strength
     return {source: dict(sorted(row.items(), key=lambda link: -link[1])) for source, row in found.items()}
 
 
@@ -225,13 +208,6 @@ def _meant_by(entry: Entry, senses: tuple[Concept, ...], language: str) -> tuple
     others = [other for other in LANGUAGES if other != language]
     translated = {known for other in others for known in look_up(entry.translation or "", other)}
     return tuple(known for known in senses if known in translated)
-
-
-def synonyms(word: str, language: str) -> tuple[str, ...]:
-    """Return the other words for whatever this word can mean."""
-    own = normal(without_article(word, language))
-    names = (name for known in look_up(word, language) for name in known.words(language))
-    return tuple(dict.fromkeys(name for name in names if normal(without_article(name, language)) != own))
 
 
 def means(word: str, meant: Concept, language: str) -> bool:

@@ -56,6 +56,10 @@ class Table:
         self.attempt.choose(self._puzzle.choices[place])
         self._moved()
 
+    def _insist(self) -> None:
+        self.attempt.insist()
+        self._moved()
+
     def _give_up(self) -> None:
         self.attempt.give_up()
         self._moved()
@@ -195,10 +199,12 @@ class Table:
             _("Show the first letter"),
             _("Show the meanings") if self._has_meanings else _("Show more letters"),
         ]
-        button, taken = self._ui.button, self.attempt.hints
+        button, taken, last = self._ui.button, self.attempt.hints, self.attempt.last
+        turned_down = not self._choices and last is not None and last.result == "wrong"
         return h.div(".td-row")[
             taken < len(steps) and button(steps[taken], self._hint),
             button(_("Show the answer"), self._give_up, kind="td-quiet"),
+            turned_down and button(_("I think my answer fits"), self._insist, kind="td-quiet"),
         ]
 
     def _draw_links(self) -> h.Node:

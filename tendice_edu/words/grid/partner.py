@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 
 from tendice_edu.chance import Chance
 from tendice_edu.words import knowledge
-from tendice_edu.words.grid.board import words_to_join
+from tendice_edu.words.grid.board import Board, Space, joined_spaces, legal_spaces, words_to_join
 from tendice_edu.words.grid.game import COMPUTER, LEARNER, Game, Idea, Pass, Roll, View, view
 from tendice_edu.words.grid.rules import COMPUTER_GUESSES, apply
 from tendice_edu.words.guessing import ranked_guesses, unknown_words
-from tendice_edu.words.ideas import best_idea
+from tendice_edu.words.ideas import Imagination, best_idea
 from tendice_edu.words.matching import compare, lacks_accents
 from tendice_edu.words.recap import entry_for
 from tendice_edu.words.rounds import Guess, Hint, Judge
@@ -17,6 +17,11 @@ from tendice_edu.words.text import without_article
 from tendice_edu.words.wordlist import Entry
 
 ROLLS = 3
+
+# A good teammate takes a hard space when it can, and leaves no space that is impossible to fill.
+_PER_WORD = 0.1
+_PER_DEAD_END = 0.15
+_ENOUGH_IDEAS = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,12 +88,29 @@ def find_idea(seen: View, chance: Chance) -> Idea | None:
     """Return the best idea for any die on any legal space, or None if there is no good one."""
     places = [(die, space) for die in seen.tray for space in seen.legal_spaces]
     choices = [words_to_join(seen.board, die, space) for die, space in places]
-    found = best_idea(choices, seen.rules.words, _used_ideas(seen), chance)
+    mind = Imagination(seen.rules.words)
+
+    def help_to_team(choice: int) -> float:
+        die, space = places[choice]
+        dead_ends = _dead_ends(mind, {**seen.board, space: die}, space)
+        return _PER_WORD * len(choices[choice]) - _PER_DEAD_END * dead_ends
+
+    found = best_idea(mind, choices, _used_ideas(seen), chance, help_to_team)
     if found is None:
         return None
     die, space = places[found.choice]
     text = found.concept.word(seen.rules.words.language)
     return Idea(COMPUTER, die.number, space, text, concept=found.concept.key, ready_hints=found.hints)
+
+
+def _dead_ends(mind: Imagination, board: Board, filled: Space) -> int:
+    """Count the empty spaces beside a new die whose neighbours' words have hardly an idea in common."""
+    around = (joined_spaces(board, space) for space in legal_spaces(board))
+    return sum(
+        len(mind.joining([board[other].entry for other in spaces])) < _ENOUGH_IDEAS
+        for spaces in around
+        if filled in spaces and len(spaces) > 1
+    )
 
 
 def _meant(idea: Idea | None) -> knowledge.Concept | None:

@@ -14,6 +14,8 @@ from tendice_edu.words.referee import referee
 from tendice_edu.words.text import count_words
 
 _RIVALS_READ = 15
+# Turning down a good answer is worse than letting a weak one pass, so a faint link will do.
+_FAIR_LINK = 0.005
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +78,7 @@ def judge_miss(puzzle: WordPuzzle, wrong: Concept, text: str) -> Judgement:
 
 
 def _fitting(puzzle: WordPuzzle, idea: Concept) -> list[str]:
-    return [word.word for word in puzzle.words if clue_from(word, puzzle.language).fits(idea)]
+    return [word.word for word in puzzle.words if clue_from(word, puzzle.language).fits(idea, _FAIR_LINK)]
 
 
 def _fits(puzzle: WordPuzzle, idea: Concept) -> bool:
@@ -85,7 +87,7 @@ def _fits(puzzle: WordPuzzle, idea: Concept) -> bool:
 
 
 def other_answers(puzzle: WordPuzzle) -> list[Concept]:
-    """Return the other ideas that are accepted, best first."""
+    """Return the best of the other accepted ideas: the things with a clear link to every word."""
     guesses = ranked_guesses(
         puzzle.words,
         puzzle.language,
@@ -93,8 +95,11 @@ def other_answers(puzzle: WordPuzzle) -> list[Concept]:
         avoid=[puzzle.answer.word],
         top=_RIVALS_READ,
     )
+    things = (guess for guess in guesses if guess.concept.part_of_speech in ("noun", "name"))
     return [
         guess.concept
-        for guess in guesses
-        if _fits(puzzle, guess.concept) and guess.word == guess.concept.bare(puzzle.language)
+        for guess in things
+        if not guess.doubts
+        and _fits(puzzle, guess.concept)
+        and guess.word == guess.concept.bare(puzzle.language)
     ]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from tendice_edu.locales import _
 from tendice_edu.words.knowledge import Concept, look_up
 from tendice_edu.words.puzzles.answers import Judgement, judge, judge_miss
 from tendice_edu.words.puzzles.puzzle import WordPuzzle
@@ -41,6 +42,11 @@ class Attempt:
 
     def take_hint(self) -> None:
         self.hints, self.last = min(self.hints + 1, MEANINGS), None
+
+    def insist(self) -> None:
+        """The learner has the last word on an answer that was turned down. The idea still comes back."""
+        said = _("You decide! I was thinking of “{idea}”.").format(idea=self.puzzle.answer.word)
+        self.result, self.last = "solved", Judgement("right", said)
 
     def give_up(self) -> None:
         self.result, self.last = "shown", None

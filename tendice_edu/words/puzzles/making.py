@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import combinations, islice, zip_longest
+from itertools import chain, combinations, islice, zip_longest
 from statistics import fmean
 
 from tendice_edu.chance import Chance
@@ -23,12 +23,11 @@ _WEAKEST_LINK = 0.35
 # With a link this strong, one word all but gives the idea away.
 _TELLING_LINK = 0.7
 _CLEAR_LEAD = 0.3
-# Below this strength, a word plainly does not go with a wrong choice.
-_NO_LINK = 0.001
+_SPARES = 40
 
 
 def level_of(strengths: Sequence[float]) -> int:
-    """Easy has a telling word and two others. Medium has a telling word in a pair, or four. Hard is the rest."""
+    """Easy has a telling word among three or four. Medium has one in a pair, or four plain words."""
     if max(strengths) >= _TELLING_LINK:
         return 1 if len(strengths) > 2 else 2
     return 2 if len(strengths) > 3 else 3
@@ -87,29 +86,32 @@ class Maker:
             if (needed is None or needed in senses)
             and level_of([strength[sense] for sense in senses]) == level
         ]
-        # Strong links come first, with some luck, so that an idea does not always have the same words.
+        # Strong links come first, with some luck, so that an idea's words vary.
         yield from sorted(
             sets, key=lambda senses: -fmean(map(strength.__getitem__, senses)) - chance.random() / 8
         )
 
     def _wrong_choices(self, idea: Concept, words: Sequence[Entry], chance: Chance) -> Iterator[Concept]:
-        """Yield tempting answers: each goes with one of the words, and plainly not with most of the others."""
+        """Yield wrong answers that go with one of the words, and when those run out with none.
+
+        Nothing in the tables, however faint, leads to them from any other word or from the idea.
+        """
         language, mind = self._language, self._mind
         clues = [clue_from(word, language) for word in words]
-        is_verb = idea.part_of_speech == "verb"
+        near_idea = clue_from(idea.entry(language), language)
+        kinds = ("verb",) if idea.part_of_speech == "verb" else ("noun", "name")
         tempting = zip_longest(*(chance.shuffled(links(mind.senses[word])) for word in words))
         taken = set(look_up(idea.word(language), language))
-        for other in (other for row in tempting for other in row if other):
-            if other.part_of_speech not in (("verb",) if is_verb else ("noun", "name")) or other in links(
-                idea
-            ):
-                continue
-            misses = sum(not clue.fits(other) and clue.strengths.get(other, 0) < _NO_LINK for clue in clues)
-            if 2 * misses < len(words) or not mind.may_be_idea(other):
+        for other in chain(filter(None, chain.from_iterable(tempting)), chance.sample(self.ideas, _SPARES)):
+            if other.part_of_speech not in kinds or not mind.may_be_idea(other):
                 continue
             senses = look_up(other.word(language), language)
-            could_fit = any(all(clue.fits(sense) for clue in clues) for sense in senses)
-            if not could_fit and taken.isdisjoint(senses) and mind.is_lawful(other, words):
+            if any(map(near_idea.touches, senses)) or not taken.isdisjoint(senses):
+                continue
+            missed = [clue.senses[0] for clue in clues if not any(map(clue.touches, senses))]
+            # A quality such as "big" is true of too many things to rule an answer out by itself.
+            ruled_out = len(missed) > 1 or any(word.part_of_speech != "adjective" for word in missed)
+            if ruled_out and len(missed) >= len(words) - 1 and mind.is_lawful(other, words):
                 taken.update(senses)
                 yield other
 
@@ -151,7 +153,7 @@ def too_few(made: int, wanted: int) -> str | None:
 
 
 class _Chosen:
-    """The puzzles of a set so far. None has another's answer, as its own answer or on a die."""
+    """The puzzles of a set so far. None shows another's answer, on a die or as its clue."""
 
     def __init__(self, maker: Maker, chance: Chance) -> None:
         self._maker, self._chance = maker, chance
@@ -173,7 +175,7 @@ class _Chosen:
         return None
 
     def _take(self, idea: Concept, level: int, needed: Concept | None = None) -> bool:
-        if any(idea in _concepts_in(other) for other in self.puzzles):
+        if any(_shows(other, idea) for other in self.puzzles):
             return False
         puzzle = self._maker.puzzle(idea, level, self._chance, needed)
         if puzzle is None or any(_clash(puzzle, other) for other in self.puzzles):
@@ -183,9 +185,13 @@ class _Chosen:
 
 
 def _concepts_in(puzzle: WordPuzzle) -> set[Concept]:
-    shown = (*puzzle.words, puzzle.idea.word(puzzle.language))
+    shown = (*(word.word for word in puzzle.words), puzzle.idea.word(puzzle.language))
     return {sense for word in shown for sense in look_up(word, puzzle.language)}
 
 
+def _shows(puzzle: WordPuzzle, idea: Concept) -> bool:
+    return idea is puzzle.clue or idea in _concepts_in(puzzle)
+
+
 def _clash(new: WordPuzzle, old: WordPuzzle) -> bool:
-    return old.idea in _concepts_in(new) or len(set(new.words) & set(old.words)) > 1
+    return _shows(new, old.idea) or len(set(new.words) & set(old.words)) > 1

@@ -38,7 +38,7 @@ def load_missed(content: bytes, name: str) -> Owed:
 class MissedWords:
     """The file is read before each use, so that two windows keep each other's words.
 
-    If it cannot be read or written, `problem` says why. It is then left alone, and the words are kept in memory.
+    If it cannot be read or written, `problem` says why. It is then left alone, and the words stay in memory.
     """
 
     def __init__(self, learner: str | None) -> None:
