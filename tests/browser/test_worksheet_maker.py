@@ -1,8 +1,6 @@
 """The worksheet maker, used as a teacher would."""
 
 import re
-import shutil
-from pathlib import Path
 
 import pytest
 
@@ -21,12 +19,10 @@ def download(screen):
     return Pdf(screen.download("Download the PDF")[1])
 
 
-def test_a_teacher_downloads_a_class_set_from_the_notebook(lab, tmp_path):
+def test_a_teacher_downloads_a_class_set(stage, tmp_path):
     names = ["Zoë O’Brien", "Sam Lee", "Sam Lee", "Ελένη Παππά"]
     (tmp_path / "4b.xlsx").write_bytes(workbook([["First name", "Surname"], *map(str.split, names)]))
-    shutil.copy(Path(__file__).parents[2] / "notebooks" / "worksheets.ipynb", lab.folder)
-    lab.open("worksheets.ipynb", height=1100)
-    screen = lab.run_all()
+    screen = stage.show(td.worksheet_maker())
     screen.choose("kind", "most")
     screen.fill("count", "4")
     screen.tap("2 Class")

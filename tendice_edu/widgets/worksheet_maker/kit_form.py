@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import htpy as h
 
-from tendice_edu.locales import _
+from tendice_edu.locales import _, pgettext
 from tendice_edu.printing.kits import (
     WORD_PUZZLES,
     KitOrder,
@@ -52,7 +52,7 @@ class KitForm(Form):
             WORD_PUZZLES: _("Word puzzles to write"),
             _TO_TICK: _("Word puzzles to tick"),
         }
-        levels = {"": _("Easy to hard")} | {str(level): level_name(level) for level in LEVELS}
+        levels = {"": pgettext("levels", "A mix")} | {str(level): level_name(level) for level in LEVELS}
         again = self._ui.button(_("Other words"), self._other_words, repeatable=True)
         return [
             h.div(".td-wm-kit")[
