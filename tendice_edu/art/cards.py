@@ -40,7 +40,7 @@ def card_face(card: Card, *, paper: bool = False) -> Markup:
         # Printed small and in one ink, the words must be larger and the goal must stand clear of the ring.
         parts = [
             box(2, 2, 116, 156, 13, "#fff", "#000"),
-            sign_shape(symbol, 60, 26, 37, "#000"),
+            sign_shape(symbol, 60, 24, 35, "#000"),
             text(name, 60, 54, 19, fill="#000", room=122),
             lifebuoy(60, 110, 43, "#000", "#000", thickness=0.13),
             text(card.goal, 60, 110, 42, fill="#000", room=62),

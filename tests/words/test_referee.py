@@ -1,6 +1,7 @@
 import json
 import random
 from pathlib import Path
+from statistics import fmean
 
 import pytest
 
@@ -204,11 +205,19 @@ def test_any_text_gets_a_ruling_and_never_passes_against_itself(language):
         assert not referee(text, [text], language).ok, text
 
 
+def share_flagged(language, kind):
+    return fmean(
+        referee(idea, [word], language).reason == "variation" for word, idea in PAIRS[language][kind]
+    )
+
+
 @pytest.mark.parametrize("language", PAIRS)
-@pytest.mark.parametrize(
-    ("kind", "least", "most"), [("inflections", 0.95, 1), ("derivatives", 0.75, 1), ("lookalikes", 0, 0.09)]
-)
-def test_the_share_flagged_gets_no_worse(language, kind, least, most):
-    """On these lookalikes, which were written to mislead, English and German are over the target of 6%."""
-    flagged = [referee(idea, [word], language).reason == "variation" for word, idea in PAIRS[language][kind]]
-    assert least <= sum(flagged) / len(flagged) <= most
+def test_most_inflections_and_derivatives_are_flagged(language):
+    assert share_flagged(language, "inflections") >= 0.95
+    assert share_flagged(language, "derivatives") >= 0.75
+
+
+@pytest.mark.parametrize(("language", "most"), [("en", 0.062), ("fr", 0.06), ("es", 0.06), ("de", 0.09)])
+def test_the_share_of_lookalikes_flagged_gets_no_worse(language, most):
+    """The target is 6%. English and German miss it on these pairs, which were written to mislead."""
+    assert share_flagged(language, "lookalikes") <= most
