@@ -20,6 +20,7 @@ _HOMES = {
     "Explanation": "explanations.explanation",
     "explain": "explanations.explanation",
     "odds": "explanations.probability",
+    "plot_chance": "explanations.experiment",
     "simulate": "pool.simulation",
     "Puzzle": "puzzles.puzzle",
     "generate": "puzzles.generation",

@@ -1,4 +1,4 @@
-"""Drawings of a learner's progress."""
+"""Line charts: a learner’s progress, and a share that settles."""
 
 from collections.abc import Sequence
 
@@ -31,3 +31,26 @@ def trend(points: Sequence[tuple[float, float]], label: str, *, paper: bool = Fa
 def swimmer(level: int | str) -> Markup:
     """Draw the lifebuoy that marks a learner's place in a lane."""
     return drawing(64, 64, lifebuoy(32, 32, 30), text(level, 32, 32, 30))
+
+
+def settling(shares: Sequence[float], exact: float | None, labels: tuple[str, str], label: str) -> Markup:
+    """Draw a share after each trial, and a dashed line at the exact chance. `labels` name the two axes."""
+    left, right, top, bottom = 56, 570, 40, 270
+
+    def place(trial: float, share: float) -> tuple[float, float]:
+        return left + (right - left) * trial / len(shares), bottom - (bottom - top) * share
+
+    parts = [box(0, 0, 600, 324, 8, "#fff"), text(labels[0], 313, 308, 15), text(labels[1], 313, 18, 15)]
+    for quarter in range(5):
+        trial = len(shares) * quarter // 4
+        x, y = place(trial, quarter / 4)
+        parts += [line(f"M{left} {y:g}H{right}", 1, "#c9dbe6"), text(f"{25 * quarter}%", 28, y, 13)]
+        parts.append(text(trial, x, bottom + 14, 13))
+    if exact is not None:
+        y = place(0, exact)[1]
+        parts.append(line("".join(f"M{x} {y:.1f}h6" for x in range(left, right - 5, 12)), 2, "#9a3a0c"))
+    # More points than the drawing is wide would only make the notebook larger.
+    trials = [*range(1, len(shares), 1 + len(shares) // 1000), len(shares)]
+    places = [place(trial, shares[trial - 1]) for trial in trials]
+    parts.append(line("M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in places), 2, "#0a6ca8"))
+    return drawing(600, 324, *parts, dot(*places[-1], 4, "#0a6ca8"), label=label)
