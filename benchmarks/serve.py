@@ -20,11 +20,11 @@ from tests.classroom.serve.served import Served, right_taps
 from tests.pool.tapping import next_tap
 
 PUPILS = 30
-SECONDS_OF_PLAY = 40
+SECONDS_OF_PLAY = 30
 # Far quicker than a child, who also has to think.
 PAUSE_SECONDS = (0.5, 1.5)
 BROWSER_RUNS = 5
-HUB_USERS = 3
+HUB_USERS = 2
 PUZZLE = "/play/puzzles?pack=first-sums"
 SLOW = 120_000
 IDEAS = ["summer", "garden", "breakfast", "holiday", "doctor", "kitchen", "music", "zoo"]

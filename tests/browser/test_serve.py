@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import WCAG, Driver, axe
-from tests.classroom.serve.served import Served, right_taps
+from tests.classroom.serve.served import faultless_class, right_taps
 
 SLOW = 90_000
 _FAULTS = """() => {
@@ -22,10 +22,7 @@ _FAULTS = """() => {
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Served(tmp_path_factory.mktemp("class") / "home", "--host", "127.0.0.1") as server:
-        yield server
-    assert "Traceback" not in server.output
-    assert not list(server.home.rglob("errors.log"))
+    yield from faultless_class(tmp_path_factory.mktemp("class"))
 
 
 def new_page(stage, *arguments, **options):

@@ -169,12 +169,15 @@ def test_a_game_of_ten_dice_is_won_from_a_link(page):
     screen.expect("You win!")
 
 
-def test_a_puzzle_is_solved_and_waits_while_another_page_is_open(page):
-    follow_link(page, "?activity=puzzles&pack=first-sums")
+def test_a_set_of_puzzles_outlasts_a_reload_and_a_visit_to_another_page(page):
+    follow_link(page, "?activity=puzzles&kind=find&level=1")
     screen = screen_on(page)
     solve_puzzle(screen)
     screen.expect("Puzzle 2 of")
     check_page(page)
+    before = screen.root.locator(".td-body").inner_html()
+    page.reload()
+    assert screen_on(page).root.locator(".td-body").inner_html() == before
     choose(page, "word-teams")
     page.go_back()
     page.go_back()

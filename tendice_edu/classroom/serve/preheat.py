@@ -20,10 +20,9 @@ for _activity in ACTIVITIES.values():
 
 # Only the process that kernels are copied from has no parent. A lone kernel loads just what it needs.
 if multiprocessing.parent_process() is None:
-    for _language in LANGUAGES:
-        with suppress(Exception):
-            tendice_edu.referee("hotel", ["taxi"], language=_language)
-            tendice_edu.guess(["taxi", "hotel"], language=_language)
+    with suppress(Exception):
+        # This loads the tables of concepts, which every language uses.
+        tendice_edu.guess(["taxi", "hotel"])
 
 # The collector would otherwise write to every shared page.
 gc.freeze()

@@ -78,12 +78,15 @@ class Bridge:
         self._desk = Desk()
         self._screen: Any = None
 
-    def open(self, link: str) -> str:
-        """Answer with the screen's first page, or with why it cannot open."""
+    def open(self, link: str, earlier_actions: str) -> str:
+        """Answer with the screen's page, or with why it cannot open. A new screen repeats the actions."""
         try:
             screen: Any = self._desk.open(**json.loads(link))
         except TenDiceError as error:
             return json.dumps({"problem": str(error)})
+        if screen.worker is None:
+            for action in json.loads(earlier_actions):
+                screen.receive(screen, action, [])
         self._screen, screen.worker = screen, self._worker
         return json.dumps({"page": screen.page})
 

@@ -1,5 +1,6 @@
 """The site's front page. It shows the tiles at once, in any language, while Python loads behind it."""
 
+import gzip
 import hashlib
 from pathlib import Path
 from typing import Any
@@ -49,11 +50,17 @@ def _python(site: Path, lock: dict[str, Any]) -> dict[str, Any]:
         path = site / lite.PYODIDE_FOLDER / name
         return {"name": name, "size": path.stat().st_size, "stamp": runtime.sha256(path)[:10]}
 
+    def compressed(name: str) -> dict[str, object]:
+        # Plain hosts compress nothing, and some would unpack a file that ends in ".gz" by themselves.
+        path = site / lite.PYODIDE_FOLDER / name
+        path.with_name(f"{name}.bin").write_bytes(gzip.compress(path.read_bytes(), compresslevel=6, mtime=0))
+        return described(f"{name}.bin") | {"compressed": True}
+
     wheels = {name: described(entry["file_name"]) for name, entry in lock["packages"].items()}
     return {
         "folder": f"{lite.PYODIDE_FOLDER}/",
         "info": lock["info"],
-        "core": [described(name) for name in runtime.CORE_FILES],
+        "core": [(compressed if ".asm." in name else described)(name) for name in runtime.CORE_FILES],
         "wheels": {
             module: wheels[name] for name, entry in lock["packages"].items() for module in entry["imports"]
         },

@@ -110,6 +110,14 @@ class Served:
         return visitor
 
 
+def faultless_class(folder):
+    """The body of a fixture: a class with a join code, in which nothing may fail."""
+    with Served(folder / "home", "--host", "127.0.0.1") as server:
+        yield server
+    assert "Traceback" not in server.output
+    assert not list(server.home.rglob("errors.log"))
+
+
 class Visitor:
     def __init__(self, address):
         self.address = address

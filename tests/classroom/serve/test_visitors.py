@@ -11,17 +11,14 @@ from pypdf import PdfReader
 import tendice_edu as td
 from tendice_edu.widgets.home_catalogue import ACTIVITIES
 from tendice_edu.words.packs import save_pack
-from tests.classroom.serve.served import Served, practise_once
+from tests.classroom.serve.served import faultless_class, practise_once
 
 TEACHERS_PAGES = ["", "/links", "/pupils", "/settings", "/slips.pdf", "/report", "/worksheets", "/word-lists"]
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Served(tmp_path_factory.mktemp("class") / "home", "--host", "127.0.0.1") as server:
-        yield server
-    assert "Traceback" not in server.output
-    assert not list(server.home.rglob("errors.log"))
+    yield from faultless_class(tmp_path_factory.mktemp("class"))
 
 
 def landing(answer):

@@ -3,6 +3,8 @@
 
 const HERE = document.currentScript.src;
 const LANGUAGE_KEY = "tendice-language";
+const TAPS_KEY = "tendice-taps";
+const MOST_TAPS = 400;
 // These last until the page is loaded again.
 const FATAL = ["file", "browser", "network", "stopped"];
 
@@ -14,7 +16,7 @@ followTheme();
 const all = (selector) => [...document.querySelectorAll(selector)];
 const query = () => Object.fromEntries(new URLSearchParams(location.search));
 const troubles = new Set();
-let settings, worker, drawing, language;
+let settings, worker, drawing, language, taps;
 let progress = 0;
 let unanswered = 0;
 // The open screen. Its number tells its answers from those of a screen that was left.
@@ -55,6 +57,30 @@ function ask(request) {
   if (worker) worker.postMessage(request);
 }
 
+/** A set of puzzles has no save file. This tab keeps its seed and its taps, to play them again after a reload. */
+function recallTaps(options) {
+  const about = JSON.stringify([settings.python.wheels.tendice_edu.stamp, options]);
+  try {
+    taps = taps || JSON.parse(sessionStorage.getItem(TAPS_KEY));
+  } catch (error) {
+    // The page says so already when storage is turned off.
+  }
+  if (!taps || taps.about !== about) taps = { about, seed: Math.floor(Math.random() * 1e9), actions: [] };
+  return taps;
+}
+
+function keepTap(action) {
+  if (!action.action) return;
+  // An uploaded file is gone after a reload, and a clock would show the time of the replay.
+  if (action.file || action.fields.clock || taps.actions.length >= MOST_TAPS) taps.spoilt = true;
+  taps.actions = taps.spoilt ? [] : [...taps.actions, action];
+  try {
+    sessionStorage.setItem(TAPS_KEY, taps.spoilt ? "null" : JSON.stringify(taps));
+  } catch (error) {
+    // As above.
+  }
+}
+
 function showPage() {
   if (screen.close) screen.close();
   screen = { number: screen.number + 1, listeners: {} };
@@ -72,7 +98,9 @@ function showPage() {
   document.querySelector("h1").textContent = document.title;
   delete options.language;
   const link = { name: activity, options, language, signs: signs || settings.signs, resume: Boolean(resume) };
-  ask({ screen: screen.number, link });
+  screen.keepsTaps = activity === "puzzles";
+  const { seed = null, actions = [] } = screen.keepsTaps ? recallTaps(options) : {};
+  ask({ screen: screen.number, link: { ...link, seed }, actions });
   // From now on this address means "the game that I was playing".
   if (tile && "resumable" in tile.dataset) history.replaceState(null, "", `?${new URLSearchParams({ ...query(), resume: "yes" })}`);
 }
@@ -83,7 +111,11 @@ async function showScreen(shown) {
     get: () => shown.page,
     on: (name, listener) => (shown.listeners[name] = listener),
     off: (name) => delete shown.listeners[name],
-    send: (action, _callbacks, buffers) => shown === screen && ask({ screen: shown.number, action, buffers }),
+    send(action, _callbacks, buffers) {
+      if (shown !== screen) return;
+      if (shown.keepsTaps) keepTap(action);
+      ask({ screen: shown.number, action, buffers });
+    },
   };
   const widget = (await drawing).default;
   if (shown === screen) shown.close = widget.render({ model, el: document.querySelector("#screen") });
@@ -114,7 +146,7 @@ function hear({ data }) {
 
 function startPython() {
   if (location.protocol === "file:") return troubles.add("file");
-  if (!window.WebAssembly || !window.Worker) return troubles.add("browser");
+  if (!window.WebAssembly || !window.Worker || !window.DecompressionStream) return troubles.add("browser");
   drawing = import(new URL("screen.js", HERE));
   worker = new Worker(new URL("worker.js", HERE), { type: "module" });
   worker.onmessage = hear;

@@ -30,7 +30,8 @@ async function download(files, share = 1) {
       postMessage({ progress: (share * arrived) / total });
     }
     if (filled !== file.size) throw new Error(`${file.name} is missing or incomplete`);
-    return content;
+    if (!file.compressed) return content;
+    return new Response(new Blob([content]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
   }
   try {
     return await Promise.all(files.map(one));
@@ -107,11 +108,11 @@ async function save() {
   postMessage({ unsaved: !saved });
 }
 
-async function open({ screen, link }) {
+async function open({ screen, link, actions }) {
   const modules = (python.beforeOpening[link.name] ?? []).filter((module) => !unpacked.has(module));
   const contents = await download(modules.map((module) => python.wheels[module]), 0.9);
   modules.forEach((module, place) => unpack(module, contents[place]));
-  const opened = JSON.parse(bridge.open(JSON.stringify(link)));
+  const opened = JSON.parse(bridge.open(JSON.stringify(link), JSON.stringify(actions)));
   await save();
   postMessage({ screen, ...opened });
 }
