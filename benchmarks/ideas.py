@@ -50,6 +50,7 @@ def guessed(game: Game) -> Game:
 def turns(pack: str, seed: int) -> Iterator[Turn]:
     """In every other game the learner passes first, so that the partner meets each stage of the board."""
     game, chance = new_game(Rules(builtin_pack(pack)), ["Ada"], seed), Chance(seed, "learner")
+    partner.play(game)  # as the screen does at the start, which loads the tables
     while not game.outcome:
         seen = view(game)
         if seed % 2 and not game.moves:

@@ -9,8 +9,8 @@ import numpy as np
 from concepts.sources import Source
 
 # These were chosen on benchmarks/guessing_cases.txt, and on cases made from links that were held out.
-WRITTEN_SHARE = 0.35
-BACKWARD_SHARE = 0.3
+WRITTEN_SHARE = 0.45
+BACKWARD_SHARE = 0.4
 HALVING_RANK = 5
 TRAIT = 0.05
 
@@ -47,7 +47,8 @@ def outside_features(
 
 def link_features(sources: list[Source], written: np.ndarray, cosines: list[np.ndarray]) -> list[np.ndarray]:
     """Return what the other written links say about each pair."""
-    linked = (written > 0).astype(np.float32)
+    linked = (written > TRAIT).astype(np.float32)
+    traits = (written > 0) - linked
     either = np.maximum(written, written.T)
     # A step through a concept that is linked to everything says little.
     rarity = 1 / np.sqrt(either.sum(axis=0) + 1)
@@ -56,6 +57,7 @@ def link_features(sources: list[Source], written: np.ndarray, cosines: list[np.n
     return [
         written.T,
         linked.T,
+        traits.T,
         *(np.log(step + 0.03) for step in steps),
         *(written @ cosine / (written.sum(axis=1, keepdims=True) + 1) for cosine in cosines),
         np.log(linked.sum(axis=0) - linked + 1),

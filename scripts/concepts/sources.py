@@ -12,8 +12,8 @@ Under `@ pack`, the packs give the level, the topic and the words, so a line hol
 
     dog|synonyms in English|in French|in Spanish|in German|associations
 
-Under `@ traits`, a line `key|words` lists things that are true of a concept that is written elsewhere. They do not
-come to mind first, so they are weaker links than its associations.
+Under `@ traits`, a line `key|words` lists things that are true of a concept that is written elsewhere. They
+do not come to mind first, so they are weaker links than its associations.
 """
 
 import re

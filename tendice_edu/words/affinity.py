@@ -81,8 +81,10 @@ def affinities(word: str | Entry, language: str) -> dict[Concept, float]:
     """Return the concepts that a word brings to mind, with strengths that add up to about 1."""
     if language not in LANGUAGES:
         return {}
-    bare = normal(without_article(word.word if isinstance(word, Entry) else word, language))
-    meant = look_up(word, language)
+    text = word.word if isinstance(word, Entry) else word
+    bare = normal(without_article(text, language))
+    # A pack means one sense of its word, but a learner sees only the word and may think of another.
+    meant = list(dict.fromkeys([*look_up(word, language), *look_up(text, language)]))
     senses = {sense: _weight(sense, meant[0], normal(sense.bare(language)) == bare) for sense in meant}
     direct, senses = (_ITSELF, senses) if senses else (_NEAR, _nearest(bare, language))
     total = sum(senses.values())

@@ -12,10 +12,11 @@ from tendice_edu.words.wordlist import Entry
 
 # These were chosen on benchmarks/guessing_cases.txt, and on cases made from links that were held out.
 # A word adds log(1 + strength / _FLOOR), so two fair links beat one strong link.
-_FLOOR = 0.0002
+_FLOOR = 0.0003
+_WORST_FIT = 0.5
 _HINT_WEIGHT = 1.2
-_PER_LEVEL = 0.3
-_ABOVE_THE_PACK = 0.8
+_PER_LEVEL = 0.25
+_ABOVE_THE_PACK = 0.4
 # Many words share a quality such as "big", but an idea that joins three or more is nearly always a thing.
 _QUALITY_PER_WORD = 2.0
 # A word goes with a concept from this strength up, even if no link is written.
@@ -53,7 +54,7 @@ def clue_from(word: Word, language: str, *, is_hint: bool = False) -> Clue:
 def scores(clues: Sequence[Clue], level: str | None = None) -> dict[Concept, float]:
     """Return a score for each concept that any clue points to.
 
-    The clue that fits it worst counts twice, which favours ideas that fit all. Easy concepts start ahead.
+    The clue that fits it worst counts extra, which favours ideas that fit all. Easy concepts start ahead.
     """
     said = [{idea: clue.evidence(idea) for idea in clue.strengths} for clue in clues if clue.strengths]
     found: dict[Concept, float] = defaultdict(float)
@@ -61,12 +62,13 @@ def scores(clues: Sequence[Clue], level: str | None = None) -> dict[Concept, flo
         for idea, amount in evidence.items():
             found[idea] += amount
     for idea in said[0] if said else ():
-        found[idea] += min(evidence.get(idea, 0) for evidence in said)
-    handicaps = {name: _PER_LEVEL * place for place, name in enumerate(CEFR_LEVELS)}
-    if level and level.upper() in CEFR_LEVELS:
-        for name in CEFR_LEVELS[CEFR_LEVELS.index(level.upper()) + 1 :]:
-            handicaps[name] += _ABOVE_THE_PACK
-    quality = _QUALITY_PER_WORD * max(0, sum(not clue.is_hint for clue in clues) - 2)
+        found[idea] += _WORST_FIT * min(evidence.get(idea, 0) for evidence in said)
+    pack = CEFR_LEVELS.index(level.upper()) if level and level.upper() in CEFR_LEVELS else len(CEFR_LEVELS)
+    handicaps = {
+        name: _PER_LEVEL * place + _ABOVE_THE_PACK * max(0, place - pack)
+        for place, name in enumerate(CEFR_LEVELS)
+    }
+    quality = _QUALITY_PER_WORD * max(0, sum(bool(clue.strengths) and not clue.is_hint for clue in clues) - 2)
     return {
         idea: score - handicaps[idea.level] - quality * (idea.part_of_speech == "adjective")
         for idea, score in found.items()

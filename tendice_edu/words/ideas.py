@@ -1,6 +1,7 @@
 """The partner's ideas. Each has a written link to every word, and is one that a teammate could guess."""
 
 import heapq
+import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -10,17 +11,18 @@ from statistics import fmean, median_high
 from tendice_edu.chance import Chance
 from tendice_edu.words.clues import clue_from, scores
 from tendice_edu.words.knowledge import CEFR_LEVELS, Concept, links, look_up
+from tendice_edu.words.matching import is_inflection, is_right
 from tendice_edu.words.referee import referee
-from tendice_edu.words.text import count_words, word_key
+from tendice_edu.words.text import count_words
 from tendice_edu.words.wordlist import Entry, WordList
 
 HINTS = 3
 
 # A thing is easier to think of than an action or a quality.
-_APPEAL = {"noun": 0.0, "name": 0.05, "verb": -0.15, "adjective": -0.25}
-# One word must lead firmly to the idea, and at most one only faintly.
+_APPEAL = {"noun": 0.0, "name": 0.1, "verb": -0.15, "adjective": -0.4}
 _STRONG_LINK = 0.45
 _FAINT_LINK = 0.28
+_PER_FURTHER_WORD = 0.12
 _LONGEST_IDEA = 4
 _VARIETY = 0.1
 _SHORTLIST = 24
@@ -30,7 +32,9 @@ _SAFE_LEAD = 1.0
 _PER_LINK = 3
 # At most this many other concepts may suit the words better than the idea.
 _MOST_AHEAD = 2
-_PER_RIVAL_AHEAD = 0.1
+_PER_CHANCE = 0.5
+_DOUBT = 2.0
+_CHANCE_PER_WORD = 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +49,14 @@ class Found:
 @cache
 def word_count(idea: Concept, language: str) -> int:
     return count_words(idea.word(language), language)
+
+
+def _are_fair(strengths: Sequence[float], idea: Concept) -> bool:
+    """A thing needs a strong link, and may have one faint one. Any other idea needs all to be strong."""
+    weakest, *others = sorted(strengths)
+    if not idea.is_thing:
+        return weakest >= _STRONG_LINK
+    return max(strengths) >= _STRONG_LINK and all(strength >= _FAINT_LINK for strength in others)
 
 
 class Imagination:
@@ -77,10 +89,16 @@ class Imagination:
         merits = {}
         for idea in first:
             if all(idea in linked for linked in others) and self.may_be_idea(idea):
-                strengths = sorted(linked[idea] for linked in (first, *others))
-                if strengths[-1] >= _STRONG_LINK and min(strengths[1:], default=1) >= _FAINT_LINK:
-                    merits[idea] = (strengths[0] + fmean(strengths)) / 2 + _APPEAL[idea.part_of_speech]
+                strengths = [linked[idea] for linked in (first, *others)]
+                if _are_fair(strengths, idea):
+                    merits[idea] = (min(strengths) + fmean(strengths)) / 2 + self._appeal(idea)
         return merits
+
+    def strengths(self, idea: Concept, words: Sequence[Entry]) -> list[float]:
+        return [links(idea)[look_up(word, self.language)[0]] for word in words]
+
+    def _appeal(self, idea: Concept) -> float:
+        return _APPEAL[idea.part_of_speech] - _PER_FURTHER_WORD * (word_count(idea, self.language) - 1)
 
     def is_lawful(self, idea: Concept, words: Sequence[Entry]) -> bool:
         """Say whether the referee has no doubt about the idea, and it is no dice word under another name."""
@@ -146,25 +164,38 @@ def best_idea(
     `bonus` is added to the merit of a choice's ideas. It never lets a weak idea in.
     """
     language, used, bonus = mind.language, list(used), cache(bonus)
-    said = {word_key(text, language) for text in used}
     spent = {sense for text in used for sense in look_up(text, language)}
     drafts = [
         (merit + bonus(choice) + _VARIETY * chance.random(), choice, idea)
         for choice, joined in enumerate(choices)
         for idea, merit in mind.joining(joined).items()
-        if idea not in spent and word_key(idea.word(language), language) not in said
+        if idea not in spent
     ]
     drafts.sort(key=lambda draft: -draft[0])
-    lawful = (draft for draft in drafts if mind.is_lawful(draft[2], choices[draft[1]]))
-    best: tuple[float, Found] | None = None
+    fresh = (draft for draft in drafts if not _repeats(draft[2].word(language), used, language))
+    lawful = (draft for draft in fresh if mind.is_lawful(draft[2], choices[draft[1]]))
+    guessable = []
     for merit, choice, idea in islice(lawful, _SHORTLIST):
-        if best and merit <= best[0]:
-            break
         leads = mind.leads(idea, choices[choice])
-        ahead = sum(lead < 0 for lead in leads.values())
-        merit -= _PER_RIVAL_AHEAD * ahead
-        if ahead > _MOST_AHEAD or (best and merit <= best[0]):
-            continue
+        if _is_guessable(leads, mind.strengths(idea, choices[choice])):
+            guessable.append((merit + _PER_CHANCE * _chance_of_guess(leads), choice, idea, leads))
+    for _merit, choice, idea, leads in sorted(guessable, key=lambda draft: -draft[0]):
         if hints := tuple(islice(mind.hints(idea, choices[choice], leads), HINTS)):
-            best = merit, Found(choice, idea, tuple(hint.bare(language) for hint in hints))
-    return best[1] if best else None
+            return Found(choice, idea, tuple(hint.bare(language) for hint in hints))
+    return None
+
+
+def _repeats(idea: str, used: Sequence[str], language: str) -> bool:
+    return any(is_right(idea, text, language) or is_inflection(idea, text, language) for text in used)
+
+
+def _is_guessable(leads: Mapping[Concept, float], strengths: Sequence[float]) -> bool:
+    """A faint link is forgiven only if the idea stands out: the more words, the more it must."""
+    if min(strengths) < _FAINT_LINK and _chance_of_guess(leads) < _CHANCE_PER_WORD * len(strengths):
+        return False
+    return sum(lead < 0 for lead in leads.values()) <= _MOST_AHEAD
+
+
+def _chance_of_guess(leads: Mapping[Concept, float]) -> float:
+    """Estimate how often a teammate would name the idea, and not one of its rivals."""
+    return 1 / (1 + sum(math.exp(-lead / _DOUBT) for lead in leads.values()))

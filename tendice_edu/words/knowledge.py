@@ -38,6 +38,10 @@ class Concept:
     part_of_speech: str
     cells: Mapping[str, tuple[str, ...]] = field(repr=False)
 
+    @property
+    def is_thing(self) -> bool:
+        return self.part_of_speech in ("noun", "name")
+
     def word(self, language: str) -> str:
         """Return the usual word, with its article: "le chat"."""
         return split_gender(self.cells[language][0], language)[0]
@@ -142,7 +146,9 @@ def _index(language: str) -> _Index:
     ]
     for *_, number, word in sorted(spellings):
         index.exact.setdefault(normal(word), []).append(concepts()[number])
-        index.loose.setdefault(_loose(word), []).append(concepts()[number])
+        # People also write "popcorn" for "pop-corn", and "icecream".
+        for spelling in {_loose(word), _loose(word).replace(" ", "")}:
+            index.loose.setdefault(spelling, []).append(concepts()[number])
     return index
 
 

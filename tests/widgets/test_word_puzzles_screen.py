@@ -1,4 +1,5 @@
 import html
+import re
 
 import pytest
 
@@ -22,9 +23,9 @@ def first_puzzle(pack="fr-a1"):
 
 
 def test_the_page_holds_no_answer_until_the_puzzle_is_over():
-    screen, answer = started(), first_puzzle().idea.bare("fr")
+    screen, answer = started(translations=False), first_puzzle().idea.bare("fr")
     for action in ("hint", "hint", "hint", "give_up"):
-        assert answer not in html.unescape(str(screen.widget.page))
+        assert not re.search(rf"\b{answer}\b", html.unescape(str(screen.widget.page)))
         screen.tap(action)
     assert answer in screen.text
 

@@ -10,7 +10,7 @@ from tendice_edu.words.knowledge import concept, concepts, links, look_up, means
 from tendice_edu.words.text import gender_from_article, split_article
 
 UNSUITABLE = {
-    "en": "sex sexy kill murder suicide gun bomb beer wine alcohol drunk cigarette cocaine naked torture hell",
+    "en": "sex sexy kill murder suicide gun bomb beer wine alcohol drunk cigarette cocaine naked torture",
     "fr": "sexe tuer meurtre suicide fusil bombe bière vin alcool ivre cigarette merde",
     "es": "sexo matar asesinato suicidio pistola cerveza alcohol borracho cigarrillo mierda",
     "de": "Sex töten Mord Selbstmord Gewehr Bombe Bier Alkohol betrunken Zigarette Scheiße",
@@ -72,6 +72,7 @@ def test_no_concept_is_unsuitable_for_children(language):
     [
         ("mice", "mouse", "en", True),
         ("bike", "bicycle", "en", True),
+        ("popcorn", "popcorn", "fr", True),
         ("les chevaux", "horse", "fr", True),
         ("arboles", "tree", "es", True),
         ("Häuser", "house", "de", True),

@@ -73,3 +73,10 @@ def test_a_teachers_list_sets_the_level_by_its_words():
     assert Imagination(word_list()).level == "A2"
     assert Imagination(word_list(["antelope", "algebra", "equator", "cat"])).level == "B2"
     assert Imagination(word_list(["zorbax"])).level == "A2"
+
+
+def test_an_idea_that_the_rules_would_call_a_repeat_is_not_offered():
+    """Glasses are another concept than glass, but to the referee they are its plural."""
+    assert idea_for("eye read").concept.key == "glasses"
+    again = idea_for("eye read", used=["glass"])
+    assert again is None or again.concept.key != "glasses"

@@ -104,6 +104,14 @@ def test_it_judges_the_learners_guess(idea, guess, strict, right):
     assert (game.rounds[-1].result == "guessed", game.mistakes) == (right, 0 if right else 1)
 
 
+@pytest.mark.parametrize(("guess", "praised"), [("lemon", "lemon"), ("fork", None), ("banana", None)])
+def test_it_admits_that_a_wrong_guess_fits_too(guess, praised):
+    game = apply(new_game(Rules(word_list()), ["Ada"], 1), Pass(LEARNER))
+    game = replace(game, board={(1, 1): Die(100, Entry("yellow"))}, tray=(Die(101, Entry("fruit")),))
+    game = answered(apply(game, Idea(COMPUTER, 101, (0, 1), "banana")), Guess((guess,)))
+    assert partner.near_miss(view(game)) == praised
+
+
 def test_when_its_hints_run_out_it_spells_the_idea():
     game = computer_has("le cheval", hints=("selle",))
     for _ in range(3):

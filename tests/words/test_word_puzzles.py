@@ -101,7 +101,6 @@ def test_a_teachers_list_gives_what_it_can():
         ("les vélos", "right", "counts as"),
         ("une bicyclette", "right", "counts as"),
         ("la voiture", "right", "fits too"),
-        ("voiture de police", "again", "the idea has 1 word"),
         ("bicycle", "again", "in the language of the dice"),
         ("rues", "again", "is on a die"),
         ("zorbax", "again", "I do not know"),
@@ -115,6 +114,11 @@ def test_an_answer_is_judged(text, result, message):
     judgement = judge(made_by_hand("bicycle", "wheel", "street"), text)
     assert judgement.result == result
     assert message in judgement.message
+
+
+def test_a_fitting_idea_of_another_length_costs_nothing():
+    judgement = judge(made_by_hand("milk", "drink", "breakfast"), "chocolat chaud")
+    assert (judgement.result, judgement.message) == ("again", "That fits, but the idea has 1 word.")
 
 
 def test_accents_can_be_required():

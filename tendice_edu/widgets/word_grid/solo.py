@@ -50,14 +50,13 @@ def aside(seen: View, turn: partner.Turn) -> str:
         said.append(_("I found no good idea, so I pass."))
     elif turn.rolls:
         said.append(_("I rolled again to find a good one."))
+    if guess := partner.near_miss(seen):
+        said.append(_("“{guess}” fits too, but it was not my idea.").format(guess=guess))
     if turn.unknown:
         words = listing([_("“{word}”").format(word=word) for word in turn.unknown])
         said.append(_("I do not know {words}.").format(words=words))
-    if (
-        seen.stage == "ended"
-        and seen.rounds
-        and (right := seen.rounds[-1].tries and seen.rounds[-1].tries[-1].right)
-    ):
+    tries = seen.rounds[-1].tries if seen.rounds and seen.stage == "ended" else ()
+    if tries and (right := tries[-1].right):
         said.append(turn.reasons.get(right, ""))
     elif turn.stumped:
         said.append(_("I have no guess."))

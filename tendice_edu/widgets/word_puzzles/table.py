@@ -119,7 +119,11 @@ class Table:
             self._draw_dice(),
             self._draw_meanings(),
             self._draw_choices() if self._choices else self._draw_form(),
-            h.div[last and parts.feedback(last.message, "problem" if last.result == "wrong" else "info")],
+            h.div[
+                parts.feedback(last.message, "problem" if last.result == "wrong" else "info")
+                if last
+                else None
+            ],
             self._draw_help(),
         ]
 
@@ -211,7 +215,7 @@ class Table:
         puzzle, last = self._puzzle, self.attempt.last
         others = [idea.word(self._language) for idea in other_answers(puzzle)[:_OTHERS_SHOWN]]
         return [
-            last and last.message and parts.feedback(last.message, "good"),
+            parts.feedback(last.message, "good") if last and last.message else None,
             link_list(puzzle.words, puzzle.answer, self._language, self._dictionary),
             bool(others) and h.p(".td-soft")[_("Also right: {answers}").format(answers=", ".join(others))],
         ]

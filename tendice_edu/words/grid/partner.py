@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from tendice_edu.chance import Chance
 from tendice_edu.words import knowledge
+from tendice_edu.words.clues import clue_from
 from tendice_edu.words.grid.board import Board, Space, joined_spaces, legal_spaces, words_to_join
 from tendice_edu.words.grid.game import COMPUTER, LEARNER, Game, Idea, Pass, Roll, View, view
 from tendice_edu.words.grid.rules import COMPUTER_GUESSES, apply
@@ -12,6 +13,7 @@ from tendice_edu.words.guessing import ranked_guesses, unknown_words
 from tendice_edu.words.ideas import Imagination, best_idea
 from tendice_edu.words.matching import compare, lacks_accents
 from tendice_edu.words.recap import entry_for
+from tendice_edu.words.referee import referee
 from tendice_edu.words.rounds import Guess, Hint, Judge
 from tendice_edu.words.text import without_article
 from tendice_edu.words.wordlist import Entry
@@ -38,6 +40,9 @@ class Turn:
 def play(game: Game) -> tuple[Game, Turn]:
     """Make the computer's moves, until it is the learner's turn."""
     seen = view(game, COMPUTER)
+    if not seen.rounds:
+        # Asked as the game starts, so that the tables are loaded before the learner waits for a guess.
+        ranked_guesses([die.entry for die in seen.board.values()], seen.rules.words.language, top=1)
     if seen.stage == "choosing":
         return _take_turn(game) if seen.may_have_idea == (COMPUTER,) else (game, Turn())
     if seen.stage == "ended":
@@ -131,6 +136,21 @@ def accepts(seen: View) -> bool:
     if meant and knowledge.means(guess, meant, language):
         return True
     return compare(guess, idea, language) in ("accents", "inflection", "typo")
+
+
+def near_miss(seen: View) -> str | None:
+    """Return the learner's latest guess, if it was wrong and yet goes with every word."""
+    if not seen.rounds or seen.stage == "choosing":
+        return None
+    current, language = seen.rounds[-1], seen.rules.words.language
+    if current.ideafier != COMPUTER or not current.tries or current.tries[-1].right:
+        return None
+    clues = [clue_from(word, language) for word in current.words]
+    for text in current.tries[-1].texts:
+        fits = any(all(clue.fits(sense) for clue in clues) for sense in knowledge.look_up(text, language))
+        if fits and referee(text, current.words, language).ok:
+            return text
+    return None
 
 
 def next_hint(seen: View) -> Hint:

@@ -7,9 +7,9 @@ from tendice_edu.inputs import shown
 from tendice_edu.locales import LANGUAGES, _, ngettext
 from tendice_edu.words.clues import clue_from
 from tendice_edu.words.guessing import quoted, ranked_guesses
-from tendice_edu.words.knowledge import Concept, look_up, means
+from tendice_edu.words.knowledge import Concept, links, look_up, means
 from tendice_edu.words.matching import compare, lacks_accents
-from tendice_edu.words.puzzles.puzzle import WordPuzzle
+from tendice_edu.words.puzzles.puzzle import FIRM_LINK, WordPuzzle
 from tendice_edu.words.referee import referee
 from tendice_edu.words.text import count_words
 
@@ -87,19 +87,17 @@ def _fits(puzzle: WordPuzzle, idea: Concept) -> bool:
 
 
 def other_answers(puzzle: WordPuzzle) -> list[Concept]:
-    """Return the best of the other accepted ideas: the things with a clear link to every word."""
+    """Return the best of the other ideas that are accepted: the things with a firm link to every word."""
+    language = puzzle.language
+    linked = [links(look_up(word, language)[0]) for word in puzzle.words]
     guesses = ranked_guesses(
-        puzzle.words,
-        puzzle.language,
-        word_count=puzzle.word_count,
-        avoid=[puzzle.answer.word],
-        top=_RIVALS_READ,
+        puzzle.words, language, word_count=puzzle.word_count, avoid=[puzzle.answer.word], top=_RIVALS_READ
     )
-    things = (guess for guess in guesses if guess.concept.part_of_speech in ("noun", "name"))
     return [
         guess.concept
-        for guess in things
-        if not guess.doubts
+        for guess in guesses
+        if guess.concept.is_thing
+        and guess.word == guess.concept.bare(language)
         and _fits(puzzle, guess.concept)
-        and guess.word == guess.concept.bare(puzzle.language)
+        and all(strengths.get(guess.concept, 0) >= FIRM_LINK for strengths in linked)
     ]

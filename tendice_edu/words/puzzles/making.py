@@ -12,25 +12,25 @@ from tendice_edu.words.clues import clue_from
 from tendice_edu.words.dealing import MOST_WORDS
 from tendice_edu.words.ideas import Imagination
 from tendice_edu.words.knowledge import Concept, links, look_up
-from tendice_edu.words.puzzles.puzzle import LEVELS, WordPuzzle
+from tendice_edu.words.puzzles.puzzle import FIRM_LINK, LEVELS, WordPuzzle
 from tendice_edu.words.wordlist import Entry, WordList
 
 CHOICES = 4
 
 _STRONGEST_WORDS = 7
 _SETS_TRIED = 5
-_WEAKEST_LINK = 0.35
-# With a link this strong, one word all but gives the idea away.
+# A word with a link this strong is among the first that the idea brings to mind.
 _TELLING_LINK = 0.7
 _CLEAR_LEAD = 0.3
 _SPARES = 40
 
 
 def level_of(strengths: Sequence[float]) -> int:
-    """Easy has a telling word among three or four. Medium has one in a pair, or four plain words."""
-    if max(strengths) >= _TELLING_LINK:
-        return 1 if len(strengths) > 2 else 2
-    return 2 if len(strengths) > 3 else 3
+    """Easy has three or four words, two of them telling. Hard has no telling word."""
+    telling = sum(strength >= _TELLING_LINK for strength in strengths)
+    if telling > 1 and len(strengths) > 2:
+        return 1
+    return 2 if telling else 3
 
 
 class Maker:
@@ -43,7 +43,7 @@ class Maker:
         self._dice: dict[Concept, list[Concept]] = defaultdict(list)
         for sense in self._entries:
             for idea, strength in links(sense).items():
-                if strength >= _WEAKEST_LINK and idea.part_of_speech != "adjective":
+                if strength >= FIRM_LINK and idea.is_thing:
                     self._dice[idea].append(sense)
         self.ideas = sorted(
             (idea for idea, dice in self._dice.items() if len(dice) > 1 and self._mind.may_be_idea(idea)),
@@ -99,11 +99,10 @@ class Maker:
         language, mind = self._language, self._mind
         clues = [clue_from(word, language) for word in words]
         near_idea = clue_from(idea.entry(language), language)
-        kinds = ("verb",) if idea.part_of_speech == "verb" else ("noun", "name")
         tempting = zip_longest(*(chance.shuffled(links(mind.senses[word])) for word in words))
         taken = set(look_up(idea.word(language), language))
         for other in chain(filter(None, chain.from_iterable(tempting)), chance.sample(self.ideas, _SPARES)):
-            if other.part_of_speech not in kinds or not mind.may_be_idea(other):
+            if not other.is_thing or not mind.may_be_idea(other):
                 continue
             senses = look_up(other.word(language), language)
             if any(map(near_idea.touches, senses)) or not taken.isdisjoint(senses):

@@ -11,6 +11,8 @@ from tendice_edu.words.wordlist import Entry
 LEVELS = (1, 2, 3)
 USUAL_COUNT = 10
 MOST_PUZZLES = 60
+# Each word of a puzzle has a written link of this strength to the idea.
+FIRM_LINK = 0.35
 
 
 @dataclass(frozen=True, slots=True)
