@@ -25,7 +25,7 @@ from tendice_edu.words.grid.rules import apply
 from tendice_edu.words.guessing import guess
 from tendice_edu.words.knowledge import TABLES
 from tendice_edu.words.puzzles.making import Maker, puzzle_set
-from tendice_edu.words.puzzles.puzzle import LEVELS
+from tendice_edu.words.puzzles.puzzle import LEVELS, MOST_PUZZLES
 from tendice_edu.words.rounds import Guess, Rules
 
 GAMES = 40
@@ -88,8 +88,10 @@ def print_turns(played: list[Turn]) -> None:
 
 
 def print_puzzles() -> None:
-    print("Puzzles with different ideas: easy, medium and hard (target: 60 in all for each pack)")
-    for pack in PACK_NAMES:
+    sets = [len(puzzle_set(builtin_pack(pack), MOST_PUZZLES, None, 1)) for pack in PACK_NAMES]
+    print(f"Puzzles with different ideas in one set, in the poorest pack: {min(sets)} (target: 60)")
+    print("All the puzzles of a pack: easy, medium and hard")
+    for pack in ("fr-a1", "de-b1"):
         maker, chance = Maker(builtin_pack(pack)), Chance(1)
         counts = [sum(bool(maker.puzzle(idea, level, chance)) for idea in maker.ideas) for level in LEVELS]
         start = time.process_time()

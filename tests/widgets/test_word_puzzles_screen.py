@@ -9,6 +9,7 @@ from tendice_edu.words.puzzles.making import puzzle_set
 from tendice_edu.words.puzzles.missed import missed_words_path
 from tendice_edu.words.wordlist import Entry, WordList
 from tests.pool.tapping import Tapper, offered
+from tests.printing.reading import Pdf
 from tests.words.tables import WORDS, word_list
 
 
@@ -60,6 +61,14 @@ def test_the_learner_may_insist_on_a_wrong_answer():
     screen.tap("answer", answer="algèbre")
     screen.tap("insist")
     assert "You decide!" in screen.text
+
+
+@pytest.mark.parametrize(("learner", "has_key"), [(None, True), ("Ada", False)])
+def test_a_screen_for_one_learner_prints_no_key(learner, has_key):
+    screen, sent = Tapper(td.word_puzzles(learner=learner, count=1)), []
+    screen.widget._ui._send = lambda message, buffers: sent.extend(buffers)
+    screen.tap("print")
+    assert ("Answer key" in Pdf(sent[0]).text) is has_key
 
 
 def test_a_damaged_file_is_reported_and_the_set_goes_on():

@@ -94,6 +94,8 @@ class PuzzlesScreen:
             level=setup.level,
             count=setup.count,
             choices=setup.choices,
+            # A screen that was opened for one learner, as the class server does, gives no key.
+            key=setup.asks_name,
             seed=seed_or_drawn(self._next_seed),
         )
         for note in sheet.notes:

@@ -30,7 +30,7 @@ class Setup:
         self.choices, self.strict_accents = choices, strict_accents
         self._counts = sorted({*_COUNTS, self.count})
         self._learner = None if learner is None else person_name(learner)
-        self._asks_name = learner is None
+        self.asks_name = learner is None
         self.missed = MissedWords(self._learner)
 
     def read_options(self) -> None:
@@ -40,7 +40,7 @@ class Setup:
         self.count = parse_count(fields.get("count", self.count))
         self.choices, self.strict_accents = "choices" in fields, "strict_accents" in fields
         typed = fields.get("learner", "").strip()
-        if self._asks_name and (learner := person_name(typed) if typed else None) != self._learner:
+        if self.asks_name and (learner := person_name(typed) if typed else None) != self._learner:
             self._learner, self.missed = learner, MissedWords(learner)
 
     def _greeting(self) -> h.Node:
@@ -75,7 +75,7 @@ class Setup:
                     parts.select(_("Level"), "level", levels, self.level or "", **change),
                     parts.select(_("Puzzles"), "count", counts, self.count, **change),
                 ],
-                self._asks_name and name,
+                self.asks_name and name,
                 h.div[
                     parts.checkbox(_("Choose among four answers"), "choices", self.choices, **change),
                     parts.checkbox(
