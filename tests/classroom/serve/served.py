@@ -167,7 +167,7 @@ class Tab:
 
     def __init__(self, socket, kernel_id, model_id):
         self.socket, self.kernel_id, self.model_id = socket, kernel_id, model_id
-        self.heard = []
+        self.heard, self.downloads = [], []
         self.act(None)
 
     def send(self, *arguments, **named):
@@ -179,6 +179,7 @@ class Tab:
             raise websocket.WebSocketConnectionClosedException
         _, parts = deserialize_msg_from_ws_v1(received)
         self.heard.append(json.loads(parts[0])["msg_type"])
+        self.downloads += parts[4:]
         return json.loads(parts[3])
 
     def act(self, action, **fields):

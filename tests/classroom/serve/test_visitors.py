@@ -95,6 +95,16 @@ def test_a_pupil_who_takes_over_the_teachers_browser_does_not_get_the_teachers_p
     assert landing(shared.get("/teacher/pupils")) == "/key"
 
 
+def test_only_the_teacher_can_print_the_key_to_word_puzzles(server):
+    def has_key(visitor):
+        with closing(visitor.open("/play/word-puzzles?pack=en-a1")) as tab:
+            tab.act("print")
+        (content,) = tab.downloads
+        return any("Answer key" in page.extract_text() for page in PdfReader(io.BytesIO(content)).pages)
+
+    assert (has_key(server.teacher()), has_key(server.pupil("Kim"))) == (True, False)
+
+
 def test_another_sites_form_cannot_act_for_the_teacher(server):
     assert server.teacher().request("POST", "/teacher/pupils", data={"names": "Forged"}).status_code == 403
 
