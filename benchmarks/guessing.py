@@ -11,11 +11,10 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from tendice_edu.locales import LANGUAGES
 from tendice_edu.words.guessing import guess
 from tendice_edu.words.knowledge import look_up, means
 from tendice_edu.words.referee import referee, same_word
-from tendice_edu.words.text import count_words
+from tendice_edu.words.text import WORD_LANGUAGES, count_words
 
 OWN_CASES = Path(__file__).with_name("guessing_cases.txt")
 
@@ -80,9 +79,9 @@ def main() -> None:
     for group, cases in read_cases(parser.parse_args().associations).items():
         print(f"{group + ', en':38}{scored(cases, 'en', seconds)}   targets: 55% and 80%")
         print(f"{group + ', en, with the hint':38}{scored(cases, 'en', seconds, hinted=True)}")
-        shared = [case for case in cases if all(translated(case, language) for language in LANGUAGES)]
+        shared = [case for case in cases if all(translated(case, language) for language in WORD_LANGUAGES)]
         print(f"{group + ', en, the translatable cases':38}{scored(shared, 'en', seconds)}")
-        for language in [language for language in LANGUAGES if language != "en"]:
+        for language in [language for language in WORD_LANGUAGES if language != "en"]:
             foreign = [found for case in shared if (found := translated(case, language))]
             print(
                 f"{f'{group}, {language}':38}{scored(foreign, language, seconds)}   target: within 10 points"

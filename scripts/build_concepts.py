@@ -12,9 +12,9 @@ from concepts.vectors import minilm_vectors, spacy_vectors
 from concepts.wordnet import WordNet
 from wordfreq import zipf_frequency
 
-from tendice_edu.locales import LANGUAGES
 from tendice_edu.words.affinity import checksum, packed
 from tendice_edu.words.knowledge import HEADING, TABLES
+from tendice_edu.words.text import WORD_LANGUAGES
 
 BLENDED_LINKS = 300
 NEAREST_CONCEPTS = 16
@@ -86,7 +86,7 @@ def build_from_english(
 def build_from_dictionaries(sources: list[Source], share: Path, english: outlying.Nearest) -> Tables:
     graph, known = outlying.translation_graph(share), outlying.concept_numbers(sources)
     tables = {}
-    for language in [language for language in LANGUAGES if language != "en"]:
+    for language in [language for language in WORD_LANGUAGES if language != "en"]:
         words = outlying.outlying_words(language, (word for its, word in graph if its == language), known)
         nearest = {
             word: outlying.nearest_by_translation((language, word), graph, known, english) for word in words

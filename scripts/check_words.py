@@ -13,10 +13,9 @@ from pathlib import Path
 
 from families.sources import dictionary_entries, senses
 
-from tendice_edu.locales import LANGUAGES
 from tendice_edu.words.builtin import LEVELS, pack_rows, split_gender
 from tendice_edu.words.knowledge import concepts
-from tendice_edu.words.text import without_article
+from tendice_edu.words.text import WORD_LANGUAGES, without_article
 
 # No gender is listed for this word.
 EXCEPTIONS = {"es unlisted el pícnic"}
@@ -105,7 +104,7 @@ def main() -> None:
     arguments = parser.parse_args()
     found = [
         fault
-        for language in LANGUAGES
+        for language in WORD_LANGUAGES
         for fault in check(*cells_to_check(language, arguments.concepts), language, arguments.share)
     ]
     faults = [fault for fault in found if fault not in EXCEPTIONS]

@@ -1,4 +1,6 @@
 import ast
+import subprocess
+import sys
 from functools import cache
 
 import polib
@@ -52,3 +54,24 @@ def test_a_language_lasts_only_for_its_call(language):
     english = td.check([6], "add", 6).message
     assert td.check([6], "add", 6, language=language.upper()).message != english
     assert td.check([6], "add", 6).message == english
+
+
+WITH_ITALIAN = """
+import tendice_edu as td
+from tendice_edu.locales import LANGUAGES
+
+LANGUAGES["it"] = "Italiano"
+for name in ("home", "dice_pool", "play", "practice", "class_report", "worksheet_maker", "word_grid",
+             "word_teams", "word_puzzles", "word_list_editor"):
+    screen = getattr(td, name)(language="it")
+    assert not getattr(screen, "_failures", None), screen._failures
+assert not td.word_grid(["Ada"], language="it").page["notices"]
+assert td.kit("words", parts="worksheet", language="it").pdf
+assert td.kit("word-puzzles", language="it").pdf
+assert td.referee("sole", ["luna"], language="it").reason == "plain"
+"""
+
+
+def test_a_language_of_instruction_can_be_added_without_word_data():
+    done = subprocess.run([sys.executable, "-c", WITH_ITALIAN], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr

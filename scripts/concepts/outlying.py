@@ -8,9 +8,8 @@ from families.sources import senses
 from wordfreq import top_n_list
 
 from concepts.sources import Source
-from tendice_edu.locales import LANGUAGES
 from tendice_edu.words.builtin import split_gender
-from tendice_edu.words.text import word_key
+from tendice_edu.words.text import WORD_LANGUAGES, word_key
 
 _COMMONEST = 50_000
 _KEPT = 8
@@ -37,7 +36,7 @@ def outlying_words(language: str, listed: Iterable[str], known: dict[Node, set[i
 
 def translation_graph(share: Path) -> dict[Node, set[Node]]:
     graph = defaultdict(set)
-    for language in LANGUAGES:
+    for language in WORD_LANGUAGES:
         for sense in senses(share, language):
             for word in sense.translations if sense.language != sense.translated_into else ():
                 first, second = (sense.language, sense.word.lower()), (sense.translated_into, word.lower())

@@ -21,9 +21,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from tendice_edu.locales import LANGUAGES
 from tendice_edu.words.builtin import LEVELS, pack_rows
 from tendice_edu.words.knowledge import CEFR_LEVELS
+from tendice_edu.words.text import WORD_LANGUAGES
 
 SOURCES = Path(__file__).parent.parent / "sources" / "concepts"
 
@@ -88,7 +88,7 @@ def _lines(folder: Path) -> Iterator[tuple[str, list[str], list[str]]]:
 def _concept(section: list[str], fields: list[str]) -> Source:
     topic, part = section
     level, english = fields[0].split(" ", 1)
-    cells = dict(zip(LANGUAGES, map(_words, [english, *fields[1:4]]), strict=True))
+    cells = dict(zip(WORD_LANGUAGES, map(_words, [english, *fields[1:4]]), strict=True))
     return Source(cells["en"][0], CEFR_LEVELS[int(level) - 1], part, topic, cells, _names(fields[4]))
 
 
@@ -99,7 +99,7 @@ def _pack_concept(fields: list[str]) -> Source:
             if row["en"] == key:
                 cells = {
                     language: list(dict.fromkeys([row[language], *_words(more)]))
-                    for language, more in zip(LANGUAGES, synonyms, strict=True)
+                    for language, more in zip(WORD_LANGUAGES, synonyms, strict=True)
                 }
                 return Source(key, level, row["part"], row["topic"], cells, _names(associations))
     raise SourceError(f"“{key}” is in no pack")

@@ -18,6 +18,7 @@ from tendice_edu.printing.render import parse_title, pdf_path, render_pdf, rende
 from tendice_edu.printing.word_puzzles import word_puzzle_sheet
 from tendice_edu.words.builtin import PACK_NAMES, builtin_pack
 from tendice_edu.words.packs import open_pack
+from tendice_edu.words.text import WORD_LANGUAGES
 from tendice_edu.words.wordlist import WordList
 
 PARTS = {"pool": pool_kit.PARTS, "words": word_kit.PARTS}
@@ -195,7 +196,8 @@ def chosen_words(
     translations: str | bool,
     seed: int,
 ) -> ChosenWords:
-    pack = f"{voice().language}-a1" if pack is None else pack
+    if pack is None:
+        pack = f"{voice().language}-a1" if voice().language in WORD_LANGUAGES else "en-a1"
     kept = [str(topic).strip() for topic in _listed(topics, _("The topics"))]
     words = open_pack(pack).with_topics(kept)
     meanings = (

@@ -16,8 +16,9 @@ from tendice_edu.arithmetic.notation import operation_name
 from tendice_edu.arithmetic.operations import Operation
 from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import one_of, shown, whole_number
-from tendice_edu.locales import LANGUAGES, N_, _, speaking
+from tendice_edu.locales import N_, _, speaking
 from tendice_edu.widgets import home_art
+from tendice_edu.words.text import WORD_LANGUAGES
 
 if TYPE_CHECKING:
     from tendice_edu.widgets.screen import ScreenWidget
@@ -118,11 +119,11 @@ def _puzzle_arguments(values: dict[str, Any]) -> dict[str, Any]:
 
 
 def _word_packs() -> dict[str, str]:
-    from tendice_edu.words.builtin import PACK_NAMES
+    from tendice_edu.words.builtin import PACK_NAMES, pack_title
     from tendice_edu.words.packs import saved_packs
 
     own = {pack.path.stem.casefold(): pack.words.title for pack in saved_packs()[0]}
-    return own | {name: f"{LANGUAGES[name[:2]]} {name[3:].upper()}" for name in PACK_NAMES if name not in own}
+    return own | {name: pack_title(name) for name in PACK_NAMES if name not in own}
 
 
 def _word_pack(name: str) -> object:
@@ -139,7 +140,7 @@ _WORDS = (
     Option(
         "translations",
         N_("Meanings in"),
-        lambda: LANGUAGES | {"none": _("No meanings")},
+        lambda: WORD_LANGUAGES | {"none": _("No meanings")},
         lambda value: value != "none" and value,
     ),
 )

@@ -181,7 +181,9 @@ class ScreenWidget(anywidget.AnyWidget):
                 "answered": self._answered,
                 "title": self._title,
                 "language": ui.voice.language,
-                "waiting": _("Still waiting… If nothing happens, run the cell again or reload the page."),
+                "waiting": _(
+                    "Still waiting… If nothing happens, reload the page. In a notebook, run the cell again."
+                ),
                 "most_bytes": storage.MAX_FILE_BYTES,
             }
         ui.announcements.clear()

@@ -9,9 +9,8 @@ from bisect import bisect_left
 from collections import defaultdict
 from functools import cache
 
-from tendice_edu.locales import LANGUAGES
 from tendice_edu.words.knowledge import CEFR_LEVELS, Concept, concepts, dictionary_forms, look_up, table_lines
-from tendice_edu.words.text import folded, normal, without_article
+from tendice_edu.words.text import WORD_LANGUAGES, folded, normal, without_article
 from tendice_edu.words.wordlist import Entry
 
 _STEPS = 4  # to each power of e, in a stored strength
@@ -79,7 +78,7 @@ def _weight(sense: Concept, first: Concept, is_usual_word: bool) -> float:
 
 def affinities(word: str | Entry, language: str) -> dict[Concept, float]:
     """Return the concepts that a word brings to mind, with strengths that add up to about 1."""
-    if language not in LANGUAGES:
+    if language not in WORD_LANGUAGES:
         return {}
     text = word.word if isinstance(word, Entry) else word
     bare = normal(without_article(text, language))

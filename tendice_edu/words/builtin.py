@@ -6,13 +6,13 @@ from functools import cache
 from pathlib import Path
 
 from tendice_edu.inputs import one_of
-from tendice_edu.locales import LANGUAGES, N_, _
-from tendice_edu.words.text import gender_from_article
+from tendice_edu.locales import N_, _
+from tendice_edu.words.text import WORD_LANGUAGES, gender_from_article
 from tendice_edu.words.wordlist import Entry, WordList
 
 PACKS = Path(__file__).parent / "data" / "packs"
 LEVELS = ("A1", "A2", "B1")
-PACK_NAMES = tuple(f"{language}-{level.lower()}" for language in LANGUAGES for level in LEVELS)
+PACK_NAMES = tuple(f"{language}-{level.lower()}" for language in WORD_LANGUAGES for level in LEVELS)
 
 # Every die has one face of each topic, so a single topic still gives 24 words to play with.
 TOPICS = {
@@ -28,6 +28,12 @@ TOPICS = {
 def topic_name(topic: str) -> str:
     """Return a built-in topic's name in the language being spoken. A teacher's own topic stays as it is."""
     return _(TOPICS[topic]) if topic in TOPICS else topic
+
+
+def pack_title(name: str) -> str:
+    """Return "Français A1" for "fr-a1"."""
+    language, level = name.split("-")
+    return f"{WORD_LANGUAGES[language]} {level.upper()}"
 
 
 def builtin_pack(name: str) -> WordList:
@@ -56,7 +62,7 @@ def _read_pack(language: str, level: str) -> WordList:
     for row in pack_rows(level):
         dice.setdefault(row["die"], []).append(_entry(row, language))
     return WordList(
-        title=f"{LANGUAGES[language]} {level.upper()}",
+        title=pack_title(f"{language}-{level}"),
         language=language,
         entries=tuple(entry for die in dice.values() for entry in die),
         level=level.upper(),
@@ -66,7 +72,7 @@ def _read_pack(language: str, level: str) -> WordList:
 
 def _entry(row: dict[str, str], language: str) -> Entry:
     word, gender = split_gender(row[language], language)
-    meanings = {other: split_gender(row[other], other)[0] for other in LANGUAGES if other != language}
+    meanings = {other: split_gender(row[other], other)[0] for other in WORD_LANGUAGES if other != language}
     return Entry(
         word,
         translation=meanings.get("en"),

@@ -6,11 +6,11 @@ from itertools import islice
 
 from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import short_list, shown, whole_number
-from tendice_edu.locales import LANGUAGES, _, listing
+from tendice_edu.locales import _, listing
 from tendice_edu.words.clues import Word, clue_from, scores
 from tendice_edu.words.knowledge import Concept, look_up
 from tendice_edu.words.referee import referee
-from tendice_edu.words.text import count_words, tidy, without_article, word_key, word_language
+from tendice_edu.words.text import WORD_LANGUAGES, count_words, tidy, without_article, word_key, word_language
 from tendice_edu.words.wordlist import Entry
 
 MOST_WORDS = 10
@@ -121,10 +121,10 @@ def guess(
     partner can make nothing of the words.
     """
     language = word_language(language)
-    if language not in LANGUAGES:
+    if language not in WORD_LANGUAGES:
         raise TenDiceError(
             _("The partner does not speak “{language}”. Choose from: {languages}.").format(
-                language=language, languages=", ".join(LANGUAGES)
+                language=language, languages=", ".join(WORD_LANGUAGES)
             )
         )
     dice = [_checked(word) for word in short_list(words, _("The dice words"), MOST_WORDS)]

@@ -10,10 +10,9 @@ from functools import cache, lru_cache
 from itertools import product
 from pathlib import Path
 
-from tendice_edu.locales import LANGUAGES
 from tendice_edu.words.builtin import split_gender
 from tendice_edu.words.families.lexicon import Link, Standing, lexicon, regular_lemmas
-from tendice_edu.words.text import folded, normal, without_article
+from tendice_edu.words.text import WORD_LANGUAGES, folded, normal, without_article
 from tendice_edu.words.wordlist import Entry
 
 TABLES = Path(__file__).parent / "data" / "concepts"
@@ -59,7 +58,7 @@ class Concept:
 
     def entry(self, language: str) -> Entry:
         """Return the concept as a word of a list, with its meanings."""
-        meanings = {other: self.word(other) for other in LANGUAGES if other != language}
+        meanings = {other: self.word(other) for other in WORD_LANGUAGES if other != language}
         return Entry(
             self.word(language),
             meanings.get("en"),
@@ -87,7 +86,7 @@ def concepts() -> tuple[Concept, ...]:
             key,
             level,
             part,
-            {language: tuple(cell.split(",")) for language, cell in zip(LANGUAGES, cells, strict=True)},
+            {language: tuple(cell.split(",")) for language, cell in zip(WORD_LANGUAGES, cells, strict=True)},
         )
         for key, level, part, *cells in (line.split("\t") for line in table_lines("concepts"))
     )
@@ -181,7 +180,7 @@ def look_up(word: str | Entry, language: str) -> tuple[Concept, ...]:
     gives only the concept that the pack means.
     """
     text = word.word if isinstance(word, Entry) else word
-    if language not in LANGUAGES or len(text) > _LONGEST_TEXT:
+    if language not in WORD_LANGUAGES or len(text) > _LONGEST_TEXT:
         return ()
     found = _look_up_text(text, language)
     if isinstance(word, Entry) and len(found) > 1:
@@ -211,7 +210,7 @@ def _meant_by(entry: Entry, senses: tuple[Concept, ...], language: str) -> tuple
     """Choose among a word's senses by its meanings, or by the teacher's translation."""
     if entry.meanings:
         return tuple(known for known in senses if known.entry(language).meanings == entry.meanings)
-    others = [other for other in LANGUAGES if other != language]
+    others = [other for other in WORD_LANGUAGES if other != language]
     translated = {known for other in others for known in look_up(entry.translation or "", other)}
     return tuple(known for known in senses if known in translated)
 
@@ -230,6 +229,6 @@ def translations(word: str, language: str) -> dict[str, tuple[str, ...]]:
         other: tuple(
             dict.fromkeys(without_article(name, other) for known in found for name in known.words(other))
         )
-        for other in LANGUAGES
+        for other in WORD_LANGUAGES
         if found and other != language
     }

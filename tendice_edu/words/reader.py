@@ -9,7 +9,7 @@ from pathlib import PurePath
 
 from tendice_edu.errors import FileError, TenDiceError
 from tendice_edu.inputs import short_list, whole_number
-from tendice_edu.locales import LANGUAGES, _, voice
+from tendice_edu.locales import _, voice
 from tendice_edu.tables import files
 from tendice_edu.tables.cleaning import cleaned
 from tendice_edu.tables.delimited import DELIMITERS, Style, plain_lines
@@ -21,7 +21,7 @@ from tendice_edu.words.lists.entries import entries_in, missing_translations, wi
 from tendice_edu.words.lists.labels import is_header, label_of
 from tendice_edu.words.lists.languages import clear_language, likeliest_language
 from tendice_edu.words.lists.outline import outline_of
-from tendice_edu.words.text import tidy, word_language
+from tendice_edu.words.text import WORD_LANGUAGES, tidy, word_language
 from tendice_edu.words.wordlist import WordList
 
 SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";", "space": " ", "none": ""}
@@ -203,7 +203,7 @@ def _chosen(places: tuple[int, int | None], header: Row | None, rows: Sequence[R
 
 def _language(given: str | None, columns: Columns, words: Sequence[str], notes: list[str]) -> str:
     seen = clear_language(words)
-    if given and seen and given != seen and given in LANGUAGES and not columns.language:
+    if given and seen and given != seen and given in WORD_LANGUAGES and not columns.language:
         note = _(
             "The words look like the language “{seen}”, not “{language}”. Check the language and the columns."
         )

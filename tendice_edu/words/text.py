@@ -10,6 +10,9 @@ from tendice_edu.tables.text import folded as folded
 from tendice_edu.tables.text import normal as normal
 from tendice_edu.tables.text import tidy as tidy
 
+# Those with packs, word families and concepts. The instructions may come in more.
+WORD_LANGUAGES = {"en": "English", "fr": "Français", "es": "Español", "de": "Deutsch"}
+
 # The gender that each article shows: "m", "f", "n", or None where it shows none.
 ARTICLES: dict[str, dict[str, str | None]] = {
     "en": {"the": None, "a": None, "an": None, "to": None},

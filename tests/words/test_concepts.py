@@ -3,11 +3,10 @@
 import pytest
 
 from scripts.concepts.sources import SourceError, read_sources
-from tendice_edu.locales import LANGUAGES
 from tendice_edu.words.affinity import affinities
 from tendice_edu.words.builtin import PACK_NAMES, builtin_pack
 from tendice_edu.words.knowledge import concept, concepts, links, look_up, means, table_lines
-from tendice_edu.words.text import gender_from_article, split_article
+from tendice_edu.words.text import WORD_LANGUAGES, gender_from_article, split_article
 
 UNSUITABLE = {
     "en": "sex sexy kill murder suicide gun bomb beer wine alcohol drunk cigarette cocaine naked torture",
@@ -42,7 +41,7 @@ def test_each_word_of_a_pack_is_one_concept_of_its_level(pack):
         assert (sense.word(words.language), sense.level) == (entry.word, words.level)
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", WORD_LANGUAGES)
 def test_every_word_leads_back_to_its_concept(language):
     lost = [
         word for each in concepts() for word in each.words(language) if each not in look_up(word, language)
@@ -61,7 +60,7 @@ def test_every_noun_has_its_article(language):
     assert gender_from_article(concept("sun").word(language), language) == ("f" if language == "de" else "m")
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", WORD_LANGUAGES)
 def test_no_concept_is_unsuitable_for_children(language):
     names = {word.lower() for each in concepts() for name in each.words(language) for word in name.split()}
     assert not names & set(UNSUITABLE[language].lower().split())

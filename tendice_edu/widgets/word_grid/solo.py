@@ -5,13 +5,14 @@ from collections.abc import Iterable
 import htpy as h
 
 from tendice_edu.art.words import robot
-from tendice_edu.locales import LANGUAGES, _, listing, ngettext
+from tendice_edu.locales import _, listing, ngettext
 from tendice_edu.widgets.screen import Ui
 from tendice_edu.widgets.word_parts.talk import Talk
 from tendice_edu.widgets.word_parts.tiles import Dictionary
 from tendice_edu.words.grid import partner, vocabulary
 from tendice_edu.words.grid.game import View
 from tendice_edu.words.recap import entry_for
+from tendice_edu.words.text import WORD_LANGUAGES
 from tendice_edu.words.wordlist import Entry, WordList
 
 # Below this share of known words, most rounds would be cancelled or passed.
@@ -25,7 +26,7 @@ def says(*speech: h.Node) -> h.Element:
 
 def words_known(words: WordList) -> str | None:
     """Return a sentence on how much of the list the computer knows, or None if it knows all of it."""
-    if words.language not in LANGUAGES:
+    if words.language not in WORD_LANGUAGES:
         return _("Sorry, I know only English, French, Spanish and German.")
     known = vocabulary.known_count(words)
     if known == len(words):
@@ -38,7 +39,7 @@ def words_known(words: WordList) -> str | None:
 
 def introduction(words: WordList) -> h.Element:
     """Say, before the game, how much of the list the computer knows."""
-    few = words.language in LANGUAGES and vocabulary.known_count(words) < _ENOUGH_KNOWN * len(words)
+    few = words.language in WORD_LANGUAGES and vocabulary.known_count(words) < _ENOUGH_KNOWN * len(words)
     known = words_known(words) or _("I will play with you. I know all of these words.")
     return says(h.p[known, few and [" ", _("That is not many, so I will often pass.")]])
 

@@ -9,7 +9,7 @@ import htpy as h
 
 from tendice_edu.art.words import bulb, cup
 from tendice_edu.chance import MAX_SEED, seed_or_drawn
-from tendice_edu.locales import LANGUAGES, _, pgettext
+from tendice_edu.locales import _, pgettext
 from tendice_edu.saves import SaveFormat
 from tendice_edu.tables.export import MEDIA_TYPE
 from tendice_edu.widgets import parts
@@ -22,6 +22,7 @@ from tendice_edu.words.packs import pack_file_name
 from tendice_edu.words.recap import recap
 from tendice_edu.words.referee import referee
 from tendice_edu.words.rounds import Finish, Round, Rules
+from tendice_edu.words.text import WORD_LANGUAGES
 from tendice_edu.words.wordlist import Entry
 
 Game = TypeVar("Game")
@@ -109,7 +110,7 @@ class WordGameScreen(ABC, Generic[Game]):
         self._talk = Talk(self._ui, rules, self._dictionary, self._send, self._hold, private=private)
         # Asked now, so that its tables are loaded before any clock runs.
         referee("idea", rules.words.entries[:1], language)
-        if language not in LANGUAGES:
+        if language not in WORD_LANGUAGES:
             warning = _(
                 "In this language I can only compare spellings, so look out for other forms of the words."
             )

@@ -6,15 +6,15 @@ from pathlib import Path
 import htpy as h
 
 from tendice_edu.inputs import short_list
-from tendice_edu.locales import LANGUAGES, _, ngettext, voice
+from tendice_edu.locales import _, ngettext, voice
 from tendice_edu.tables.files import ACCEPT
 from tendice_edu.widgets import parts
 from tendice_edu.widgets.screen import Ui
 from tendice_edu.widgets.word_parts.tiles import parse_translations, word_count_text
-from tendice_edu.words.builtin import PACK_NAMES, builtin_pack, topic_name
+from tendice_edu.words.builtin import PACK_NAMES, builtin_pack, pack_title, topic_name
 from tendice_edu.words.packs import open_pack, saved_packs
 from tendice_edu.words.reader import read_words
-from tendice_edu.words.text import folded
+from tendice_edu.words.text import WORD_LANGUAGES, folded
 from tendice_edu.words.wordlist import WordList
 
 Pack = str | Path | WordList | None
@@ -69,7 +69,7 @@ class PackChoice:
 
     def _options(self) -> dict[str, str]:
         own = {f"own-{place}": pack.title for place, pack in enumerate(self._own)}
-        return own | {name: f"{LANGUAGES[name[:2]]} {name[3:].upper()}" for name in PACK_NAMES}
+        return own | {name: pack_title(name) for name in PACK_NAMES}
 
     def _change_words(self) -> None:
         fields = self._ui.fields
@@ -89,11 +89,11 @@ class PackChoice:
 
     def _count(self) -> str:
         words = self.words
-        return f"{word_count_text(len(words))} · {LANGUAGES.get(words.language, words.language)}"
+        return f"{word_count_text(len(words))} · {WORD_LANGUAGES.get(words.language, words.language)}"
 
     def draw(self) -> h.Element:
         change = self._ui.on(self._change_words, repeatable=True)
-        meanings = {"": _("No meanings"), **LANGUAGES}
+        meanings = {"": _("No meanings"), **WORD_LANGUAGES}
         boxes = [
             parts.checkbox(topic_name(topic), f"topic-{place}", topic in self._topics, **change)
             for place, topic in enumerate(self._pack.topics)

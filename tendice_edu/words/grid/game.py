@@ -7,10 +7,11 @@ from typing import Literal
 from tendice_edu.chance import Chance
 from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import person_name, short_list, told_apart
-from tendice_edu.locales import LANGUAGES, _
+from tendice_edu.locales import _
 from tendice_edu.words.dealing import TRAY, Die, roll, words_for_game
 from tendice_edu.words.grid.board import CENTRE, Board, Space, legal_spaces
 from tendice_edu.words.rounds import Finish, Guess, Hint, Judge, Record, Round, Rules, Stage
+from tendice_edu.words.text import WORD_LANGUAGES
 
 MOST_PLAYERS = 40
 LEARNER, COMPUTER = 0, 1
@@ -91,7 +92,7 @@ def player_names(players: object) -> tuple[str, ...]:
 
 
 def check_solo(rules: Rules) -> None:
-    if rules.words.language not in LANGUAGES:
+    if rules.words.language not in WORD_LANGUAGES:
         raise TenDiceError(
             _(
                 "The computer knows only English, French, Spanish and German. "

@@ -7,9 +7,8 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
 
-from tendice_edu.locales import LANGUAGES
 from tendice_edu.words.knowledge import concepts
-from tendice_edu.words.text import folded, normal, split_article, word_key
+from tendice_edu.words.text import WORD_LANGUAGES, folded, normal, split_article, word_key
 
 _SPELLING = {
     "en": r"\b(?:th|wh|sh|wr)|ght|ee[dklpt]\b|oo[dk]|[aeo]w\b|[lrtdpn]y\b|ful\b"
@@ -47,10 +46,10 @@ def _signs(cell: str) -> list[str]:
     if letters and (script := _SCRIPTS.get(unicodedata.name(letters[-1], "?").split()[0])):
         return [script]
     plain = normal(cell)
-    if known := [language for language in LANGUAGES if word_key(cell, language) in _known(language)]:
+    if known := [language for language in WORD_LANGUAGES if word_key(cell, language) in _known(language)]:
         return known
     spelt = [language for language, pattern in _PATTERNS.items() if pattern.search(plain)]
-    with_article = [language for language in LANGUAGES if split_article(cell, language)[0]]
+    with_article = [language for language in WORD_LANGUAGES if split_article(cell, language)[0]]
     return [language for language in with_article if language in spelt] or with_article or spelt
 
 
@@ -69,7 +68,7 @@ def takes_turns(lines: Sequence[str]) -> bool:
 
 def bare(text: str) -> str:
     """Return the text without an article of any of the four languages."""
-    return min((split_article(text, language)[1] for language in LANGUAGES), key=len)
+    return min((split_article(text, language)[1] for language in WORD_LANGUAGES), key=len)
 
 
 def is_form_of(word: str, other: str) -> bool:

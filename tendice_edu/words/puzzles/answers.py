@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tendice_edu.inputs import shown
-from tendice_edu.locales import LANGUAGES, _, ngettext
+from tendice_edu.locales import _, ngettext
 from tendice_edu.words.clues import clue_from
 from tendice_edu.words.guessing import quoted, ranked_guesses
 from tendice_edu.words.knowledge import Concept, links, look_up, means
 from tendice_edu.words.matching import compare, lacks_accents
 from tendice_edu.words.puzzles.puzzle import FIRM_LINK, WordPuzzle
 from tendice_edu.words.referee import referee
-from tendice_edu.words.text import count_words
+from tendice_edu.words.text import WORD_LANGUAGES, count_words
 
 _RIVALS_READ = 15
 # Turning down a good answer is worse than letting a weak one pass, so a faint link will do.
@@ -59,7 +59,7 @@ def _judge_another(puzzle: WordPuzzle, text: str) -> Judgement:
             puzzle.word_count,
         )
         return Judgement("again", longer.format(count=puzzle.word_count))
-    if any(means(text, puzzle.idea, other) for other in LANGUAGES if other != language):
+    if any(means(text, puzzle.idea, other) for other in WORD_LANGUAGES if other != language):
         return Judgement("again", _("That is the idea! Now say it in the language of the dice."))
     if not senses:
         unknown = _("I do not know “{word}”. Check its spelling, or try another word.")

@@ -7,12 +7,13 @@ from statistics import fmean
 
 from tendice_edu.chance import Chance
 from tendice_edu.errors import TenDiceError
-from tendice_edu.locales import LANGUAGES, _, ngettext
+from tendice_edu.locales import _, ngettext
 from tendice_edu.words.clues import clue_from
 from tendice_edu.words.dealing import MOST_WORDS
 from tendice_edu.words.ideas import Imagination
 from tendice_edu.words.knowledge import Concept, links, look_up
 from tendice_edu.words.puzzles.puzzle import FIRM_LINK, LEVELS, WordPuzzle
+from tendice_edu.words.text import WORD_LANGUAGES
 from tendice_edu.words.wordlist import Entry, WordList
 
 CHOICES = 4
@@ -122,7 +123,7 @@ def puzzle_set(
 
     Up to half of them bring back a missed word, as the idea or on a die.
     """
-    if words.language not in LANGUAGES:
+    if words.language not in WORD_LANGUAGES:
         raise TenDiceError(_("Sorry, I know only English, French, Spanish and German."))
     chance = Chance(seed, "word puzzles")
     if len(words) > MOST_WORDS:
