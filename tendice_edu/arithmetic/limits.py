@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from operator import countOf
 from typing import Any
 
 from tendice_edu.arithmetic.operations import Card, Dice, parse_operation
@@ -20,7 +21,11 @@ _SPAN = re.compile(r"(\d+)(?:-|–|−|\.\.)(\d+)")
 def parse_dice(dice: Any) -> Dice:
     """Return the dice, largest first."""
     # Plain lists of good dice skip the slower checks that word a refusal.
-    if type(dice) in (list, tuple) and len(dice) <= MAX_DICE and set(map(type, dice)) == {int}:
+    if (
+        type(dice) in (list, tuple)
+        and 0 < len(dice) <= MAX_DICE
+        and countOf(map(type, dice), int) == len(dice)
+    ):
         ordered = sorted(dice, reverse=True)
         if ordered[0] <= MAX_FACE and ordered[-1] >= 1:
             return tuple(ordered)

@@ -1,14 +1,23 @@
 """Finding removals. The search picks values, not dice, and drops any branch that cannot reach the goal."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from operator import mul
 
 from tendice_edu.arithmetic.limits import parse_dice, parse_goal
 from tendice_edu.arithmetic.notation import written
-from tendice_edu.arithmetic.operations import ADD, MULTIPLY, SUBTRACT, Card, Dice, Operation, parse_operation
+from tendice_edu.arithmetic.operations import (
+    ADD,
+    DIVIDE,
+    MULTIPLY,
+    SUBTRACT,
+    Card,
+    Dice,
+    Operation,
+    parse_operation,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,91 +41,135 @@ def removals(dice: Iterable[int], operation: str, goal: int) -> list[Removal]:
 def best_removal(dice: Iterable[int], operation: str, goal: int) -> Removal | None:
     """Return the removal with the most dice, or None when there is none."""
     pool, operation, goal = parse_dice(dice), parse_operation(operation), parse_goal(goal)
-    for found in search(pool, operation, goal):
-        return Removal(found, operation, goal)
-    return None
+    found = _SEARCHES[operation](pool, goal, 1)
+    return Removal(found[0], operation, goal) if found else None
 
 
-def search(pool: Sequence[int], operation: Operation, goal: int) -> Iterator[Dice]:
-    """Yield the removals, best first. Nothing is checked here, and the pool must be largest first."""
-    if operation is ADD:
-        return _additions(pool, goal)
-    if operation is SUBTRACT:
-        return _subtractions(pool, goal)
-    if goal == 0:
-        return iter(())
-    if 1 in pool:
-        pool = pool[: pool.index(1) + 1]
-    return _multiplications(pool, goal) if operation is MULTIPLY else _divisions(pool, goal)
+def search(pool: Sequence[int], operation: Operation, goal: int, most: int | None = None) -> list[Dice]:
+    """Return up to `most` removals, best first. Nothing is checked, and the pool must be largest first."""
+    return _SEARCHES[operation](pool, goal, most)
 
 
-# In all that follows, least[k] is the least that k + 1 dice of the pool can make.
+def best_dice(pool: Sequence[int], operation: Operation, goal: int) -> Dice:
+    """Return the first removal that `search` gives, or no dice."""
+    found = _SEARCHES[operation](pool, goal, 1)
+    return found[0] if found else ()
 
 
-def _additions(pool: Sequence[int], goal: int) -> Iterator[Dice]:
-    least = list(accumulate(reversed(pool)))
-    for size in range(bisect_right(least, goal), 1, -1):
-        yield from _sums(pool, least, 0, size, goal)
+# In all that follows, least[k] is the least that k + 1 dice of the pool can make. Results go into a list,
+# since starting and dropping nested generators would take longer than the search itself.
 
 
-def _subtractions(pool: Sequence[int], goal: int) -> Iterator[Dice]:
-    least = list(accumulate(reversed(pool)))
-    for size in range(bisect_right(least, pool[0] - goal) if pool else 0, 0, -1):
+def _additions(pool: Sequence[int], goal: int, most: int | None) -> list[Dice]:
+    found: list[Dice] = []
+    least = [*accumulate(pool[::-1])]
+    size = bisect_right(least, goal)
+    while size > 1 and not _sums(pool, least, 0, size, goal, (), found, most):
+        size -= 1
+    return found
+
+
+def _subtractions(pool: Sequence[int], goal: int, most: int | None) -> list[Dice]:
+    found: list[Dice] = []
+    least = [*accumulate(pool[::-1])]
+    size = bisect_right(least, pool[0] - goal) if pool else 0
+    while size:
         previous = 0
         for place, top in enumerate(pool, 1):
             if top - goal < least[size - 1]:
                 break
-            if top != previous:
-                previous = top
-                for rest in _sums(pool, least, place, size, top - goal):
-                    yield (top, *rest)
+            if top != previous and _sums(pool, least, place, size, top - goal, (top,), found, most):
+                return found
+            previous = top
+        size -= 1
+    return found
 
 
-def _multiplications(pool: Sequence[int], goal: int) -> Iterator[Dice]:
-    factors = [die for die in pool if not goal % die]
-    least = list(accumulate(reversed(factors), mul))
-    for size in range(bisect_right(least, goal), 1, -1):
-        yield from _products(factors, least, 0, size, goal)
+def _multiplications(pool: Sequence[int], goal: int, most: int | None) -> list[Dice]:
+    found: list[Dice] = []
+    factors = [die for die in pool if die > 1 and not goal % die]
+    if 1 in pool:
+        factors.append(1)
+    least = [*accumulate(factors[::-1], mul)]
+    size = bisect_right(least, goal)
+    while size > 1 and not _products(factors, least, 0, size, goal, (), found, most):
+        size -= 1
+    return found
 
 
-def _divisions(pool: Sequence[int], goal: int) -> Iterator[Dice]:
-    tops = [top for top in dict.fromkeys(pool) if not top % goal]
-    least = list(accumulate(reversed(pool), mul))
-    for size in range(bisect_right(least, tops[0] // goal) if tops else 0, 0, -1):
+def _divisions(pool: Sequence[int], goal: int, most: int | None) -> list[Dice]:
+    found: list[Dice] = []
+    # A 1 as the largest die would need a second 1 beside it.
+    tops = [top for top in pool if top > 1 and not top % goal] if goal else []
+    if not tops:
+        return found
+    pool = pool[: pool.index(1) + 1] if pool[-1] == 1 else pool
+    least = [*accumulate(pool[::-1], mul)]
+    size = bisect_right(least, tops[0] // goal)
+    while size:
+        previous = 0
         for top in tops:
-            for rest in _products(pool, least, pool.index(top) + 1, size, top // goal):
-                yield (top, *rest)
+            if top != previous and _products(
+                pool, least, pool.index(top) + 1, size, top // goal, (top,), found, most
+            ):
+                return found
+            previous = top
+        size -= 1
+    return found
 
 
-def _sums(pool: Sequence[int], least: list[int], start: int, size: int, target: int) -> Iterator[Dice]:
-    """Yield each way for `size` dice from `start` onwards to add up to the target."""
+def _sums(
+    pool: Sequence[int],
+    least: list[int],
+    place: int,
+    size: int,
+    target: int,
+    taken: Dice,
+    found: list[Dice],
+    most: int | None,
+) -> bool:
+    """Add each way for `size` more dice, from `place` on, to add up to the target. True means enough."""
     if size == 1:
-        if target in pool[start:]:
-            yield (target,)
-        return
+        if target in pool[place:]:
+            found.append((*taken, target))
+        return len(found) == most
     ceiling = target - least[size - 2]
-    for place in range(start, len(pool) - size + 1):
-        die = pool[place]
+    for die in pool[place : 1 - size]:
+        place += 1
         if die <= ceiling:
             if die * size < target:
-                return
+                break
             ceiling = die - 1
-            for rest in _sums(pool, least, place + 1, size - 1, target - die):
-                yield (die, *rest)
+            if _sums(pool, least, place, size - 1, target - die, (*taken, die), found, most):
+                return True
+    return False
 
 
-def _products(pool: Sequence[int], least: list[int], start: int, size: int, target: int) -> Iterator[Dice]:
-    """Yield each way for `size` dice from `start` onwards to multiply to the target."""
+def _products(
+    pool: Sequence[int],
+    least: list[int],
+    place: int,
+    size: int,
+    target: int,
+    taken: Dice,
+    found: list[Dice],
+    most: int | None,
+) -> bool:
+    """Add each way for `size` more dice, from `place` on, to multiply to the target. True means enough."""
     if size == 1:
-        if target in pool[start:]:
-            yield (target,)
-        return
+        if target in pool[place:]:
+            found.append((*taken, target))
+        return len(found) == most
     ceiling = target // least[size - 2]
-    for place in range(start, len(pool) - size + 1):
-        die = pool[place]
+    for die in pool[place : 1 - size]:
+        place += 1
         if die <= ceiling and not target % die:
             if die**size < target:
-                return
+                break
             ceiling = die - 1
-            for rest in _products(pool, least, place + 1, size - 1, target // die):
-                yield (die, *rest)
+            if _products(pool, least, place, size - 1, target // die, (*taken, die), found, most):
+                return True
+    return False
+
+
+_SEARCHES = {ADD: _additions, SUBTRACT: _subtractions, MULTIPLY: _multiplications, DIVIDE: _divisions}

@@ -1,5 +1,6 @@
 """The things around the pool: deck chairs, the clock and the snacks on the Treat cards."""
 
+from functools import cache
 from math import cos, pi, sin
 
 from markupsafe import Markup
@@ -8,6 +9,7 @@ from tendice_edu.art.dice import PAINTS, mark
 from tendice_edu.art.svg import INK, box, dot, drawing, line, shape
 
 
+@cache
 def chair(colour: str, *, paper: bool = False) -> Markup:
     """Draw a deck chair from above, 60 by 76 units, with its colour's mark."""
     ink, paint = "#000" if paper else INK, PAINTS[colour]
@@ -24,6 +26,7 @@ def chair(colour: str, *, paper: bool = False) -> Markup:
     )
 
 
+@cache
 def clock(hour: int, *, paper: bool = False) -> Markup:
     ink = "#000" if paper else INK
 
@@ -44,6 +47,7 @@ def clock(hour: int, *, paper: bool = False) -> Markup:
     )
 
 
+@cache
 def snack(effect: str, *, paper: bool = False) -> Markup:
     """Draw the snack that stands for a treat's effect: reroll, nudge, flip or new_goal."""
     ink = "#000" if paper else INK

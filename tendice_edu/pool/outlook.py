@@ -5,7 +5,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from tendice_edu.arithmetic.operations import Card, descending
-from tendice_edu.arithmetic.solver import search
+from tendice_edu.arithmetic.solver import best_dice
 from tendice_edu.chance import Chance
 from tendice_edu.pool.components import Components
 
@@ -31,7 +31,7 @@ def outlook(components: Components, players: int) -> Outlook:
         for _roll in range(_ROLLS):
             pool = descending(luck.choice(components.faces) for _die in range(dice))
             # A card with no removal can still be given up for one die.
-            after = {card: turns[dice - max(1, len(next(search(pool, *card), ())))] for card in cards}
+            after = {card: turns[dice - max(1, len(best_dice(pool, *card)))] for card in cards}
             teams = [
                 [after[luck.choice(components.cards)] for _mate in range(players - 1)] for _team in range(4)
             ]

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tendice_edu.arithmetic.operations import Card, Dice, descending
-from tendice_edu.arithmetic.solver import search
+from tendice_edu.arithmetic.solver import best_dice
 from tendice_edu.pool.state import Die, Pool
 from tendice_edu.pool.treats import Effect, Tweak, moved_goal, turned
 
@@ -43,7 +43,7 @@ class Position(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def largest(pool: Dice, card: Card) -> Dice:
-    return next(search(pool, *card), ())
+    return best_dice(pool, *card)
 
 
 def after_one_treat(position: Position, effect: Effect, faces: Dice) -> Iterator[Position]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from tendice_edu.arithmetic.operations import Card, is_removal
-from tendice_edu.arithmetic.solver import search
+from tendice_edu.arithmetic.solver import best_dice
 from tendice_edu.chance import Chance
 from tendice_edu.errors import IllegalMove
 from tendice_edu.explanations.verdict import check
@@ -66,7 +66,7 @@ def must_sacrifice(game: Game) -> bool:
     if game.outcome or game.unseated:
         return False
     pool = values(game.pool)
-    return not any(card and next(search(pool, *card), None) for card in game.hands)
+    return not any(card and best_dice(pool, *card) for card in game.hands)
 
 
 def tweaked(pool: Pool, card: Card, tweaks: Iterable[Tweak], faces: tuple[int, ...]) -> tuple[Pool, Card]:

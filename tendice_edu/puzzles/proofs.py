@@ -55,7 +55,7 @@ def in_order(pool: Dice, card: Card) -> list[str]:
     """Go through the removals by their largest die, so that none can have been missed."""
     operation, goal = card
     usable, lines = _usable(pool, card) if operation in (MULTIPLY, DIVIDE) else (pool, [])
-    removals = list(search(pool, *card))
+    removals = search(pool, *card)
     dead_ends = []
     for die in dict.fromkeys(usable):
         if ways := [written(card, dice) for dice in removals if dice[0] == die]:
@@ -106,7 +106,7 @@ def _too_much_to_take(pool: Dice, card: Card, size: int) -> str:
 
 def _longest_divisions(usable: Dice, card: Card) -> list[str]:
     lines = []
-    removals = list(search(usable, *card))
+    removals = search(usable, *card)
     for top in dict.fromkeys(die for die in usable if die % card.goal == 0 and die > 1):
         longest = next((dice[1:] for dice in removals if dice[0] == top), ())
         if not longest:

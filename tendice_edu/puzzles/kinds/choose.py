@@ -1,10 +1,8 @@
 """Which card removes the most? One card beats the others, with exactly one largest removal."""
 
-from itertools import islice
-
 from tendice_edu.arithmetic.notation import card_text, written
 from tendice_edu.arithmetic.operations import ADD, MULTIPLY, Card, Dice
-from tendice_edu.arithmetic.solver import search
+from tendice_edu.arithmetic.solver import best_dice, search
 from tendice_edu.locales import _, ngettext
 from tendice_edu.puzzles import proofs
 from tendice_edu.puzzles.drafting import DeadEnd, Draft, Drafter, Shape
@@ -35,7 +33,7 @@ class Choose(Kind):
 
     def solve(self, pool: Dice, cards: Cards, faces: Dice, level: int) -> Answers:
         require_different(cards)
-        sizes = [len(next(search(pool, *card), ())) for card in cards]
+        sizes = [len(best_dice(pool, *card)) for card in cards]
         most = max(sizes)
         if not most:
             raise Unfit(lambda: _("No dice fit any of the cards. Change a die or a goal."))
@@ -49,7 +47,7 @@ class Choose(Kind):
                     first=card_text(cards[winner]), second=card_text(cards[sizes.index(most, winner + 1)])
                 )
             )
-        best = list(islice(search(pool, *cards[winner]), 2))
+        best = search(pool, *cards[winner], most=2)
         require_one_largest(cards[winner], best)
         return (Answer(winner, best[0]),)
 
@@ -61,7 +59,7 @@ class Choose(Kind):
         for _try in range(8):
             card, dice = drafter.plant(shape)
             pool = drafter.hide(card, dice, shape)
-            sizes = [len(removal) for removal in islice(search(pool, *card), 2)]
+            sizes = [len(removal) for removal in search(pool, *card, most=2)]
             drafter.effort += 2 * len(pool)
             if not sizes or sizes[1:] == sizes[:1] or sizes[0] == 2 < shape.length[0]:
                 continue
@@ -73,7 +71,7 @@ class Choose(Kind):
     def work(self, pool: Dice, cards: Cards, answers: Answers) -> int:
         points = scan(pool) * len(cards)
         for place, card in enumerate(cards):
-            if dice := next(search(pool, *card), None):
+            if dice := best_dice(pool, *card):
                 points += hunt(pool, card, dice, near_misses(pool, card) if place == answers[0].card else 0)
         return points
 
@@ -109,7 +107,7 @@ class Choose(Kind):
         lines = []
         for place in sorted(range(len(puzzle.cards)), key=lambda place: place == winner):
             card = puzzle.cards[place]
-            if best := next(search(pool, *card), None):
+            if best := best_dice(pool, *card):
                 opening = ngettext(
                     "“{card}” removes at most {count} die: {removal}.",
                     "“{card}” removes at most {count} dice: {removal}.",
@@ -123,7 +121,7 @@ class Choose(Kind):
 
 def _most(drafter: Drafter, pool: Dice, card: Card) -> int:
     drafter.effort += len(pool)
-    return len(next(search(pool, *card), ()))
+    return len(best_dice(pool, *card))
 
 
 def _lure(drafter: Drafter, pool: Dice, winner: Card, most: int) -> list[Card]:

@@ -5,7 +5,7 @@ from itertools import islice
 
 from tendice_edu.arithmetic.notation import card_text, written
 from tendice_edu.arithmetic.operations import Card, Dice, descending, is_removal
-from tendice_edu.arithmetic.solver import search
+from tendice_edu.arithmetic.solver import best_dice, search
 from tendice_edu.locales import _, listing, ngettext
 from tendice_edu.puzzles.drafting import DeadEnd, Draft, Drafter, Shape
 from tendice_edu.puzzles.kinds.kind import Kind, Objection, Unfit, no_removal, require_different
@@ -49,7 +49,7 @@ class Clear(Kind):
                 ).format(first=_written_way(cards, ways[0]), second=_written_way(cards, ways[1]))
             )
         for card in cards:
-            if not any(search(pool, *card)):
+            if not best_dice(pool, *card):
                 raise no_removal(card)
         raise Unfit(lambda: _("These cards cannot empty the pool. Change a die or a goal."))
 
@@ -89,7 +89,7 @@ class Clear(Kind):
             return None
         pool, waiting = _left(puzzle, (*found, removal))
         tried = written(puzzle.cards[removal.card], removal.dice)
-        if stuck := next((card for card in waiting if not any(search(pool, *card))), None):
+        if stuck := next((card for card in waiting if not best_dice(pool, *card)), None):
             message = _("{removal} works, but then no dice are left that fit “{card}”. Try other dice.")
             return Objection("dice_left", message.format(removal=tried, card=card_text(stuck)))
         message = _("{removal} works, but then the pool cannot be emptied. Try other dice.")
@@ -124,7 +124,7 @@ class Clear(Kind):
             pool, waiting = _left(puzzle, found)
             answer = _most_forced(puzzle, found)
             card = puzzle.cards[answer.card]
-            ways = sum(1 for _dice in search(pool, *card))
+            ways = len(search(pool, *card))
             if len(waiting) == 1:
                 line = _("“{card}” takes the dice that are left: {removal}.")
             elif ways > 1:
@@ -172,7 +172,7 @@ def _most_forced(puzzle: Puzzle, found: Answers) -> Answer:
     pool, _waiting = _left(puzzle, found)
     return min(
         (answer for answer in puzzle.answer if answer not in found),
-        key=lambda answer: sum(1 for _dice in search(pool, *puzzle.cards[answer.card])),
+        key=lambda answer: len(search(pool, *puzzle.cards[answer.card])),
     )
 
 

@@ -1,7 +1,5 @@
 """Find every removal. There are 2 to 6."""
 
-from itertools import islice
-
 from tendice_edu.arithmetic.notation import written
 from tendice_edu.arithmetic.operations import Dice
 from tendice_edu.arithmetic.solver import search
@@ -41,7 +39,7 @@ class Every(Kind):
         ).format(count=count)
 
     def solve(self, pool: Dice, cards: Cards, faces: Dice, level: int) -> Answers:
-        found = list(islice(search(pool, *cards[0]), MOST_REMOVALS + 1))
+        found = search(pool, *cards[0], most=MOST_REMOVALS + 1)
         if not found:
             raise no_removal(cards[0])
         if len(found) == 1:

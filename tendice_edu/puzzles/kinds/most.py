@@ -1,7 +1,5 @@
 """Remove as many dice as you can. Exactly one removal is the largest; from level 2 a smaller one exists."""
 
-from itertools import islice
-
 from tendice_edu.arithmetic.notation import written
 from tendice_edu.arithmetic.operations import Card, Dice
 from tendice_edu.arithmetic.solver import search
@@ -32,7 +30,7 @@ class Most(Kind):
         return _("Make the goal with as many dice as you can.")
 
     def solve(self, pool: Dice, cards: Cards, faces: Dice, level: int) -> Answers:
-        best = list(islice(search(pool, *cards[0]), 2))
+        best = search(pool, *cards[0], most=2)
         if not best:
             raise no_removal(cards[0])
         require_one_largest(cards[0], best)
@@ -53,7 +51,7 @@ class Most(Kind):
 
     def work(self, pool: Dice, cards: Cards, answers: Answers) -> int:
         [card], [(_place, dice)] = cards, answers
-        smaller = islice(search(pool, *card), 1, 4)
+        smaller = search(pool, *card, most=4)[1:]
         distractions = sum(sums(card.operation, other) for other in smaller)
         return scan(pool) + hunt(pool, card, dice, near_misses(pool, card)) + distractions
 
