@@ -5,14 +5,16 @@ import os
 import random
 import tempfile
 import time
-import tracemalloc
 from itertools import combinations
 from math import prod
 from pathlib import Path
 from statistics import quantiles
 
+import psutil
+
 import tendice_edu as td
 from tendice_edu.pool.components import standard
+from tests import oracle
 from tests.browser.lab import Lab
 from tests.browser.stage import Stage, chromium
 from tests.pool.tapping import Tapper, next_tap
@@ -48,12 +50,21 @@ def solver():
     luck = random.Random(1)
     cases = [([luck.randint(1, 6) for _ in range(10)], *luck.choice(standard().cards)) for _ in range(5000)]
     cases = [(dice, str(operation), goal) for dice, operation, goal in cases]
-    td.best_removal([1, 1], "add", 2)
-    ours = seconds(lambda: [td.best_removal(*case) for case in cases])
-    theirs = seconds(lambda: [try_every_subset(*case) for case in cases])
-    print(
-        f"best_removal: {200 * ours:.1f} µs, {theirs / ours:.0f} times as fast as every subset (target: 40)"
-    )
+    rivals = {
+        "a tuned loop over every subset": try_every_subset,
+        "the tests' brute force": oracle.all_removals,
+    }
+
+    def run(function):
+        for case in cases:
+            function(*case)
+
+    # The solver keeps no results, so a pool is as fresh in each round as in the first.
+    rounds = [[seconds(run, function) for function in (td.best_removal, *rivals.values())] for _ in range(7)]
+    ours, *theirs = map(min, zip(*rounds, strict=True))
+    print(f"best_removal: {1e6 * ours / len(cases):.1f} µs")
+    for name, taken in zip(rivals, theirs, strict=True):
+        print(f"  {taken / ours:.0f} times as fast as {name} (target: 40)")
 
 
 def slowest_calls():
@@ -100,16 +111,14 @@ def games():
 
 def memory():
     tapper, marks = Tapper(td.dice_pool(["Ada", "Bo"], seed=1)), []
-    tracemalloc.start()
-    for number in range(1, 51):
+    for number in range(1, 101):
         tapper.play_to_the_end()
         tapper.tap("new_game")
         tapper.tap("start")
-        if number % 10 == 0:
+        if number in (1, 10, 50, 100):
             gc.collect()
-            marks.append(f"{tracemalloc.get_traced_memory()[0] / 2**20:.2f}")
-    tracemalloc.stop()
-    print(f"MB held after 10, 20, 30, 40 and 50 games in one widget: {', '.join(marks)} (target: flat)")
+            marks.append(f"{psutil.Process().memory_info().rss / 2**20:.1f}")
+    print(f"MB resident after 1, 10, 50 and 100 games in one widget: {', '.join(marks)} (target: flat)")
 
 
 TIMED_TAP = """button => new Promise(done => {
@@ -139,8 +148,9 @@ def repaints(folder):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["TENDICE_HOME"] = scratch
+        # First, since it could otherwise grow unseen into memory that the others have freed.
+        memory()
         solver()
         slowest_calls()
         games()
-        memory()
         repaints(Path(scratch))

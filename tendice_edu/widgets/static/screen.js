@@ -28,6 +28,8 @@ function drawnValue(input) {
 }
 
 function morphElement(live, fresh, resetInputs) {
+  // Drawings are most of a page, hold nothing that was typed, and seldom change.
+  if (live.localName === "svg" && live.isEqualNode(fresh)) return;
   const isInput = live.matches("input:not([type=file]), textarea, select");
   const before = isInput && drawnValue(live);
   const keepsOpen = live.matches("details") && !resetInputs;
@@ -86,18 +88,20 @@ class View {
     const isNews = this.page !== undefined && page.serial !== this.page.serial;
     this.page = page;
     this.paintedAt = performance.now();
-    this.root.lang = page.language;
+    // Setting the language, even to the same one, restyles everything inside.
+    if (this.root.lang !== page.language) this.root.lang = page.language;
     this.root.setAttribute("aria-label", page.title);
     morph(this.notices, parsed(page.notices));
     morph(this.body, parsed(page.html), stepped);
     // What was said in an earlier step may have been for one player's ears only.
     if (stepped || (isNews && page.say)) this.voice.replaceChildren();
     if (isNews && page.say) child(this.voice, "").append(page.say);
-    if (focused) this.keepFocus(focused, focusedAction, stepped);
     this.waiting.textContent = "";
     clearTimeout(this.patience);
     if (page.answered === this.awaited) delete this.root.dataset.busy;
     this.tick();
+    // Last, since moving the focus lays the page out at once.
+    if (focused) this.keepFocus(focused, focusedAction, stepped);
   }
 
   keepFocus(focused, action, stepped) {
