@@ -65,9 +65,10 @@ class Explanation:
     def html(self) -> Markup:
         with speaking(self._voice.language, self._voice.signs):
             roles = [worked.role for worked in self.steps]
+            openers = set(map(roles.index, roles))
             lines = (
-                h.li[
-                    h.b(".td-role")[_(_ROLES[worked.role]) if roles.index(worked.role) == place else None],
+                h.li(class_={"td-opens-role": place in openers})[
+                    h.b(".td-role")[_(_ROLES[worked.role]) if place in openers else None],
                     h.span[worked.text],
                     h.span(".td-equation")[worked.written],
                 ]
