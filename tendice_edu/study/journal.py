@@ -48,10 +48,6 @@ class Journal:
         """Every attempt, saved or not, oldest first. The list is the journal's own."""
         return self._progress.attempts
 
-    @property
-    def unsaved(self) -> int:
-        return len(self._unsaved)
-
     def damage(self) -> list[str]:
         return self._progress.damage(torn=self._torn)
 

@@ -70,11 +70,6 @@ def same_word(first: str, second: str, language: str) -> bool:
     )
 
 
-def related(first: str, second: str, language: str) -> bool:
-    """Say whether the first holds the second or a variation of it, even a doubtful one."""
-    return _closeness(first, second, language) is not Kinship.NONE
-
-
 def _text(value: object) -> str:
     if not isinstance(value, str):
         raise TenDiceError(_("A word must be text in quotes, not {value}.").format(value=shown(value)))

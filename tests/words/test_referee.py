@@ -6,7 +6,7 @@ from statistics import fmean
 import pytest
 
 from tendice_edu.errors import TenDiceError
-from tendice_edu.words.referee import referee, related, same_word
+from tendice_edu.words.referee import referee, same_word
 from tendice_edu.words.wordlist import Entry
 
 PAIRS = json.loads((Path(__file__).parent / "word-pairs.json").read_text(encoding="utf-8"))["languages"]
@@ -191,9 +191,9 @@ def test_the_same_word_means_an_inflection_and_no_more(language, first, second, 
     assert same_word(first, second, language) == same_word(second, first, language) == same
 
 
-def test_related_takes_in_derivatives():
-    assert related("dancer", "dance", "en")
-    assert not related("corner", "corn", "en")
+def test_a_derivative_is_flagged_and_a_lookalike_is_not():
+    assert referee("dancer", ["dance"], "en").reason == "variation"
+    assert referee("corner", ["corn"], "en").ok
 
 
 @pytest.mark.parametrize("language", [*PAIRS, "it"])

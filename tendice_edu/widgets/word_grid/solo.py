@@ -5,12 +5,13 @@ from collections.abc import Iterable
 import htpy as h
 
 from tendice_edu.art.words import robot
-from tendice_edu.locales import _, listing, ngettext
+from tendice_edu.locales import _, ngettext
 from tendice_edu.widgets.screen import Ui
 from tendice_edu.widgets.word_parts.talk import Talk
 from tendice_edu.widgets.word_parts.tiles import Dictionary
 from tendice_edu.words.grid import partner, vocabulary
 from tendice_edu.words.grid.game import View
+from tendice_edu.words.guessing import quoted
 from tendice_edu.words.recap import entry_for
 from tendice_edu.words.text import WORD_LANGUAGES
 from tendice_edu.words.wordlist import Entry, WordList
@@ -54,8 +55,7 @@ def aside(seen: View, turn: partner.Turn) -> str:
     if guess := partner.near_miss(seen):
         said.append(_("“{guess}” fits too, but it was not my idea.").format(guess=guess))
     if turn.unknown:
-        words = listing([_("“{word}”").format(word=word) for word in turn.unknown])
-        said.append(_("I do not know {words}.").format(words=words))
+        said.append(_("I do not know {words}.").format(words=quoted(turn.unknown)))
     tries = seen.rounds[-1].tries if seen.rounds and seen.stage == "ended" else ()
     if tries and (right := tries[-1].right):
         said.append(turn.reasons.get(right, ""))

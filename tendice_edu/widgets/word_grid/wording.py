@@ -10,6 +10,7 @@ from tendice_edu.widgets.word_parts.talk import judge_prompt, round_summary
 from tendice_edu.words.grid.board import OUTER
 from tendice_edu.words.grid.game import LEARNER, View
 from tendice_edu.words.grid.partner import Turn
+from tendice_edu.words.guessing import quoted
 from tendice_edu.words.wordlist import Entry
 
 
@@ -42,7 +43,7 @@ def join_prompt(seen: View, words: Sequence[Entry]) -> str:
         sentence = _("Which idea joins {words}?")
     else:
         sentence = _("Which idea joins {words}? Others, look away!")
-    return sentence.format(words=listing([_("“{word}”").format(word=shown(entry.word)) for entry in words]))
+    return sentence.format(words=quoted(shown(entry.word) for entry in words))
 
 
 def prompt(seen: View, *, has_die: bool, has_space: bool) -> str:

@@ -10,7 +10,7 @@ from tendice_edu.words.puzzles.puzzle import WordPuzzle
 from tendice_edu.words.text import tidy, word_key
 from tendice_edu.words.wordlist import Entry
 
-CLUE, FIRST_LETTER, MEANINGS = HINT_STEPS = (1, 2, 3)
+CLUE, FIRST_LETTER, MEANINGS = 1, 2, 3
 
 
 @dataclass(slots=True)
