@@ -2,6 +2,7 @@
 
 import os
 import re
+import socket
 import subprocess
 import sys
 import time
@@ -9,6 +10,7 @@ import time
 import nbformat
 
 from tests.browser.driver import Driver
+from tests.classroom.serve.hub import free_ports
 
 
 class Lab:
@@ -26,19 +28,28 @@ class Lab:
                 "IPYTHONDIR",
             )
         }
+        # Two tests that start at once would both choose Jupyter's usual port.
+        [self.port] = free_ports(1)
         command = [sys.executable, "-m", "tendice_edu", "lab", str(self.folder), "--no-browser"]
+        command += ["--port", str(self.port)]
         with self.log.open("w") as log:
             self.server = subprocess.Popen(
                 command, env=os.environ | settings, stdin=subprocess.DEVNULL, stdout=log, stderr=log
             )
         deadline = time.monotonic() + 120
-        while not (found := re.search(r"(http://127\.0\.0\.1:\d+)/\S*token=(\w+)\s", self.log.read_text())):
+        while not (found := self._ready()):
             if self.server.poll() is not None or time.monotonic() > deadline:
                 self.server.kill()
                 raise AssertionError(self.log.read_text())
             time.sleep(0.1)
         self.address, self.token = found.groups()
         return self
+
+    def _ready(self):
+        """Return the address and the token once the server listens. Jupyter prints them before it does."""
+        found = re.search(rf"(http://127\.0\.0\.1:{self.port})/\S*token=(\w+)\s", self.log.read_text())
+        with socket.socket() as probe:
+            return found if found and probe.connect_ex(("127.0.0.1", self.port)) == 0 else None
 
     def __exit__(self, *_):
         self.server.terminate()
