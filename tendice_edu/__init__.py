@@ -33,26 +33,35 @@ _HOMES = {
     "Coach": "study.coach",
     "worksheet": "printing.worksheets",
     "kit": "printing.kits",
-    "home": "widgets.home",
-    "dice_pool": "widgets.dice_pool",
-    "play": "widgets.play",
-    "practice": "widgets.practice",
-    "class_report": "widgets.class_report",
-    "word_grid": "widgets.word_grid",
-    "word_teams": "widgets.word_teams",
-    "word_puzzles": "widgets.word_puzzles",
-    "word_list_editor": "widgets.word_list_editor",
-    "worksheet_maker": "widgets.worksheet_maker",
+    "home": "hosts.notebook",
 }
+_SCREENS = (
+    "dice_pool",
+    "play",
+    "practice",
+    "class_report",
+    "word_grid",
+    "word_teams",
+    "word_puzzles",
+    "word_list_editor",
+    "worksheet_maker",
+)
 
-__all__ = ["FileError", "IllegalMove", "TenDiceError", *_HOMES]
+__all__ = ["FileError", "IllegalMove", "TenDiceError", *_HOMES, *_SCREENS]
+
+
+def _load(module: str, name: str) -> Any:
+    return getattr(import_module(f"{__name__}.{module}"), name)
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
+    if name in _SCREENS:
+        globals()[name] = _load("hosts.notebook", "as_widget")(_load(f"widgets.{name}", name))
+    elif name in _HOMES:
+        globals()[name] = _load(_HOMES[name], name)
+    else:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    value = globals()[name] = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
-    return value
+    return globals()[name]
 
 
 def __dir__() -> list[str]:

@@ -1,33 +1,35 @@
-"""Saved games: a file for each game, rewritten after every move."""
+"""Saved games and sets of puzzles: a file for each, rewritten after every move."""
 
 import secrets
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from tendice_edu import storage
+from tendice_edu import backlog, storage
 from tendice_edu.errors import FileError, TenDiceError
 from tendice_edu.locales import _
+from tendice_edu.workspace import Workspace
 
-Game = TypeVar("Game")
+State = TypeVar("State")
+
+# A save holds a whole word list, which may itself be as large as a user's file.
+MAX_SAVE_BYTES = 4 * storage.MAX_FILE_BYTES
+_FINISHED = "finished"
 
 
 @dataclass(frozen=True)
-class SaveFormat(Generic[Game]):
+class SaveFormat(Generic[State]):
     """How one kind of game is written and read. `load` may raise anything on a damaged body."""
 
     name: str
     version: int
-    dump: Callable[[Game], Mapping[str, Any]]
-    load: Callable[[dict[str, Any]], Game]
+    dump: Callable[[State], Mapping[str, Any]]
+    load: Callable[[dict[str, Any]], State]
 
-    def folder(self) -> Path:
-        return storage.data_folder() / "games" / self.name
-
-    def parse(self, content: bytes, name: str) -> Game:
+    def parse(self, content: bytes, name: str) -> State:
         document = storage.load_document(content, name, self.name, self.version)
         try:
             return self.load(document)
@@ -37,59 +39,98 @@ class SaveFormat(Generic[Game]):
             ) from error
 
 
-class Slot(Generic[Game]):
-    """The file of one game."""
+class Save(backlog.Stored, Generic[State]):
+    """The file of one game. `state` is the latest, whether or not the disk has taken it."""
 
-    def __init__(self, save_format: SaveFormat[Game], path: Path | None = None) -> None:
-        self._format = save_format
-        self.path = path or self._new_path()
-        self._last_seen: bytes | None = None
-
-    def _new_path(self) -> Path:
-        return self._format.folder() / f"{time.strftime('%Y-%m-%d-%H%M')}-{secrets.token_hex(3)}.json"
-
-    def read(self) -> Game:
-        self._last_seen = storage.read_bytes(self.path)
-        return self._format.parse(self._last_seen, self.path.name)
-
-    def write(self, game: Game, *, finished: bool = False) -> None:
-        """Save the game. A finished one moves to a subfolder, and is no longer offered."""
-        with suppress(OSError):
-            if self.path.read_bytes() != self._last_seen:
-                # Another screen has carried on with this game. Both keep their own.
-                self.path = self._new_path()
-        content = storage.dump_document(self._format.name, self._format.version, self._format.dump(game))
-        target = self._format.folder() / "finished" / self.path.name if finished else self.path
-        storage.write_atomically(target, content, make_folder=True)
-        if target != self.path and self.path.parent == self._format.folder():
-            with suppress(OSError):
-                self.path.unlink()
-        self.path, self._last_seen = target, content
-
-
-@dataclass(frozen=True)
-class Unfinished(Generic[Game]):
-    slot: Slot[Game]
-    game: Game
+    state: State
     saved_at: float
 
+    def __init__(self, save_format: SaveFormat[State], folder: Path, path: Path | None = None) -> None:
+        self._format, self._folder = save_format, folder
+        self._on_disk: bytes | None = None
+        self._finished = False
+        super().__init__(path or self._new_path())
+        if path:
+            self._on_disk = storage.read_bytes(path, MAX_SAVE_BYTES)
+            self.state = save_format.parse(self._on_disk, path.name)
+            self.saved_at = _changed_at(path)
 
-def unfinished(save_format: SaveFormat[Game], most: int = 4) -> tuple[list[Unfinished[Game]], list[str]]:
-    """Return the newest games to carry on with, and a message for each damaged save among them."""
-    dated = []
-    for path in save_format.folder().glob("*.json"):
+    def _new_path(self) -> Path:
+        return self._folder / f"{time.strftime('%Y-%m-%d-%H%M')}-{secrets.token_hex(3)}.json"
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
+
+    def keep(self, state: State, *, finished: bool = False) -> None:
+        """Save the state. A finished game moves to a subfolder, and is no longer offered."""
+        with self.lock:
+            self.state, self.saved_at, self._finished = state, time.time(), finished
+            self.save()
+
+    def _write(self) -> None:
         with suppress(OSError):
-            dated.append((path.stat().st_mtime, path))
-    games: list[Unfinished[Game]] = []
-    problems = []
-    for saved_at, path in sorted(dated, reverse=True):
-        if len(games) == most:
-            break
-        slot = Slot(save_format, path)
+            if self.path.read_bytes() != self._on_disk:
+                # Another screen has carried on with this game. Both keep their own.
+                self.path = self._new_path()
+        content = storage.dump_document(
+            self._format.name, self._format.version, self._format.dump(self.state)
+        )
+        target = (self._folder / _FINISHED if self._finished else self._folder) / self.path.name
+        storage.write_atomically(target, content, make_folder=True)
+        if target != self.path:
+            with suppress(OSError):
+                self.path.unlink()
+        self.path, self._on_disk = target, content
+
+
+class Saves(Generic[State]):
+    """One visitor's saves of one format. `problems` names the damaged files that were passed over."""
+
+    def __init__(self, save_format: SaveFormat[State], workspace: Workspace) -> None:
+        self._format, self._folder = save_format, workspace.games / save_format.name
+        self.problems: list[str] = []
+
+    def new(self) -> Save[State]:
+        return Save(self._format, self._folder)
+
+    def unfinished(self) -> Iterator[Save[State]]:
+        """Yield the games to carry on with, newest first. Each is read only when it is asked for."""
+        self.problems = []
+        waiting = self._waiting()
+        dated = {path: _changed_at(path) for path in self._folder.glob("*.json")}
+        dated |= {path: save.saved_at for path, save in waiting.items()}
+        # One that was dated by a clock that ran ahead must not stay the newest for years.
+        soon = time.time() + 60
+        for path in sorted(dated, key=lambda path: (dated[path] < soon, dated[path], path), reverse=True):
+            if (save := waiting.get(path) or self._read(path)) and not save._finished:
+                yield save
+
+    def named(self, name: str) -> Save[State] | None:
+        """Return a save, finished or not. The name may come from a stranger."""
+        if not (name.isascii() and name.replace("-", "").isalnum() and len(name) < 100):
+            return None
+        waiting = self._waiting()
+        for path in (self._folder / f"{name}.json", self._folder / _FINISHED / f"{name}.json"):
+            if path in waiting or _changed_at(path):
+                return waiting.get(path) or self._read(path)
+        return None
+
+    def _waiting(self) -> dict[Path, Save[State]]:
+        return {save.path: save for save in backlog.waiting(self._folder) if isinstance(save, Save)}
+
+    def _read(self, path: Path) -> Save[State] | None:
         try:
-            games.append(Unfinished(slot, slot.read(), saved_at))
+            return Save(self._format, self._folder, path)
         except FileError as error:
-            problems.append(
-                _("{problem} The file is kept in {folder}.").format(problem=error, folder=path.parent)
-            )
-    return games, problems
+            kept = _("{problem} The file is kept in {folder}.")
+            self.problems.append(kept.format(problem=error, folder=path.parent))
+            return None
+
+
+def _changed_at(path: Path) -> float:
+    """Return 0 only for a file that is not there."""
+    try:
+        return path.stat().st_mtime or 1
+    except OSError:
+        return 0

@@ -20,15 +20,6 @@ class NewerFormat(FileError):
     """A file from a later version of the package. It must be left as it is."""
 
 
-def data_folder() -> Path:
-    """Return the folder for saves and progress. TENDICE_HOME moves it."""
-    if chosen := os.environ.get("TENDICE_HOME"):
-        return Path(chosen).expanduser()
-    import platformdirs
-
-    return platformdirs.user_data_path("tendice-edu", appauthor=False)
-
-
 def shipped(name: str) -> Path:
     """Return the folder "notebooks" or "puzzles", from the wheel or from the checkout."""
     package = Path(__file__).parent

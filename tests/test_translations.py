@@ -64,7 +64,7 @@ LANGUAGES["it"] = "Italiano"
 for name in ("home", "dice_pool", "play", "practice", "class_report", "worksheet_maker", "word_grid",
              "word_teams", "word_puzzles", "word_list_editor"):
     screen = getattr(td, name)(language="it")
-    assert not getattr(screen, "_failures", None), screen._failures
+    assert not (screen.children[0] if name == "home" else screen)._session.failures
 assert not td.word_grid(["Ada"], language="it").page["notices"]
 assert td.kit("words", parts="worksheet", language="it").pdf
 assert td.kit("word-puzzles", language="it").pdf

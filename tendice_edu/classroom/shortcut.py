@@ -12,6 +12,7 @@ from tendice_edu import storage
 from tendice_edu.art.dice import die
 from tendice_edu.errors import TenDiceError
 from tendice_edu.locales import _
+from tendice_edu.workspace import Workspace
 
 ICON_PIXELS = 256
 
@@ -61,7 +62,7 @@ def make_launcher(name: str, description: str, words: Sequence[str], colour: str
             _("Launchers can be made on Windows, macOS and Linux. Here, type tendice to start.")
         )
     suffix, icon = icon_file(str(die(5, colour)), sys.platform)
-    icon_path = (storage.data_folder() / "icons" / f"{colour}{suffix}").absolute()
+    icon_path = (Workspace.of_user().own / "icons" / f"{colour}{suffix}").absolute()
     storage.write_atomically(icon_path, icon, make_folder=True)
     try:
         made = pyshortcuts.make_shortcut(

@@ -18,12 +18,13 @@ from tendice_edu.locales import _
 from tendice_edu.study.journal import Journal, unsaved_journals
 from tendice_edu.study.progress import MAX_PROGRESS_BYTES, Progress, parse_line, read_progress
 from tendice_edu.study.records import Profile
+from tendice_edu.workspace import Workspace
 
 SUFFIX = ".jsonl"
 
 
 def progress_folder() -> Path:
-    return storage.data_folder() / "progress"
+    return Workspace.of_user().progress
 
 
 def parse_path(path: object) -> Path:

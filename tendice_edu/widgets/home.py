@@ -1,18 +1,13 @@
 """Every activity behind one screen of tiles."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Callable
 
 import htpy as h
-import ipywidgets
 
-from tendice_edu.chance import seed_or_drawn
-from tendice_edu.errors import TenDiceError
-from tendice_edu.inputs import one_of, shown
-from tendice_edu.locales import Voice, _, speaking, voice
+from tendice_edu.locales import _, speaking
+from tendice_edu.ui.session import Ui
 from tendice_edu.widgets import home_tiles, parts
-from tendice_edu.widgets.home_catalogue import find_activity, open_activity
-from tendice_edu.widgets.screen import ScreenWidget, Ui
+from tendice_edu.widgets.home_catalogue import find_activity
 
 
 class HomeScreen:
@@ -23,6 +18,7 @@ class HomeScreen:
         self._show = show
         self._signs = signs
         self._away = away
+        ui.title = _("Activities")
 
     def draw(self) -> h.Node:
         ui = self._ui
@@ -60,77 +56,3 @@ class HomeScreen:
     def _back(self) -> None:
         self._show(None)
         self._away = False
-
-
-class Home(ipywidgets.VBox):  # type: ignore[misc]
-    """Holds the tiles and the open activity. An activity that is left stays as it was."""
-
-    def __init__(
-        self, first: str | None, options: Mapping[str, str], seed: int | None, signs: str | None, resume: bool
-    ) -> None:
-        self._settings: dict[str, Any] = {"seed": seed, "resume": resume}
-        self._options = {first: options}
-        self._screens: dict[str, tuple[Voice, ScreenWidget]] = {}
-        opened = [self._screen(first)] if first else []
-        self._title = _("Activities")
-        self._tiles = ScreenWidget(lambda ui: HomeScreen(ui, self._show, signs, bool(first)), self._title)
-        super().__init__([self._tiles, *opened])
-
-    def __repr__(self) -> str:
-        return f"<{self._title}>"
-
-    def _screen(self, name: str) -> ScreenWidget:
-        spoken, earlier = self._screens.get(name, (None, None))
-        # A report is out of date as soon as somebody practises.
-        if earlier is not None and spoken == voice() and name != "report":
-            return earlier
-        screen = open_activity(name, self._options.get(name, {}), **self._settings)
-        self._screens[name] = voice(), screen
-        if earlier is not None:
-            earlier.close()
-        return screen
-
-    def _show(self, name: str | None) -> None:
-        self.children = [self._tiles, self._screen(name)] if name else [self._tiles]
-
-    def close(self) -> None:
-        for screen in self._screens.values():
-            screen[1].close()
-        if hasattr(self, "_tiles"):
-            self._tiles.close()
-        super().close()
-
-
-def home(
-    activity: str | None = None,
-    *,
-    language: str | None = None,
-    signs: str | None = None,
-    seed: int | None = None,
-    resume: bool = False,
-    **options: object,
-) -> Home:
-    """Show every activity as a tile, with a switch for the language.
-
-    `activity` opens one at once, such as "puzzles", and `options` are those of a link to it: `level=2`.
-    With `resume`, a game opens where it was left.
-    """
-    with speaking(language, signs):
-        first = None if activity is None else find_activity(activity)
-        for name in options:
-            if first is None or not first.options:
-                raise TenDiceError(
-                    _("There is no option “{name}” here. Leave it out.").format(name=shown(name))
-                )
-            one_of(name, _("The option"), (option.name for option in first.options))
-        texts = {name: _as_in_a_link(value) for name, value in options.items()}
-        fixed_seed = None if seed is None else seed_or_drawn(seed)
-        return Home(first.name if first else None, texts, fixed_seed, signs, resume)
-
-
-def _as_in_a_link(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, list | tuple):
-        return ",".join(map(str, value))
-    return "" if value is None else str(value)

@@ -4,41 +4,52 @@ A link's options come from strangers, so each is a choice from a list or a short
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import lru_cache
+from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from markupsafe import Markup
 
-import tendice_edu
 from tendice_edu import storage
 from tendice_edu.arithmetic.notation import operation_name
 from tendice_edu.arithmetic.operations import Operation
 from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import one_of, shown, whole_number
-from tendice_edu.locales import N_, _, speaking
+from tendice_edu.locales import N_, Voice, _, voice
+from tendice_edu.ui.session import Screen
 from tendice_edu.widgets import home_art
 from tendice_edu.words.text import WORD_LANGUAGES
-
-if TYPE_CHECKING:
-    from tendice_edu.widgets.screen import ScreenWidget
+from tendice_edu.workspace import Workspace
 
 LONGEST_VALUE = 80
 
 
 @dataclass(frozen=True)
 class Option:
-    """`choices` maps each value to its label. Without it the value is typed, as in `example`."""
+    """`choices` maps each value to its label. Without it the value is typed, as in `example`.
+
+    `own` finds the teacher's files that are choices too, each with its label, and `load` opens one.
+    """
 
     name: str
     label: str
     choices: Callable[[], Mapping[str, str]] | None = None
     convert: Callable[[str], object] = str
     example: str = ""
+    own: Callable[[Workspace], Mapping[str, tuple[str, Path]]] = lambda _workspace: {}
+    load: Callable[[Path], object] = Path
 
-    def read(self, value: str) -> object:
+    def labels(self, workspace: Workspace) -> dict[str, str]:
+        own = {value: label for value, (label, _path) in self.own(workspace).items()}
+        return own | dict(self.choices() if self.choices else {}) | own
+
+    def read(self, value: str, workspace: Workspace) -> object:
         if self.choices is not None:
-            return self.convert(one_of(value, _(self.label), self.choices()))
+            own = self.own(workspace)
+            chosen = one_of(value, _(self.label), dict.fromkeys([*own, *self.choices()]))
+            return self.load(own[chosen][1]) if chosen in own else self.convert(chosen)
         if len(value) > LONGEST_VALUE:
             raise TenDiceError(_("“{value}” is too long for a link. Shorten it.").format(value=shown(value)))
         return self.convert(value)
@@ -46,7 +57,7 @@ class Option:
 
 @dataclass(frozen=True)
 class Activity:
-    """`screen` is the public function behind it. A game can be resumed."""
+    """`screen` names the folder of its screen, and the function there that opens it."""
 
     name: str
     screen: str
@@ -57,10 +68,20 @@ class Activity:
     is_game: bool = False
     for_teacher: bool = False
 
-    def arguments(self, options: Mapping[str, str]) -> dict[str, Any]:
+    @property
+    def resumes(self) -> bool:
+        return self.is_game
+
+    def opener(self) -> Callable[..., Screen]:
+        opener: Callable[..., Screen] = getattr(
+            import_module(f"tendice_edu.widgets.{self.screen}"), self.screen
+        )
+        return opener
+
+    def arguments(self, options: Mapping[str, str], workspace: Workspace) -> dict[str, Any]:
         """Turn a link's options into the screen's arguments. Empty and unknown ones are left out."""
         values = {
-            option.name: option.read(value)
+            option.name: option.read(value, workspace)
             for option in self.options
             if (value := str(options.get(option.name, "")).strip())
         }
@@ -87,20 +108,33 @@ def _levels() -> dict[str, str]:
     return {str(level): f"{level} ({level_name(level)})" for level in range(1, 6)}
 
 
-def puzzle_packs_folder() -> Path:
-    """Return where a teacher's own packs are kept, so that a link can name them."""
-    return storage.data_folder() / "puzzle-packs"
-
-
-def _own_puzzle_packs() -> dict[str, Path]:
-    return {f"own-{path.stem.casefold()}": path for path in sorted(puzzle_packs_folder().glob("[!.]*.*"))}
-
-
 def _puzzle_packs() -> dict[str, str]:
     from tendice_edu.puzzles.shelf import TITLES
 
-    own = {name: path.stem for name, path in _own_puzzle_packs().items()}
-    return own | {name: _(title) for name, title in TITLES.items()}
+    return {name: _(title) for name, title in TITLES.items()}
+
+
+def _own_puzzle_packs(workspace: Workspace) -> dict[str, tuple[str, Path]]:
+    paths = sorted(workspace.puzzle_packs.glob("[!.]*.*"))
+    return {f"own-{path.stem.casefold()}": (path.stem, path) for path in paths}
+
+
+def _own_puzzle_pack(path: Path) -> object:
+    return _proven_pack(storage.read_bytes(path), path.name)
+
+
+@lru_cache(maxsize=4)
+def _proven_pack(content: bytes, name: str) -> object:
+    """A whole class opens the same pack, and proving its answers takes time."""
+    from tendice_edu.puzzles.packs import read_pack
+
+    return read_pack(content, name)
+
+
+def _coded_puzzle(code: str) -> object:
+    from tendice_edu.puzzles.codes import from_code
+
+    return from_code(code)
 
 
 def _tables(text: str) -> list[int]:
@@ -120,23 +154,22 @@ def _puzzle_arguments(values: dict[str, Any]) -> dict[str, Any]:
 
 def _word_packs() -> dict[str, str]:
     from tendice_edu.words.builtin import PACK_NAMES, pack_title
+
+    return {name: pack_title(name) for name in PACK_NAMES}
+
+
+def _own_word_packs(workspace: Workspace) -> dict[str, tuple[str, Path]]:
     from tendice_edu.words.packs import saved_packs
 
-    own = {pack.path.stem.casefold(): pack.words.title for pack in saved_packs()[0]}
-    return own | {name: pack_title(name) for name in PACK_NAMES if name not in own}
-
-
-def _word_pack(name: str) -> object:
-    from tendice_edu.words.packs import saved_packs
-
-    return next((pack.words for pack in saved_packs()[0] if pack.path.stem.casefold() == name), name)
+    packs, _problems = saved_packs(workspace.word_packs)
+    return {pack.path.stem.casefold(): (pack.words.title, pack.path) for pack in packs}
 
 
 _OPERATION = Option("operation", N_("Operation"), _operations)
 _TABLES = Option("tables", N_("Times tables"), convert=_tables, example="6, 7")
 _SEED = Option("seed", N_("Seed"), convert=lambda text: whole_number(text, _("The seed"), 0, 10**9))
 _WORDS = (
-    Option("pack", N_("Word list"), _word_packs, _word_pack),
+    Option("pack", N_("Word list"), _word_packs, own=_own_word_packs),
     Option(
         "translations",
         N_("Meanings in"),
@@ -166,15 +199,13 @@ _ALL = (
         N_("Find the dice that make the goal."),
         home_art.puzzles,
         (
-            Option(
-                "pack", N_("Puzzle pack"), _puzzle_packs, lambda name: _own_puzzle_packs().get(name, name)
-            ),
+            Option("pack", N_("Puzzle pack"), _puzzle_packs, own=_own_puzzle_packs, load=_own_puzzle_pack),
             Option("kind", N_("Kind of puzzle"), _kinds),
             _OPERATION,
             Option("level", N_("Level"), _levels, int),
             _TABLES,
             _SEED,
-            Option("code", N_("Puzzle code"), convert=lambda text: tendice_edu.from_code(text)),
+            Option("code", N_("Puzzle code"), convert=_coded_puzzle),
         ),
     ),
     Activity(
@@ -243,30 +274,30 @@ def find_activity(name: object) -> Activity:
     return ACTIVITIES[one_of(name, _("The activity"), ACTIVITIES)]
 
 
-def open_activity(
-    name: str,
-    options: Mapping[str, str],
-    *,
-    language: str | None = None,
-    signs: str | None = None,
-    seed: int | None = None,
-    resume: bool = False,
-    learner: str | None = None,
-    progress: str | None = None,
-) -> "ScreenWidget":
-    """Build an activity's screen. Practice keeps to `learner`, and the report reads `progress`, a folder."""
-    with speaking(language, signs):
-        activity = find_activity(name)
-        arguments = {"seed": seed} | activity.arguments(options)
-        if activity.is_game:
-            arguments["resume"] = resume
-        if activity.screen == "word_grid" and learner is not None:
-            arguments["players"] = [learner]
-        elif activity.screen == "practice" and learner is not None:
-            arguments |= {"learner": learner, "locked": True}
-        elif activity.screen == "word_puzzles":
-            arguments["learner"] = learner
-        elif activity.screen == "class_report":
-            arguments["sources"] = progress
-        screen: ScreenWidget = getattr(tendice_edu, activity.screen)(**arguments)
-        return screen
+@dataclass(frozen=True)
+class Link:
+    """What an address asks for. `options` are still as they were typed."""
+
+    activity: str
+    options: Mapping[str, str] = field(default_factory=dict)
+    voice: Voice = field(default_factory=voice)
+    resume: bool = False
+
+
+def link_from_call(activity: object, options: Mapping[str, object]) -> Link | None:
+    """Return the link that the arguments of `td.home` stand for."""
+    found = None if activity is None else find_activity(activity)
+    for name in options:
+        if found is None or not found.options:
+            raise TenDiceError(_("There is no option “{name}” here. Leave it out.").format(name=shown(name)))
+        one_of(name, _("The option"), (option.name for option in found.options))
+    texts = {name: _as_in_a_link(value) for name, value in options.items()}
+    return Link(found.name, texts) if found else None
+
+
+def _as_in_a_link(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list | tuple):
+        return ",".join(map(str, value))
+    return "" if value is None else str(value)

@@ -3,15 +3,15 @@
 import base64
 import time
 from collections.abc import Callable, Iterable, Mapping
+from itertools import islice
 from typing import Any, Generic, TypeVar
 
 import htpy as h
 
 from tendice_edu import saves
 from tendice_edu.art.dice import die
-from tendice_edu.errors import FileError
 from tendice_edu.locales import _
-from tendice_edu.widgets.screen import Attributes, Handler, Ui
+from tendice_edu.ui.session import Attributes, Handler, Ui
 
 Game = TypeVar("Game")
 
@@ -119,26 +119,24 @@ class SavedGames(Generic[Game]):
 
     def __init__(self, ui: Ui, save_format: saves.SaveFormat[Game], resume: Callable[[Game], None]) -> None:
         self._ui = ui
-        self._format = save_format
+        self._saves = saves.Saves(save_format, ui.workspace)
         self._resume = resume
         self.look_again()
 
     def look_again(self) -> None:
         """Call this on going back to the set-up. The next game gets a file of its own."""
-        self._slot = saves.Slot(self._format)
-        self.offered, problems = saves.unfinished(self._format, most=3)
-        for problem in problems[:3]:
+        self._save = self._saves.new()
+        self.offered = list(islice(self._saves.unfinished(), 3))
+        for problem in self._saves.problems[:3]:
             self._ui.notify(problem)
 
     def save(self, game: Game, *, finished: bool = False) -> None:
-        try:
-            self._slot.write(game, finished=finished)
-        except FileError as error:
-            self._ui.notify(_("You can play on, but the game is not saved. {problem}").format(problem=error))
+        self._save.keep(game, finished=finished)
 
     def carry_on(self, place: int) -> None:
-        self._slot = self.offered[place].slot
-        self._resume(self._slot.read())
+        offered = self.offered[place]
+        self._save = self._saves.named(offered.name) or offered
+        self._resume(self._save.state)
 
     def draw(self, describe: Callable[[Game], str]) -> h.Node:
         if not self.offered:
@@ -147,7 +145,7 @@ class SavedGames(Generic[Game]):
             self._ui.button(
                 [
                     h.strong[_("Carry on")],
-                    h.span[describe(saved.game)],
+                    h.span[describe(saved.state)],
                     h.small[time.strftime("%Y-%m-%d %H:%M", time.localtime(saved.saved_at))],
                 ],
                 self.carry_on,

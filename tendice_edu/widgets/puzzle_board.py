@@ -12,9 +12,9 @@ from tendice_edu.puzzles.attempt import Attempt
 from tendice_edu.puzzles.display import description, faces_note
 from tendice_edu.puzzles.kinds import KINDS
 from tendice_edu.puzzles.puzzle import Puzzle, pool_of
+from tendice_edu.ui.session import Ui
 from tendice_edu.widgets import parts, puzzle_table
 from tendice_edu.widgets.puzzle_solution import WorkedSolution
-from tendice_edu.widgets.screen import Ui
 
 _MOST_FACE_BUTTONS = 12
 

@@ -9,8 +9,8 @@ from tendice_edu.puzzles.grading import level_name
 from tendice_edu.puzzles.kinds import KINDS
 from tendice_edu.puzzles.puzzle import LEVELS
 from tendice_edu.puzzles.recipe import USUAL_LEVEL, Recipe, parse_recipe
+from tendice_edu.ui.session import Ui
 from tendice_edu.widgets import parts
-from tendice_edu.widgets.screen import Ui
 
 _SIDES = (6, 10, 12, 20, 50, 100)
 _TABLES = [(2, 5, 10), (3, 4, 8), (6, 7, 9), (11, 12), *((table,) for table in range(2, 13))]

@@ -8,9 +8,9 @@ from tendice_edu.locales import _, listing
 from tendice_edu.puzzles.kinds import KINDS
 from tendice_edu.puzzles.kinds.missing import hidden_face
 from tendice_edu.puzzles.puzzle import Answers, Puzzle
+from tendice_edu.ui.session import Ui
 from tendice_edu.widgets import parts
 from tendice_edu.widgets.puzzle_table import solved_table, unbroken
-from tendice_edu.widgets.screen import Ui
 
 _MOST_OTHER_WAYS = 6
 

@@ -12,7 +12,7 @@ from tendice_edu.art.dice import die, sign_shape
 from tendice_edu.art.svg import drawing
 from tendice_edu.locales import _
 from tendice_edu.puzzles.puzzle import Answer, Puzzle
-from tendice_edu.widgets.screen import Attributes
+from tendice_edu.ui.session import Attributes
 
 _SUM = re.compile(r"(\d+(?: [+−×·*÷:/=] [\d?]+)+)")
 _LONGEST_UNBROKEN = 32

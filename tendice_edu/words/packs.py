@@ -13,6 +13,7 @@ from tendice_edu.inputs import shown
 from tendice_edu.locales import _
 from tendice_edu.words.text import folded, tidy, word_language
 from tendice_edu.words.wordlist import Entry, WordList
+from tendice_edu.workspace import Workspace
 
 FORMAT = "tendice-words"
 VERSION = 1
@@ -60,7 +61,7 @@ def _locate(name: str) -> Path | None:
 
 
 def packs_folder() -> Path:
-    return storage.data_folder() / "word-packs"
+    return Workspace.of_user().word_packs
 
 
 def pack_file_name(title: str, suffix: str = ".json") -> str:

@@ -114,7 +114,7 @@ class Stage:
 
         def to_python(message, buffers):
             replies.clear()
-            widget._ui._send = send
+            widget.send = send
             widget._handle_custom_msg(message, [base64.b64decode(text) for text in buffers])
             return list(replies)
 
@@ -143,7 +143,7 @@ class Stage:
             except Error as error:
                 self.script_errors.append(error)
         for widget in self.widgets:
-            if widget._failures:
-                raise widget._failures[0]
+            if widget._session.failures:
+                raise widget._session.failures[0]
         assert self.outside_requests == []
         assert self.script_errors == []

@@ -1,7 +1,7 @@
 import pytest
 
 import tendice_edu as td
-from tendice_edu.widgets.home import home as show_home
+from tendice_edu import home as show_home
 from tendice_edu.widgets.home_catalogue import ACTIVITIES
 
 
@@ -35,7 +35,7 @@ def test_an_activity_that_is_left_stays_as_it_was(stage):
     screen.check_look()
     screen.tap("All activities")
     screen.tap(screen.action("open:puzzles"))
-    assert box.children[1] is first
+    assert box.children[1]._session is first._session
 
 
 @pytest.mark.parametrize(

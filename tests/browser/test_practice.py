@@ -156,12 +156,12 @@ def test_a_locked_pupil_sees_nobody_else_and_is_told_of_a_disk_that_fails(stage,
     widget = td.practice("Di", folder=folder, locked=True, tables=[7], seed=1)
     screen = stage.show(widget)
     screen.tap("My progress")
-    assert set(widget._ui.offers) == {"back", "download", "load"}
+    assert set(widget._session.ui.offers) == {"back", "download", "load"}
     screen.upload(td.Coach("Ada", folder).path)
     screen.tap("No")
     assert not re.search(f"Ada|Bo|{re.escape(str(tmp_path))}", screen.text)
     screen.tap("Back")
-    assert set(widget._ui.offers) == {"my_progress", "start", "clock"}
+    assert set(widget._session.ui.offers) == {"my_progress", "start", "clock"}
     screen.tap("Start 8 puzzles")
     assert puzzle_on(screen).cards[0].goal % 7 == 0
 

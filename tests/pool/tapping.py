@@ -84,7 +84,7 @@ class Tapper:
     def tap(self, action, **fields):
         assert f'data-action="{action}"' in self.html, (action, self.text)
         self.widget._handle_custom_msg(self.message(action, **fields), [])
-        assert not self.widget._failures, self.widget._failures
+        assert not self.widget._session.failures, self.widget._session.failures
 
     def play_until(self, name):
         while not offered(self.html, name):

@@ -9,6 +9,7 @@ from tendice_edu.pool.components import STANDARD_FILE, read_components, standard
 from tendice_edu.pool.rules import apply, new_game
 from tendice_edu.pool.saving import SAVE_FORMAT
 from tendice_edu.pool.simulation import BOTS, play_out
+from tendice_edu.workspace import Workspace
 from tests.pool.positions import setup
 
 SAMPLES = Path(__file__).parent.parent / "samples"
@@ -90,17 +91,21 @@ def test_components_of_version_1_can_be_played_and_saved(bot):
     assert SAVE_FORMAT.load(json.loads(json.dumps(SAVE_FORMAT.dump(game)))) == game
 
 
+def own_saves():
+    return saves.Saves(SAVE_FORMAT, Workspace.of_user())
+
+
 def test_a_game_opens_as_it_was_after_every_move():
-    game, slot = new_game(setup(hard=True), 3), saves.Slot(SAVE_FORMAT)
+    game, slot = new_game(setup(hard=True), 3), own_saves().new()
     for move in play_out(game, [BOTS["greedy"](seat, 0) for seat in (0, 1)]).moves:
         game = apply(game, move)
-        slot.write(game)
-        assert slot.read() == game
+        slot.keep(game)
+        assert own_saves().named(slot.name).state == game
 
 
 def test_a_save_of_version_1_still_opens_whole():
     path = SAMPLES / "dice-pool-save-v1.json"
-    game = saves.Slot(SAVE_FORMAT, path).read()
+    game = SAVE_FORMAT.parse(path.read_bytes(), path.name)
     assert {type(move).__name__ for move in game.moves} == {
         "Bid",
         "Choose",
@@ -125,19 +130,19 @@ def test_a_save_of_version_1_still_opens_whole():
         lambda text: "",
     ],
 )
-def test_a_damaged_save_is_named_and_kept(damage):
+def test_a_damaged_save_is_named_and_kept(damage, home):
     text = damage((SAMPLES / "dice-pool-save-v1.json").read_text(encoding="utf-8"))
-    SAVE_FORMAT.folder().mkdir(parents=True)
-    (path := SAVE_FORMAT.folder() / "monday.json").write_text(text, encoding="utf-8")
-    games, [problem] = saves.unfinished(SAVE_FORMAT)
+    (folder := home / "games" / SAVE_FORMAT.name).mkdir(parents=True)
+    (path := folder / "monday.json").write_text(text, encoding="utf-8")
+    games, [problem] = list((kept := own_saves()).unfinished()), kept.problems
     assert (games, path.read_text(encoding="utf-8")) == ([], text)
     assert "monday.json" in problem
 
 
 def test_two_screens_on_one_save_each_keep_their_own():
-    game, first = new_game(setup(), 3), saves.Slot(SAVE_FORMAT)
-    first.write(game)
-    (second := saves.Slot(SAVE_FORMAT, first.path)).read()
-    first.write(game._replace(seed=4))
-    second.write(game._replace(seed=5))
-    assert sorted(saved.game.seed for saved in saves.unfinished(SAVE_FORMAT)[0]) == [4, 5]
+    game, first = new_game(setup(), 3), own_saves().new()
+    first.keep(game)
+    second = own_saves().named(first.name)
+    first.keep(game._replace(seed=4))
+    second.keep(game._replace(seed=5))
+    assert sorted(saved.state.seed for saved in own_saves().unfinished()) == [4, 5]

@@ -11,13 +11,13 @@ from tests.pool.tapping import Tapper, next_tap, offered, shown_cards
 
 
 def game_of(tapper):
-    return tapper.widget._screen._table._game
+    return tapper.widget._session.screen._table._game
 
 
 def at(game, **options):
     tapper = Tapper(td.dice_pool(**options))
-    tapper.widget._screen._open(game)
-    tapper.widget._paint()
+    tapper.widget._session.screen._open(game)
+    tapper.widget._session.later()
     return tapper
 
 
@@ -65,7 +65,7 @@ def test_no_state_holds_a_secret_card_or_the_seed_unless_its_owner_looks():
     tapper = Tapper(td.dice_pool(["Ada", "Bo"], bots=1, seed=987654321))
     covered = 0
     while not game_of(tapper).outcome:
-        game, table = game_of(tapper), tapper.widget._screen._table
+        game, table = game_of(tapper), tapper.widget._session.screen._table
         assert "987654321" not in json.dumps(tapper.widget.get_state())
         if table.looking:
             assert shown_cards(tapper.html) == [game.hands[table.looking.seat]]
@@ -77,7 +77,7 @@ def test_no_state_holds_a_secret_card_or_the_seed_unless_its_owner_looks():
             )
             table._game = game._replace(hands=(playable,) * 3, pile=game.pile[::-1], seed=1)
             said = tapper.widget.page["say"] + tapper.widget.page["notices"]
-            tapper.widget._paint()
+            tapper.widget._session.later()
             assert tapper.html == html
             assert not re.search("to make|too high|too low", said)
             table._game, covered = game, covered + 1
@@ -160,11 +160,11 @@ def test_two_games_keep_apart_and_each_is_offered_again():
 
 
 def test_a_game_goes_on_when_it_cannot_be_saved(home):
-    SAVE_FORMAT.folder().parent.mkdir(parents=True)
-    SAVE_FORMAT.folder().write_text("in the way")
+    (home / "games").mkdir(parents=True)
+    (home / "games" / SAVE_FORMAT.name).write_text("in the way")
     tapper = Tapper(td.dice_pool(2, seed=1))
     taps(tapper, "look:0 bid:2")
-    assert "the game is not saved" in tapper.text
+    assert "not saved yet" in tapper.text
     assert "Player 2, it is your turn" in tapper.text
 
 

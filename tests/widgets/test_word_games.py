@@ -143,7 +143,7 @@ def test_a_near_miss_looks_like_any_other_guess_until_the_round_ends():
     for action, fields in [("guess", {"guess": "zebras"}), ("judge:None", {}), ("hint", {"hint": "purple"})]:
         for screen in screens:
             screen.tap(action, **fields)
-        assert screens[0].widget.page == screens[1].widget.page
+        assert screens[0].widget.page | {"session": 0} == screens[1].widget.page | {"session": 0}
     for screen in screens:
         screen.tap("no_guess")
     assert ["“zebras” was very close" in screen.text for screen in screens] == [True, False]
@@ -189,7 +189,7 @@ def test_a_game_is_resumed_in_the_middle_of_a_round_without_its_list():
 
 def test_flashcards_hold_words_ideas_and_hints_and_no_formula():
     screen, sent = place(grid(pack="fr-a1"), "œuf"), []
-    screen.widget._ui._send = lambda _message, buffers: sent.extend(buffers)
+    screen.widget.send = lambda _message, buffers: sent.extend(buffers)
     screen.tap("enter_idea", idea="Poule")
     screen.tap("no_guess")
     screen.tap("hint", hint="=SUM(1)")

@@ -66,7 +66,7 @@ def test_the_learner_may_insist_on_a_wrong_answer():
 @pytest.mark.parametrize(("learner", "has_key"), [(None, True), ("Ada", False)])
 def test_a_screen_for_one_learner_prints_no_key(learner, has_key):
     screen, sent = Tapper(td.word_puzzles(learner=learner, count=1)), []
-    screen.widget._ui._send = lambda message, buffers: sent.extend(buffers)
+    screen.widget.send = lambda message, buffers: sent.extend(buffers)
     screen.tap("print")
     assert ("Answer key" in Pdf(sent[0]).text) is has_key
 

@@ -7,7 +7,6 @@ from urllib.parse import urlencode
 import htpy as h
 from tornado.web import HTTPError
 
-from tendice_edu import storage
 from tendice_edu.classroom import views
 from tendice_edu.classroom.serve import codes
 from tendice_edu.classroom.serve.addresses import Addresses, is_loopback
@@ -16,6 +15,7 @@ from tendice_edu.classroom.serve.register import Pupil, Register
 from tendice_edu.classroom.serve.seats import TEACHER_KEY, Visitor
 from tendice_edu.errors import TenDiceError
 from tendice_edu.locales import _, pgettext
+from tendice_edu.workspace import Workspace
 
 WRONG_TRIES = 10
 SECONDS_PER_TRY = 6
@@ -77,7 +77,7 @@ class CodeDoor:
     def visitors(self, page: Page) -> list[Visitor]:
         pupil = self.pupil(page)
         found = [Visitor(pupil.id, pupil.name, pupil.folder)] if pupil else []
-        return found + [Visitor(TEACHER_KEY, None, storage.data_folder())] * self._holds(page, KEY)
+        return found + [Visitor(TEACHER_KEY, None, Workspace.of_user().own)] * self._holds(page, KEY)
 
     def try_code(self, page: Page, kind: str, typed: str) -> None:
         """Give the browser its cookie if the code is right. Otherwise say why not."""

@@ -8,7 +8,6 @@ from urllib.parse import urlencode, urlsplit
 
 import htpy as h
 
-from tendice_edu import storage
 from tendice_edu.classroom.serve import addresses
 from tendice_edu.classroom.serve.kernels import Launcher
 from tendice_edu.classroom.serve.page import Need, Page
@@ -19,6 +18,7 @@ from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import person_name
 from tendice_edu.locales import _
 from tendice_edu.study.roster import file_stem
+from tendice_edu.workspace import Workspace
 
 
 @dataclass
@@ -78,7 +78,7 @@ def serve_hub_user(*, language: str, signs: str | None) -> None:
         ) from error
     make_class_folder()
     if os.environ.get("TENDICE_TEACHER") == "yes":
-        owner = Visitor(TEACHER_KEY, None, storage.data_folder())
+        owner = Visitor(TEACHER_KEY, None, Workspace.of_user().own)
     else:
         owner = Visitor("pupil", person_name(user_name), pupils_folder() / file_stem(user_name))
     hub_url = os.environ.get("JUPYTERHUB_BASE_URL", "/") + "hub/"

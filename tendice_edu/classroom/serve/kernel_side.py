@@ -18,16 +18,18 @@ from ipykernel.kernelbase import Kernel
 from tornado.ioloop import IOLoop
 
 from tendice_edu import storage
-from tendice_edu.classroom.desk import Desk
 from tendice_edu.errors import TenDiceError
-from tendice_edu.widgets.home_catalogue import puzzle_packs_folder
-from tendice_edu.words.packs import packs_folder
+from tendice_edu.hosts.notebook import ScreenWidget
+from tendice_edu.hosts.open_screens import OpenScreens
+from tendice_edu.locales import speaking
+from tendice_edu.widgets.home_catalogue import Link
+from tendice_edu.workspace import Workspace
 
 SECONDS_TO_FINISH = 5
 
 
 def _shared_folders() -> tuple[Path, Path]:
-    return packs_folder().absolute(), puzzle_packs_folder().absolute()
+    return Workspace.of_user().word_packs, Workspace.of_user().puzzle_packs
 
 
 def _mirror(teachers: Path, own: Path) -> None:
@@ -52,7 +54,7 @@ class ScreenKernel(Kernel):
 
     def __init__(self, **settings: Any) -> None:
         super().__init__(**settings)  # type: ignore[no-untyped-call]
-        self.desk = Desk()
+        self.screens: OpenScreens | None = None
         self.teachers_folders = _shared_folders()
         self.comm_manager = comm.get_comm_manager()
         self.comm_manager.register_target(
@@ -81,7 +83,12 @@ class ScreenKernel(Kernel):
             for teachers, own in zip(self.teachers_folders, _shared_folders(), strict=True):
                 _mirror(teachers, own)
         try:
-            reply = {"model_id": self.desk.open(**request).model_id}
+            folder, progress = Workspace.of_user().own, request["progress"]
+            workspace = Workspace(folder, folder, request["learner"])
+            self.screens = self.screens or OpenScreens(workspace, report_on=progress and Path(progress))
+            with speaking(request["language"], request["signs"]):
+                link = Link(request["name"], request["options"], resume=request["resume"])
+            reply = {"model_id": ScreenWidget(self.screens.open(link)).model_id}
         except TenDiceError as error:
             reply = {"problem": str(error)}
         assert self.session is not None

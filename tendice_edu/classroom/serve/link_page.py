@@ -9,18 +9,19 @@ from tendice_edu import storage
 from tendice_edu.classroom import views
 from tendice_edu.classroom.serve.teacher_pages import TeacherPage, sign_choices
 from tendice_edu.errors import TenDiceError
+from tendice_edu.hosts.open_screens import OpenScreens
 from tendice_edu.locales import LANGUAGES, _, speaking
 from tendice_edu.puzzles.packs import read_pack
 from tendice_edu.widgets import parts as screen_parts
 from tendice_edu.widgets.home_catalogue import (
     ACTIVITIES,
     Activity,
+    Link,
     Option,
-    open_activity,
-    puzzle_packs_folder,
 )
 from tendice_edu.widgets.home_tiles import activity_tiles
 from tendice_edu.words.packs import pack_file_name
+from tendice_edu.workspace import Workspace
 
 
 class Links(TeacherPage):
@@ -106,7 +107,7 @@ class Links(TeacherPage):
             h.span(".td-chip")[
                 _("{label}: {value}").format(
                     label=_(option.label),
-                    value=option.choices().get(value, value) if option.choices else value,
+                    value=option.labels(Workspace.of_user()).get(value, value),
                 )
             ]
             for option in activity.options
@@ -130,7 +131,7 @@ def _keep_pack(file_name: str, content: bytes) -> str:
     """Save a pack that proves right, in place of one of the same name, and return its name in links."""
     if len(content) > storage.MAX_FILE_BYTES:
         raise storage.too_large(file_name, storage.MAX_FILE_BYTES)
-    path = puzzle_packs_folder() / pack_file_name(read_pack(content, file_name).name, ".txt")
+    path = Workspace.of_user().puzzle_packs / pack_file_name(read_pack(content, file_name).name, ".txt")
     storage.write_atomically(path, content, make_folder=True)
     return f"own-{path.stem}"
 
@@ -139,7 +140,7 @@ def _try_out(activity: Activity, fixed: dict[str, str], voice: dict[str, str]) -
     """Open the activity once, so that a link that cannot work is refused before a class meets it."""
     with speaking(voice.get("language"), voice.get("signs")):
         pass
-    open_activity(activity.name, fixed).close()
+    OpenScreens(Workspace.of_user()).open(Link(activity.name, fixed))
 
 
 def _option_field(option: Option, value: str) -> h.Element:
@@ -147,4 +148,6 @@ def _option_field(option: Option, value: str) -> h.Element:
         return screen_parts.text_field(
             _(option.label), option.name, value, placeholder=option.example or None
         )
-    return screen_parts.select(_(option.label), option.name, {"": _("Not fixed"), **option.choices()}, value)
+    return screen_parts.select(
+        _(option.label), option.name, {"": _("Not fixed"), **option.labels(Workspace.of_user())}, value
+    )

@@ -16,6 +16,7 @@ from tendice_edu.errors import FileError, TenDiceError
 from tendice_edu.inputs import person_name, shown
 from tendice_edu.locales import _, speaking
 from tendice_edu.study.roster import Roster, name_key, numbered
+from tendice_edu.workspace import Workspace
 
 FORMAT = "tendice-class"
 VERSION = 1
@@ -23,7 +24,7 @@ MOST_PUPILS = 1000
 
 
 def class_folder() -> Path:
-    return storage.data_folder() / "class"
+    return Workspace.of_user().class_folder
 
 
 def pupils_folder() -> Path:

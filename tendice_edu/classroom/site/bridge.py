@@ -1,21 +1,20 @@
-"""Runs in the visitor's browser, and joins the screens to the front page.
+"""Runs in the visitor's browser, and carries sessions for the front page.
 
-Jupyter's front end, IPython and ipywidgets would more than double the wait for the first die. A screen
-asks very little of anywidget, so the front page gives it that little directly.
+Jupyter's front end, IPython and ipywidgets would more than double the wait for the first die.
 """
 
 import json
 import sys
-from collections.abc import Callable, Sequence
 from importlib import invalidate_caches
 from importlib.machinery import ModuleSpec, PathFinder
-from types import ModuleType
 from typing import Any, Protocol
 
-import traitlets
-
 from tendice_edu.errors import TenDiceError
-from tendice_edu.locales import _
+from tendice_edu.hosts.open_screens import OpenScreens
+from tendice_edu.locales import _, speaking
+from tendice_edu.ui.session import Page, Session
+from tendice_edu.widgets.home_catalogue import Link
+from tendice_edu.workspace import Workspace
 
 
 class Worker(Protocol):
@@ -45,50 +44,32 @@ class _Wheels:
         return PathFinder.find_spec(name)
 
 
-class _Widget(traitlets.HasTraits):
-    """As much of anywidget.AnyWidget as ScreenWidget uses."""
-
-    receive: Callable[[object, object, Sequence[bytes]], None]
-    worker: Worker | None = None
-
-    def on_msg(self, receive: Callable[[object, object, Sequence[bytes]], None]) -> None:
-        self.receive = receive
-
-    def send(self, message: object, buffers: Sequence[bytes]) -> None:
-        if self.worker is not None:
-            self.worker.send(json.dumps(message), buffers[0])
-
-    @traitlets.observe("page")
-    def _show(self, change: Any) -> None:
-        if self.worker is not None:
-            self.worker.paint(json.dumps(change["new"]))
-
-    def close(self) -> None:
-        self.worker = None
-
-
 class Bridge:
     def __init__(self, worker: Worker) -> None:
-        stand_in = sys.modules["anywidget"] = ModuleType("anywidget")
-        vars(stand_in)["AnyWidget"] = _Widget
         sys.meta_path.append(_Wheels(worker))
-        from tendice_edu.classroom.desk import Desk
-
         self._worker = worker
-        self._desk = Desk()
-        self._screen: Any = None
+        self._screens = OpenScreens(Workspace.of_user())
+        self._session: Session | None = None
 
-    def open(self, link: str, earlier_actions: str) -> str:
-        """Answer with the screen's page, or with why it cannot open. A new screen repeats the actions."""
+    def _paint(self, page: Page) -> None:
+        self._worker.paint(json.dumps(page))
+
+    def open(self, request: str) -> str:
+        """Answer with the screen's page, or with why it cannot open."""
+        asked = json.loads(request)
+        if self._session:
+            self._session.listeners.clear()
         try:
-            screen: Any = self._desk.open(**json.loads(link))
+            with speaking(asked["language"]), speaking(None, asked["signs"]):
+                link = Link(asked["activity"], asked["options"], resume=asked["resume"])
+            self._session = self._screens.open(link, asked["session"], asked["bookmark"])
         except TenDiceError as error:
             return json.dumps({"problem": str(error)})
-        if screen.worker is None:
-            for action in json.loads(earlier_actions):
-                screen.receive(screen, action, [])
-        self._screen, screen.worker = screen, self._worker
-        return json.dumps({"page": screen.page})
+        self._session.listeners.append(self._paint)
+        return json.dumps({"page": self._session.page})
 
-    def act(self, message: str, buffers: Any) -> None:
-        self._screen.receive(self._screen, json.loads(message), [buffer.to_bytes() for buffer in buffers])
+    def act(self, text: str, buffers: Any) -> None:
+        assert self._session
+        message = json.loads(text)
+        for file in self._session.receive(message, [buffer.to_bytes() for buffer in buffers]):
+            self._worker.send(json.dumps(file.label(message)), file.content)

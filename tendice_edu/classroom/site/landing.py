@@ -10,13 +10,13 @@ import htpy as h
 from tendice_edu.classroom import views
 from tendice_edu.classroom.site import lite, runtime
 from tendice_edu.locales import LANGUAGES, N_, _, speaking
+from tendice_edu.ui import assets
 from tendice_edu.widgets.home_catalogue import ACTIVITIES
 from tendice_edu.widgets.home_tiles import activity_tiles, language_switch
-from tendice_edu.widgets.screen import ScreenWidget
 
 _STATIC = Path(__file__).parent / "static"
 # Every screen imports these. Any other wheel is fetched when Python first asks for it.
-_AT_THE_START = ("tendice_edu", "htpy", "markupsafe", "platformdirs", "polib", "traitlets")
+_AT_THE_START = ("tendice_edu", "htpy", "markupsafe", "platformdirs", "polib")
 # What is so large that it should come with a progress bar.
 _BEFORE_OPENING = {"worksheets": ["typst"]}
 _NOT_LOADED = N_("Part of the site did not load. Check the network, and reload the page.")
@@ -25,7 +25,10 @@ _NOT_LOADED = N_("Part of the site did not load. Check the network, and reload t
 def write_landing(site: Path, lock: dict[str, Any], language: str | None, signs: str | None) -> None:
     files = {path.name: path.read_text(encoding="utf-8") for path in sorted(_STATIC.glob("*.js"))}
     styles = [path.read_text(encoding="utf-8") for path in (views.STYLE, _STATIC / "site.css")]
-    files |= {"screen.js": ScreenWidget._esm, "pages.css": "\n".join([ScreenWidget._css, *styles])}
+    files |= {
+        "screen.js": assets.SCRIPT.read_text(encoding="utf-8"),
+        "pages.css": "\n".join([assets.stylesheet_with_fonts(), *styles]),
+    }
     # A new address for new files, since a static host may let browsers keep the old ones for days.
     folder = f"static/tendice-{hashlib.sha256(repr(files).encode()).hexdigest()[:10]}/"
     (site / folder).mkdir()

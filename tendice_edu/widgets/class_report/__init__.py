@@ -2,23 +2,19 @@
 
 import os
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from tendice_edu.chance import seed_or_drawn
-from tendice_edu.locales import _, speaking
-
-if TYPE_CHECKING:
-    from tendice_edu.widgets.screen import ScreenWidget
+from tendice_edu.locales import _
+from tendice_edu.ui.session import Screen, Ui
 
 
 def class_report(
+    ui: Ui,
     sources: str | os.PathLike[str] | Iterable[str | os.PathLike[str]] | None = None,
     *,
     manage: bool = True,
-    language: str | None = None,
-    signs: str | None = None,
     seed: int | None = None,
-) -> "ScreenWidget":
+) -> Screen:
     """Show who needs help with what, and print each child a sheet of their own.
 
     `sources` are progress files or folders of them: by default, the learners of this computer. More can
@@ -27,8 +23,7 @@ def class_report(
     # `tendice report` uses this package too, and has no need of Jupyter's.
     from tendice_edu.study.gathering import parse_sources
     from tendice_edu.widgets.class_report.screen import ClassReport
-    from tendice_edu.widgets.screen import ScreenWidget
 
-    with speaking(language, signs):
-        paths, luck = parse_sources(sources), seed_or_drawn(seed)
-        return ScreenWidget(lambda ui: ClassReport(ui, paths, luck, manage), _("Class report"))
+    paths, luck = parse_sources(sources), seed_or_drawn(seed)
+    ui.title = _("Class report")
+    return ClassReport(ui, paths, luck, manage)

@@ -13,9 +13,9 @@ from tendice_edu.printing.report import sheets_pdf, sheets_style
 from tendice_edu.study.roster import download_name
 from tendice_edu.study.sheets import MAX_COUNT, USUAL_COUNT
 from tendice_edu.study.summary import Learner
+from tendice_edu.ui.session import Ui
 from tendice_edu.widgets import parts
 from tendice_edu.widgets.class_report.exports import MEDIA_TYPES, report_file
-from tendice_edu.widgets.screen import Ui
 
 _BOTH_SIDES, _ONE_SIDE = "2", "1"
 

@@ -15,12 +15,12 @@ from tendice_edu.study.progress import Progress, read_progress
 from tendice_edu.study.records import Focus
 from tendice_edu.study.roster import SUFFIX
 from tendice_edu.study.summary import Learner
+from tendice_edu.ui.session import Ui
 from tendice_edu.widgets import parts
 from tendice_edu.widgets.class_report import views
 from tendice_edu.widgets.class_report.downloads import Downloads
 from tendice_edu.widgets.practice.deleted import DeletedLearners
 from tendice_edu.widgets.practice.focus_form import FocusForm
-from tendice_edu.widgets.screen import Ui
 
 
 class ClassReport:

@@ -4,16 +4,17 @@ import os
 from collections.abc import Iterable
 
 from tendice_edu.inputs import one_of, person_name, short_list, whole_number
-from tendice_edu.locales import _, speaking
+from tendice_edu.locales import _
 from tendice_edu.pool.components import read_components
 from tendice_edu.pool.simulation import BOTS
 from tendice_edu.pool.state import MOST_PLAYERS
+from tendice_edu.ui.session import Screen, Ui
 from tendice_edu.widgets.dice_pool.lobby import Choices
 from tendice_edu.widgets.dice_pool.screen import DicePoolScreen
-from tendice_edu.widgets.screen import ScreenWidget
 
 
 def dice_pool(
+    ui: Ui,
     players: Iterable[str] | str | int | None = None,
     bots: int = 0,
     long: bool = False,
@@ -24,31 +25,26 @@ def dice_pool(
     type_steps: bool = False,
     components: str | os.PathLike[str] | None = None,
     resume: bool = False,
-    language: str | None = None,
-    signs: str | None = None,
     seed: int | None = None,
-) -> ScreenWidget:
+) -> Screen:
     """Play Dice Pool. With no players, a set-up panel asks for them.
 
     `bots` more seats go to computer players of the kind `bot`. `type_steps` makes players type the result
     of each step. `components` is a file of your own cards. `resume` opens the newest unfinished game.
     """
-    with speaking(language, signs):
-        bots = whole_number(bots, _("The number of bots"), 0, MOST_PLAYERS)
-        choices = Choices(
-            names=_names(players, bots),
-            bots=bots,
-            bot=one_of(bot, _("The bot"), BOTS),
-            long=bool(long),
-            hard=bool(hard),
-            open_cards=bool(open_cards),
-            type_steps=bool(type_steps),
-            components=read_components(components),
-        )
-        return ScreenWidget(
-            lambda ui: DicePoolScreen(ui, choices, seed, at_once=players is not None, resume=resume),
-            _("Dice Pool"),
-        )
+    bots = whole_number(bots, _("The number of bots"), 0, MOST_PLAYERS)
+    choices = Choices(
+        names=_names(players, bots),
+        bots=bots,
+        bot=one_of(bot, _("The bot"), BOTS),
+        long=bool(long),
+        hard=bool(hard),
+        open_cards=bool(open_cards),
+        type_steps=bool(type_steps),
+        components=read_components(components),
+    )
+    ui.title = _("Dice Pool")
+    return DicePoolScreen(ui, choices, seed, at_once=players is not None, resume=resume)
 
 
 def _names(players: Iterable[str] | str | int | None, bots: int) -> tuple[str, ...]:

@@ -14,8 +14,8 @@ from tendice_edu.locales import _
 from tendice_edu.pool.components import Components
 from tendice_edu.pool.simulation import BOTS
 from tendice_edu.pool.state import MOST_PLAYERS, Player, Setup
+from tendice_edu.ui.session import Ui
 from tendice_edu.widgets import parts
-from tendice_edu.widgets.screen import Ui
 
 _BOT_NAMES = ("Splash", "Ripple", "Bubbles", "Flipper")
 

@@ -11,9 +11,9 @@ from tendice_edu.locales import _, listing, ngettext
 from tendice_edu.pool.review import Lookback
 from tendice_edu.pool.state import Setup, Turn, values
 from tendice_edu.pool.views import View
+from tendice_edu.ui.session import Ui
 from tendice_edu.widgets import parts
 from tendice_edu.widgets.dice_pool.scenery import round_text, still_dice, treat_icon
-from tendice_edu.widgets.screen import Ui
 
 
 def played_card(turn: Turn) -> Card:

@@ -7,13 +7,13 @@ from tendice_edu.locales import _, listing
 from tendice_edu.pool.rules import new_game
 from tendice_edu.pool.saving import SAVE_FORMAT
 from tendice_edu.pool.state import Game, Setup
+from tendice_edu.ui.session import Ui
 from tendice_edu.widgets import parts
 from tendice_edu.widgets.dice_pool import scenery
 from tendice_edu.widgets.dice_pool.lobby import Choices, Lobby, finer_points, how_to_play
 from tendice_edu.widgets.dice_pool.outcome import Review
 from tendice_edu.widgets.dice_pool.stages import draw_table
 from tendice_edu.widgets.dice_pool.table import Table
-from tendice_edu.widgets.screen import Ui
 
 
 class DicePoolScreen:
@@ -29,7 +29,7 @@ class DicePoolScreen:
         if resume and self._saves.offered:
             self._saves.carry_on(0)
         # After a restart the same cell runs again, and these players will want their game back.
-        elif at_once and all(saved.game.setup != setup for saved in self._saves.offered):
+        elif at_once and all(saved.state.setup != setup for saved in self._saves.offered):
             self._start(setup)
 
     def _start(self, setup: Setup) -> None:

@@ -11,11 +11,11 @@ from tendice_edu.art.pool import chair
 from tendice_edu.locales import _
 from tendice_edu.pool.seating import open_groups
 from tendice_edu.pool.views import View
+from tendice_edu.ui.session import Ui
 from tendice_edu.widgets import parts
 from tendice_edu.widgets.dice_pool import outcome, scenery
 from tendice_edu.widgets.dice_pool.table import Table
 from tendice_edu.widgets.dice_pool.workings import Workings
-from tendice_edu.widgets.screen import Ui
 
 
 class Stage(NamedTuple):

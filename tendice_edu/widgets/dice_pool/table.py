@@ -11,10 +11,10 @@ from tendice_edu.pool.rules import apply, must_sacrifice
 from tendice_edu.pool.simulation import BOTS, let_play
 from tendice_edu.pool.state import Game, values
 from tendice_edu.pool.views import View, view
+from tendice_edu.ui.session import Ui
 from tendice_edu.widgets.dice_pool import outcome
 from tendice_edu.widgets.dice_pool.scenery import bid_text
 from tendice_edu.widgets.dice_pool.workings import Workings
-from tendice_edu.widgets.screen import Ui
 
 
 class Table:

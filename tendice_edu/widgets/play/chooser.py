@@ -12,10 +12,10 @@ from tendice_edu.locales import _
 from tendice_edu.puzzles.codes import from_code
 from tendice_edu.puzzles.packs import Pack, builtin_packs, load_pack, read_pack
 from tendice_edu.puzzles.recipe import Recipe
+from tendice_edu.ui.session import Ui
 from tendice_edu.widgets import parts
 from tendice_edu.widgets.play.sets import PuzzleSet, set_from
 from tendice_edu.widgets.puzzle_options import PuzzleOptions
-from tendice_edu.widgets.screen import Ui
 
 _GROWN_UP = 18
 

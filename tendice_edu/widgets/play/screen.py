@@ -11,13 +11,13 @@ from tendice_edu.locales import _, pgettext
 from tendice_edu.puzzles.attempt import Attempt
 from tendice_edu.puzzles.generation import USUAL_COUNT, TooFewPuzzles, exactly
 from tendice_edu.puzzles.recipe import Recipe
+from tendice_edu.ui.session import Ui
 from tendice_edu.widgets import parts
 from tendice_edu.widgets.play import results
 from tendice_edu.widgets.play.chooser import Chooser
 from tendice_edu.widgets.play.results import Mark
 from tendice_edu.widgets.play.sets import PuzzleSet, set_of_batch
 from tendice_edu.widgets.puzzle_board import PuzzleBoard
-from tendice_edu.widgets.screen import Ui
 
 _MOST_TILES = 100
 

@@ -8,7 +8,7 @@ from tendice_edu.errors import TenDiceError
 from tendice_edu.locales import _
 from tendice_edu.study.journal import Journal
 from tendice_edu.study.roster import Listed, Roster
-from tendice_edu.widgets.screen import Ui
+from tendice_edu.ui.session import Ui
 
 
 class DeletedLearners:

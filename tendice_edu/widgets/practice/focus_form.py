@@ -10,8 +10,8 @@ from tendice_edu.locales import _
 from tendice_edu.study.facts import TABLES
 from tendice_edu.study.focus import WITH_TABLES, focus_text, tables_text
 from tendice_edu.study.records import Focus
+from tendice_edu.ui.session import Ui
 from tendice_edu.widgets import parts
-from tendice_edu.widgets.screen import Ui
 
 
 class FocusForm:

@@ -10,9 +10,9 @@ from tendice_edu.study.findings import activity_of
 from tendice_edu.study.journal import Journal
 from tendice_edu.study.progress import MEDIA_TYPE, Progress, read_progress
 from tendice_edu.study.roster import SUFFIX, Roster, download_name
+from tendice_edu.ui.session import Ui
 from tendice_edu.widgets import parts
 from tendice_edu.widgets.practice.lanes import learner_title
-from tendice_edu.widgets.screen import Ui
 
 
 def load_into(ui: Ui, journal: Journal, progress: Progress) -> None:

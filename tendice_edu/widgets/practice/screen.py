@@ -12,13 +12,13 @@ from tendice_edu.study.ratings import PLACEMENT
 from tendice_edu.study.records import Focus
 from tendice_edu.study.roster import Roster
 from tendice_edu.study.tutor import Tutor
+from tendice_edu.ui.session import Screen, Ui
 from tendice_edu.widgets import parts
 from tendice_edu.widgets.practice.focus_form import FocusForm
 from tendice_edu.widgets.practice.lanes import lanes, learner_title
 from tendice_edu.widgets.practice.my_progress import MyProgress
 from tendice_edu.widgets.practice.who import Who
 from tendice_edu.widgets.practice.workout import Workout
-from tendice_edu.widgets.screen import Screen, Ui
 
 
 @dataclass

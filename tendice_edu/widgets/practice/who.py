@@ -11,11 +11,11 @@ from tendice_edu.study.findings import activity_of
 from tendice_edu.study.journal import Journal
 from tendice_edu.study.progress import Progress, read_progress
 from tendice_edu.study.roster import SUFFIX, Listed, Roster
+from tendice_edu.ui.session import Ui
 from tendice_edu.widgets import parts
 from tendice_edu.widgets.practice.deleted import DeletedLearners
 from tendice_edu.widgets.practice.lanes import badge
 from tendice_edu.widgets.practice.my_progress import load_into
-from tendice_edu.widgets.screen import Ui
 
 _WELCOME = ((3, "red"), (5, "neutral"), (2, "yellow"), (6, "blue"))
 

@@ -11,11 +11,11 @@ from tendice_edu.puzzles.puzzle import Puzzle
 from tendice_edu.study.improvement import Starting, improvement
 from tendice_edu.study.records import Attempt
 from tendice_edu.study.tutor import Tutor
+from tendice_edu.ui.session import Ui
 from tendice_edu.widgets import parts
 from tendice_edu.widgets.practice.example import worked_example
 from tendice_edu.widgets.practice.lanes import lanes, learner_title
 from tendice_edu.widgets.puzzle_board import PuzzleBoard
-from tendice_edu.widgets.screen import Ui
 
 
 class Workout:

@@ -199,9 +199,9 @@ class View {
     }
   }
 
-  save({ download, type }, buffers) {
+  save({ download, type, answers }, buffers) {
     // Every view of the widget hears this, and only the one that asked should act.
-    if (!download || !("busy" in this.root.dataset)) return;
+    if (!answers?.startsWith(this.name)) return;
     const link = document.createElement("a");
     link.href = URL.createObjectURL(new Blob(buffers, { type }));
     link.download = download;

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 
-from tendice_edu.locales import _, speaking
-from tendice_edu.widgets.screen import ScreenWidget, Ui
+from tendice_edu.locales import _
+from tendice_edu.ui.session import Screen, Ui
 from tendice_edu.widgets.word_grid.screen import GridScreen
 from tendice_edu.widgets.word_parts.pack_choice import Pack, PackChoice, Topics
 
 
 def word_grid(
+    ui: Ui,
     players: str | Iterable[str] | None = None,
     pack: Pack = None,
     super_hard: bool = False,
@@ -18,9 +19,8 @@ def word_grid(
     paper: bool = False,
     strict_accents: bool = False,
     resume: bool = False,
-    language: str | None = None,
     seed: int | None = None,
-) -> ScreenWidget:
+) -> Screen:
     """Play 10 Dice together: fill a grid with ideas that join its words. One name plays with the computer.
 
     `pack` is a built-in pack such as "fr-a1", a file's path or a WordList, and `topics` keeps to some of it.
@@ -29,11 +29,10 @@ def word_grid(
     """
     options = {"super_hard": bool(super_hard), "paper": bool(paper), "strict_accents": bool(strict_accents)}
 
-    def build(ui: Ui) -> GridScreen:
-        screen = GridScreen(ui, players, PackChoice(ui, pack, topics, translations), options, seed)
-        if resume:
-            screen.resume_newest()
-        return screen
-
-    with speaking(language):
-        return ScreenWidget(build, _("10 Dice: the grid"))
+    ui.title = _("10 Dice: the grid")
+    screen = GridScreen(
+        ui, ui.workspace.pupil or players, PackChoice(ui, pack, topics, translations), options, seed
+    )
+    if resume:
+        screen.resume_newest()
+    return screen

@@ -3,7 +3,7 @@
 import htpy as h
 
 from tendice_edu.locales import _
-from tendice_edu.widgets.screen import Handler, Ui
+from tendice_edu.ui.session import Handler, Ui
 from tendice_edu.widgets.word_parts.tiles import Dictionary, word_tile
 from tendice_edu.words.dealing import Die
 from tendice_edu.words.grid.board import MISTAKES, OUTER, SIDE, SQUARE, Space, joined_spaces

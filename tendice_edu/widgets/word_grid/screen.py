@@ -5,8 +5,8 @@ from typing import Any
 import htpy as h
 
 from tendice_edu.locales import _, listing, ngettext
+from tendice_edu.ui.session import Attributes, Ui
 from tendice_edu.widgets import parts
-from tendice_edu.widgets.screen import Attributes, Ui
 from tendice_edu.widgets.word_grid import solo, wording
 from tendice_edu.widgets.word_grid.board import draw_board, mistake_track, mistakes_text
 from tendice_edu.widgets.word_parts.frame import Ending, WordGameScreen, names_field, typed_names

@@ -6,7 +6,7 @@ import htpy as h
 
 from tendice_edu.art.words import robot
 from tendice_edu.locales import _, ngettext
-from tendice_edu.widgets.screen import Ui
+from tendice_edu.ui.session import Ui
 from tendice_edu.widgets.word_parts.talk import Talk
 from tendice_edu.widgets.word_parts.tiles import Dictionary
 from tendice_edu.words.grid import partner, vocabulary

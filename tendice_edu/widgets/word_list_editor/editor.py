@@ -8,7 +8,7 @@ import htpy as h
 from tendice_edu.errors import TenDiceError
 from tendice_edu.locales import _, ngettext
 from tendice_edu.tables import export, files
-from tendice_edu.widgets.screen import Ui
+from tendice_edu.ui.session import Ui
 from tendice_edu.widgets.word_list_editor import pages
 from tendice_edu.words import packs
 from tendice_edu.words.lists.draft import Draft, Line

@@ -12,8 +12,8 @@ from tendice_edu.chance import MAX_SEED, seed_or_drawn
 from tendice_edu.locales import _, pgettext
 from tendice_edu.saves import SaveFormat
 from tendice_edu.tables.export import MEDIA_TYPE
+from tendice_edu.ui.session import Attributes, Ui
 from tendice_edu.widgets import parts
-from tendice_edu.widgets.screen import Attributes, Ui
 from tendice_edu.widgets.word_parts.pack_choice import PackChoice
 from tendice_edu.widgets.word_parts.recap import recap_file, recap_lists
 from tendice_edu.widgets.word_parts.talk import Talk

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import htpy as h
 
 from tendice_edu.locales import _
-from tendice_edu.widgets.screen import Ui
+from tendice_edu.ui.session import Ui
 
 
 class IdeafierChoice:

@@ -8,8 +8,8 @@ import htpy as h
 from tendice_edu.inputs import short_list
 from tendice_edu.locales import _, ngettext, voice
 from tendice_edu.tables.files import ACCEPT
+from tendice_edu.ui.session import Ui
 from tendice_edu.widgets import parts
-from tendice_edu.widgets.screen import Ui
 from tendice_edu.widgets.word_parts.tiles import parse_translations, word_count_text
 from tendice_edu.words.builtin import PACK_NAMES, builtin_pack, pack_title, topic_name
 from tendice_edu.words.packs import open_pack, saved_packs

@@ -8,8 +8,8 @@ import htpy as h
 
 from tendice_edu.art.words import bulb
 from tendice_edu.locales import _, ngettext, pgettext
+from tendice_edu.ui.session import Handler, Ui
 from tendice_edu.widgets import parts
-from tendice_edu.widgets.screen import Handler, Ui
 from tendice_edu.widgets.word_parts.tiles import Dictionary, word_count_text, word_sum
 from tendice_edu.words.matching import compare, is_right, lacks_accents
 from tendice_edu.words.recap import entry_for, is_word

@@ -1,13 +1,14 @@
 """The screen for word puzzles."""
 
-from tendice_edu.locales import _, speaking
-from tendice_edu.widgets.screen import ScreenWidget, Ui
+from tendice_edu.locales import _
+from tendice_edu.ui.session import Screen, Ui
 from tendice_edu.widgets.word_parts.pack_choice import Pack, PackChoice, Topics
 from tendice_edu.widgets.word_puzzles.screen import PuzzlesScreen
 from tendice_edu.widgets.word_puzzles.setup import Setup
 
 
 def word_puzzles(
+    ui: Ui,
     pack: Pack = None,
     *,
     level: int | None = None,
@@ -17,9 +18,8 @@ def word_puzzles(
     translations: str | bool | None = None,
     topics: Topics = None,
     strict_accents: bool = False,
-    language: str | None = None,
     seed: int | None = None,
-) -> ScreenWidget:
+) -> Screen:
     """Solve a set of word puzzles: look at two to four dice words, and find the idea that joins them.
 
     `pack` is a built-in pack such as "fr-a1", a file's path or a WordList, and `topics` keeps to some of it.
@@ -28,10 +28,7 @@ def word_puzzles(
     `translations` is the language in which meanings are shown, or False for none.
     """
 
-    def build(ui: Ui) -> PuzzlesScreen:
-        words = PackChoice(ui, pack, topics, translations)
-        setup = Setup(ui, words, level, count, learner, bool(choices), bool(strict_accents))
-        return PuzzlesScreen(ui, setup, seed)
-
-    with speaking(language):
-        return ScreenWidget(build, _("Word puzzles"))
+    ui.title = _("Word puzzles")
+    words = PackChoice(ui, pack, topics, translations)
+    setup = Setup(ui, words, level, count, ui.workspace.pupil or learner, bool(choices), bool(strict_accents))
+    return PuzzlesScreen(ui, setup, seed)

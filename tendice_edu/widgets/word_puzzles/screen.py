@@ -6,8 +6,8 @@ from tendice_edu.art.words import bulb, cup
 from tendice_edu.chance import MAX_SEED, seed_or_drawn
 from tendice_edu.locales import _, ngettext, pgettext
 from tendice_edu.tables.export import MEDIA_TYPE
+from tendice_edu.ui.session import Ui
 from tendice_edu.widgets import parts
-from tendice_edu.widgets.screen import Ui
 from tendice_edu.widgets.word_parts.recap import recap_file
 from tendice_edu.widgets.word_parts.tiles import Dictionary, word_sum, word_tile
 from tendice_edu.widgets.word_puzzles.setup import Setup

@@ -4,8 +4,8 @@ import htpy as h
 
 from tendice_edu.inputs import MAX_NAME_LENGTH, person_name
 from tendice_edu.locales import _, ngettext
+from tendice_edu.ui.session import Ui
 from tendice_edu.widgets import parts
-from tendice_edu.widgets.screen import Ui
 from tendice_edu.widgets.word_grid.solo import says, words_known
 from tendice_edu.widgets.word_parts.pack_choice import PackChoice
 from tendice_edu.words.puzzles.missed import MissedWords

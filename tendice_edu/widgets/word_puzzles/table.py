@@ -6,8 +6,8 @@ import htpy as h
 
 from tendice_edu.art.words import bulb
 from tendice_edu.locales import _, listing, ngettext
+from tendice_edu.ui.session import Ui
 from tendice_edu.widgets import parts
-from tendice_edu.widgets.screen import Ui
 from tendice_edu.widgets.word_grid.solo import link_list, with_meaning
 from tendice_edu.widgets.word_parts.tiles import Dictionary, word_count_text, word_sum, word_tile
 from tendice_edu.words.puzzles.answers import other_answers

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable
 
-from tendice_edu.locales import _, speaking
-from tendice_edu.widgets.screen import ScreenWidget, Ui
+from tendice_edu.locales import _
+from tendice_edu.ui.session import Screen, Ui
 from tendice_edu.widgets.word_parts.pack_choice import Pack, PackChoice, Topics
 from tendice_edu.widgets.word_teams.screen import TeamsScreen
 from tendice_edu.words.teams.clocks import USUAL_SECONDS
 
 
 def word_teams(
+    ui: Ui,
     teams: Iterable[Iterable[str]] | None = None,
     pack: Pack = None,
     *,
@@ -19,20 +20,16 @@ def word_teams(
     paper: bool = False,
     strict_accents: bool = False,
     resume: bool = False,
-    language: str | None = None,
     seed: int | None = None,
-) -> ScreenWidget:
+) -> Screen:
     """Play 10 Dice as a race between two teams of two or more, on one shared screen.
 
     `clock` is the seconds for a guess, or False for no clocks. The other options are those of `word_grid`.
     """
     options = {"paper": bool(paper), "strict_accents": bool(strict_accents)}
 
-    def build(ui: Ui) -> TeamsScreen:
-        screen = TeamsScreen(ui, teams, clock, PackChoice(ui, pack, topics, translations), options, seed)
-        if resume:
-            screen.resume_newest()
-        return screen
-
-    with speaking(language):
-        return ScreenWidget(build, _("10 Dice: two teams"))
+    ui.title = _("10 Dice: two teams")
+    screen = TeamsScreen(ui, teams, clock, PackChoice(ui, pack, topics, translations), options, seed)
+    if resume:
+        screen.resume_newest()
+    return screen

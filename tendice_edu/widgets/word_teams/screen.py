@@ -7,8 +7,8 @@ import htpy as h
 
 from tendice_edu.art.words import pawn
 from tendice_edu.locales import _, listing
+from tendice_edu.ui.session import Attributes, Ui
 from tendice_edu.widgets import parts
-from tendice_edu.widgets.screen import Attributes, Ui
 from tendice_edu.widgets.word_parts.frame import Ending, WordGameScreen, names_field, typed_names
 from tendice_edu.widgets.word_parts.ideafier import IdeafierChoice
 from tendice_edu.widgets.word_parts.pack_choice import PackChoice
@@ -100,7 +100,9 @@ class TeamsScreen(WordGameScreen[Game]):
         left = view(game).clocks.shown
         if left is not None:
             # After a quick reload the clock has run on. After a break it is as the last move left it.
-            away = next((time.time() - each.saved_at for each in self._saved.offered if each.game == game), 0)
+            away = next(
+                (time.time() - each.saved_at for each in self._saved.offered if each.state == game), 0
+            )
             game = apply(apply(game, Wait(round(away, 2) if 0 < away < left - 1 else 0)), Pause())
         self._move_on(game)
         self._ui.announce(wording.announcement(self._seen))

@@ -4,7 +4,7 @@ import htpy as h
 
 from tendice_edu.art.words import cup, pawn
 from tendice_edu.locales import _, listing
-from tendice_edu.widgets.screen import Handler, Ui
+from tendice_edu.ui.session import Handler, Ui
 from tendice_edu.widgets.word_teams.wording import dice_text, team_name
 from tendice_edu.words.teams.game import TRACK, View
 

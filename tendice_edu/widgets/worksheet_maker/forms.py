@@ -16,9 +16,9 @@ from tendice_edu.puzzles.recipe import Recipe
 from tendice_edu.puzzles.shelf import TITLES
 from tendice_edu.tables.class_list import ClassList, parse_class_list, read_class_list
 from tendice_edu.tables.files import ACCEPT
+from tendice_edu.ui.session import Attributes, Ui
 from tendice_edu.widgets import parts
 from tendice_edu.widgets.puzzle_options import PuzzleOptions
-from tendice_edu.widgets.screen import Attributes, Ui
 
 _NEW, _UPLOADED = "", "uploaded"
 

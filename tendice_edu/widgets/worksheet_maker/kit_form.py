@@ -13,7 +13,7 @@ from tendice_edu.printing.kits import (
     pool_order,
     words_order,
 )
-from tendice_edu.widgets.screen import Ui
+from tendice_edu.ui.session import Ui
 from tendice_edu.widgets.word_parts.pack_choice import PackChoice
 from tendice_edu.widgets.worksheet_maker.forms import Form
 from tendice_edu.words.puzzles.puzzle import LEVELS, level_name

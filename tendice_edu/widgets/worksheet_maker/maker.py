@@ -14,8 +14,8 @@ from tendice_edu.printing.orders import Chosen, Order, parse_order
 from tendice_edu.printing.printout import Preview, Printout
 from tendice_edu.printing.render import MEDIA_TYPE
 from tendice_edu.printing.style import Style
+from tendice_edu.ui.session import Ui
 from tendice_edu.widgets import parts
-from tendice_edu.widgets.screen import Ui
 from tendice_edu.widgets.worksheet_maker.forms import ClassForm, Form, PageForm, PuzzlesForm
 from tendice_edu.widgets.worksheet_maker.kit_form import KitForm
 

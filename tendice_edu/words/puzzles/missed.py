@@ -10,6 +10,7 @@ from tendice_edu.locales import _
 from tendice_edu.words.knowledge import Concept, concepts
 from tendice_edu.words.packs import pack_file_name
 from tendice_edu.words.text import normal
+from tendice_edu.workspace import Workspace
 
 FORMAT = "tendice-missed-words"
 VERSION = 1
@@ -22,7 +23,7 @@ Owed = dict[str, dict[str, int]]
 def missed_words_path(learner: str | None) -> Path:
     # The digest tells apart names that give the same file name, such as Zoe and Zoé.
     digest = hashlib.sha256(normal(learner or "").encode()).hexdigest()[:8]
-    return storage.data_folder() / "missed-words" / pack_file_name(learner or "learner", f"-{digest}.json")
+    return Workspace.of_user().own / "missed-words" / pack_file_name(learner or "learner", f"-{digest}.json")
 
 
 def load_missed(content: bytes, name: str) -> Owed:

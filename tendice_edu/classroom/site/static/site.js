@@ -3,8 +3,6 @@
 
 const HERE = document.currentScript.src;
 const LANGUAGE_KEY = "tendice-language";
-const TAPS_KEY = "tendice-taps";
-const MOST_TAPS = 400;
 // These last until the page is loaded again.
 const FATAL = ["file", "browser", "network", "stopped"];
 
@@ -16,7 +14,7 @@ followTheme();
 const all = (selector) => [...document.querySelectorAll(selector)];
 const query = () => Object.fromEntries(new URLSearchParams(location.search));
 const troubles = new Set();
-let settings, worker, drawing, language, taps;
+let settings, worker, drawing, language;
 let progress = 0;
 let unanswered = 0;
 // The open screen. Its number tells its answers from those of a screen that was left.
@@ -57,30 +55,6 @@ function ask(request) {
   if (worker) worker.postMessage(request);
 }
 
-/** A set of puzzles has no save file. This tab keeps its seed and its taps, to play them again after a reload. */
-function recallTaps(options) {
-  const about = JSON.stringify([settings.python.wheels.tendice_edu.stamp, options]);
-  try {
-    taps = taps || JSON.parse(sessionStorage.getItem(TAPS_KEY));
-  } catch (error) {
-    // The page says so already when storage is turned off.
-  }
-  if (!taps || taps.about !== about) taps = { about, seed: Math.floor(Math.random() * 1e9), actions: [] };
-  return taps;
-}
-
-function keepTap(action) {
-  if (!action.action) return;
-  // An uploaded file is gone after a reload, and a clock would show the time of the replay.
-  if (action.file || action.fields.clock || taps.actions.length >= MOST_TAPS) taps.spoilt = true;
-  taps.actions = taps.spoilt ? [] : [...taps.actions, action];
-  try {
-    sessionStorage.setItem(TAPS_KEY, taps.spoilt ? "null" : JSON.stringify(taps));
-  } catch (error) {
-    // As above.
-  }
-}
-
 function showPage() {
   if (screen.close) screen.close();
   screen = { number: screen.number + 1, listeners: {} };
@@ -97,12 +71,8 @@ function showPage() {
   if (!activity) return;
   document.querySelector("h1").textContent = document.title;
   delete options.language;
-  const link = { name: activity, options, language, signs: signs || settings.signs, resume: Boolean(resume) };
-  screen.keepsTaps = activity === "puzzles";
-  const { seed = null, actions = [] } = screen.keepsTaps ? recallTaps(options) : {};
-  ask({ screen: screen.number, link: { ...link, seed }, actions });
-  // From now on this address means "the game that I was playing".
-  if (tile && "resumable" in tile.dataset) history.replaceState(null, "", `?${new URLSearchParams({ ...query(), resume: "yes" })}`);
+  const link = { activity, options, language, signs: signs || settings.signs, resume: Boolean(resume) };
+  ask({ screen: screen.number, link: { ...link, session: "", bookmark: "", ...history.state } });
 }
 
 /** Give the screen's own script what it expects of a widget's model. */
@@ -113,7 +83,6 @@ async function showScreen(shown) {
     off: (name) => delete shown.listeners[name],
     send(action, _callbacks, buffers) {
       if (shown !== screen) return;
-      if (shown.keepsTaps) keepTap(action);
       ask({ screen: shown.number, action, buffers });
     },
   };
@@ -131,6 +100,8 @@ function hearScreen({ problem, page, message, buffers }) {
   if (!page) return;
   const isFirst = !screen.page;
   screen.page = page;
+  const { session, bookmark } = page;
+  if (history.state?.session !== session || history.state.bookmark !== bookmark) history.replaceState({ session, bookmark }, "");
   if (isFirst) showScreen(screen).catch(() => fail("network"));
   else tell("change:page");
 }

@@ -108,11 +108,11 @@ async function save() {
   postMessage({ unsaved: !saved });
 }
 
-async function open({ screen, link, actions }) {
-  const modules = (python.beforeOpening[link.name] ?? []).filter((module) => !unpacked.has(module));
+async function open({ screen, link }) {
+  const modules = (python.beforeOpening[link.activity] ?? []).filter((module) => !unpacked.has(module));
   const contents = await download(modules.map((module) => python.wheels[module]), 0.9);
   modules.forEach((module, place) => unpack(module, contents[place]));
-  const opened = JSON.parse(bridge.open(JSON.stringify(link), JSON.stringify(actions)));
+  const opened = JSON.parse(bridge.open(JSON.stringify(link)));
   await save();
   postMessage({ screen, ...opened });
 }

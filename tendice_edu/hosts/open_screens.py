@@ -1,0 +1,71 @@
+"""A visitor's open screens, so that a reload, or coming back to an activity, finds it as it was left."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from tendice_edu.errors import TenDiceError
+from tendice_edu.locales import _, speaking
+from tendice_edu.ui.session import Session, log_fault
+from tendice_edu.widgets.home_catalogue import Link, find_activity
+from tendice_edu.workspace import Workspace
+
+KEPT_UNSEEN = 3
+
+
+class OpenScreens:
+    """`report_on` is the folder that the class report reads, if not the workspace's own progress."""
+
+    def __init__(
+        self, workspace: Workspace, *, seed: int | None = None, report_on: Path | None = None
+    ) -> None:
+        self.workspace = workspace
+        self._seed, self._report_on = seed, report_on
+        self._links: dict[Session, Link] = {}
+
+    @property
+    def sessions(self) -> list[Session]:
+        """The one that was opened last comes first."""
+        return list(self._links)[::-1]
+
+    def open(self, link: Link, session_id: str = "", bookmark: str = "") -> Session:
+        """Return the session for a link. Any failure is a TenDiceError, fit for a child.
+
+        A page that was open before says which session it had, and where it was in case that has gone.
+        """
+        with speaking(link.voice.language, link.voice.signs):
+            activity = find_activity(link.activity)
+            try:
+                session = self._session_for(link, session_id, bookmark)
+            except TenDiceError:
+                raise
+            except Exception as error:
+                log_fault(error, self.workspace)
+                problem = _("Sorry, “{title}” did not start, and it is not your fault. Tell your teacher.")
+                raise TenDiceError(problem.format(title=_(activity.title))) from error
+        self._links.pop(session, None)
+        unseen = [other for other in self.sessions if not other.listeners]
+        others = [other for other in unseen if self._links[other].activity != link.activity]
+        for dropped in {*unseen} - {*others[:KEPT_UNSEEN]}:
+            del self._links[dropped]
+        self._links[session] = replace(link, voice=session.ui.voice, resume=False)
+        return session
+
+    def _session_for(self, link: Link, session_id: str, bookmark: str) -> Session:
+        activity = find_activity(link.activity)
+        fixed = activity.arguments(link.options, self.workspace)
+        alike = [kept for kept in self.sessions if self._links[kept].activity == link.activity]
+        kept = next((kept for kept in alike if kept.id == session_id), None)
+        if kept is None and not (link.resume or bookmark):
+            kept = next((kept for kept in alike if kept.ui.link == fixed and kept.fits_link()), None)
+        if kept and kept.ui.voice == link.voice:
+            kept.look_again()
+            return kept
+        arguments = {"seed": self._seed} | fixed
+        if activity.resumes:
+            # A link to a set of puzzles carries on with it. One to a game offers that, or a new game.
+            arguments["resume"] = link.resume or (bool(fixed) and not activity.is_game and not session_id)
+        if activity.screen == "class_report":
+            arguments["sources"] = self._report_on
+        bookmark = kept.ui.bookmark if kept else bookmark
+        return Session(partial(activity.opener(), **arguments), self.workspace, fixed, bookmark)

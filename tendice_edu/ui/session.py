@@ -1,0 +1,287 @@
+"""One screen in front of a browser: an action comes in, and a page goes out.
+
+A screen is a plain object whose `draw` returns HTML. While drawing, it offers actions through its `Ui`.
+The browser can ask only for an action that the latest drawing offered, and gets a new drawing back.
+"""
+
+import logging
+import secrets
+import threading
+import time
+import traceback
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Protocol
+
+import htpy as h
+
+from tendice_edu import backlog, storage
+from tendice_edu.errors import TenDiceError
+from tendice_edu.locales import Voice, _, speaking, voice
+from tendice_edu.workspace import Workspace
+
+Handler = Callable[..., object]
+Attributes = dict[str, Any]
+Page = dict[str, Any]
+
+
+class Screen(Protocol):
+    """A screen may also have `fits_link()` and `look_again()`: see the methods of `Session`."""
+
+    def draw(self) -> h.Node: ...
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    name: str
+    content: bytes
+    media_type: str = "application/octet-stream"
+
+    def label(self, message: Mapping[str, object]) -> dict[str, object]:
+        """Return what goes with a download to the page that sent this message."""
+        return {"download": self.name, "type": self.media_type, "answers": message.get("id")}
+
+
+@dataclass(frozen=True, slots=True)
+class _Offer:
+    run: Callable[[], object]
+    repeatable: bool
+
+
+class Ui:
+    """What a screen and its parts use to offer actions and to speak to the user."""
+
+    def __init__(
+        self, session: "Session", workspace: Workspace, link: Mapping[str, object], bookmark: str
+    ) -> None:
+        self.workspace = workspace
+        self.link = link
+        """The arguments that the link to this screen has fixed."""
+        self.bookmark = bookmark
+        """Where the user is, such as a save's name. A page brings it back after a restart."""
+        self.title = ""
+        self.voice: Voice = voice()
+        self.fields: Mapping[str, str] = {}
+        """The named inputs, during an action only. A checkbox is there only when ticked."""
+        self.upload: File | None = None
+        """The chosen file, during the action of a file input only."""
+        self.saves_in = {workspace.own}
+        """The user is told of any work below these folders that is not on disk."""
+        self.repaint = session._paint
+        """Draw now, in the middle of a long action, to show its progress."""
+        self.later = session.later
+        self.notices: list[tuple[str, str]] = []
+        self.announcements: list[str] = []
+        self.downloads: list[File] = []
+        self.offers: dict[str, _Offer] = {}
+
+    def fits(self, **settings: object) -> bool:
+        """Tell whether these settings, such as those of a saved game, agree with all that the link names."""
+        return all(self.link.get(name, value) == value for name, value in settings.items())
+
+    def on(self, handler: Handler, *arguments: str | int | None, repeatable: bool = False) -> Attributes:
+        """Return the attributes that make an element call `handler(*arguments)`.
+
+        A button acts on a tap, a form on submit, and an input or a select on a change. The arguments
+        show in the page, so pass places and never secrets.
+
+        An action that succeeds ends the step: taps still on their way are dropped, and inputs go back to
+        their drawn values. A `repeatable` one, such as picking a die or changing an option, does not.
+        """
+        name = ":".join([handler.__name__.lstrip("_"), *map(str, arguments)])
+        self.offers[name] = _Offer(partial(handler, *arguments), repeatable)
+        return {"data-action": name, "data-repeatable": repeatable}
+
+    def button(
+        self,
+        label: h.Node,
+        handler: Handler,
+        *arguments: str | int | None,
+        kind: str = "",
+        repeatable: bool = False,
+        disabled: bool = False,
+        **attributes: Any,
+    ) -> h.Element:
+        """Return a button. `kind` adds classes: "td-primary", "td-quiet", "td-big".
+
+        `data_focus=True` takes the focus when a step ends, and `data_key="a"` gives it a key.
+        """
+        action = {} if disabled else self.on(handler, *arguments, repeatable=repeatable)
+        classes = f"td-button {kind}".strip()
+        return h.button(action, type="button", class_=classes, disabled=disabled, **attributes)[label]
+
+    def notify(self, message: str, tone: str = "problem") -> None:
+        """Show a banner until the next action. The tone is "problem", "good" or "info"."""
+        if (message, tone) not in self.notices:
+            self.notices.append((message, tone))
+
+    def announce(self, message: str) -> None:
+        """Tell a screen reader what has just happened."""
+        self.announcements.append(message)
+
+    def download(self, name: str, content: bytes, media_type: str = "application/octet-stream") -> None:
+        self.downloads.append(File(name, content, media_type))
+
+
+class Session:
+    """`page` is all the state that a browser ever holds. Each of `listeners` gets every new one.
+
+    Any thread may call the public methods. The screen itself is only ever in one thread at a time.
+    """
+
+    def __init__(
+        self,
+        build: Callable[[Ui], Screen],
+        workspace: Workspace,
+        link: Mapping[str, object] | None = None,
+        bookmark: str = "",
+    ) -> None:
+        self.id = secrets.token_hex(8)
+        self.page: Page = {}
+        self.listeners: list[Callable[[Page], None]] = []
+        self.failures: deque[Exception] = deque(maxlen=10)
+        self._step = self._serial = 0
+        self._answered: object = None
+        self._lock = threading.Lock()
+        self._errands: deque[Callable[[], object]] = deque()
+        self.ui = Ui(self, workspace, link or {}, bookmark)
+        with self._lock:
+            self.screen = build(self.ui)
+            self._settle()
+        self._run_errands()
+
+    def receive(self, message: object, buffers: Sequence[bytes] = ()) -> list[File]:
+        """Carry out a browser's action, if it is on offer, and draw. Return that browser's downloads."""
+        if not isinstance(message, dict):
+            return []
+        ui = self.ui
+        with self._lock, speaking(ui.voice.language, ui.voice.signs):
+            offer = ui.offers.get(str(message.get("action")))
+            if offer is not None and message.get("step") == self._step:
+                ui.notices.clear()
+                self._guarded(partial(self._perform, offer, message, buffers))
+                ui.fields, ui.upload = {}, None
+            self._answered = str(message.get("id"))[:100]
+            downloads, ui.downloads = ui.downloads, []
+            self._settle()
+        self._run_errands()
+        return downloads
+
+    def later(self, errand: Callable[[], object] = lambda: None) -> None:
+        """Run the errand as soon as the screen is free, and push a page. This never waits for the screen."""
+        self._errands.append(errand)
+        self._run_errands()
+
+    def look_again(self) -> None:
+        """The user has come back, so the screen reads again what others may have changed."""
+        self.later(getattr(self.screen, "look_again", lambda: None))
+
+    def fits_link(self) -> bool:
+        """Tell whether the screen still shows what its link names."""
+        with self._lock:
+            fits = not self.ui.link or getattr(self.screen, "fits_link", lambda: True)()
+        self._run_errands()
+        return fits
+
+    def _run_errands(self) -> None:
+        # Whoever holds the lock comes here after letting go of it, so no errand is left behind.
+        while self._errands and self._lock.acquire(blocking=False):
+            try:
+                with speaking(self.ui.voice.language, self.ui.voice.signs):
+                    self._settle()
+            finally:
+                self._lock.release()
+
+    def _settle(self) -> None:
+        while self._errands:
+            self._guarded(self._errands.popleft())
+        self._paint()
+
+    def _perform(self, offer: _Offer, message: dict[str, Any], buffers: Sequence[bytes]) -> None:
+        fields = message.get("fields")
+        if isinstance(fields, dict):
+            self.ui.fields = {str(name): str(text) for name, text in fields.items()}
+        self.ui.upload = _upload(message, buffers)
+        offer.run()
+        self._step += not offer.repeatable
+
+    def _paint(self) -> None:
+        ui = self.ui
+        with speaking(ui.voice.language, ui.voice.signs):
+            earlier, ui.offers = ui.offers, {}
+            html = self._guarded(lambda: str(h.fragment[self.screen.draw()]))
+            if html is None:
+                html, ui.offers = self.page.get("html", ""), earlier
+            said = [*self._unsaved(), *ui.notices]
+            notices = [h.p(class_=f"td-notice td-{tone}")[text] for text, tone in said]
+            self._serial += 1
+            self.page = {
+                "html": html,
+                "notices": str(h.fragment[notices]),
+                "say": " ".join(ui.announcements),
+                "step": self._step,
+                "serial": self._serial,
+                "answered": self._answered,
+                "session": self.id,
+                "bookmark": ui.bookmark,
+                "title": ui.title,
+                "language": ui.voice.language,
+                "waiting": _(
+                    "Still waiting… If nothing happens, reload the page. In a notebook, run the cell again."
+                ),
+                "most_bytes": storage.MAX_FILE_BYTES,
+            }
+        ui.announcements.clear()
+        for listener in list(self.listeners):
+            listener(self.page)
+
+    def _unsaved(self) -> list[tuple[str, str]]:
+        problem = next(filter(None, [backlog.retry(folder) for folder in self.ui.saves_in]), None)
+        if problem is None:
+            return []
+        message = _(
+            "Your progress is not saved yet. It is kept in memory, and will be saved when it can be. "
+            "{problem}"
+        )
+        cure = problem if self.ui.workspace.pupil is None else _("Tell your teacher.")
+        return [(message.format(problem=cure), "problem")]
+
+    def _guarded(self, work: Callable[[], Any]) -> Any:
+        """Return the work's result. If it fails, tell the user, and keep the traceback for an adult."""
+        try:
+            return work()
+        except TenDiceError as error:
+            self.ui.notify(str(error))
+        except Exception as error:
+            self.failures.append(error)
+            log_fault(error, self.ui.workspace)
+            self.ui.notify(
+                _(
+                    "Sorry, that did not work, and it is not your fault. Try again, or tell an adult. "
+                    "The details are in the file errors.log."
+                )
+            )
+        return None
+
+
+def log_fault(error: Exception, workspace: Workspace) -> None:
+    logging.getLogger("tendice_edu").debug("A screen failed", exc_info=error)
+    with suppress(OSError):
+        workspace.own.mkdir(parents=True, exist_ok=True)
+        with (workspace.own / "errors.log").open("a", encoding="utf-8", errors="replace") as file:
+            # A fault that comes with every tap must not fill the disk.
+            if file.tell() < storage.MAX_FILE_BYTES:
+                file.write(f"{time.ctime()}\n{''.join(traceback.format_exception(error))}\n")
+
+
+def _upload(message: dict[str, Any], buffers: Sequence[bytes]) -> File | None:
+    if "file" not in message:
+        return None
+    name = str(message["file"])
+    # The browser sends no content for a file that is over the limit.
+    if not buffers or len(buffers[0]) > storage.MAX_FILE_BYTES:
+        raise storage.too_large(name, storage.MAX_FILE_BYTES)
+    return File(name, bytes(buffers[0]))
