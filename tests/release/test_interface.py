@@ -1,18 +1,14 @@
 """A program that was written against a release keeps working. The sample lists what has been released."""
 
-import argparse
 import inspect
-import json
-from importlib import import_module
-from pathlib import Path
+import re
 
 import pytest
 
 import tendice_edu as td
-from tendice_edu.cli import COMMANDS
+from tests.release.released import SAMPLES, sample, tendice
 
-ROOT = Path(__file__).parent.parent
-RELEASED = json.loads((ROOT / "tests/samples/interface.json").read_text(encoding="utf-8"))
+RELEASED = sample("interface.json")
 
 
 def arguments(function):
@@ -28,9 +24,12 @@ def arguments(function):
 
 
 def flags(command):
-    parser = argparse.ArgumentParser()
-    import_module(f"tendice_edu.cli.{command}").configure(parser)
-    return sorted(parser._option_string_actions)
+    entries = re.findall(r"^  (-.*?)(?:  |$)", tendice(command, "--help"), re.MULTILINE)
+    return re.findall(r"(?<!\S)--?[a-z][a-z-]*", " ".join(entries))
+
+
+def commands():
+    return re.findall(r"^    ([a-z-]+)", tendice("--help"), re.MULTILINE)
 
 
 @pytest.mark.parametrize("name", RELEASED["calls"])
@@ -43,11 +42,11 @@ def test_a_released_call_takes_the_same_arguments(name):
 
 @pytest.mark.parametrize("command", RELEASED["commands"])
 def test_a_released_command_keeps_its_flags(command):
-    assert command in COMMANDS
+    assert command in commands()
     assert set(RELEASED["commands"][command]) <= set(flags(command))
 
 
 def test_every_public_name_and_command_is_in_the_manual():
-    manual = (ROOT / "docs/api.md").read_text(encoding="utf-8")
-    names = [*(f"td.{name}" for name in td.__all__), *(f"tendice {command}" for command in COMMANDS)]
+    manual = (SAMPLES.parent.parent / "docs/api.md").read_text(encoding="utf-8")
+    names = [*(f"td.{name}" for name in td.__all__), *(f"tendice {command}" for command in commands())]
     assert [name for name in names if name not in manual] == []
