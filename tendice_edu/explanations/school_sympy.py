@@ -9,8 +9,7 @@ import sympy
 from sympy.printing.pretty.stringpict import prettyForm
 from sympy.printing.str import StrPrinter
 
-from tendice_edu.arithmetic.operations import ADD, MULTIPLY, SUBTRACT
-from tendice_edu.explanations.steps import Sum
+from tendice_edu.arithmetic.operations import ADD, MULTIPLY, SUBTRACT, Operation
 from tendice_edu.locales import voice
 
 _LATEX = {"−": "-", "×": r"\times", "·": r"\cdot", "÷": r"\div", "*": r"\ast"}
@@ -78,15 +77,15 @@ class SchoolEquation(_InSchoolNotation, sympy.Eq):  # type: ignore[misc]
     pass
 
 
-def equation(worked: Sum, signs: str) -> sympy.Eq:
-    first, *others = map(sympy.Integer, worked.terms)
-    if worked.operation is SUBTRACT:
+def equation(operation: Operation, terms: tuple[int, ...], result: int, signs: str) -> sympy.Eq:
+    first, *others = map(sympy.Integer, terms)
+    if operation is SUBTRACT:
         others = [-term for term in others]
-    elif worked.operation not in (ADD, MULTIPLY):
+    elif operation not in (ADD, MULTIPLY):
         others = [sympy.Pow(term, -1, evaluate=False) for term in others]
-    kind = SchoolSum if worked.operation in (ADD, SUBTRACT) else SchoolProduct
+    kind = SchoolSum if operation in (ADD, SUBTRACT) else SchoolProduct
     # The constructor would hand out a cached object, whose signs another language may have set.
     left = kind._from_args((first, *others), is_commutative=True)
-    whole = SchoolEquation(left, sympy.Integer(worked.result), evaluate=False)
+    whole = SchoolEquation(left, sympy.Integer(result), evaluate=False)
     left.signs = whole.signs = signs
     return whole

@@ -43,7 +43,7 @@ class Step:
         """The equation in sympy, unevaluated. sympy is loaded only now, since it is slow to load."""
         from tendice_edu.explanations.school_sympy import equation
 
-        return equation(self.sum, self._voice.signs)
+        return equation(*self.sum, self._voice.signs)
 
     def __str__(self) -> str:
         return f"{self.text}  {self.written}"

@@ -13,10 +13,11 @@ from tendice_edu.art.svg import box, drawing, line, rounded, shape, text
 from tendice_edu.locales import _, ngettext
 from tendice_edu.printing.gallery import Gallery, dice_text
 from tendice_edu.printing.layout import TYPED_LINE, Panel, Sizes, answer_count
+from tendice_edu.puzzles.data import pool_of
 from tendice_edu.puzzles.drafting import completing_faces
 from tendice_edu.puzzles.kinds import KINDS
 from tendice_edu.puzzles.kinds.missing import hidden_face
-from tendice_edu.puzzles.puzzle import Puzzle, pool_of
+from tendice_edu.puzzles.puzzle import Puzzle
 
 _BLEED = 4
 _LETTER_WIDTH, _LETTER_HEIGHT = 0.61, 0.72

@@ -3,9 +3,10 @@
 from tendice_edu.errors import TenDiceError
 from tendice_edu.locales import _, speaking
 from tendice_edu.puzzles import code_layout, code_spelling
+from tendice_edu.puzzles.data import pool_of
 from tendice_edu.puzzles.kinds import KINDS
 from tendice_edu.puzzles.kinds.kind import Unfit
-from tendice_edu.puzzles.puzzle import Puzzle, pool_of
+from tendice_edu.puzzles.puzzle import Puzzle
 
 
 def from_code(code: str, *, language: str | None = None) -> Puzzle:

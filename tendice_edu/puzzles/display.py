@@ -8,10 +8,10 @@ from tendice_edu.arithmetic.notation import card_text
 from tendice_edu.art.cards import card_face
 from tendice_edu.art.dice import die
 from tendice_edu.locales import _, ngettext, voice
+from tendice_edu.puzzles.data import PuzzleData
 from tendice_edu.puzzles.kinds import KINDS
-from tendice_edu.puzzles.puzzle import Puzzle
 
-_MOST_IN_GALLERY = 12
+_MOST_FIGURES = 12
 
 # A notebook's output has no stylesheet of ours, so the styles go on the elements.
 _FRAME = (
@@ -36,7 +36,7 @@ def faces_text(faces: Sequence[int]) -> str:
     return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 2 else ", ".join(map(str, run)) for run in runs)
 
 
-def layout_text(puzzle: Puzzle) -> str:
+def layout_text(puzzle: PuzzleData) -> str:
     """Say what lies on the table."""
     dice = ", ".join("?" if value is None else str(value) for value in puzzle.dice)
     cards = ", ".join(map(card_text, puzzle.cards))
@@ -44,39 +44,35 @@ def layout_text(puzzle: Puzzle) -> str:
     return " ".join(filter(None, [line.format(dice=dice, cards=cards), faces_note(puzzle)]))
 
 
-def faces_note(puzzle: Puzzle) -> str:
+def faces_note(puzzle: PuzzleData) -> str:
     """Name a hidden die's faces, since a number outside them might work too."""
     if None not in puzzle.dice:
         return ""
     return _("The faces are {faces}.").format(faces=faces_text(puzzle.faces))
 
 
-def description(puzzle: Puzzle) -> str:
+def description(puzzle: PuzzleData) -> str:
     return f"{KINDS[puzzle.kind].question(puzzle)} {layout_text(puzzle)}"
 
 
-def small_print(puzzle: Puzzle) -> str:
+def small_print(puzzle: PuzzleData) -> str:
     return _("{kind}, level {level}. Code: {code}").format(
         kind=KINDS[puzzle.kind].title(), level=puzzle.level, code=puzzle.code
     )
 
 
-def picture(puzzle: Puzzle) -> str:
-    return str(_figure(puzzle))
-
-
-def gallery(puzzles: Sequence[Puzzle], seed: int) -> str:
+def figures(puzzles: Sequence[PuzzleData], seed: int) -> str:
     caption = ngettext(
         "{count} puzzle, from seed {seed}.", "{count} puzzles, from seed {seed}.", len(puzzles)
     )
     lines = [caption.format(count=len(puzzles), seed=seed)]
-    if len(puzzles) > _MOST_IN_GALLERY:
-        lines.append(_("Here are the first {count}.").format(count=_MOST_IN_GALLERY))
+    if len(puzzles) > _MOST_FIGURES:
+        lines.append(_("Here are the first {count}.").format(count=_MOST_FIGURES))
     grid = "display:grid;grid-template-columns:repeat(auto-fill,minmax(min(380px,100%),1fr));gap:8px"
-    return str(h.div[h.p[" ".join(lines)], h.div(style=grid)[map(_figure, puzzles[:_MOST_IN_GALLERY])]])
+    return str(h.div[h.p[" ".join(lines)], h.div(style=grid)[map(figure, puzzles[:_MOST_FIGURES])]])
 
 
-def _figure(puzzle: Puzzle) -> h.Element:
+def figure(puzzle: PuzzleData) -> h.Element:
     kind = KINDS[puzzle.kind]
     cards = (h.div(style="width:72px;line-height:0")[card_face(card)] for card in puzzle.cards)
     dice = (

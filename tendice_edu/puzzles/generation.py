@@ -11,6 +11,7 @@ from tendice_edu.chance import Chance, seed_or_drawn
 from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import whole_number
 from tendice_edu.locales import _, listing, ngettext, speaking
+from tendice_edu.puzzles.display import figures
 from tendice_edu.puzzles.kinds import KINDS
 from tendice_edu.puzzles.lanes import TURN, Lane
 from tendice_edu.puzzles.prospecting import Prospector
@@ -44,9 +45,7 @@ class Batch(list[Puzzle]):
     seed: int
 
     def _repr_html_(self) -> str:
-        from tendice_edu.puzzles.display import gallery
-
-        return gallery(self, self.seed)
+        return figures(self, self.seed)
 
 
 def generate(

@@ -5,9 +5,10 @@ from functools import lru_cache
 
 from tendice_edu.arithmetic.operations import DIVIDE, SUBTRACT, Card, Dice, Operation
 from tendice_edu.locales import pgettext
+from tendice_edu.puzzles.data import Answers, Cards, pool_of
 from tendice_edu.puzzles.kinds import KINDS
 from tendice_edu.puzzles.kinds.kind import Unfit
-from tendice_edu.puzzles.puzzle import Answers, Cards, Puzzle, pool_of
+from tendice_edu.puzzles.puzzle import Puzzle
 
 # The points at which levels 2 to 5 begin: for adding and multiplying, for subtracting, and for dividing.
 # Chains that start from one die cannot grow as long, so their upper levels begin sooner.

@@ -10,11 +10,12 @@ from tendice_edu.arithmetic.limits import SIX_SIDED
 from tendice_edu.arithmetic.operations import Dice, Operation
 from tendice_edu.arithmetic.solver import Removal
 from tendice_edu.chance import Chance
+from tendice_edu.puzzles.data import Answers
 from tendice_edu.puzzles.drafting import DeadEnd, Draft, Drafter, in_tables
 from tendice_edu.puzzles.grading import grade
 from tendice_edu.puzzles.kinds import KINDS
 from tendice_edu.puzzles.kinds.kind import Unfit
-from tendice_edu.puzzles.puzzle import Answers, Identity, Puzzle, identity
+from tendice_edu.puzzles.puzzle import Identity, Puzzle, identity
 from tendice_edu.puzzles.variations import variation
 
 # Below the smallest shape, drafts get easier by keeping to the faces under these ceilings.

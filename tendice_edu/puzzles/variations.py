@@ -2,9 +2,10 @@
 
 from tendice_edu.arithmetic.limits import MAX_GOAL
 from tendice_edu.arithmetic.operations import Card, Dice, descending, value
+from tendice_edu.puzzles.data import pool_of, without
 from tendice_edu.puzzles.drafting import DeadEnd, Draft, Drafter
 from tendice_edu.puzzles.kinds import KINDS
-from tendice_edu.puzzles.puzzle import Puzzle, pool_of, without
+from tendice_edu.puzzles.puzzle import Puzzle
 
 
 def variation(drafter: Drafter, puzzle: Puzzle) -> Draft:

@@ -3,7 +3,8 @@
 from collections import Counter, deque
 from collections.abc import Hashable
 
-from tendice_edu.puzzles.puzzle import Puzzle, pool_of
+from tendice_edu.puzzles.data import pool_of
+from tendice_edu.puzzles.puzzle import Puzzle
 
 _WINDOW = 12
 _TRICKS_ALLOWED = 3

@@ -15,10 +15,10 @@ import tendice_edu as td
 from tendice_edu.arithmetic.limits import parse_card
 from tendice_edu.chance import Chance
 from tendice_edu.puzzles import generation
+from tendice_edu.puzzles.data import pool_of
 from tendice_edu.puzzles.generation import TooFewPuzzles, one_puzzle, up_to
 from tendice_edu.puzzles.grading import difficulty, graded
 from tendice_edu.puzzles.kinds.find import Find
-from tendice_edu.puzzles.puzzle import pool_of
 from tendice_edu.puzzles.recipe import parse_recipe
 from tests.oracle import reaches, subsets
 from tests.puzzles.batches import PROMISED, batch

@@ -5,11 +5,11 @@ from tendice_edu.arithmetic.operations import ADD, MULTIPLY, Card, Dice
 from tendice_edu.arithmetic.solver import best_dice, search
 from tendice_edu.locales import _, ngettext
 from tendice_edu.puzzles import proofs
+from tendice_edu.puzzles.data import Answer, Answers, Cards, PuzzleData, pool_of
 from tendice_edu.puzzles.drafting import DeadEnd, Draft, Drafter, Shape
 from tendice_edu.puzzles.kinds.kind import Kind, Objection, Unfit, require_different
 from tendice_edu.puzzles.kinds.most import not_most, require_one_largest
 from tendice_edu.puzzles.nudges import towards_most
-from tendice_edu.puzzles.puzzle import Answer, Answers, Cards, Puzzle, pool_of
 from tendice_edu.puzzles.work import hunt, near_misses, scan
 
 
@@ -75,7 +75,7 @@ class Choose(Kind):
                 points += hunt(pool, card, dice, near_misses(pool, card) if place == answers[0].card else 0)
         return points
 
-    def objection(self, puzzle: Puzzle, found: Answers, removal: Answer) -> Objection | None:
+    def objection(self, puzzle: PuzzleData, found: Answers, removal: Answer) -> Objection | None:
         if removal in puzzle.answer:
             return None
         if removal.card == puzzle.answer[0].card:
@@ -85,7 +85,7 @@ class Choose(Kind):
             "wrong_card", message.format(removal=written(puzzle.cards[removal.card], removal.dice))
         )
 
-    def hints(self, puzzle: Puzzle, found: Answers) -> list[str]:
+    def hints(self, puzzle: PuzzleData, found: Answers) -> list[str]:
         [(place, dice)] = puzzle.answer
         card = puzzle.cards[place]
         _nudge, size, die = towards_most(pool_of(puzzle.dice), card, dice)
@@ -96,13 +96,13 @@ class Choose(Kind):
             die,
         ]
 
-    def summary(self, puzzle: Puzzle) -> str:
+    def summary(self, puzzle: PuzzleData) -> str:
         [(place, dice)] = puzzle.answer
         return ngettext(
             "“{card}” wins, with {count} die.", "“{card}” wins, with {count} dice.", len(dice)
         ).format(card=card_text(puzzle.cards[place]), count=len(dice))
 
-    def reasons(self, puzzle: Puzzle) -> list[str]:
+    def reasons(self, puzzle: PuzzleData) -> list[str]:
         pool, winner = pool_of(puzzle.dice), puzzle.answer[0].card
         lines = []
         for place in sorted(range(len(puzzle.cards)), key=lambda place: place == winner):

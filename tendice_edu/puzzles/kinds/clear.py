@@ -7,10 +7,10 @@ from tendice_edu.arithmetic.notation import card_text, written
 from tendice_edu.arithmetic.operations import Card, Dice, descending, is_removal
 from tendice_edu.arithmetic.solver import best_dice, search
 from tendice_edu.locales import _, listing, ngettext
+from tendice_edu.puzzles.data import Answer, Answers, Cards, PuzzleData, pool_of, without
 from tendice_edu.puzzles.drafting import DeadEnd, Draft, Drafter, Shape
 from tendice_edu.puzzles.kinds.kind import Kind, Objection, Unfit, no_removal, require_different
 from tendice_edu.puzzles.nudges import first_die
-from tendice_edu.puzzles.puzzle import Answer, Answers, Cards, Puzzle, pool_of, without
 from tendice_edu.puzzles.work import hunt, scan, sums
 
 _MOST_FALSE_STARTS = 3
@@ -84,7 +84,7 @@ class Clear(Kind):
             points += hunt(pool, card, dice, 0) + false_starts
         return points
 
-    def objection(self, puzzle: Puzzle, found: Answers, removal: Answer) -> Objection | None:
+    def objection(self, puzzle: PuzzleData, found: Answers, removal: Answer) -> Objection | None:
         if removal in puzzle.answer:
             return None
         pool, waiting = _left(puzzle, (*found, removal))
@@ -95,7 +95,7 @@ class Clear(Kind):
         message = _("{removal} works, but then the pool cannot be emptied. Try other dice.")
         return Objection("dice_left", message.format(removal=tried))
 
-    def hints(self, puzzle: Puzzle, found: Answers) -> list[str]:
+    def hints(self, puzzle: PuzzleData, found: Answers) -> list[str]:
         pool, waiting = _left(puzzle, found)
         if len(waiting) == 1:
             return [_("This is the last card, so it must use all the dice that are left.")]
@@ -114,10 +114,10 @@ class Clear(Kind):
             first_die(card, dice),
         ]
 
-    def summary(self, puzzle: Puzzle) -> str:
+    def summary(self, puzzle: PuzzleData) -> str:
         return _("There is one way to empty the pool.")
 
-    def reasons(self, puzzle: Puzzle) -> list[str]:
+    def reasons(self, puzzle: PuzzleData) -> list[str]:
         lines = []
         found: Answers = ()
         while len(found) < len(puzzle.cards):
@@ -160,14 +160,14 @@ def _ways(pool: Dice, cards: Cards) -> Iterator[tuple[Dice, ...]]:
     return share(pool, 0)
 
 
-def _left(puzzle: Puzzle, found: Answers) -> tuple[Dice, list[Card]]:
+def _left(puzzle: PuzzleData, found: Answers) -> tuple[Dice, list[Card]]:
     """Return the dice and the cards that have not been used."""
     pool = without(pool_of(puzzle.dice), tuple(die for answer in found for die in answer.dice))
     used = [answer.card for answer in found]
     return pool, [card for place, card in enumerate(puzzle.cards) if place not in used]
 
 
-def _most_forced(puzzle: Puzzle, found: Answers) -> Answer:
+def _most_forced(puzzle: PuzzleData, found: Answers) -> Answer:
     """Return the answer of the waiting card that has the fewest ways."""
     pool, _waiting = _left(puzzle, found)
     return min(

@@ -5,10 +5,10 @@ from tendice_edu.arithmetic.operations import Dice
 from tendice_edu.arithmetic.solver import search
 from tendice_edu.locales import _, ngettext
 from tendice_edu.puzzles import proofs
+from tendice_edu.puzzles.data import Answer, Answers, Cards, PuzzleData, pool_of
 from tendice_edu.puzzles.drafting import Draft, Drafter, Shape
 from tendice_edu.puzzles.kinds.kind import Kind, Objection, Unfit, no_removal
 from tendice_edu.puzzles.nudges import first_die
-from tendice_edu.puzzles.puzzle import Answer, Answers, Cards, Puzzle, pool_of
 from tendice_edu.puzzles.work import hunt, near_misses, scan
 
 MOST_REMOVALS = 6
@@ -32,7 +32,7 @@ class Every(Kind):
     def instruction(self) -> str:
         return _("Find every way to make the goal. You can use a die again in another way.")
 
-    def question(self, puzzle: Puzzle) -> str:
+    def question(self, puzzle: PuzzleData) -> str:
         count = len(puzzle.answer)
         return ngettext(
             "Find the {count} way to make the goal.", "Find all {count} ways to make the goal.", count
@@ -64,7 +64,7 @@ class Every(Kind):
         misses = near_misses(pool, cards[0])
         return scan(pool) + sum(hunt(pool, cards[0], dice, misses) for _place, dice in answers)
 
-    def objection(self, puzzle: Puzzle, found: Answers, removal: Answer) -> Objection | None:
+    def objection(self, puzzle: PuzzleData, found: Answers, removal: Answer) -> Objection | None:
         if removal not in found:
             return None
         message = _(
@@ -72,7 +72,7 @@ class Every(Kind):
         )
         return Objection("repeat", message.format(removal=written(puzzle.cards[0], removal.dice)))
 
-    def hints(self, puzzle: Puzzle, found: Answers) -> list[str]:
+    def hints(self, puzzle: PuzzleData, found: Answers) -> list[str]:
         dice = min((answer.dice for answer in puzzle.answer if answer not in found), key=len)
         size = ngettext(
             "There is still a way with {count} die.", "There is still a way with {count} dice.", len(dice)
@@ -83,11 +83,11 @@ class Every(Kind):
             first_die(puzzle.cards[0], dice),
         ]
 
-    def summary(self, puzzle: Puzzle) -> str:
+    def summary(self, puzzle: PuzzleData) -> str:
         count = len(puzzle.answer)
         return ngettext("There is {count} way in all.", "There are {count} ways in all.", count).format(
             count=count
         )
 
-    def reasons(self, puzzle: Puzzle) -> list[str]:
+    def reasons(self, puzzle: PuzzleData) -> list[str]:
         return proofs.in_order(pool_of(puzzle.dice), puzzle.cards[0])

@@ -3,10 +3,10 @@
 from tendice_edu.arithmetic.operations import Card, Dice
 from tendice_edu.arithmetic.solver import search
 from tendice_edu.locales import _, ngettext
+from tendice_edu.puzzles.data import Answer, Answers, Cards, PuzzleData, pool_of
 from tendice_edu.puzzles.drafting import Draft, Drafter, Shape, makes_pair
 from tendice_edu.puzzles.kinds.kind import Kind, Objection, no_removal
 from tendice_edu.puzzles.nudges import towards
-from tendice_edu.puzzles.puzzle import Answer, Answers, Cards, Puzzle, pool_of
 from tendice_edu.puzzles.work import hunt, near_misses, scan
 
 _SHORTEST_CONSIDERED = 6
@@ -47,17 +47,17 @@ class Find(Kind):
     def work(self, pool: Dice, cards: Cards, answers: Answers) -> int:
         return scan(pool) + _easiest(pool, cards[0], answers)[0]
 
-    def objection(self, puzzle: Puzzle, found: Answers, removal: Answer) -> Objection | None:
+    def objection(self, puzzle: PuzzleData, found: Answers, removal: Answer) -> Objection | None:
         return None
 
-    def hints(self, puzzle: Puzzle, found: Answers) -> list[str]:
+    def hints(self, puzzle: PuzzleData, found: Answers) -> list[str]:
         return towards(pool_of(puzzle.dice), puzzle.cards[0], self.worth_explaining(puzzle)[0].dice)
 
-    def worth_explaining(self, puzzle: Puzzle) -> Answers:
+    def worth_explaining(self, puzzle: PuzzleData) -> Answers:
         """Return the one answer that a person is likeliest to find."""
         return (_easiest(pool_of(puzzle.dice), puzzle.cards[0], puzzle.answer)[1],)
 
-    def summary(self, puzzle: Puzzle) -> str:
+    def summary(self, puzzle: PuzzleData) -> str:
         ways = len(puzzle.answer)
         if ways == 1:
             return ""
@@ -67,7 +67,7 @@ class Find(Kind):
             ways,
         ).format(count=ways)
 
-    def reasons(self, puzzle: Puzzle) -> list[str]:
+    def reasons(self, puzzle: PuzzleData) -> list[str]:
         return []
 
 

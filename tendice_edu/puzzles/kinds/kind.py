@@ -6,8 +6,8 @@ from typing import NamedTuple, Protocol
 from tendice_edu.arithmetic.notation import card_text
 from tendice_edu.arithmetic.operations import Card, Dice
 from tendice_edu.locales import _
+from tendice_edu.puzzles.data import Answer, Answers, Cards, PuzzleData
 from tendice_edu.puzzles.drafting import Draft, Drafter, Shape
-from tendice_edu.puzzles.puzzle import Answer, Answers, Cards, Puzzle
 
 
 class Unfit(Exception):
@@ -41,7 +41,7 @@ class Kind(Protocol):
     def instruction(self) -> str:
         """Return one line that is true for every puzzle of the kind."""
 
-    def question(self, puzzle: Puzzle) -> str:
+    def question(self, puzzle: PuzzleData) -> str:
         return self.instruction()
 
     def solve(self, pool: Dice, cards: Cards, faces: Dice, level: int) -> Answers:
@@ -52,19 +52,19 @@ class Kind(Protocol):
     def work(self, pool: Dice, cards: Cards, answers: Answers) -> int:
         """Return the points of work that a person needs."""
 
-    def objection(self, puzzle: Puzzle, found: Answers, removal: Answer) -> Objection | None:
+    def objection(self, puzzle: PuzzleData, found: Answers, removal: Answer) -> Objection | None:
         """Judge a true removal, given what the player has found so far."""
 
-    def hints(self, puzzle: Puzzle, found: Answers) -> list[str]:
+    def hints(self, puzzle: PuzzleData, found: Answers) -> list[str]:
         """Return the hints for the next thing to find, gentlest first."""
 
-    def worth_explaining(self, puzzle: Puzzle) -> Answers:
+    def worth_explaining(self, puzzle: PuzzleData) -> Answers:
         return puzzle.answer
 
-    def summary(self, puzzle: Puzzle) -> str:
+    def summary(self, puzzle: PuzzleData) -> str:
         """Return the sentence that opens the solution, if it needs one."""
 
-    def reasons(self, puzzle: Puzzle) -> list[str]:
+    def reasons(self, puzzle: PuzzleData) -> list[str]:
         """Return sentences that say why nothing else works."""
 
 

@@ -4,9 +4,9 @@ from tendice_edu.arithmetic.notation import chain
 from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, SUBTRACT, Dice, descending
 from tendice_edu.explanations.steps import Step, step
 from tendice_edu.locales import N_, _
+from tendice_edu.puzzles.data import Answer, Answers, Cards, PuzzleData, pool_of
 from tendice_edu.puzzles.drafting import Draft, Drafter, Shape, completing_faces
 from tendice_edu.puzzles.kinds.kind import Kind, Objection, Unfit
-from tendice_edu.puzzles.puzzle import Answer, Answers, Cards, Puzzle, pool_of
 from tendice_edu.puzzles.work import scan, sums
 
 _NUDGES = {
@@ -65,10 +65,10 @@ class Missing(Kind):
         backwards = operation in (SUBTRACT, DIVIDE) and dice[0] > pool[0]
         return scan(dice) + sums(operation, dice) * (4 if backwards else 3)
 
-    def objection(self, puzzle: Puzzle, found: Answers, removal: Answer) -> Objection | None:
+    def objection(self, puzzle: PuzzleData, found: Answers, removal: Answer) -> Objection | None:
         return None
 
-    def hints(self, puzzle: Puzzle, found: Answers) -> list[str]:
+    def hints(self, puzzle: PuzzleData, found: Answers) -> list[str]:
         (operation, goal), pool, face = puzzle.cards[0], pool_of(puzzle.dice), hidden_face(puzzle)
         nudge = _ONE_DIE_NUDGES.get(operation) if len(pool) == 1 else None
         starts = operation in (SUBTRACT, DIVIDE) and face > pool[0]
@@ -80,18 +80,18 @@ class Missing(Kind):
             *map(str, before),
         ]
 
-    def summary(self, puzzle: Puzzle) -> str:
+    def summary(self, puzzle: PuzzleData) -> str:
         return _("The hidden die shows {face}.").format(face=hidden_face(puzzle))
 
-    def reasons(self, puzzle: Puzzle) -> list[str]:
+    def reasons(self, puzzle: PuzzleData) -> list[str]:
         return [str(worked) for worked in _working(puzzle)]
 
 
-def hidden_face(puzzle: Puzzle) -> int:
+def hidden_face(puzzle: PuzzleData) -> int:
     return sum(puzzle.answer[0].dice) - sum(pool_of(puzzle.dice))
 
 
-def _working(puzzle: Puzzle) -> list[Step]:
+def _working(puzzle: PuzzleData) -> list[Step]:
     """Return the steps that lead from the dice in sight to the hidden one."""
     (operation, goal), pool, face = puzzle.cards[0], pool_of(puzzle.dice), hidden_face(puzzle)
     joining, parting = (ADD, SUBTRACT) if operation in (ADD, SUBTRACT) else (MULTIPLY, DIVIDE)

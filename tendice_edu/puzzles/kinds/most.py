@@ -5,10 +5,10 @@ from tendice_edu.arithmetic.operations import Card, Dice
 from tendice_edu.arithmetic.solver import search
 from tendice_edu.locales import _, ngettext
 from tendice_edu.puzzles import proofs
+from tendice_edu.puzzles.data import Answer, Answers, Cards, PuzzleData, pool_of
 from tendice_edu.puzzles.drafting import Draft, Drafter, Shape
 from tendice_edu.puzzles.kinds.kind import Kind, Objection, Unfit, no_removal
 from tendice_edu.puzzles.nudges import towards_most
-from tendice_edu.puzzles.puzzle import Answer, Answers, Cards, Puzzle, pool_of
 from tendice_edu.puzzles.work import hunt, near_misses, scan, sums
 
 
@@ -55,17 +55,17 @@ class Most(Kind):
         distractions = sum(sums(card.operation, other) for other in smaller)
         return scan(pool) + hunt(pool, card, dice, near_misses(pool, card)) + distractions
 
-    def objection(self, puzzle: Puzzle, found: Answers, removal: Answer) -> Objection | None:
+    def objection(self, puzzle: PuzzleData, found: Answers, removal: Answer) -> Objection | None:
         return None if removal in puzzle.answer else not_most(puzzle, removal)
 
-    def hints(self, puzzle: Puzzle, found: Answers) -> list[str]:
+    def hints(self, puzzle: PuzzleData, found: Answers) -> list[str]:
         return towards_most(pool_of(puzzle.dice), puzzle.cards[0], puzzle.answer[0].dice)
 
-    def summary(self, puzzle: Puzzle) -> str:
+    def summary(self, puzzle: PuzzleData) -> str:
         count = len(puzzle.answer[0].dice)
         return ngettext("The most is {count} die.", "The most is {count} dice.", count).format(count=count)
 
-    def reasons(self, puzzle: Puzzle) -> list[str]:
+    def reasons(self, puzzle: PuzzleData) -> list[str]:
         pool, card = pool_of(puzzle.dice), puzzle.cards[0]
         return [*proofs.no_larger(pool, card, len(puzzle.answer[0].dice)), proofs.smaller_ones(pool, card)]
 
@@ -81,6 +81,6 @@ def require_one_largest(card: Card, best: list[Dice]) -> None:
         )
 
 
-def not_most(puzzle: Puzzle, removal: Answer) -> Objection:
+def not_most(puzzle: PuzzleData, removal: Answer) -> Objection:
     message = _("{removal} works, but there is a bigger one. Can you use more dice?")
     return Objection("not_most", message.format(removal=written(puzzle.cards[removal.card], removal.dice)))
