@@ -13,14 +13,14 @@ from tendice_edu.inputs import whole_number
 from tendice_edu.locales import _, listing, ngettext, speaking
 from tendice_edu.puzzles.display import figures
 from tendice_edu.puzzles.kinds import KINDS
-from tendice_edu.puzzles.lanes import TURN, Lane
-from tendice_edu.puzzles.prospecting import Prospector
+from tendice_edu.puzzles.prospecting import TURN, Search
 from tendice_edu.puzzles.puzzle import LEVELS, MAX_PUZZLES, Identity, Puzzle
 from tendice_edu.puzzles.recipe import Recipe, parse_recipe
+from tendice_edu.puzzles.variety import Picker
 
 USUAL_COUNT = 10
 
-# In units of a prospector's effort, each of which takes a microsecond or two.
+# In units of a search's effort, each of which takes a microsecond or two.
 _QUICK_LOOK = 12_000
 _DRY = 200_000
 _BUDGET = 600_000
@@ -81,36 +81,36 @@ def exactly(recipe: Recipe, count: object, seed: object) -> Batch:
 
 def up_to(recipe: Recipe, count: int, seed: int, *, avoid: Container[Identity] = ()) -> list[Puzzle]:
     """Return `count` different puzzles, or as many as a bounded search finds."""
-    lanes = [Lane(prospector) for prospector in _prospectors(recipe, Chance(seed, "puzzles"), avoid)]
-    working, batch = list(lanes), list[Puzzle]()
+    pickers = [Picker(search) for search in _searches(recipe, Chance(seed, "puzzles"), avoid)]
+    working, batch = list(pickers), list[Puzzle]()
     shares = Counter[Hashable]()
-    while len(batch) < count and working and _is_worth_going_on(lanes, count):
-        lane = min(working, key=lambda lane: lane.place_in_queue(shares))
+    while len(batch) < count and working and _is_worth_going_on(pickers, count):
+        picker = min(working, key=lambda picker: picker.place_in_queue(shares))
         choosiness = _MOST_PASSED_OVER if len(batch) < _CHOOSIEST_FOR else _MOST_PASSED_OVER // 2
-        if puzzle := lane.next(0 if _effort(lanes) > _BUDGET else choosiness):
+        if puzzle := picker.next(0 if _effort(pickers) > _BUDGET else choosiness):
             batch.append(puzzle)
-            shares.update(lane.prospector.topic)
-        elif lane.prospector.idle > _DRY and not lane.passed_over:
-            working.remove(lane)
-    spares = [(place, puzzle) for lane in lanes for place, puzzle in enumerate(lane.passed_over)]
+            shares.update(picker.search.topic)
+        elif picker.search.idle > _DRY and not picker.passed_over:
+            working.remove(picker)
+    spares = [(place, puzzle) for picker in pickers for place, puzzle in enumerate(picker.passed_over)]
     spares.sort(key=lambda spare: spare[0])
     return [*batch, *(puzzle for _place, puzzle in spares)][:count]
 
 
-def _effort(lanes: list[Lane]) -> int:
-    return sum(lane.prospector.effort for lane in lanes)
+def _effort(pickers: list[Picker]) -> int:
+    return sum(picker.search.effort for picker in pickers)
 
 
-def _is_worth_going_on(lanes: list[Lane], count: int) -> bool:
+def _is_worth_going_on(pickers: list[Picker], count: int) -> bool:
     """Past its budget, a search goes on only if it will soon be done or there seem to be enough puzzles."""
-    effort = _effort(lanes)
+    effort = _effort(pickers)
     if effort <= _BUDGET:
         return True
-    found = sum(len(lane.prospector.finds) for lane in lanes)
+    found = sum(len(picker.search.finds) for picker in pickers)
     if found >= count or effort > _BUDGET + found * _MOST_FOR_EACH:
         return False
     on_course = effort * count <= _STRETCHED_BUDGET * found
-    return on_course or sum(lane.prospector.estimated_supply() for lane in lanes) >= count
+    return on_course or sum(picker.search.estimated_supply() for picker in pickers) >= count
 
 
 def one_puzzle(
@@ -118,35 +118,34 @@ def one_puzzle(
 ) -> Puzzle | None:
     """Return a puzzle if one turns up at once. With a `fact`, it is an answer, at the nearest level."""
     if fact is None:
-        return _quick_look(_prospectors(recipe, chance, avoid), _QUICK_LOOK)
+        return _quick_look(_searches(recipe, chance, avoid), _QUICK_LOOK)
     faces = tuple(sorted({*recipe.faces, *fact.dice}))
     for level in sorted(LEVELS, key=lambda level: abs(level - recipe.levels[0])):
         around = Recipe(recipe.kinds, (fact.operation,), (level,), faces)
-        if puzzle := _quick_look(_prospectors(around, chance, avoid, fact), TURN):
+        if puzzle := _quick_look(_searches(around, chance, avoid, fact), TURN):
             return puzzle
     return None
 
 
-def _quick_look(prospectors: list[Prospector], effort: int) -> Puzzle | None:
+def _quick_look(searches: list[Search], effort: int) -> Puzzle | None:
     for turn in range(effort // TURN):
-        if puzzle := prospectors[turn % len(prospectors)].next(TURN):
+        if puzzle := searches[turn % len(searches)].next():
             return puzzle
     return None
 
 
-def _prospectors(
+def _searches(
     recipe: Recipe, chance: Chance, avoid: Container[Identity], fact: Removal | None = None
-) -> list[Prospector]:
-    """Return a prospector for each kind, level and operation. Several cards mix their operations."""
-    prospectors = []
-    for kind in recipe.kinds:
-        singly = [(operation,) for operation in recipe.operations]
-        for level in recipe.levels:
-            for operations in [recipe.operations] if KINDS[kind].several_cards else singly:
-                prospectors.append(
-                    Prospector(kind, operations, level, recipe.faces, recipe.tables, chance, avoid, fact)
-                )
-    return chance.shuffled(prospectors)
+) -> list[Search]:
+    """Return a search for each kind, level and operation. Several cards mix their operations."""
+    singly = [(operation,) for operation in recipe.operations]
+    searches = [
+        Search(kind, operations, level, recipe.faces, recipe.tables, chance, avoid, fact)
+        for kind in recipe.kinds
+        for level in recipe.levels
+        for operations in ([recipe.operations] if KINDS[kind].several_cards else singly)
+    ]
+    return chance.shuffled(searches)
 
 
 def too_few(recipe: Recipe, found: list[Puzzle], count: int) -> TooFewPuzzles:

@@ -18,6 +18,9 @@ from tendice_edu.puzzles.kinds.kind import Unfit
 from tendice_edu.puzzles.puzzle import Identity, Puzzle, identity
 from tendice_edu.puzzles.variations import variation
 
+TURN = 2_000
+"""The effort that a search may spend on one puzzle before another has a go."""
+
 # Below the smallest shape, drafts get easier by keeping to the faces under these ceilings.
 _CEILINGS = (60, 30, 20, 12, 6)
 _STEPS_A_SHAPE = 10
@@ -28,7 +31,7 @@ _REPEATS_ALLOWED = 40
 _PATIENCE, _PATIENCE_FOR_EACH = 200_000, 250
 
 
-class Prospector:
+class Search:
     """Finds distinct puzzles. A unit of `effort` is about one die drafted or solved."""
 
     def __init__(
@@ -64,10 +67,10 @@ class Prospector:
         self._drafter_without_ones = Drafter(chance, no_ones, operations, tables, fact)
         self._reach = (level - 1) * _STEPS_A_SHAPE
 
-    def next(self, most_effort: int) -> Puzzle | None:
-        """Return a new puzzle, or None if none turns up within this effort."""
+    def next(self) -> Puzzle | None:
+        """Return a new puzzle, or None if none turns up within a turn."""
         start, puzzle = self.effort, None
-        while puzzle is None and self.effort - start < most_effort:
+        while puzzle is None and self.effort - start < TURN:
             puzzle = self._try()
         self.idle = 0 if puzzle else self.idle + self.effort - start
         return puzzle

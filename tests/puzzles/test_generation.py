@@ -197,10 +197,10 @@ def test_none_at_all_names_the_levels_that_have_some():
 
 
 def test_a_hopeless_search_stops_within_its_budget(monkeypatch):
-    made, prospectors = [], generation._prospectors
-    monkeypatch.setattr(generation, "_prospectors", lambda *given: made.extend(prospectors(*given)) or made)
+    made, searches = [], generation._searches
+    monkeypatch.setattr(generation, "_searches", lambda *given: made.extend(searches(*given)) or made)
     assert len(up_to(parse_recipe("mixed", "all", "all", [7]), 5000, seed=1)) < 5000
-    assert sum(prospector.effort for prospector in made) < 700_000
+    assert sum(search.effort for search in made) < 700_000
 
 
 def test_the_largest_batch_has_no_repeat():

@@ -1,6 +1,6 @@
 """The kinds of puzzle, in teaching order. Each is one file behind the protocol in `kind.py`."""
 
-from tendice_edu.puzzles.kinds.choose import Choose
+from tendice_edu.puzzles.kinds.choose import BestCard
 from tendice_edu.puzzles.kinds.clear import Clear
 from tendice_edu.puzzles.kinds.every import Every
 from tendice_edu.puzzles.kinds.find import Find
@@ -8,4 +8,6 @@ from tendice_edu.puzzles.kinds.kind import Kind
 from tendice_edu.puzzles.kinds.missing import Missing
 from tendice_edu.puzzles.kinds.most import Most
 
-KINDS: dict[str, Kind] = {kind.name: kind for kind in (Find(), Most(), Every(), Missing(), Choose(), Clear())}
+KINDS: dict[str, Kind] = {
+    kind.name: kind for kind in (Find(), Most(), Every(), Missing(), BestCard(), Clear())
+}

@@ -13,7 +13,7 @@ from tendice_edu.puzzles.nudges import towards_most
 from tendice_edu.puzzles.work import hunt, near_misses, scan
 
 
-class Choose(Kind):
+class BestCard(Kind):
     name = "choose"
     several_cards = True
     shapes = (
