@@ -20,7 +20,7 @@ _HOMES = {
     "Explanation": "explanations.explanation",
     "explain": "explanations.explanation",
     "odds": "explanations.probability",
-    "plot_chance": "explanations.experiment",
+    "plot_chance": "explanations.probability",
     "simulate": "pool.simulation",
     "Puzzle": "puzzles.puzzle",
     "generate": "puzzles.generation",

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from operator import countOf
 from typing import Any
 
-from tendice_edu.arithmetic.operations import Card, Dice, parse_operation
+from tendice_edu.arithmetic.operations import Card, Dice, descending, parse_operation
 from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import short_list, shown, whole_number
 from tendice_edu.locales import _
@@ -30,7 +30,7 @@ def parse_dice(dice: Any) -> Dice:
         if ordered[0] <= MAX_FACE and ordered[-1] >= 1:
             return tuple(ordered)
     faces = (whole_number(die, _("A die"), 1, MAX_FACE) for die in short_list(dice, _("The dice"), MAX_DICE))
-    return tuple(sorted(faces, reverse=True))
+    return descending(faces)
 
 
 def parse_goal(goal: Any) -> int:

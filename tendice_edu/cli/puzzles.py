@@ -4,7 +4,6 @@ import argparse
 import sys
 from collections.abc import Sequence
 
-from tendice_edu.arithmetic.notation import written
 from tendice_edu.cli.options import add_json, add_language, add_seed, print_json
 from tendice_edu.errors import TenDiceError
 from tendice_edu.locales import _, ngettext
@@ -14,6 +13,7 @@ from tendice_edu.puzzles.kinds import KINDS
 from tendice_edu.puzzles.packs import load_pack
 from tendice_edu.puzzles.puzzle import Puzzle
 from tendice_edu.puzzles.recipe import Recipe, parse_recipe
+from tendice_edu.puzzles.solution import written_answers
 
 
 def add_puzzle_options(parser: argparse.ArgumentParser) -> None:
@@ -57,7 +57,7 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.answers:
         print("", _("Answers"), sep="\n")
         for number, puzzle in enumerate(puzzles, 1):
-            removals = ", ".join(written(puzzle.cards[place], dice) for place, dice in puzzle.answer)
+            removals = ", ".join(written_answers(puzzle))
             print(f"{number:>{width}}.", *filter(None, [KINDS[puzzle.kind].summary(puzzle), removals]))
     print(f"\n{source}", _("For a worked solution, run: tendice show CODE"))
 

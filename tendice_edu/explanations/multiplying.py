@@ -3,7 +3,7 @@
 from itertools import combinations
 
 from tendice_edu.arithmetic.operations import DIVIDE, MULTIPLY, Dice
-from tendice_edu.explanations.steps import Step, step
+from tendice_edu.explanations.steps import Step, one_at_a_time, step
 from tendice_edu.locales import _
 
 _TABLES_END = 12
@@ -18,10 +18,7 @@ def multiplication(dice: Dice, goal: int) -> list[Step]:
     for die in reversed(min(round_pairs, key=lambda pair: pair[0] * pair[1], default=())):
         factors.remove(die)
         factors.insert(0, die)
-    total = factors[0]
-    for die in factors[1:]:
-        steps.append(_multiply_two(total, die))
-        total *= die
+    steps += [_multiply_two(*worked.terms) for worked in one_at_a_time(MULTIPLY, factors)]
     if 1 in dice:
         text = _("Multiplying by 1 changes nothing, so the 1 can come too.")
         steps.append(step(text, MULTIPLY, (goal, 1), goal, strategy=_("Using a 1")))
@@ -90,12 +87,11 @@ def _way_to_multiply(big: int, small: int) -> tuple[str, str]:
 
 def division(dice: Dice, goal: int) -> list[Step]:
     top, *others = dice
-    steps, number = [_find_multiple(dice, goal)], top
-    for die in others:
+    steps = [_find_multiple(dice, goal)]
+    for _divide, (number, die), share in one_at_a_time(DIVIDE, dice):
         strategy, text = _way_to_divide(number, die)
-        text = text.format(number=number, die=die, share=number // die)
-        steps.append(step(text, DIVIDE, (number, die), number // die, strategy=strategy))
-        number //= die
+        text = text.format(number=number, die=die, share=share)
+        steps.append(step(text, DIVIDE, (number, die), share, strategy=strategy))
     check = _("Check by multiplying. You get back to {top}.").format(top=top)
     return [*steps, step(check, MULTIPLY, (goal, *others), top, "check")]
 

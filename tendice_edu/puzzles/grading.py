@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from functools import lru_cache
 
-from tendice_edu.arithmetic.operations import DIVIDE, SUBTRACT, Card, Dice, Operation
+from tendice_edu.arithmetic.operations import DIVIDE, SUBTRACT, Dice, Operation
 from tendice_edu.locales import pgettext
 from tendice_edu.puzzles.data import Answers, Cards, pool_of
 from tendice_edu.puzzles.kinds import KINDS
@@ -60,7 +60,7 @@ def graded(
     return Puzzle(kind, level, faces, dice, cards, answers)
 
 
-def _thresholds(kind: str, cards: tuple[Card, ...]) -> tuple[int, ...]:
+def _thresholds(kind: str, cards: Cards) -> tuple[int, ...]:
     return _averaged(kind, tuple(card.operation for card in cards))
 
 

@@ -2,6 +2,7 @@
 
 from math import prod
 
+from tendice_edu.arithmetic.counting import partner
 from tendice_edu.arithmetic.notation import chain, written
 from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, SUBTRACT, Card, Dice, Operation
 from tendice_edu.arithmetic.solver import search
@@ -59,10 +60,8 @@ def in_order(pool: Dice, card: Card) -> list[str]:
     dead_ends = []
     for die in dict.fromkeys(usable):
         if ways := [written(card, dice) for dice in removals if dice[0] == die]:
-            rest = {ADD: goal - die, SUBTRACT: die - goal, MULTIPLY: goal // die, DIVIDE: die // (goal or 1)}
-            lines.append(
-                _(_STARTING_WITH[operation]).format(die=die, rest=rest[operation], ways=listing(ways))
-            )
+            line = _(_STARTING_WITH[operation])
+            lines.append(line.format(die=die, rest=partner(card, die), ways=listing(ways)))
         else:
             dead_ends.append(die)
     if dead_ends:

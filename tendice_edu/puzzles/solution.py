@@ -12,17 +12,20 @@ from tendice_edu.puzzles.puzzle import Puzzle
 class Solution:
     summary: str
     answers: list[str]
-    """One written removal for each of the puzzle's answers."""
     explanations: list[Explanation]
     reasons: list[str]
     """Why nothing else works."""
+
+
+def written_answers(puzzle: Puzzle) -> list[str]:
+    return [written(puzzle.cards[place], dice) for place, dice in puzzle.answer]
 
 
 def solution(puzzle: Puzzle) -> Solution:
     kind, cards = KINDS[puzzle.kind], puzzle.cards
     return Solution(
         kind.summary(puzzle),
-        [written(cards[place], dice) for place, dice in puzzle.answer],
+        written_answers(puzzle),
         [explain(dice, *cards[place]) for place, dice in kind.worth_explaining(puzzle)],
         kind.reasons(puzzle),
     )

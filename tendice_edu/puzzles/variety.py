@@ -4,6 +4,7 @@ from collections import Counter, deque
 from collections.abc import Hashable
 
 from tendice_edu.puzzles.data import pool_of
+from tendice_edu.puzzles.kinds.missing import hidden_face
 from tendice_edu.puzzles.prospecting import TURN, Search
 from tendice_edu.puzzles.puzzle import Puzzle
 
@@ -72,7 +73,7 @@ def _tricks(puzzle: Puzzle) -> list[Hashable]:
     """Return the rules of thumb that give this puzzle's answer. One that gives it all away counts twice."""
     pool, (place, dice) = pool_of(puzzle.dice), puzzle.answer[0]
     if None in puzzle.dice:
-        return [f"guess {sum(dice) - sum(pool)}"] * 2
+        return [f"guess {hidden_face(puzzle)}"] * 2
     holds = {
         "all the ones": 1 in pool and dice.count(1) == pool.count(1),
         "the smallest dice": dice == pool[-len(dice) :],

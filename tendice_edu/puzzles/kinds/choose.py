@@ -3,7 +3,7 @@
 from tendice_edu.arithmetic.notation import card_text, written
 from tendice_edu.arithmetic.operations import ADD, MULTIPLY, Card, Dice
 from tendice_edu.arithmetic.solver import best_dice, search
-from tendice_edu.locales import _, ngettext
+from tendice_edu.locales import N_, _, ngettext
 from tendice_edu.puzzles import proofs
 from tendice_edu.puzzles.data import Answer, Answers, Cards, PuzzleData, pool_of
 from tendice_edu.puzzles.drafting import DeadEnd, Draft, Drafter, Shape
@@ -15,6 +15,7 @@ from tendice_edu.puzzles.work import hunt, near_misses, scan
 
 class BestCard(Kind):
     name = "choose"
+    heading = N_("Best card")
     several_cards = True
     shapes = (
         Shape(dice=(4, 5), length=(3, 3), highest=30, cards=(2, 2)),
@@ -25,10 +26,7 @@ class BestCard(Kind):
         Shape(dice=(10, 11), length=(5, 7), highest=1000, cards=(4, 4)),
     )
 
-    def title(self) -> str:
-        return _("Best card")
-
-    def instruction(self) -> str:
+    def question(self, puzzle: PuzzleData) -> str:
         return _("Which card can remove the most dice? Find the card and its dice.")
 
     def solve(self, pool: Dice, cards: Cards, faces: Dice, level: int) -> Answers:

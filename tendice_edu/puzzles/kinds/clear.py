@@ -6,7 +6,7 @@ from itertools import islice
 from tendice_edu.arithmetic.notation import card_text, written
 from tendice_edu.arithmetic.operations import Card, Dice, descending, is_removal
 from tendice_edu.arithmetic.solver import best_dice, search
-from tendice_edu.locales import _, listing, ngettext
+from tendice_edu.locales import N_, _, listing, ngettext
 from tendice_edu.puzzles.data import Answer, Answers, Cards, PuzzleData, pool_of, without
 from tendice_edu.puzzles.drafting import DeadEnd, Draft, Drafter, Shape
 from tendice_edu.puzzles.kinds.kind import Kind, Objection, Unfit, no_removal, require_different
@@ -18,6 +18,7 @@ _MOST_FALSE_STARTS = 3
 
 class Clear(Kind):
     name = "clear"
+    heading = N_("Clear the pool")
     several_cards = True
     needs_every_answer = True
     uses_up_dice = True
@@ -30,10 +31,7 @@ class Clear(Kind):
         Shape(dice=(10, 11), length=(2, 4), highest=240, cards=(4, 4)),
     )
 
-    def title(self) -> str:
-        return _("Clear the pool")
-
-    def instruction(self) -> str:
+    def question(self, puzzle: PuzzleData) -> str:
         return _("Use each card once, so that no dice are left.")
 
     def solve(self, pool: Dice, cards: Cards, faces: Dice, level: int) -> Answers:

@@ -3,7 +3,7 @@
 from tendice_edu.arithmetic.notation import written
 from tendice_edu.arithmetic.operations import Dice
 from tendice_edu.arithmetic.solver import search
-from tendice_edu.locales import _, ngettext
+from tendice_edu.locales import N_, _, ngettext
 from tendice_edu.puzzles import proofs
 from tendice_edu.puzzles.data import Answer, Answers, Cards, PuzzleData, pool_of
 from tendice_edu.puzzles.drafting import Draft, Drafter, Shape
@@ -16,6 +16,7 @@ MOST_REMOVALS = 6
 
 class Every(Kind):
     name = "every"
+    heading = N_("Every way")
     needs_every_answer = True
     shapes = (
         Shape(dice=(4, 4), length=(2, 2), highest=40),
@@ -25,12 +26,6 @@ class Every(Kind):
         Shape(dice=(9, 10), length=(4, 5), highest=720),
         Shape(dice=(10, 12), length=(4, 5), highest=1500),
     )
-
-    def title(self) -> str:
-        return _("Every way")
-
-    def instruction(self) -> str:
-        return _("Find every way to make the goal. You can use a die again in another way.")
 
     def question(self, puzzle: PuzzleData) -> str:
         count = len(puzzle.answer)

@@ -2,10 +2,10 @@
 
 from tendice_edu.arithmetic.operations import Card, Dice
 from tendice_edu.arithmetic.solver import search
-from tendice_edu.locales import _, ngettext
+from tendice_edu.locales import N_, _, ngettext
 from tendice_edu.puzzles.data import Answer, Answers, Cards, PuzzleData, pool_of
 from tendice_edu.puzzles.drafting import Draft, Drafter, Shape, makes_pair
-from tendice_edu.puzzles.kinds.kind import Kind, Objection, no_removal
+from tendice_edu.puzzles.kinds.kind import Kind, no_removal
 from tendice_edu.puzzles.nudges import towards
 from tendice_edu.puzzles.work import hunt, near_misses, scan
 
@@ -14,6 +14,7 @@ _SHORTEST_CONSIDERED = 6
 
 class Find(Kind):
     name = "find"
+    heading = N_("Find the dice")
     shapes = (
         Shape(dice=(3, 4), length=(2, 2), highest=20),
         Shape(dice=(5, 6), length=(2, 3), highest=60),
@@ -23,10 +24,7 @@ class Find(Kind):
         Shape(dice=(11, 12), length=(6, 7), highest=3000),
     )
 
-    def title(self) -> str:
-        return _("Find the dice")
-
-    def instruction(self) -> str:
+    def question(self, puzzle: PuzzleData) -> str:
         return _("Find two or more dice that make the goal.")
 
     def solve(self, pool: Dice, cards: Cards, faces: Dice, level: int) -> Answers:
@@ -47,9 +45,6 @@ class Find(Kind):
     def work(self, pool: Dice, cards: Cards, answers: Answers) -> int:
         return scan(pool) + _easiest(pool, cards[0], answers)[0]
 
-    def objection(self, puzzle: PuzzleData, found: Answers, removal: Answer) -> Objection | None:
-        return None
-
     def hints(self, puzzle: PuzzleData, found: Answers) -> list[str]:
         return towards(pool_of(puzzle.dice), puzzle.cards[0], self.worth_explaining(puzzle)[0].dice)
 
@@ -66,9 +61,6 @@ class Find(Kind):
             "There are {count} ways. Any one of them is right.",
             ways,
         ).format(count=ways)
-
-    def reasons(self, puzzle: PuzzleData) -> list[str]:
-        return []
 
 
 def _easiest(pool: Dice, card: Card, answers: Answers) -> tuple[int, Answer]:

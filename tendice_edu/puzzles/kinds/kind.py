@@ -29,6 +29,7 @@ class Objection(NamedTuple):
 
 class Kind(Protocol):
     name: str
+    heading: str
     shapes: tuple[Shape, ...]
     """What to draft for each of the five levels, and one step beyond."""
     several_cards: bool = False
@@ -36,13 +37,10 @@ class Kind(Protocol):
     needs_every_answer: bool = False
     uses_up_dice: bool = False
 
-    def title(self) -> str: ...
+    def title(self) -> str:
+        return _(self.heading)
 
-    def instruction(self) -> str:
-        """Return one line that is true for every puzzle of the kind."""
-
-    def question(self, puzzle: PuzzleData) -> str:
-        return self.instruction()
+    def question(self, puzzle: PuzzleData) -> str: ...
 
     def solve(self, pool: Dice, cards: Cards, faces: Dice, level: int) -> Answers:
         """Return the answer, or raise Unfit. Printed codes rest on this: what it accepts never changes."""
@@ -54,6 +52,7 @@ class Kind(Protocol):
 
     def objection(self, puzzle: PuzzleData, found: Answers, removal: Answer) -> Objection | None:
         """Judge a true removal, given what the player has found so far."""
+        return None
 
     def hints(self, puzzle: PuzzleData, found: Answers) -> list[str]:
         """Return the hints for the next thing to find, gentlest first."""
@@ -66,6 +65,7 @@ class Kind(Protocol):
 
     def reasons(self, puzzle: PuzzleData) -> list[str]:
         """Return sentences that say why nothing else works."""
+        return []
 
 
 def no_removal(card: Card) -> Unfit:

@@ -6,7 +6,7 @@ from tendice_edu.explanations.steps import Step, step
 from tendice_edu.locales import N_, _
 from tendice_edu.puzzles.data import Answer, Answers, Cards, PuzzleData, pool_of
 from tendice_edu.puzzles.drafting import Draft, Drafter, Shape, completing_faces
-from tendice_edu.puzzles.kinds.kind import Kind, Objection, Unfit
+from tendice_edu.puzzles.kinds.kind import Kind, Unfit
 from tendice_edu.puzzles.work import scan, sums
 
 _NUDGES = {
@@ -23,6 +23,7 @@ _ONE_DIE_NUDGES = {
 
 class Missing(Kind):
     name = "missing"
+    heading = N_("Hidden die")
     hides_a_die = True
     shapes = (
         Shape(dice=(2, 2), length=(2, 2), highest=20),
@@ -33,10 +34,7 @@ class Missing(Kind):
         Shape(dice=(9, 11), length=(8, 11), highest=4000),
     )
 
-    def title(self) -> str:
-        return _("Hidden die")
-
-    def instruction(self) -> str:
+    def question(self, puzzle: PuzzleData) -> str:
         return _("All these dice together make the goal. What does the hidden die show?")
 
     def solve(self, pool: Dice, cards: Cards, faces: Dice, level: int) -> Answers:
@@ -64,9 +62,6 @@ class Missing(Kind):
         # Working back to the start of a subtraction or a division is the harder question for children.
         backwards = operation in (SUBTRACT, DIVIDE) and dice[0] > pool[0]
         return scan(dice) + sums(operation, dice) * (4 if backwards else 3)
-
-    def objection(self, puzzle: PuzzleData, found: Answers, removal: Answer) -> Objection | None:
-        return None
 
     def hints(self, puzzle: PuzzleData, found: Answers) -> list[str]:
         (operation, goal), pool, face = puzzle.cards[0], pool_of(puzzle.dice), hidden_face(puzzle)
@@ -96,14 +91,8 @@ def _working(puzzle: PuzzleData) -> list[Step]:
     (operation, goal), pool, face = puzzle.cards[0], pool_of(puzzle.dice), hidden_face(puzzle)
     joining, parting = (ADD, SUBTRACT) if operation in (ADD, SUBTRACT) else (MULTIPLY, DIVIDE)
     if operation is parting and face > pool[0]:
-        return [
-            step(
-                _("The hidden die comes first, so work backwards from the goal."),
-                joining,
-                (goal, *pool),
-                face,
-            )
-        ]
+        text = _("The hidden die comes first, so work backwards from the goal.")
+        return [step(text, joining, (goal, *pool), face)]
     if operation is joining:
         so_far = goal - face if operation is ADD else goal // face
         last = step(_("The hidden die makes up the rest."), parting, (goal, so_far), face)

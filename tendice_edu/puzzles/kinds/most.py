@@ -3,7 +3,7 @@
 from tendice_edu.arithmetic.notation import written
 from tendice_edu.arithmetic.operations import Card, Dice
 from tendice_edu.arithmetic.solver import search
-from tendice_edu.locales import _, ngettext
+from tendice_edu.locales import N_, _, ngettext
 from tendice_edu.puzzles import proofs
 from tendice_edu.puzzles.data import Answer, Answers, Cards, PuzzleData, pool_of
 from tendice_edu.puzzles.drafting import Draft, Drafter, Shape
@@ -14,6 +14,7 @@ from tendice_edu.puzzles.work import hunt, near_misses, scan, sums
 
 class Most(Kind):
     name = "most"
+    heading = N_("Most dice")
     shapes = (
         Shape(dice=(3, 4), length=(2, 3), highest=20),
         Shape(dice=(5, 6), length=(3, 3), highest=48),
@@ -23,10 +24,7 @@ class Most(Kind):
         Shape(dice=(11, 12), length=(6, 8), highest=2000),
     )
 
-    def title(self) -> str:
-        return _("Most dice")
-
-    def instruction(self) -> str:
+    def question(self, puzzle: PuzzleData) -> str:
         return _("Make the goal with as many dice as you can.")
 
     def solve(self, pool: Dice, cards: Cards, faces: Dice, level: int) -> Answers:
