@@ -6,8 +6,9 @@ import os
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import IO, Any
 
 PATIENCE_SECONDS = 10.0
 # A lock on Windows bars readers from its bytes, so it lies far past the end of any progress file.
@@ -56,23 +57,43 @@ def appending(path: Path) -> Iterator[Appender]:
                 raise
 
 
-def _wait_for_lock(file: io.FileIO) -> bool:
-    """Return False where there are no locks: in a browser, and on some network drives."""
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while True:
+@contextmanager
+def locked(path: Path, patience: float | None = None) -> Iterator[None]:
+    """Hold the lock of an empty file. A disk that cannot make one takes no other change either."""
+    with ExitStack() as held:
         try:
-            _set_lock(file, True)
-        except (BlockingIOError, PermissionError):
-            if time.monotonic() > deadline:
-                raise OSError(errno.EBUSY, os.strerror(errno.EBUSY)) from None
-            time.sleep(0.002)
-        except (ImportError, OSError):
-            return False
-        else:
-            return True
+            file = held.enter_context(path.open("a+b", buffering=0))
+        except OSError:
+            file = None
+        if file and _wait_for_lock(file, patience):
+            held.callback(_set_lock, file, False)
+        yield
 
 
-def _set_lock(file: io.FileIO, locked: bool) -> None:
+def try_lock(file: IO[Any]) -> bool | None:
+    """Take the lock until the file is closed. Return False if another has it.
+
+    Return None where there are no locks: in a browser, and on some network drives.
+    """
+    try:
+        _set_lock(file, True)
+    except (BlockingIOError, PermissionError):
+        return False
+    except (ImportError, OSError):
+        return None
+    return True
+
+
+def _wait_for_lock(file: io.FileIO, patience: float | None = None) -> bool:
+    deadline = time.monotonic() + (PATIENCE_SECONDS if patience is None else patience)
+    while (taken := try_lock(file)) is False:
+        if time.monotonic() >= deadline:
+            raise OSError(errno.EBUSY, os.strerror(errno.EBUSY))
+        time.sleep(0.002)
+    return bool(taken)
+
+
+def _set_lock(file: IO[Any], locked: bool) -> None:
     if sys.platform == "win32":
         import msvcrt
 

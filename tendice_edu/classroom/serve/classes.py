@@ -11,9 +11,10 @@ from tendice_edu.classroom.serve import addresses, entry_pages, register_pages
 from tendice_edu.classroom.serve.codes import grouped
 from tendice_edu.classroom.serve.door import JOIN, KEY, ME, CodeDoor
 from tendice_edu.classroom.serve.kernels import Launcher
-from tendice_edu.classroom.serve.register import Register
 from tendice_edu.classroom.serve.server import ROUTES, Routes, run_server
 from tendice_edu.locales import _, ngettext, speaking
+from tendice_edu.study.register import Register
+from tendice_edu.workspace import Workspace
 
 SPARE_KERNELS = 3
 
@@ -35,7 +36,7 @@ def serve_class(
     host: str | None, port: int | None, *, seats: int, settings: dict[str, str], open_browser: bool
 ) -> None:
     """`settings` are the language and the signs, where given. The class keeps them."""
-    register = Register()
+    register = Register(Workspace.of_user())
     sockets = addresses.listen(host or addresses.LOOPBACK, port)
     register.change(**settings)
     found = addresses.addresses_of(host or addresses.LOOPBACK, sockets[0].getsockname()[1])

@@ -1,25 +1,14 @@
 """Codes that a child can copy from a board or a slip, and the limit on wrong tries."""
 
 import math
-import re
-import secrets
 import time
-import unicodedata
 from collections.abc import Callable
 
 import htpy as h
 
 from tendice_edu.errors import TenDiceError
 from tendice_edu.locales import ngettext
-
-# No vowels, so no words, and nothing that looks like something else.
-ALPHABET = "CDFHJKMNPRTVWX34679"
-CODE_LENGTH = 6
-KEY_LENGTH = 24
-
-
-def new_code(length: int = CODE_LENGTH) -> str:
-    return "".join(secrets.choice(ALPHABET) for _place in range(length))
+from tendice_edu.study.access_codes import CODE_LENGTH
 
 
 def grouped(code: str) -> str:
@@ -29,12 +18,6 @@ def grouped(code: str) -> str:
 
 def displayed(code: str) -> h.Element:
     return h.span(".td-code", translate="no")[grouped(code)]
-
-
-def matches(typed: str, code: str) -> bool:
-    """Compare in constant time. Letter case, spaces and dashes do not matter."""
-    bare = re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", typed[:200])).upper()
-    return secrets.compare_digest(bare.encode(), code.encode())
 
 
 class TooManyTries(TenDiceError):

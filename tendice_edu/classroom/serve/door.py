@@ -11,10 +11,11 @@ from tendice_edu.classroom import views
 from tendice_edu.classroom.serve import codes
 from tendice_edu.classroom.serve.addresses import Addresses, is_loopback
 from tendice_edu.classroom.serve.page import Need, Page
-from tendice_edu.classroom.serve.register import Pupil, Register
 from tendice_edu.classroom.serve.seats import TEACHER_KEY, Visitor
 from tendice_edu.errors import TenDiceError
 from tendice_edu.locales import _, pgettext
+from tendice_edu.study.access_codes import matches
+from tendice_edu.study.register import Pupil, Register
 from tendice_edu.workspace import Workspace
 
 WRONG_TRIES = 10
@@ -76,7 +77,7 @@ class CodeDoor:
 
     def visitors(self, page: Page) -> list[Visitor]:
         pupil = self.pupil(page)
-        found = [Visitor(pupil.id, pupil.name, pupil.folder)] if pupil else []
+        found = [Visitor(pupil.id, pupil.name, Workspace.of_user().pupils / pupil.id)] if pupil else []
         return found + [Visitor(TEACHER_KEY, None, Workspace.of_user().own)] * self._holds(page, KEY)
 
     def try_code(self, page: Page, kind: str, typed: str) -> None:
@@ -86,7 +87,7 @@ class CodeDoor:
         file = self.register.file
         if kind == ME and (pupil := self.register.with_code(typed)):
             return self.give(page, ME, pupil)
-        if kind != ME and codes.matches(typed, file.teacher_key if kind == KEY else file.join_code):
+        if kind != ME and matches(typed, file.teacher_key if kind == KEY else file.join_code):
             return self.give(page, kind)
         throttle.count(address)
         if kind == JOIN:

@@ -11,12 +11,12 @@ import htpy as h
 from tendice_edu.classroom.serve import addresses
 from tendice_edu.classroom.serve.kernels import Launcher
 from tendice_edu.classroom.serve.page import Need, Page
-from tendice_edu.classroom.serve.register import make_class_folder, pupils_folder
 from tendice_edu.classroom.serve.seats import TEACHER_KEY, Visitor
 from tendice_edu.classroom.serve.server import ROUTES, run_server
 from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import person_name
 from tendice_edu.locales import _
+from tendice_edu.study.register import make_class_folder
 from tendice_edu.study.roster import file_stem
 from tendice_edu.workspace import Workspace
 
@@ -76,11 +76,11 @@ def serve_hub_user(*, language: str, signs: str | None) -> None:
         raise TenDiceError(
             _("Only JupyterHub can start a server with --hub. Leave that option out to serve a class.")
         ) from error
-    make_class_folder()
+    make_class_folder(Workspace.of_user())
     if os.environ.get("TENDICE_TEACHER") == "yes":
         owner = Visitor(TEACHER_KEY, None, Workspace.of_user().own)
     else:
-        owner = Visitor("pupil", person_name(user_name), pupils_folder() / file_stem(user_name))
+        owner = Visitor("pupil", person_name(user_name), Workspace.of_user().pupils / file_stem(user_name))
     hub_url = os.environ.get("JUPYTERHUB_BASE_URL", "/") + "hub/"
     routes: list[tuple[str, Any]] = [
         (path, type(page.__name__, (HubOAuthenticated, page), {})) for path, page in ROUTES

@@ -7,11 +7,11 @@ from tornado.web import HTTPError
 
 from tendice_edu.classroom import views
 from tendice_edu.classroom.serve.page import Need, Page
-from tendice_edu.classroom.serve.register import pupils_folder
 from tendice_edu.classroom.serve.seats import ClassFull, Visitor
 from tendice_edu.locales import _, ngettext
 from tendice_edu.widgets.home_catalogue import ACTIVITIES, Activity
 from tendice_edu.widgets.home_tiles import activity_tiles
+from tendice_edu.workspace import Workspace
 
 
 class HomePage(Page):
@@ -57,7 +57,7 @@ class PlayPage(Page):
             signs=query.get("signs") or self.room.door.signs,
             resume="resume" in query,
             learner=visitor.name,
-            progress=str(pupils_folder().absolute()) if visitor.is_teacher else None,
+            progress=str(Workspace.of_user().pupils.absolute()) if visitor.is_teacher else None,
         )
         return self._send_screen(activity, kernel.id, model_id)
 

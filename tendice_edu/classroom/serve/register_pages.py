@@ -9,7 +9,6 @@ from tornado.web import HTTPError
 from tendice_edu.classroom import views
 from tendice_edu.classroom.serve import codes
 from tendice_edu.classroom.serve.door import KEY, ME, DoorPage
-from tendice_edu.classroom.serve.register import Pupil
 from tendice_edu.classroom.serve.seats import TEACHER_KEY
 from tendice_edu.classroom.serve.teacher_pages import TeacherPage, sign_choices
 from tendice_edu.errors import TenDiceError
@@ -17,6 +16,8 @@ from tendice_edu.locales import LANGUAGES, _, ngettext, pgettext, speaking
 from tendice_edu.printing import render
 from tendice_edu.printing.paper import PAPERS, parse_paper
 from tendice_edu.printing.slips import Slip, slips
+from tendice_edu.study.access_codes import KEY_LENGTH, new_code
+from tendice_edu.study.register import Pupil
 from tendice_edu.study.roster import name_key
 from tendice_edu.tables import files
 from tendice_edu.tables.class_list import ClassList, parse_class_list, read_class_list
@@ -261,7 +262,7 @@ class Settings(Editor):
             await self.room.seats.release(*(pupil.id for pupil in register.pupils()))
             message = _("The class code is now {code}.").format(code=codes.grouped(register.file.join_code))
         elif action == "key":
-            register.change(teacher_key=codes.new_code(codes.KEY_LENGTH))
+            register.change(teacher_key=new_code(KEY_LENGTH))
             self.door.give(self, KEY)
             await self.room.seats.release(TEACHER_KEY)
             message = _("You have a new key. The old one no longer works.")
