@@ -9,11 +9,11 @@ from tendice_edu.inputs import MAX_NAME_LENGTH
 from tendice_edu.locales import _
 from tendice_edu.tables import files
 from tendice_edu.tables.cleaning import cleaned, doubts, unmarked
-from tendice_edu.tables.delimited import Style
+from tendice_edu.tables.delimited import Dialect
 from tendice_edu.tables.name_labels import NAME_ROLES, is_header, is_heading, is_title, role_of, says_name
 from tendice_edu.tables.table import (
     Row,
-    Table,
+    Sheet,
     filled_columns,
     left_out,
     limited,
@@ -24,7 +24,7 @@ from tendice_edu.tables.table import (
 )
 from tendice_edu.tables.text import folded
 
-_STYLE = Style(is_header)
+_DIALECT = Dialect(is_header)
 _NOT_A_NAME = re.compile(r".*[\d@].*|[mfwdhx]|male|female|boy|girl|yes|no|oui|non|si|ja|nein|true|false|\W*")
 _ADDRESS = re.compile(r" <[\w.+-]+@[\w.-]+>$")
 _LAST_JOIN = re.compile(r" (?:and|&|et|und) ")
@@ -41,21 +41,21 @@ class ClassList:
 def read_class_list(source: files.Source, *, name: str = "") -> ClassList:
     """Read a path, or the bytes of an upload called `name`."""
     content, name = files.content_of(source, name)
-    tables = [cleaned(table, _STYLE) for table in files.read_tables(content, name, _STYLE)]
+    sheets = [cleaned(sheet, _DIALECT) for sheet in files.read_sheets(content, name, _DIALECT)]
     found, problems = [], []
-    for table in tables:
+    for sheet in sheets:
         try:
-            if table.rows and (pupils := _read(table)).names:
-                found.append((table, pupils))
+            if sheet.rows and (pupils := _read(sheet)).names:
+                found.append((sheet, pupils))
         except FileError as error:
             problems.append(error)
     if not found:
         message = _("There are no names in “{name}”. Put one name on each line.")
         raise problems[0] if problems else FileError(message.format(name=name))
     found = [each for each in found if _header_place(each[0].rows) is not None] or found
-    longest = max(len(pupils.names) for _table, pupils in found)
-    table, pupils = next(each for each in found if len(each[1].names) > longest / 2)
-    return ClassList(pupils.names, limited([*files.sheet_note(tables, table), *table.notes, *pupils.notes]))
+    longest = max(len(pupils.names) for _sheet, pupils in found)
+    sheet, pupils = next(each for each in found if len(each[1].names) > longest / 2)
+    return ClassList(pupils.names, limited([*files.sheet_note(sheets, sheet), *sheet.notes, *pupils.notes]))
 
 
 def parse_class_list(text: str) -> ClassList:
@@ -89,8 +89,8 @@ def _sorted_down(header: Row, above: Sequence[Row]) -> bool:
     return len(alike) > 3 and not header.after_gap
 
 
-def _read(table: Table) -> ClassList:
-    rows, notes = list(table.rows), list[str]()
+def _read(sheet: Sheet) -> ClassList:
+    rows, notes = list(sheet.rows), list[str]()
     glue = " "
     if (place := _header_place(rows)) is not None:
         header, above, rows = rows[place], rows[:place], rows[place + 1 :]
@@ -98,18 +98,18 @@ def _read(table: Table) -> ClassList:
             above, rows = [], _below_titles(above + rows, notes)
         notes += map(read_as_title, above)
         groups = _name_columns(header)
-        if len(header.filled) == 1 and table.separator.startswith(","):
+        if len(header.filled) == 1 and sheet.separator.startswith(","):
             groups, glue = [list(filled_columns(rows))], ", "
         elif len(header.filled) == 1 and share(rows, lambda row: len(row.filled) > 1) > 0.5:
-            groups = _guess_columns(rows, notes, table.separator)
+            groups = _guess_columns(rows, notes, sheet.separator)
         rows = [row for row in rows if row.cells != header.cells]
     else:
         rows = _below_titles(rows, notes)
-        if _runs_on(rows, table.separator):
+        if _runs_on(rows, sheet.separator):
             rows, groups = _one_a_row(rows), [[0]]
         else:
-            groups = _guess_columns(rows, notes, table.separator)
-            glue = table.separator if table.separator.endswith(" ") else " "
+            groups = _guess_columns(rows, notes, sheet.separator)
+            glue = sheet.separator if sheet.separator.endswith(" ") else " "
     names = [name for group in groups for row in rows if (name := _name(row, group, glue, notes, groups))]
     return ClassList(tuple(names), tuple(notes))
 

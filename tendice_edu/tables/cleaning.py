@@ -6,47 +6,47 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tendice_edu.locales import _
-from tendice_edu.tables.delimited import Style, split_text
+from tendice_edu.tables.delimited import Dialect, split_text
 from tendice_edu.tables.encodings import has_lost_letters, ungarbled
 from tendice_edu.tables.export import unguarded
 from tendice_edu.tables.markers import without_markers
-from tendice_edu.tables.table import SAMPLE, Row, Table, quoted, share
+from tendice_edu.tables.table import SAMPLE, Row, Sheet, quoted, share
 from tendice_edu.tables.text import tidy
 
 _WRAPPED = re.compile(r"'(.+)'|[“„«‘]\s?(.+?)\s?[”“»’]|=\"(.+)\"")
 _HEADING = re.compile(r"#{1,4} +(?=\S)")
 
 
-def cleaned(table: Table, style: Style) -> Table:
-    table = _split_again(table, style)
+def cleaned(sheet: Sheet, dialect: Dialect) -> Sheet:
+    sheet = _split_again(sheet, dialect)
     rows = [
         row.with_cells(tidy(unguarded(ungarbled(cell))) if cell else "" for cell in row.cells)
-        for row in table.rows
+        for row in sheet.rows
     ]
     rows = unmarked(_unwrapped([row for row in rows if any(row.cells)]))
     if share(rows, lambda row: row.prominent) > 0.5:
         rows = [replace(row, prominent=False) for row in rows]
-    if table.separator == "\t":
+    if sheet.separator == "\t":
         rows = _lined_up(rows)
-    return replace(table, rows=rows)
+    return replace(sheet, rows=rows)
 
 
-def _split_again(table: Table, style: Style) -> Table:
+def _split_again(sheet: Sheet, dialect: Dialect) -> Sheet:
     """Split a CSV file that Excel opened with the wrong separator, and so put in one column."""
-    rows = table.rows
-    if style.separator is not None or table.separator not in ("", ","):
-        return table
+    rows = sheet.rows
+    if dialect.separator is not None or sheet.separator not in ("", ","):
+        return sheet
     if share(rows, lambda row: len(row.filled) == 1) < 0.7:
-        return table
+        return sheet
     if share(rows, lambda row: re.search(r"\S[;,]\S|\t", row.filled[0])) < 0.7:
-        return table
+        return sheet
     lines = [""] * rows[-1].number
     for row in rows:
         lines[row.number - 1] = ",".join(row.filled).replace("\n", " ")
-    again = split_text("\n".join(lines), style)
+    again = split_text("\n".join(lines), dialect)
     if not again.separator:
-        return table
-    return replace(again, sheet=table.sheet, notes=[*table.notes, *again.notes])
+        return sheet
+    return replace(again, name=sheet.name, notes=[*sheet.notes, *again.notes])
 
 
 def _unwrapped(rows: list[Row]) -> list[Row]:

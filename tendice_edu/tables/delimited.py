@@ -11,7 +11,7 @@ from itertools import islice, permutations
 
 from tendice_edu.locales import _
 from tendice_edu.tables.markers import counts_up, without_markers
-from tendice_edu.tables.table import SAMPLE, Table, numbered_rows, quoted, share
+from tendice_edu.tables.table import SAMPLE, Sheet, numbered_rows, quoted, share
 
 DELIMITERS = "\t;|,"
 
@@ -25,7 +25,7 @@ _Record = tuple[int, list[str]]
 
 
 @dataclass(frozen=True, slots=True)
-class Style:
+class Dialect:
     """What a reader knows about its kind of list, to help tell separators from punctuation."""
 
     is_header: Callable[[Sequence[str]], bool]
@@ -40,24 +40,24 @@ def plain_lines(text: str) -> str:
     return _RULE.sub("", _LINE_END.sub("\n", text.removeprefix("\ufeff").replace("\0", "")))
 
 
-def split_text(text: str, style: Style) -> Table:
-    """Return the table in the text. With no separator in sight, each line is one cell."""
+def split_text(text: str, dialect: Dialect) -> Sheet:
+    """Return the sheet in the text. With no separator in sight, each line is one cell."""
     text = plain_lines(text)
-    delimiter = style.separator
+    delimiter = dialect.separator
     if declared := _SEP_LINE.match(text):
         delimiter, text = declared[1] if delimiter is None else delimiter, text[declared.end() :]
-    text = _numbered_along_lines(text) or _cards_on_one_line(text, style) or text
+    text = _numbered_along_lines(text) or _cards_on_one_line(text, dialect) or text
     if delimiter is None:
-        delimiter = _delimiter(text, style)
+        delimiter = _delimiter(text, dialect)
     if delimiter not in (",", ";") and share(text[:20_000].split("\n")[:-1], _ENDING.search) > 0.8:
         text = _ENDING.sub(r"\1", text)
     records = list(_records(text, delimiter))
     notes: list[str] = []
     spaced = delimiter in (",", ";") and _spaced_share(records) > 0.5
     if delimiter in (",", ";"):
-        records = _rejoined(records, delimiter, spaced, style, notes)
+        records = _rejoined(records, delimiter, spaced, dialect, notes)
     rows = numbered_rows((number, _blanked(cells), False) for number, cells in records)
-    return Table(rows, separator=delimiter + " " * spaced, notes=notes)
+    return Sheet(rows, separator=delimiter + " " * spaced, notes=notes)
 
 
 def _blanked(cells: list[str]) -> list[str]:
@@ -113,10 +113,10 @@ def _spaced_share(records: Sequence[_Record]) -> float:
     return share(rests, lambda rest: all(cell[0].isspace() for cell in rest))
 
 
-def _delimiter(text: str, style: Style) -> str:
+def _delimiter(text: str, dialect: Dialect) -> str:
     """Return the mark that best splits the rows, or "" if the lines are better left whole."""
     lines = without_markers([cells[0].strip() for _number, cells in _sample(text, "")])
-    scores = {"": max(0.3, 0.9 * share(lines, style.typed_pair) if style.typed_pair else 0)}
+    scores = {"": max(0.3, 0.9 * share(lines, dialect.typed_pair) if dialect.typed_pair else 0)}
     for delimiter in DELIMITERS:
         if delimiter not in text:
             continue
@@ -125,26 +125,26 @@ def _delimiter(text: str, style: Style) -> str:
         if delimiter in ",;" and _spaced_share(records) > 0.5:
             weight *= 0.65
         scores[delimiter] = weight * share(records, lambda record: len(record[1]) > 1)
-        if any(len(cells) > 1 and style.is_header(cells) for _number, cells in records[:20]):
+        if any(len(cells) > 1 and dialect.is_header(cells) for _number, cells in records[:20]):
             scores[delimiter] += 0.5
     return max(scores, key=lambda delimiter: scores[delimiter])
 
 
 def _rejoined(
-    records: list[_Record], delimiter: str, spaced: bool, style: Style, notes: list[str]
+    records: list[_Record], delimiter: str, spaced: bool, dialect: Dialect, notes: list[str]
 ) -> list[_Record]:
     """Mend the rows that an unquoted comma has split too far: "le vélo,bike, bicycle"."""
     filled = [cells for _number, cells in records[:SAMPLE] if len(cells) > 1 and any(cells)]
     if len(filled) < 2:
         return records
-    header = next((cells for cells in filled[:20] if style.is_header(cells)), None)
+    header = next((cells for cells in filled[:20] if dialect.is_header(cells)), None)
     shapes = filled if spaced else [_joined_at_spaces(cells, delimiter, 1) for cells in filled]
     width = len(header) if header else max(2, Counter(map(len, shapes)).most_common(1)[0][0])
     mended = []
     for number, cells in records:
         if len(cells) > width and not spaced:
             cells = _joined_at_spaces(cells, delimiter, width)
-        if width == 2 and any(map(str.strip, cells[2:])) and style.typed_pair:
+        if width == 2 and any(map(str.strip, cells[2:])) and dialect.typed_pair:
             cells = [cells[0], f"{delimiter} ".join(filter(None, map(str.strip, cells[1:])))]
             notes.append(split_in_doubt(number, cells[0].strip(), cells[1]))
         mended.append((number, cells))
@@ -180,7 +180,7 @@ def _numbered_along_lines(text: str) -> str | None:
     return items if counts_up(numbers) else None
 
 
-def _cards_on_one_line(text: str, style: Style) -> str | None:
+def _cards_on_one_line(text: str, dialect: Dialect) -> str | None:
     """Give each card a line, where Quizlet has put a mark between cards: "chat,cat;chien,dog"."""
     text = text.strip()
     lines = text.count("\n") + 1
@@ -190,19 +190,19 @@ def _cards_on_one_line(text: str, style: Style) -> str | None:
     marks = ["".join(custom[0][0])] if custom else []
     marks += [mark for mark in [*DELIMITERS, " / ", "•"] if mark in text]
     tests: dict[str, Callable[[str], object]] = {mark: re.compile(re.escape(mark)).search for mark in marks}
-    if style.typed_pair:
-        tests["typed"] = style.typed_pair
+    if dialect.typed_pair:
+        tests["typed"] = dialect.typed_pair
     best, best_share = None, 0.0
     for between, within in permutations(tests, 2):
         cards = [card for card in text[:20_000].split(between) if card.strip()] if between != "typed" else []
         # With the marks the wrong way round, the first and last pieces are half a card.
-        if between == style.separator or len(cards) < max(2, 4 * (lines - 1)):
+        if between == dialect.separator or len(cards) < max(2, 4 * (lines - 1)):
             continue
         if not tests[within](cards[0]):
             continue
         if (found := share(cards, tests[within])) > max(best_share, 0.7):
             best, best_share = (between, within), found
-    if best is None or style.is_header(text.partition("\n")[0].split(best[0])):
+    if best is None or dialect.is_header(text.partition("\n")[0].split(best[0])):
         return None
     between, within = best
     whole: list[str] = []

@@ -6,8 +6,8 @@ from dataclasses import replace
 from html.parser import HTMLParser
 from xml.etree.ElementTree import Element, fromstring
 
-from tendice_edu.tables.delimited import Style, split_text
-from tendice_edu.tables.table import Table, numbered_rows
+from tendice_edu.tables.delimited import Dialect, split_text
+from tendice_edu.tables.table import Sheet, numbered_rows
 from tendice_edu.tables.workbooks import MAX_COLUMNS
 
 _Line = tuple[list[str], bool]
@@ -18,36 +18,36 @@ _UNSEEN_TAGS = ("style", "script", "title", "documentproperties", "excelworkbook
 _MAX_CELLS = 2_000_000
 
 
-def open_document(archive: zipfile.ZipFile, style: Style) -> list[Table]:
+def open_document(archive: zipfile.ZipFile, dialect: Dialect) -> list[Sheet]:
     """Return the sheets of an .ods file, or the text of an .odt file."""
     root = fromstring(archive.read("content.xml"))
     if (workbook := root.find("{*}body/{*}spreadsheet")) is None:
-        return [_page(list(_blocks(root.iterfind("{*}body/*"))), style)]
+        return [_page(list(_blocks(root.iterfind("{*}body/*"))), dialect)]
     return [
-        Table(numbered_rows(_sheet_lines(sheet)), sheet=_attribute(sheet, "name"))
+        Sheet(numbered_rows(_sheet_lines(sheet)), name=_attribute(sheet, "name"))
         for sheet in workbook.iterfind("{*}table")
     ]
 
 
-def word_document(archive: zipfile.ZipFile, style: Style) -> list[Table]:
-    return [_page(list(_blocks(iter(fromstring(archive.read("word/document.xml"))))), style)]
+def word_document(archive: zipfile.ZipFile, dialect: Dialect) -> list[Sheet]:
+    return [_page(list(_blocks(iter(fromstring(archive.read("word/document.xml"))))), dialect)]
 
 
-def web_page(html: str, style: Style) -> list[Table]:
+def web_page(html: str, dialect: Dialect) -> list[Sheet]:
     """Return the rows of a page. School systems often give such a page the name of an Excel file."""
     parser = _Page()
     parser.feed(html)
     parser.close()
-    return [_page([line for line in parser.lines if any(map(str.strip, line[0]))], style)]
+    return [_page([line for line in parser.lines if any(map(str.strip, line[0]))], dialect)]
 
 
-def _page(lines: Sequence[_Line], style: Style) -> Table:
+def _page(lines: Sequence[_Line], dialect: Dialect) -> Sheet:
     if any(len(cells) > 1 for cells, _bold in lines):
-        return Table(numbered_rows((number, *line) for number, line in enumerate(lines, 1)))
+        return Sheet(numbered_rows((number, *line) for number, line in enumerate(lines, 1)))
     texts = [(text, bold) for cells, bold in lines for text in "".join(cells).split("\n")]
-    table = split_text("\n".join(text for text, _bold in texts), style)
+    sheet = split_text("\n".join(text for text, _bold in texts), dialect)
     bold = {number for number, (_text, bold) in enumerate(texts, 1) if bold}
-    return replace(table, rows=[replace(row, prominent=row.number in bold) for row in table.rows])
+    return replace(sheet, rows=[replace(row, prominent=row.number in bold) for row in sheet.rows])
 
 
 def _name(element: Element) -> str:
@@ -89,8 +89,8 @@ def _unstacked(cells: list[str], bold: bool) -> Iterator[_Line]:
 
 
 def _is_bold(element: Element) -> bool:
-    style = element.find("{*}pPr/{*}pStyle")
-    if style is not None and _attribute(style, "val").startswith(("Head", "Tit", "Ttulo", "berschrift")):
+    dialect = element.find("{*}pPr/{*}pStyle")
+    if dialect is not None and _attribute(dialect, "val").startswith(("Head", "Tit", "Ttulo", "berschrift")):
         return True
     marks = [run.find("{*}rPr/{*}b") for run in element.iterfind(".//{*}r") if _text(run).strip()]
     return bool(marks) and all(b is not None and _attribute(b, "val") not in ("0", "false") for b in marks)

@@ -13,9 +13,9 @@ from tendice_edu.errors import FileError, TenDiceError
 from tendice_edu.inputs import shown
 from tendice_edu.locales import N_, _, listing
 from tendice_edu.tables import documents, workbooks
-from tendice_edu.tables.delimited import Style, split_text
+from tendice_edu.tables.delimited import Dialect, split_text
 from tendice_edu.tables.encodings import decode
-from tendice_edu.tables.table import Table
+from tendice_edu.tables.table import Sheet
 from tendice_edu.tables.text import folded
 
 Source = str | os.PathLike[str] | bytes
@@ -75,14 +75,14 @@ def text_of(content: bytes, name: str) -> tuple[str, list[str]] | None:
     return text, notes
 
 
-def read_tables(content: bytes, name: str, style: Style) -> list[Table]:
-    """Return the tables in a file that hold something: one, or one a sheet. Their cells are still raw."""
+def read_sheets(content: bytes, name: str, dialect: Dialect) -> list[Sheet]:
+    """Return the sheets in a file that hold something. Their cells are still raw."""
     decoded = text_of(content, name)
     if decoded and not _WEB_PAGE.match(decoded[0]):
-        tables = [split_text(decoded[0], style)]
+        sheets = [split_text(decoded[0], dialect)]
     else:
         try:
-            tables = documents.web_page(decoded[0], style) if decoded else _unpacked(content, name, style)
+            sheets = documents.web_page(decoded[0], dialect) if decoded else _unpacked(content, name, dialect)
         except TenDiceError:
             raise
         except OverflowError as error:
@@ -93,19 +93,19 @@ def read_tables(content: bytes, name: str, style: Style) -> list[Table]:
             )
             raise FileError(message.format(name=name)) from error
     notes = decoded[1] if decoded else []
-    return [replace(table, notes=[*notes, *table.notes]) for table in tables if table.rows]
+    return [replace(sheet, notes=[*notes, *sheet.notes]) for sheet in sheets if sheet.rows]
 
 
-def _unpacked(content: bytes, name: str, style: Style) -> list[Table]:
+def _unpacked(content: bytes, name: str, dialect: Dialect) -> list[Sheet]:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         # zipfile never gives more than the size that a part declares, so this sum can be trusted.
         if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
             raise _unpacks_too_far(name)
         parts = archive.namelist()
         if "word/document.xml" in parts:
-            return documents.word_document(archive, style)
+            return documents.word_document(archive, dialect)
         if "content.xml" in parts:
-            return documents.open_document(archive, style)
+            return documents.open_document(archive, dialect)
         if any(part.startswith("xl/") and part.endswith(".xml") for part in parts):
             return workbooks.excel_sheets(content, archive)
     known = (text for start, text in _OTHER_ARCHIVES.items() if any(part.startswith(start) for part in parts))
@@ -120,20 +120,20 @@ def _unpacks_too_far(name: str) -> FileError:
     )
 
 
-def named_sheet(tables: Sequence[Table], sheet: object) -> Table:
-    for table in tables:
-        if table.sheet and folded(table.sheet) == folded(str(sheet)):
-            return table
-    if names := [table.sheet for table in tables if table.sheet]:
+def named_sheet(sheets: Sequence[Sheet], name: object) -> Sheet:
+    for sheet in sheets:
+        if sheet.name and folded(sheet.name) == folded(str(name)):
+            return sheet
+    if names := [sheet.name for sheet in sheets if sheet.name]:
         message = _("There is no sheet “{sheet}” with anything in it. Choose from: {sheets}.")
     else:
         message = _("There is no sheet “{sheet}”, because this file is not a workbook. Leave the sheet out.")
-    raise FileError(message.format(sheet=shown(sheet), sheets=", ".join(names)))
+    raise FileError(message.format(sheet=shown(name), sheets=", ".join(names)))
 
 
-def sheet_note(tables: Sequence[Table], chosen: Table) -> list[str]:
+def sheet_note(sheets: Sequence[Sheet], chosen: Sheet) -> list[str]:
     """Return a note on the sheets that were not read, if there are any."""
-    if not (others := [f"“{table.sheet}”" for table in tables if table.sheet != chosen.sheet]):
+    if not (others := [f"“{sheet.name}”" for sheet in sheets if sheet.name != chosen.name]):
         return []
     note = _("Only the sheet “{sheet}” was read. The workbook also has {others}.")
-    return [note.format(sheet=chosen.sheet, others=listing(others))]
+    return [note.format(sheet=chosen.name, others=listing(others))]

@@ -1,14 +1,14 @@
-"""A table of text, whatever kind of file it came from."""
+"""A sheet of text, whatever kind of file it came from."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TypeVar
 
 from tendice_edu.locales import _, ngettext
 
 Item = TypeVar("Item")
 
-# How a table is laid out is judged from this many rows, so that a long one costs no more.
+# How a sheet is laid out is judged from this many rows, so that a long one costs no more.
 SAMPLE = 400
 MAX_NOTES = 500
 
@@ -41,13 +41,13 @@ class Row:
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
-    """`separator` is what stood between the cells, as typed: ", " is not ",". A sheet has none."""
+class Sheet:
+    """`separator` is what stood between the cells, as typed: ", " is not ",". A workbook has none."""
 
     rows: Sequence[Row]
-    sheet: str = ""
+    name: str = ""
     separator: str = ""
-    notes: Sequence[str] = field(default=())
+    notes: Sequence[str] = ()
 
 
 def numbered_rows(lines: Iterable[tuple[int, Sequence[str], bool]]) -> list[Row]:

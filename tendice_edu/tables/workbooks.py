@@ -10,7 +10,7 @@ from itertools import repeat
 from typing import Any
 
 from tendice_edu.locales import _
-from tendice_edu.tables.table import Table, numbered_rows
+from tendice_edu.tables.table import Sheet, numbered_rows
 
 MAX_COLUMNS = 1000
 
@@ -18,7 +18,7 @@ _FORMULA = re.compile(rb"<(?:\w+:)?f[ >]")
 _ESCAPE = re.compile(r"_x(00[01][0-9A-Fa-f])_")
 
 
-def excel_sheets(content: bytes, archive: zipfile.ZipFile) -> list[Table]:
+def excel_sheets(content: bytes, archive: zipfile.ZipFile) -> list[Sheet]:
     """Return the sheets that are not hidden."""
     import openpyxl
 
@@ -35,7 +35,7 @@ def excel_sheets(content: bytes, archive: zipfile.ZipFile) -> list[Table]:
         ]
 
 
-def _sheet(values: Any, formulas: Any) -> Table:
+def _sheet(values: Any, formulas: Any) -> Sheet:
     notes: list[str] = []
 
     def lines() -> Iterator[tuple[int, list[str], bool]]:
@@ -47,7 +47,7 @@ def _sheet(values: Any, formulas: Any) -> Table:
             bold = all(cell.font and cell.font.b for cell, text in zip(row, cells, strict=True) if text)
             yield number, cells, bold
 
-    return Table(numbered_rows(lines()), sheet=values.title, notes=notes)
+    return Sheet(numbered_rows(lines()), name=values.title, notes=notes)
 
 
 def _rows(sheet: Any) -> Iterator[Any]:

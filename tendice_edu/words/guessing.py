@@ -19,7 +19,7 @@ LONGEST_WORD = 200
 
 
 @dataclass(frozen=True, slots=True)
-class Guess:
+class RankedGuess:
     """`fits` are the dice words and the hint that it goes with, and `doubts` the other known ones."""
 
     word: str
@@ -61,7 +61,7 @@ def ranked_guesses(
     avoid: Iterable[str] = (),
     level: str | None = None,
     top: int = 5,
-) -> list[Guess]:
+) -> list[RankedGuess]:
     """Return the best guesses that the rules allow, but no word in `avoid` and no synonym of one."""
     dice = list({word_key(_text(word), language): word for word in words}.values())
     clues = [clue_from(word, language) for word in dice]
@@ -72,7 +72,7 @@ def ranked_guesses(
     for word, idea, score in islice(_sayable(ranking, dice, language, word_count, hint, avoid), top):
         fits = tuple(clue.text for clue in known if clue.fits(idea))
         doubts = tuple(clue.text for clue in known if clue.text not in fits)
-        guesses.append(Guess(word, idea, score, fits, doubts))
+        guesses.append(RankedGuess(word, idea, score, fits, doubts))
     return guesses
 
 

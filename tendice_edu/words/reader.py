@@ -12,8 +12,8 @@ from tendice_edu.inputs import short_list, whole_number
 from tendice_edu.locales import _, voice
 from tendice_edu.tables import files
 from tendice_edu.tables.cleaning import cleaned
-from tendice_edu.tables.delimited import DELIMITERS, Style, plain_lines
-from tendice_edu.tables.table import Row, Table, filled_columns, limited, numbered_rows, quoted, unused_column
+from tendice_edu.tables.delimited import DELIMITERS, Dialect, plain_lines
+from tendice_edu.tables.table import Row, Sheet, filled_columns, limited, numbered_rows, quoted, unused_column
 from tendice_edu.words import packs
 from tendice_edu.words.lists import anki, shapes, typed
 from tendice_edu.words.lists.columns import Columns, find_columns
@@ -95,26 +95,26 @@ def understand(content: bytes, name: str, choices: Choices) -> Reading:
     if _PACK.match(text):
         return Reading(packs.load_pack(content, name))
     separator = choices.separator
-    style = Style(
+    dialect = Dialect(
         is_header, typed.is_typed_pair, separator and (separator if separator in DELIMITERS else "")
     )
     if export := anki.anki_export(plain_lines(text)):
         content = files.pasted(export.text)
-        style = replace(style, separator=style.separator or export.separator)
-    tables = _json_table(text) or files.read_tables(content, name, style)
+        dialect = replace(dialect, separator=dialect.separator or export.separator)
+    sheets = _json_sheet(text) or files.read_sheets(content, name, dialect)
     readings, problems = [], []
-    for table in tables if choices.sheet is None else [files.named_sheet(tables, choices.sheet)]:
-        table = replace(table, notes=[*notes, *files.sheet_note(tables, table), *table.notes])
+    for sheet in sheets if choices.sheet is None else [files.named_sheet(sheets, choices.sheet)]:
+        sheet = replace(sheet, notes=[*notes, *files.sheet_note(sheets, sheet), *sheet.notes])
         try:
-            readings.append(_read(anki.without_markup(table, export), style, name, choices))
+            readings.append(_read(anki.without_markup(sheet, export), dialect, name, choices))
         except FileError as error:
             problems.append(error)
     if not readings:
         raise problems[0] if problems else _no_words(name)
-    return replace(_best(readings), sheets=tuple(table.sheet for table in tables if table.sheet))
+    return replace(_best(readings), sheets=tuple(sheet.name for sheet in sheets if sheet.name))
 
 
-def _json_table(text: str) -> list[Table]:
+def _json_sheet(text: str) -> list[Sheet]:
     """Read back what `tendice words --json` prints."""
     if not _JSON_LIST.match(text):
         return []
@@ -123,7 +123,7 @@ def _json_table(text: str) -> list[Table]:
         keys = list(items[0]) if isinstance(items[0], dict) else []
         rows = [keys, *([item.get(key) for key in keys] if keys else item for item in items)]
         cells = ([row] if isinstance(row, str) else [str(cell or "") for cell in row] for row in rows)
-        return [Table(numbered_rows((number, row, False) for number, row in enumerate(cells)))]
+        return [Sheet(numbered_rows((number, row, False) for number, row in enumerate(cells)))]
     return []
 
 
@@ -145,16 +145,16 @@ def _no_words(name: str) -> FileError:
     return FileError(message.format(name=name))
 
 
-def _read(raw: Table, style: Style, name: str, choices: Choices) -> Reading:
-    table = cleaned(raw, style)
-    if choices.separator != "" and table.rows:
-        table = shapes.upright(table) if choices.columns is None else table
-        table = typed.split_lines(table, raw, None if style.separator else choices.separator)
-        table = shapes.paired_lines(table)
-    outline = outline_of(table.rows)
+def _read(raw: Sheet, dialect: Dialect, name: str, choices: Choices) -> Reading:
+    sheet = cleaned(raw, dialect)
+    if choices.separator != "" and sheet.rows:
+        sheet = shapes.upright(sheet) if choices.columns is None else sheet
+        sheet = typed.split_lines(sheet, raw, None if dialect.separator else choices.separator)
+        sheet = shapes.paired_lines(sheet)
+    outline = outline_of(sheet.rows)
     if not outline.rows:
         raise _no_words(name)
-    notes = [*table.notes, *outline.notes]
+    notes = [*sheet.notes, *outline.notes]
     cells = filled_columns(outline.rows)
     if choices.columns:
         lists = [_chosen(choices.columns, outline.header, outline.rows)]
@@ -180,7 +180,7 @@ def _read(raw: Table, style: Style, name: str, choices: Choices) -> Reading:
     samples = tuple(
         (place, (outline.header and outline.header[place]) or column[0]) for place, column in cells.items()
     )
-    return Reading(words, raw.sheet, (), (main.word, main.translation), samples, outline.header is not None)
+    return Reading(words, raw.name, (), (main.word, main.translation), samples, outline.header is not None)
 
 
 def _chosen(places: tuple[int, int | None], header: Row | None, rows: Sequence[Row]) -> Columns:

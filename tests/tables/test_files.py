@@ -8,7 +8,7 @@ import pytest
 from tendice_edu import FileError, TenDiceError
 from tendice_edu.locales import speaking
 from tendice_edu.tables.class_list import read_class_list
-from tendice_edu.tables.delimited import Style, split_text
+from tendice_edu.tables.delimited import Dialect, split_text
 from tendice_edu.tables.encodings import decode
 from tendice_edu.tables.export import csv_bytes, unguarded
 from tests.tables.makers import archive, as_csv, edited, open_spreadsheet, workbook
@@ -59,8 +59,10 @@ def test_cells_come_back_as_the_csv_module_wrote_them():
         delimiter = chance.choice(",;\t|")
         cell = lambda: "a" + "".join(chance.choices('ab ,;\t|"', k=6)) + chance.choice(["", "\nb"])  # noqa: E731
         rows = [(cell(), cell(), cell()) for _ in range(4)]
-        table = split_text(as_csv(rows, delimiter=delimiter), Style(lambda cells: False, separator=delimiter))
-        assert [row.cells for row in table.rows] == rows
+        sheet = split_text(
+            as_csv(rows, delimiter=delimiter), Dialect(lambda cells: False, separator=delimiter)
+        )
+        assert [row.cells for row in sheet.rows] == rows
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from tendice_edu.words.families.affixes import AFFIXES
 from tendice_edu.words.families.building import SHORTEST_STEM, first_parts, origins
-from tendice_edu.words.families.lexicon import Lexicon, Link, Row, Standing, lexicon, regular_lemmas
+from tendice_edu.words.families.lexicon import Lexicon, LexiconRow, Link, Standing, lexicon, regular_lemmas
 from tendice_edu.words.text import folded
 
 _GENERATIONS = 3
@@ -129,7 +129,7 @@ def _alike(first: _Family, second: _Family, language: str) -> bool:
     return second.key in regular_lemmas(first.key, table.endings, second.key.__eq__)
 
 
-def _rows(word: str, language: str) -> list[Row]:
+def _rows(word: str, language: str) -> list[LexiconRow]:
     """Return the word's own row, or else those that it could be with its accents put back."""
     table, key = lexicon(language), folded(word)
     rows = table.rows(key)

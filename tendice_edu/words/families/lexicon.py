@@ -36,7 +36,7 @@ class Link(StrEnum):
     HOMOGRAPH = "="  # an inflection that is also a word of another meaning: "rose" and "rise"
 
 
-class Row(NamedTuple):
+class LexiconRow(NamedTuple):
     spelling: str
     standing: Standing
     lemmas: tuple[str, ...]
@@ -59,13 +59,13 @@ class Lexicon:
         self.endings = {new: olds for new, *olds in (line.split("\t") for line in rules.split("\n")[1:])}
         self._lines = rows.splitlines()
 
-    def rows(self, key: str) -> list[Row]:
+    def rows(self, key: str) -> list[LexiconRow]:
         """Return the rows of every word that folds to this key."""
         start = bisect_left(self._lines, key + "\t")
         end = bisect_left(self._lines, key + "\n", start)
         return [_row(line) for line in self._lines[start:end]]
 
-    def row(self, spelling: str) -> Row | None:
+    def row(self, spelling: str) -> LexiconRow | None:
         return next((row for row in self.rows(folded(spelling)) if row.spelling == spelling), None)
 
     def words(self, key: str) -> list[str]:
@@ -76,10 +76,10 @@ class Lexicon:
         return bool(self.words(key))
 
 
-def _row(line: str) -> Row:
+def _row(line: str) -> LexiconRow:
     key, spelling, standing, lemmas, links = line.split("\t")
     spelling = spelling or key
-    return Row(
+    return LexiconRow(
         spelling,
         Standing(standing),
         tuple(_expanded(lemma, spelling) for lemma in lemmas.split()),

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from tendice_edu.tables.table import SAMPLE, Row, Table
+from tendice_edu.tables.table import SAMPLE, Row, Sheet
 
 _HEADER = re.compile(
     r"#(separator|html|tags|columns|notetype|deck|if matches|(?:guid|notetype|deck|tags) column):(.*)\n?"
@@ -56,26 +56,26 @@ def anki_export(text: str) -> Export | None:
     )
 
 
-def without_markup(table: Table, export: Export | None) -> Table:
+def without_markup(sheet: Sheet, export: Export | None) -> Sheet:
     """Return the text of the cards. In a list that is not from Anki, "<b>" is just three characters."""
-    if export is None and not _looks_like_anki(table):
-        return table
+    if export is None and not _looks_like_anki(sheet):
+        return sheet
     has_html, unused = (export.has_html, export.bookkeeping) if export else (True, frozenset())
     rows = [
         row.with_cells(
             "" if place in unused else _plain(cell, has_html) for place, cell in enumerate(row.cells)
         )
-        for row in table.rows
+        for row in sheet.rows
     ]
     # A card that was only a picture or a sound keeps a mark, so that it is reported.
     rows = [row if any(map(str.strip, row.cells)) else row.with_cells(["…"]) for row in rows]
-    return replace(table, rows=rows)
+    return replace(sheet, rows=rows)
 
 
-def _looks_like_anki(table: Table) -> bool:
+def _looks_like_anki(sheet: Sheet) -> bool:
     """Older versions write no header, and always separate with tabs."""
-    text = "\n".join(row.text for row in table.rows)
-    return bool(_SIGNS.search(text) or (table.separator == "\t" and _FORMATTING.search(text)))
+    text = "\n".join(row.text for row in sheet.rows)
+    return bool(_SIGNS.search(text) or (sheet.separator == "\t" and _FORMATTING.search(text)))
 
 
 def _plain(field: str, has_html: bool) -> str:

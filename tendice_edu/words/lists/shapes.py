@@ -8,36 +8,36 @@ from itertools import zip_longest
 from tendice_edu.errors import FileError
 from tendice_edu.locales import _
 from tendice_edu.tables.cleaning import unmarked
-from tendice_edu.tables.table import SAMPLE, Row, Table, filled_columns, quoted, share
+from tendice_edu.tables.table import SAMPLE, Row, Sheet, filled_columns, quoted, share
 from tendice_edu.words.lists.labels import is_header, is_numbered_title, sounds_like_title
 from tendice_edu.words.lists.languages import bare, clear_language, is_form_of, takes_turns
 from tendice_edu.words.lists.typed import is_typed_pair
 
 
-def upright(table: Table) -> Table:
-    """Return the table with one word to a row."""
-    rows = list(table.rows)
+def upright(sheet: Sheet) -> Sheet:
+    """Return the sheet with one word to a row."""
+    rows = list(sheet.rows)
     wide = [row for row in rows if len(row.filled) > 1]
     if not wide:
-        return table
+        return sheet
     titles = [row for row in rows if row.number < wide[0].number]
     body = rows[len(titles) :]
     if len(body) == 2 and len(wide[0].filled) > 3 and _two_languages_or_header(body):
         turned = [
             Row(body[0].number, pair) for pair in zip_longest(*(row.cells for row in body), fillvalue="")
         ]
-        return replace(table, rows=[*titles, *(row for row in turned if any(row.cells))])
+        return replace(sheet, rows=[*titles, *(row for row in turned if any(row.cells))])
     if any(is_header(row.cells) for row in rows[:20]):
-        return table
-    if table.separator == ", " and share(wide, lambda row: is_form_of(*row.filled[:2])) > 0.7:
-        return replace(table, rows=[row.with_cells([", ".join(row.filled)]) for row in rows])
-    if _is_word_bank(body, table):
+        return sheet
+    if sheet.separator == ", " and share(wide, lambda row: is_form_of(*row.filled[:2])) > 0.7:
+        return replace(sheet, rows=[row.with_cells([", ".join(row.filled)]) for row in rows])
+    if _is_word_bank(body, sheet):
         cells = _down_the_columns(body) if body[0].prominent and len(body) > 1 else _along_the_rows(body)
         notes = (
-            [*table.notes, _("Each cell was read as a word of its own.")] if len(body) > 1 else table.notes
+            [*sheet.notes, _("Each cell was read as a word of its own.")] if len(body) > 1 else sheet.notes
         )
-        return replace(table, rows=[*titles, *unmarked(cells)], notes=notes)
-    return table
+        return replace(sheet, rows=[*titles, *unmarked(cells)], notes=notes)
+    return sheet
 
 
 def _along_the_rows(body: Sequence[Row]) -> list[Row]:
@@ -58,7 +58,7 @@ def _two_languages_or_header(body: Sequence[Row]) -> bool:
     return is_header([row.filled[0] for row in body]) or (first != second and None not in (first, second))
 
 
-def _is_word_bank(body: Sequence[Row], table: Table) -> bool:
+def _is_word_bank(body: Sequence[Row], sheet: Sheet) -> bool:
     """Tell whether every cell is a word to play with, and none a translation."""
     cells = [cell for row in body[:SAMPLE] for cell in row.filled]
     if share(cells, is_typed_pair) > 0.7:
@@ -70,7 +70,7 @@ def _is_word_bank(body: Sequence[Row], table: Table) -> bool:
     language = clear_language(cells)
     columns = [column for column in filled_columns(body[:SAMPLE]).values() if len(column) > 1]
     if language is None or any(clear_language(column) not in (language, None) for column in columns):
-        return table.separator == ", " and share(body, lambda row: len(row.filled) > 4) > 0.6
+        return sheet.separator == ", " and share(body, lambda row: len(row.filled) > 4) > 0.6
     # "go, went, gone" and "chat, animal, un petit félin" are one word each.
     repeats = len(set(cells)) < 0.9 * len(cells)
     forms = share(body, lambda row: any(is_form_of(row.filled[0], cell) for cell in row.filled[1:])) > 0.4
@@ -81,17 +81,17 @@ def _is_word_bank(body: Sequence[Row], table: Table) -> bool:
     )
 
 
-def paired_lines(table: Table) -> Table:
+def paired_lines(sheet: Sheet) -> Sheet:
     """Join each word with the next line, where that is its translation, as on a page copied from Quizlet."""
-    rows = list(table.rows)
+    rows = list(sheet.rows)
     if share(rows, lambda row: len(row.filled) == 1) < 0.95:
-        return table
+        return sheet
     _refuse_spaces(rows)
     first = rows[0]
     titled = sounds_like_title(first.text) or (len(rows) % 2 and first.text[0].isupper())
     titles, body = (rows[:1], rows[1:]) if titled else ([], rows)
     if len(body) < 6:
-        return table
+        return sheet
     odd, even = (clear_language([row.text for row in body[side::2]]) for side in (0, 1))
     in_twos = all(row.after_gap != bool(place % 2) for place, row in enumerate(body[1:SAMPLE], 1))
     if in_twos and (odd is None or odd != even):
@@ -99,7 +99,7 @@ def paired_lines(table: Table) -> Table:
     else:
         by_turns = odd != even and None not in (odd, even)
         if not by_turns and not takes_turns([row.text for row in body]):
-            return table
+            return sheet
     if len(body) % 2 or not by_turns:
         raise FileError(
             _(
@@ -109,7 +109,7 @@ def paired_lines(table: Table) -> Table:
         )
     pairs = [Row(a.number, (a.text, b.text)) for a, b in zip(body[::2], body[1::2], strict=True)]
     note = _("Every second line was read as the translation of the line above it.")
-    return replace(table, rows=[*titles, *pairs], notes=[*table.notes, note])
+    return replace(sheet, rows=[*titles, *pairs], notes=[*sheet.notes, note])
 
 
 def _refuse_spaces(rows: Sequence[Row]) -> None:

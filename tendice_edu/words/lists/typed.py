@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import replace
 
 from tendice_edu.tables.delimited import split_in_doubt
-from tendice_edu.tables.table import SAMPLE, Row, Table, share
+from tendice_edu.tables.table import SAMPLE, Row, Sheet, share
 from tendice_edu.tables.text import tidy
 from tendice_edu.words.lists.languages import bare, clear_language, is_form_of
 
@@ -62,30 +62,30 @@ def _split(line: str, pattern: re.Pattern[str]) -> tuple[str, str] | None:
     return None
 
 
-def split_lines(table: Table, raw: Table, separator: str | None) -> Table:
-    """Split the rows that have one cell. `raw` is the table before its spaces were tidied."""
+def split_lines(sheet: Sheet, raw: Sheet, separator: str | None) -> Sheet:
+    """Split the rows that have one cell. `raw` is the sheet before its spaces were tidied."""
     rows = [
         row.with_cells(_STRESSED.sub(r"\2", cell) for cell in row.cells) if "*" in row.text else row
-        for row in table.rows
+        for row in sheet.rows
     ]
     if share(rows, _is_numbered_line) > 0.6:
         rows = [
             replace(row, cells=(row.filled[1],), listed=True) if len(row.filled) == 2 else row for row in rows
         ]
     if share(rows, lambda row: len(row.filled) == 1) < 0.5:
-        return replace(table, rows=[_split_stray(row, table) for row in rows])
+        return replace(sheet, rows=[_split_stray(row, sheet) for row in rows])
     spacing = {row.number: row.filled[0] for row in raw.rows if "  " in row.text or "\t" in row.text}
     lines = [_spaced_as_typed(row.filled[0], spacing.get(row.number)) for row in rows]
     patterns = [_named(separator)] if separator else _patterns(lines[:SAMPLE])
     if not patterns:
-        return replace(table, rows=rows)
-    notes = list(table.notes)
+        return replace(sheet, rows=rows)
+    notes = list(sheet.notes)
     width = _width(lines[:SAMPLE], patterns[0])
     result = []
     for row, line in zip(rows, lines, strict=True):
         cells = row.filled if len(row.filled) > 1 else _cells(row.number, line, patterns, width, notes)
         result.append(row.with_cells(map(tidy, cells)))
-    return replace(table, rows=result, notes=notes, separator="")
+    return replace(sheet, rows=result, notes=notes, separator="")
 
 
 def _is_numbered_line(row: Row) -> bool:
@@ -101,9 +101,9 @@ def _spaced_as_typed(cell: str, raw: str | None) -> str:
     return cell
 
 
-def _split_stray(row: Row, table: Table) -> Row:
+def _split_stray(row: Row, sheet: Sheet) -> Row:
     """Split a row that was added to a table by hand, with a dash or another separator."""
-    if len(row.filled) > 1 or table.sheet or len(row.cells) > 1:
+    if len(row.filled) > 1 or sheet.name or len(row.cells) > 1:
         return row
     for pattern in (*_SURE[1:6], _TIGHT_COMMA):
         if (pair := _split(row.cells[0], pattern)) and pair[1]:
