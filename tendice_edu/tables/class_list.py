@@ -8,6 +8,7 @@ from tendice_edu.errors import FileError
 from tendice_edu.inputs import MAX_NAME_LENGTH
 from tendice_edu.locales import _
 from tendice_edu.tables import files
+from tendice_edu.tables.budget import MAX_COLUMNS, Budget
 from tendice_edu.tables.cleaning import cleaned, doubts, unmarked
 from tendice_edu.tables.delimited import Dialect
 from tendice_edu.tables.name_labels import NAME_ROLES, is_header, is_heading, is_title, role_of, says_name
@@ -41,17 +42,14 @@ class ClassList:
 def read_class_list(source: files.Source, *, name: str = "") -> ClassList:
     """Read a path, or the bytes of an upload called `name`."""
     content, name = files.content_of(source, name)
-    sheets = [cleaned(sheet, _DIALECT) for sheet in files.read_sheets(content, name, _DIALECT)]
-    found, problems = [], []
-    for sheet in sheets:
-        try:
-            if sheet.rows and (pupils := _read(sheet)).names:
-                found.append((sheet, pupils))
-        except FileError as error:
-            problems.append(error)
-    if not found:
-        message = _("There are no names in “{name}”. Put one name on each line.")
-        raise problems[0] if problems else FileError(message.format(name=name))
+    budget = Budget(name)
+    sheets = [cleaned(sheet, _DIALECT, budget) for sheet in files.read_sheets(content, _DIALECT, budget)]
+
+    def read(sheet: Sheet) -> tuple[Sheet, ClassList] | None:
+        return (sheet, pupils) if sheet.rows and (pupils := _read(sheet, budget)).names else None
+
+    message = _("There are no names in “{name}”. Put one name on each line.")
+    found = files.read_each(sheets, read, FileError(message.format(name=name)))
     found = [each for each in found if _header_place(each[0].rows) is not None] or found
     longest = max(len(pupils.names) for _sheet, pupils in found)
     sheet, pupils = next(each for each in found if len(each[1].names) > longest / 2)
@@ -89,7 +87,7 @@ def _sorted_down(header: Row, above: Sequence[Row]) -> bool:
     return len(alike) > 3 and not header.after_gap
 
 
-def _read(sheet: Sheet) -> ClassList:
+def _read(sheet: Sheet, budget: Budget) -> ClassList:
     rows, notes = list(sheet.rows), list[str]()
     glue = " "
     if (place := _header_place(rows)) is not None:
@@ -106,15 +104,23 @@ def _read(sheet: Sheet) -> ClassList:
     else:
         rows = _below_titles(rows, notes)
         if _runs_on(rows, sheet.separator):
+            budget.spend("rows", sum(len(row.filled) - 1 for row in rows))
             rows, groups = _one_a_row(rows), [[0]]
         else:
             groups = _guess_columns(rows, notes, sheet.separator)
             glue = sheet.separator if sheet.separator.endswith(" ") else " "
-    names = [name for group in groups for row in rows if (name := _name(row, group, glue, notes, groups))]
+    budget.spend("rows", (len(groups) - 1) * len(rows))
+    bare = [not any(row[column] for group in groups for column in group) for row in rows]
+    names = [
+        name
+        for group in groups
+        for row, is_bare in zip(rows, bare, strict=True)
+        if (name := _name(row, group, glue, notes, is_bare))
+    ]
     return ClassList(tuple(names), tuple(notes))
 
 
-def _name(row: Row, group: list[int], glue: str, notes: list[str], groups: list[list[int]]) -> str | None:
+def _name(row: Row, group: list[int], glue: str, notes: list[str], is_bare: bool) -> str | None:
     name = _ADDRESS.sub("", glue.join(filter(None, (row[column] for column in group))))
     if len(name) > MAX_NAME_LENGTH:
         raise FileError(
@@ -125,7 +131,7 @@ def _name(row: Row, group: list[int], glue: str, notes: list[str], groups: list[
     if name and not is_heading(name) and re.search(r"[^\d\s.,:;/?_–—-]", name):
         notes += doubts(row.number, name)
         return name
-    if name or not any(row[column] for other in groups for column in other):
+    if name or is_bare:
         notes.append(left_out(row))
     return None
 
@@ -134,7 +140,7 @@ def _name_columns(header: Row) -> list[list[int]]:
     """Return the columns that make up a name, in the order to join them: one group a list, side by side."""
     blocks: list[dict[str, int]] = [{}]
     labels: set[str] = set()
-    for column, cell in enumerate(header.cells):
+    for column, cell in enumerate(header.cells[:MAX_COLUMNS]):
         if (role := role_of(cell) if cell else None) in NAME_ROLES:
             if folded(cell) in labels:
                 blocks.append({})
@@ -212,10 +218,10 @@ def _is_title_row(row: Row, below: Sequence[Row]) -> bool:
 
 def _runs_on(rows: Sequence[Row], separator: str) -> bool:
     """Tell whether the names follow each other along the line: "Ada, Bo, Cy"."""
-    names_only = all(not _NOT_A_NAME.fullmatch(folded(cell)) for row in rows[:50] for cell in row.filled)
     if len(rows) == 1:
         cells = rows[0].filled
         return len(cells) > 2 or separator.endswith(" ") or all(" " in cell for cell in cells)
+    names_only = all(not _NOT_A_NAME.fullmatch(folded(cell)) for row in rows[:50] for cell in row.filled)
     return names_only and separator.endswith(" ") and share(rows, lambda row: len(row.filled) > 2) >= 0.5
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tendice_edu.locales import _
+from tendice_edu.tables.budget import Budget
 from tendice_edu.tables.delimited import Dialect, split_text
 from tendice_edu.tables.encodings import has_lost_letters, ungarbled
 from tendice_edu.tables.export import unguarded
@@ -17,8 +18,8 @@ _WRAPPED = re.compile(r"'(.+)'|[“„«‘]\s?(.+?)\s?[”“»’]|=\"(.+)\"")
 _HEADING = re.compile(r"#{1,4} +(?=\S)")
 
 
-def cleaned(sheet: Sheet, dialect: Dialect) -> Sheet:
-    sheet = _split_again(sheet, dialect)
+def cleaned(sheet: Sheet, dialect: Dialect, budget: Budget) -> Sheet:
+    sheet = _split_again(sheet, dialect, budget)
     rows = [
         row.with_cells(tidy(unguarded(ungarbled(cell))) if cell else "" for cell in row.cells)
         for row in sheet.rows
@@ -31,7 +32,7 @@ def cleaned(sheet: Sheet, dialect: Dialect) -> Sheet:
     return replace(sheet, rows=rows)
 
 
-def _split_again(sheet: Sheet, dialect: Dialect) -> Sheet:
+def _split_again(sheet: Sheet, dialect: Dialect, budget: Budget) -> Sheet:
     """Split a CSV file that Excel opened with the wrong separator, and so put in one column."""
     rows = sheet.rows
     if dialect.separator is not None or sheet.separator not in ("", ","):
@@ -40,10 +41,14 @@ def _split_again(sheet: Sheet, dialect: Dialect) -> Sheet:
         return sheet
     if share(rows, lambda row: re.search(r"\S[;,]\S|\t", row.filled[0])) < 0.7:
         return sheet
-    lines = [""] * rows[-1].number
-    for row in rows:
-        lines[row.number - 1] = ",".join(row.filled).replace("\n", " ")
-    again = split_text("\n".join(lines), dialect)
+    # Empty lines keep the rows' numbers. The rows themselves are counted again as they are split.
+    budget.spend("characters", rows[-1].number)
+    budget.spend("rows", -len(rows))
+    text = "".join(
+        "\n" * (row.number - above) + ",".join(row.filled).replace("\n", " ")
+        for above, row in zip([1, *(row.number for row in rows)], rows, strict=False)
+    )
+    again = split_text(text, dialect, budget)
     if not again.separator:
         return sheet
     return replace(again, name=sheet.name, notes=[*sheet.notes, *again.notes])

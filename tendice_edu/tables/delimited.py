@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from itertools import islice, permutations
 
 from tendice_edu.locales import _
+from tendice_edu.tables.budget import Budget
 from tendice_edu.tables.markers import counts_up, without_markers
 from tendice_edu.tables.table import SAMPLE, Sheet, numbered_rows, quoted, share
 
@@ -20,6 +21,7 @@ _SEP_LINE = re.compile(r'\A\ufeff?"?sep=(.)"?[,;\t]*$', re.IGNORECASE | re.MULTI
 _RULE = re.compile(r"^ *(?:(?:```|~~~)\w*|[-=_*+|:][-=_*+|: ]{2,}|[,;]+|\x1a) *$", re.MULTILINE)
 _ENDING = re.compile(r"(&#?\w+;$)|[;,] *$", re.MULTILINE)
 _NEXT_NUMBER = re.compile(r"(?<=[^\s,;])[,;]?[ \t]+(?=\d{1,3}[.)] )")
+_FILLED_LINE = re.compile(r"\w.*")
 _QUOTED = r'[ \u00a0]*+"((?:[^"]++|"")*+)"[ \u00a0]*+'
 _Record = tuple[int, list[str]]
 
@@ -40,7 +42,7 @@ def plain_lines(text: str) -> str:
     return _RULE.sub("", _LINE_END.sub("\n", text.removeprefix("\ufeff").replace("\0", "")))
 
 
-def split_text(text: str, dialect: Dialect) -> Sheet:
+def split_text(text: str, dialect: Dialect, budget: Budget) -> Sheet:
     """Return the sheet in the text. With no separator in sight, each line is one cell."""
     text = plain_lines(text)
     delimiter = dialect.separator
@@ -51,7 +53,12 @@ def split_text(text: str, dialect: Dialect) -> Sheet:
         delimiter = _delimiter(text, dialect)
     if delimiter not in (",", ";") and share(text[:20_000].split("\n")[:-1], _ENDING.search) > 0.8:
         text = _ENDING.sub(r"\1", text)
-    records = list(_records(text, delimiter))
+    budget.expect("rows", _FILLED_LINE.subn("", text)[1])
+    records = []
+    for record in _records(text, delimiter):
+        if record[1]:
+            budget.spend_on_row(record[1])
+        records.append(record)
     notes: list[str] = []
     spaced = delimiter in (",", ";") and _spaced_share(records) > 0.5
     if delimiter in (",", ";"):
@@ -65,19 +72,25 @@ def _blanked(cells: list[str]) -> list[str]:
 
 
 def _records(text: str, delimiter: str) -> Iterator[_Record]:
-    """Yield each record with the number of its first line. A quote that never closes is plain text."""
+    """Yield each record with the number of its first line. A quote that never closes is plain text.
+
+    Past the sample, a run of blank lines is one record, with no cells.
+    """
     between = re.escape(delimiter) if delimiter else "(?!)"
     in_quotes = re.compile(rf"{_QUOTED}({between}|\n|\Z)")
     bare = re.compile(rf"([^\n]*?)({between}|\n|\Z)")
+    blank_lines = re.compile(rf"[\s{re.escape(delimiter)}]*\n")
     place, number = 0, 1
     while place < len(text):
         start, end = place, text.find("\n", place)
         line = text[place:] if end < 0 else text[place:end]
-        if '"' not in line:
+        cells: list[str] = []
+        if number > SAMPLE and (blank := blank_lines.match(text, place)):
+            place = blank.end()
+        elif '"' not in line:
             cells = line.split(delimiter) if delimiter else [line]
             place += len(line) + 1
         else:
-            cells = []
             while True:
                 match = in_quotes.match(text, place)
                 if match and not _swallows_rows(match[1], delimiter):
@@ -103,7 +116,9 @@ def _swallows_rows(cell: str, delimiter: str) -> bool:
 
 
 def _sample(text: str, delimiter: str) -> list[_Record]:
-    records = (record for record in _records(text, delimiter) if any(map(str.strip, record[1])))
+    records = (
+        record for record in islice(_records(text, delimiter), 50 * SAMPLE) if any(map(str.strip, record[1]))
+    )
     return list(islice(records, SAMPLE))
 
 
@@ -158,14 +173,14 @@ def split_in_doubt(number: int, first: str, second: str) -> str:
 
 
 def _joined_at_spaces(cells: list[str], delimiter: str, width: int) -> list[str]:
-    joined, spare = cells[:1], len(cells) - width
+    joined, spare = [cells[:1]], len(cells) - width
     for cell in cells[1:]:
         if spare > 0 and cell.startswith(" ") and cell.strip():
-            joined[-1] += delimiter + cell
+            joined[-1].append(cell)
             spare -= 1
         else:
-            joined.append(cell)
-    return joined
+            joined.append([cell])
+    return list(map(delimiter.join, joined))
 
 
 def _numbered_along_lines(text: str) -> str | None:
@@ -205,10 +220,7 @@ def _cards_on_one_line(text: str, dialect: Dialect) -> str | None:
     if best is None or dialect.is_header(text.partition("\n")[0].split(best[0])):
         return None
     between, within = best
-    whole: list[str] = []
-    for piece in text.replace("\n", " ").split(between):
-        if whole and piece.startswith(" ") and not tests[within](piece):
-            whole[-1] += between + piece
-        else:
-            whole.append(piece)
-    return "\n".join(whole)
+    first, *pieces = text.replace("\n", " ").split(between)
+    return first + "".join(
+        (between if piece.startswith(" ") and not tests[within](piece) else "\n") + piece for piece in pieces
+    )

@@ -1,27 +1,28 @@
 """Opening whatever a teacher gives: the kind of file is told from its content, never from its name."""
 
-import io
 import os
 import re
-import zipfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeVar
 
 from tendice_edu import storage
 from tendice_edu.errors import FileError, TenDiceError
 from tendice_edu.inputs import shown
 from tendice_edu.locales import N_, _, listing
-from tendice_edu.tables import documents, workbooks
+from tendice_edu.tables import documents
+from tendice_edu.tables.archive import Archive
+from tendice_edu.tables.budget import Budget, OverBudget
 from tendice_edu.tables.delimited import Dialect, split_text
 from tendice_edu.tables.encodings import decode
 from tendice_edu.tables.table import Sheet
 from tendice_edu.tables.text import folded
 
 Source = str | os.PathLike[str] | bytes
+Result = TypeVar("Result")
 
 ACCEPT = ".csv,.tsv,.txt,.md,.xlsx,.xlsm,.xls,.ods,.docx,.odt,.html,text/plain"
-MAX_UNPACKED_BYTES = 50 * 2**20
 
 _NOT_A_LIST = N_(
     "“{name}” is not a list that can be read. Save it as .xlsx, .csv or .txt, or paste its text."
@@ -75,49 +76,58 @@ def text_of(content: bytes, name: str) -> tuple[str, list[str]] | None:
     return text, notes
 
 
-def read_sheets(content: bytes, name: str, dialect: Dialect) -> list[Sheet]:
+def read_sheets(content: bytes, dialect: Dialect, budget: Budget) -> list[Sheet]:
     """Return the sheets in a file that hold something. Their cells are still raw."""
-    decoded = text_of(content, name)
-    if decoded and not _WEB_PAGE.match(decoded[0]):
-        sheets = [split_text(decoded[0], dialect)]
+    text, notes = text_of(content, budget.name) or (None, [])
+    if text is not None and not _WEB_PAGE.match(text):
+        sheets = [split_text(text, dialect, budget)]
     else:
         try:
-            sheets = documents.web_page(decoded[0], dialect) if decoded else _unpacked(content, name, dialect)
+            sheets = (
+                documents.web_page(text, dialect, budget)
+                if text
+                else _unpacked(Archive(content, budget), dialect)
+            )
         except TenDiceError:
             raise
-        except OverflowError as error:
-            raise _unpacks_too_far(name) from error
         except Exception as error:  # A damaged file fails in more ways than the parsers document.
             message = _(
                 "“{name}” is damaged. Open it in its own program and save it again, or paste its text."
             )
-            raise FileError(message.format(name=name)) from error
-    notes = decoded[1] if decoded else []
+            raise FileError(message.format(name=budget.name)) from error
     return [replace(sheet, notes=[*notes, *sheet.notes]) for sheet in sheets if sheet.rows]
 
 
-def _unpacked(content: bytes, name: str, dialect: Dialect) -> list[Sheet]:
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        # zipfile never gives more than the size that a part declares, so this sum can be trusted.
-        if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
-            raise _unpacks_too_far(name)
-        parts = archive.namelist()
-        if "word/document.xml" in parts:
-            return documents.word_document(archive, dialect)
-        if "content.xml" in parts:
-            return documents.open_document(archive, dialect)
-        if any(part.startswith("xl/") and part.endswith(".xml") for part in parts):
-            return workbooks.excel_sheets(content, archive)
+def _unpacked(archive: Archive, dialect: Dialect) -> list[Sheet]:
+    parts = archive.parts
+    if "word/document.xml" in parts:
+        return documents.word_document(archive, dialect)
+    if "content.xml" in parts:
+        return documents.open_document(archive, dialect)
+    if any(part.startswith("xl/") and part.endswith(".xml") for part in parts):
+        from tendice_edu.tables.workbooks import excel_sheets  # The site fetches openpyxl on first use.
+
+        return excel_sheets(archive)
     known = (text for start, text in _OTHER_ARCHIVES.items() if any(part.startswith(start) for part in parts))
-    raise FileError(_(next(known, _NOT_A_LIST)).format(name=name))
+    raise FileError(_(next(known, _NOT_A_LIST)).format(name=archive.budget.name))
 
 
-def _unpacks_too_far(name: str) -> FileError:
-    return FileError(
-        _(
-            "“{name}” is too large: it unpacks to over {megabytes} MB. Copy just the list into a new file."
-        ).format(name=name, megabytes=MAX_UNPACKED_BYTES // 2**20)
-    )
+def read_each(
+    sheets: Sequence[Sheet], read: Callable[[Sheet], Result | None], empty: FileError
+) -> list[Result]:
+    """Return what `read` makes of the sheets that it can read. If there is none, raise the first problem."""
+    results, problems = [], []
+    for sheet in sheets:
+        try:
+            if result := read(sheet):
+                results.append(result)
+        except OverBudget:
+            raise
+        except FileError as error:
+            problems.append(error)
+    if not results:
+        raise problems[0] if problems else empty
+    return results
 
 
 def named_sheet(sheets: Sequence[Sheet], name: object) -> Sheet:

@@ -9,6 +9,8 @@ _INVISIBLE = re.compile(
     "[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\ufffe\uffff]|\x1b\\[[0-9;]*m"
 )
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+# Putting a pile of accents in order takes time by the square of its height.
+_PILE = re.compile(r"([^\w\x00-\u02ff]{200})[^\w\x00-\u02ff]+")
 APOSTROPHES = "'’‘ʼ`´′‛"
 _PLAIN_MARKS = str.maketrans(dict.fromkeys(APOSTROPHES, "'") | dict.fromkeys("‐‑‒–—−", "-"))
 _PLAIN_LETTERS = str.maketrans({"œ": "oe", "æ": "ae", "ß": "ss", "ø": "o", "ł": "l", "đ": "d"})
@@ -21,6 +23,8 @@ def tidy(text: str) -> str:
     """Return the text as it should be shown: accents composed, single spaces, nothing invisible."""
     if not text.isprintable():
         text = _CONTROL.sub(" ", _INVISIBLE.sub("", text))
+    if len(text) > 200:
+        text = _PILE.sub(r"\1", text)
     return unicodedata.normalize("NFC", " ".join(text.split()))
 
 

@@ -11,6 +11,7 @@ from tendice_edu.errors import FileError, TenDiceError
 from tendice_edu.inputs import short_list, whole_number
 from tendice_edu.locales import _, voice
 from tendice_edu.tables import files
+from tendice_edu.tables.budget import Budget
 from tendice_edu.tables.cleaning import cleaned
 from tendice_edu.tables.delimited import DELIMITERS, Dialect, plain_lines
 from tendice_edu.tables.table import Row, Sheet, filled_columns, limited, numbered_rows, quoted, unused_column
@@ -101,26 +102,32 @@ def understand(content: bytes, name: str, choices: Choices) -> Reading:
     if export := anki.anki_export(plain_lines(text)):
         content = files.pasted(export.text)
         dialect = replace(dialect, separator=dialect.separator or export.separator)
-    sheets = _json_sheet(text) or files.read_sheets(content, name, dialect)
-    readings, problems = [], []
-    for sheet in sheets if choices.sheet is None else [files.named_sheet(sheets, choices.sheet)]:
+    budget = Budget(name)
+    sheets = _json_sheet(text, budget) or files.read_sheets(content, dialect, budget)
+
+    def read(sheet: Sheet) -> Reading:
         sheet = replace(sheet, notes=[*notes, *files.sheet_note(sheets, sheet), *sheet.notes])
-        try:
-            readings.append(_read(anki.without_markup(sheet, export), dialect, name, choices))
-        except FileError as error:
-            problems.append(error)
-    if not readings:
-        raise problems[0] if problems else _no_words(name)
+        return _read(anki.without_markup(sheet, export), dialect, budget, choices)
+
+    wanted = sheets if choices.sheet is None else [files.named_sheet(sheets, choices.sheet)]
+    readings = files.read_each(wanted, read, _no_words(name))
     return replace(_best(readings), sheets=tuple(sheet.name for sheet in sheets if sheet.name))
 
 
-def _json_sheet(text: str) -> list[Sheet]:
+def _json_sheet(text: str, budget: Budget) -> list[Sheet]:
     """Read back what `tendice words --json` prints."""
     if not _JSON_LIST.match(text):
         return []
     with suppress(ValueError, RecursionError, TypeError, AttributeError):
         items = json.loads(text)
         keys = list(items[0]) if isinstance(items[0], dict) else []
+        budget.spend("rows", len(items))
+        budget.spend(
+            "cells",
+            len(items) * len(keys)
+            if keys
+            else sum(len(item) for item in items if isinstance(item, list | dict)),
+        )
         rows = [keys, *([item.get(key) for key in keys] if keys else item for item in items)]
         cells = ([row] if isinstance(row, str) else [str(cell or "") for cell in row] for row in rows)
         return [Sheet(numbered_rows((number, row, False) for number, row in enumerate(cells)))]
@@ -145,10 +152,10 @@ def _no_words(name: str) -> FileError:
     return FileError(message.format(name=name))
 
 
-def _read(raw: Sheet, dialect: Dialect, name: str, choices: Choices) -> Reading:
-    sheet = cleaned(raw, dialect)
+def _read(raw: Sheet, dialect: Dialect, budget: Budget, choices: Choices) -> Reading:
+    sheet, name = cleaned(raw, dialect, budget), budget.name
     if choices.separator != "" and sheet.rows:
-        sheet = shapes.upright(sheet) if choices.columns is None else sheet
+        sheet = shapes.upright(sheet, budget) if choices.columns is None else sheet
         sheet = typed.split_lines(sheet, raw, None if dialect.separator else choices.separator)
         sheet = shapes.paired_lines(sheet)
     outline = outline_of(sheet.rows)
@@ -160,6 +167,7 @@ def _read(raw: Sheet, dialect: Dialect, name: str, choices: Choices) -> Reading:
         lists = [_chosen(choices.columns, outline.header, outline.rows)]
     else:
         lists = find_columns(outline.header, outline.rows, choices.language, notes)
+    budget.spend("rows", (len(lists) - 1) * len(outline.rows))
     main = lists[0]
     language = _language(choices.language, main, cells[main.word], notes)
     entries = without_repeats(entries_in(outline.rows, lists, outline.topics, language, notes), notes)

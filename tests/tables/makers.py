@@ -81,3 +81,53 @@ def open_spreadsheet(rows, repeats=1):
 def web_page(rows):
     body = "\n".join(f"<tr>{''.join(f' <td>{escape(cell)}</td>' for cell in row)}</tr>" for row in rows)
     return f"<html><head><style>td {{ color: red }}</style></head><table>{body}</table></html>".encode()
+
+
+def ods(*sheets):
+    """Return a LibreOffice workbook, from the XML of each sheet's rows."""
+    tables = "".join(f'<t:table t:name="S{n}">{rows}</t:table>' for n, rows in enumerate(sheets, 1))
+    body = f"<o:body><o:spreadsheet>{tables}</o:spreadsheet></o:body>"
+    return archive(
+        {"content.xml": f'<o:document-content xmlns:o="o" xmlns:t="t">{body}</o:document-content>'}
+    )
+
+
+def ods_row(*cells, rows=1, columns=1):
+    cell = f'<t:table-cell t:number-columns-repeated="{columns}"><t:p>{{}}</t:p></t:table-cell>'
+    return f'<t:table-row t:number-rows-repeated="{rows}">{"".join(map(cell.format, cells))}</t:table-row>'
+
+
+def docx(body, doctype=""):
+    document = f'{doctype}<w:document xmlns:w="w"><w:body>{body}</w:body></w:document>'
+    return archive({"word/document.xml": document})
+
+
+def xlsx(*sheets, strings=(), styles=""):
+    """Return an Excel workbook, from the XML of each sheet's rows."""
+    kind = "application/vnd.openxmlformats-officedocument.spreadsheetml"
+    office = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+    main = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
+    numbers = range(1, len(sheets) + 1)
+    types = (
+        f'<Override PartName="/xl/workbook.xml" ContentType="{kind}.sheet.main+xml"/>'
+        f'<Override PartName="/xl/sharedStrings.xml" ContentType="{kind}.sharedStrings+xml"/>'
+    )
+    names = "".join(f'<sheet name="S{n}" sheetId="{n}" r:id="r{n}"/>' for n in numbers)
+    links = "".join(
+        f'<Relationship Id="r{n}" Type="{office}/worksheet" Target="worksheets/{n}.xml"/>' for n in numbers
+    )
+    parts = {
+        "[Content_Types].xml": f"<Types>{types}</Types>",
+        "xl/workbook.xml": f'<workbook {main} xmlns:r="{office}"><sheets>{names}</sheets></workbook>',
+        "xl/_rels/workbook.xml.rels": f"<Relationships>{links}</Relationships>",
+        "xl/sharedStrings.xml": f"<sst {main}>{''.join(f'<si>{text}</si>' for text in strings)}</sst>",
+    }
+    if styles:
+        parts["xl/styles.xml"] = f"<styleSheet {main}>{styles}</styleSheet>"
+    for n, rows in zip(numbers, sheets, strict=True):
+        parts[f"xl/worksheets/{n}.xml"] = f"<worksheet {main}><sheetData>{rows}</sheetData></worksheet>"
+    return archive(parts)
+
+
+def xlsx_row(number, text, column="A"):
+    return f'<row r="{number}"><c r="{column}{number}" t="inlineStr"><is><t>{text}</t></is></c></row>'

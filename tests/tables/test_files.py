@@ -7,6 +7,7 @@ import pytest
 
 from tendice_edu import FileError, TenDiceError
 from tendice_edu.locales import speaking
+from tendice_edu.tables.budget import Budget
 from tendice_edu.tables.class_list import read_class_list
 from tendice_edu.tables.delimited import Dialect, split_text
 from tendice_edu.tables.encodings import decode
@@ -60,7 +61,9 @@ def test_cells_come_back_as_the_csv_module_wrote_them():
         cell = lambda: "a" + "".join(chance.choices('ab ,;\t|"', k=6)) + chance.choice(["", "\nb"])  # noqa: E731
         rows = [(cell(), cell(), cell()) for _ in range(4)]
         sheet = split_text(
-            as_csv(rows, delimiter=delimiter), Dialect(lambda cells: False, separator=delimiter)
+            as_csv(rows, delimiter=delimiter),
+            Dialect(lambda cells: False, separator=delimiter),
+            Budget("list"),
         )
         assert [row.cells for row in sheet.rows] == rows
 
@@ -70,7 +73,7 @@ def test_cells_come_back_as_the_csv_module_wrote_them():
     [
         (b"a\n" * (3 * 2**20), "larger than 5 MB"),
         (archive({"xl/sharedStrings.xml": b" " * (51 * 2**20)}), "unpacks to over 50 MB"),
-        (open_spreadsheet([("a", "b")], repeats=10**9), "unpacks to over 50 MB"),
+        (open_spreadsheet([("a", "b")], repeats=10**9), "over 500\u00a0000 rows"),
         (workbook([["Ada"]])[:-200], "damaged"),
         (edited(workbook([["Ada"]]), "</sheetData>", ""), "damaged"),
         (b"\xd0\xcf\x11\xe0" + bytes(100), "old Excel or Word file, or has a password"),

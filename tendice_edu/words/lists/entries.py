@@ -31,14 +31,13 @@ def entries_in(
     language: str,
     notes: list[str],
 ) -> Iterator[Numbered]:
+    has_words = [any(row[columns.word] for columns in lists) for row in rows]
     for columns in lists:
         topic = None
-        for row, heading in zip(rows, topics, strict=True):
+        for row, heading, has_word in zip(rows, topics, has_words, strict=True):
             # A topic is often written once, beside its first word.
             topic = row[columns.details.get("topic")] or heading or topic
-            if not any(row[other.word] for other in lists) or (
-                not row[columns.word] and row[columns.translation]
-            ):
+            if not has_word or (not row[columns.word] and row[columns.translation]):
                 notes.append(_no_word(row))
             elif row[columns.word]:
                 entry = _entry(row, columns, topic, language)

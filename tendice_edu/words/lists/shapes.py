@@ -7,6 +7,7 @@ from itertools import zip_longest
 
 from tendice_edu.errors import FileError
 from tendice_edu.locales import _
+from tendice_edu.tables.budget import Budget
 from tendice_edu.tables.cleaning import unmarked
 from tendice_edu.tables.table import SAMPLE, Row, Sheet, filled_columns, quoted, share
 from tendice_edu.words.lists.labels import is_header, is_numbered_title, sounds_like_title
@@ -14,7 +15,7 @@ from tendice_edu.words.lists.languages import bare, clear_language, is_form_of, 
 from tendice_edu.words.lists.typed import is_typed_pair
 
 
-def upright(sheet: Sheet) -> Sheet:
+def upright(sheet: Sheet, budget: Budget) -> Sheet:
     """Return the sheet with one word to a row."""
     rows = list(sheet.rows)
     wide = [row for row in rows if len(row.filled) > 1]
@@ -23,6 +24,7 @@ def upright(sheet: Sheet) -> Sheet:
     titles = [row for row in rows if row.number < wide[0].number]
     body = rows[len(titles) :]
     if len(body) == 2 and len(wide[0].filled) > 3 and _two_languages_or_header(body):
+        budget.spend("rows", max(len(row.cells) for row in body))
         turned = [
             Row(body[0].number, pair) for pair in zip_longest(*(row.cells for row in body), fillvalue="")
         ]
@@ -32,6 +34,7 @@ def upright(sheet: Sheet) -> Sheet:
     if sheet.separator == ", " and share(wide, lambda row: is_form_of(*row.filled[:2])) > 0.7:
         return replace(sheet, rows=[row.with_cells([", ".join(row.filled)]) for row in rows])
     if _is_word_bank(body, sheet):
+        budget.spend("rows", sum(len(row.filled) - 1 for row in body))
         cells = _down_the_columns(body) if body[0].prominent and len(body) > 1 else _along_the_rows(body)
         notes = (
             [*sheet.notes, _("Each cell was read as a word of its own.")] if len(body) > 1 else sheet.notes
@@ -50,7 +53,8 @@ def _along_the_rows(body: Sequence[Row]) -> list[Row]:
 
 def _down_the_columns(body: Sequence[Row]) -> list[Row]:
     """Read a grid with a bold topic over each column."""
-    return [row.with_cells([row[column]]) for column in filled_columns(body) for row in body if row[column]]
+    cells = [(column, row) for row in body for column, cell in enumerate(row.cells) if cell]
+    return [row.with_cells([row[column]]) for column, row in sorted(cells, key=lambda cell: cell[0])]
 
 
 def _two_languages_or_header(body: Sequence[Row]) -> bool:

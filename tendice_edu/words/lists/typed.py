@@ -65,7 +65,9 @@ def _split(line: str, pattern: re.Pattern[str]) -> tuple[str, str] | None:
 def split_lines(sheet: Sheet, raw: Sheet, separator: str | None) -> Sheet:
     """Split the rows that have one cell. `raw` is the sheet before its spaces were tidied."""
     rows = [
-        row.with_cells(_STRESSED.sub(r"\2", cell) for cell in row.cells) if "*" in row.text else row
+        row.with_cells(_STRESSED.sub(r"\2", cell) for cell in row.cells)
+        if "*" in row.text and len(row.text) <= MAX_LINE
+        else row
         for row in sheet.rows
     ]
     if share(rows, _is_numbered_line) > 0.6:
