@@ -17,10 +17,15 @@ from tests.tables.makers import as_csv, ods, ods_row, workbook
 CHILD = """
 import re, sys, time
 from tendice_edu.errors import FileError
+from tendice_edu.puzzles.packs import load_pack
 from tendice_edu.tables.class_list import read_class_list
 from tendice_edu.words.reader import read_words
 try:
-    read = {"names": lambda path: read_class_list(path).names, "words": read_words}[sys.argv[1]]
+    read = {
+        "names": lambda path: read_class_list(path).names,
+        "words": read_words,
+        "puzzles": lambda path: load_pack(path).puzzles,
+    }[sys.argv[1]]
     outcome = f"read {len(read(sys.argv[2]))}"
 except FileError:
     outcome = "refused"
@@ -38,6 +43,11 @@ LONG = {
     "csv, 5 MB of different words": lambda: as_csv(pairs(245_000)).encode(),
     "xlsx, 100,000 rows of different words": lambda: workbook(pairs(100_000)),
     "ods, just within the budget": lambda: ods(ods_row("Ada", rows=499_000)),
+}
+PACKS = {
+    "puzzle pack, a key of 1,000,000 parts": lambda: b"a." * 10**6 + b"a = 1",
+    "puzzle pack, 2,000,000 values": lambda: b"puzzles = [" + b"1," * 2_000_000 + b"]",
+    "puzzle pack, 5 MB of JSON": lambda: b"[" + b"{}," * 1_700_000 + b"{}]",
 }
 
 
@@ -60,6 +70,10 @@ def main() -> None:
                 path.write_bytes(make())
                 names = "" if name in REFUSED_AS_WORDS else measured("names", path)
                 print(f"{name:52} {names:29} {measured('words', path)}", flush=True)
+        for name, make in PACKS.items():
+            if word in name:
+                path.write_bytes(make())
+                print(f"{name:52} {measured('puzzles', path)}", flush=True)
 
 
 if __name__ == "__main__":

@@ -23,6 +23,9 @@ FORMAT, VERSION = "tendice-puzzles", 1
 
 _KEYS = ("format", "version", "title", "ages", "curriculum", "puzzles", "puzzle", *INHERITED_KEYS)
 _MOST_PROBLEMS = 8
+# tomllib is slow on each value, and takes memory by the square of a dotted key's length.
+_MOST_MARKS = 50 * MAX_PUZZLES
+_LONG_KEY = re.compile(r"""(?:\.[ \t]*(?:[\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')[ \t]*){16}""")
 _STRAIGHTENED = str.maketrans("“”„«»\u00a0\u202f", '"""""  ')
 
 
@@ -114,7 +117,15 @@ def _parsed(text: str, file_name: str) -> dict[str, Any] | list[Any]:
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     parse = json.loads if re.match(r'\s*(\{|\[\s*[{"\]])', text) else tomllib.loads
     # A word processor curls the quotes and hardens the spaces.
-    for version in (text, text.translate(_STRAIGHTENED)):
+    for version in dict.fromkeys([text, text.translate(_STRAIGHTENED)]):
+        if parse is tomllib.loads and (
+            sum(map(version.count, ",=[.")) > _MOST_MARKS or _LONG_KEY.search(version)
+        ):
+            message = _(
+                "“{name}” holds far more than a pack can. Keep at most {most} puzzles, "
+                "and take out everything else."
+            )
+            raise FileError(message.format(name=file_name, most=MAX_PUZZLES))
         try:
             return parse(version)
         except (ValueError, RecursionError) as error:

@@ -183,3 +183,13 @@ def test_an_unknown_pack_gets_a_message(name, cause):
 
 def test_a_pack_is_found_by_its_title_too():
     assert load_pack("number bonds to 10") == load_pack("Number_Bonds_10") == load_pack("number-bonds-10")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["a." * 2000 + "a = 1", "[" + "“a” . 'b'." * 1000 + "c]", f"puzzles = [{'1,' * 300_000}]"],
+    ids=["dotted key", "quoted key", "values"],
+)
+def test_toml_that_is_slow_to_parse_is_refused(text):
+    with pytest.raises(td.FileError, match=r"far more than a pack can\. Keep at most 5000"):
+        read_pack(text.encode(), "mine.toml")
