@@ -15,13 +15,13 @@ from tendice_edu.tables.budget import Budget
 from tendice_edu.tables.cleaning import cleaned
 from tendice_edu.tables.delimited import DELIMITERS, Dialect, plain_lines
 from tendice_edu.tables.table import Row, Sheet, filled_columns, limited, numbered_rows, quoted, unused_column
-from tendice_edu.words import packs
 from tendice_edu.words.lists import anki, shapes, typed
 from tendice_edu.words.lists.columns import Columns, find_columns
 from tendice_edu.words.lists.entries import entries_in, missing_translations, without_repeats
 from tendice_edu.words.lists.labels import is_header, label_of
 from tendice_edu.words.lists.languages import clear_language, likeliest_language
 from tendice_edu.words.lists.outline import outline_of
+from tendice_edu.words.pack_format import load_pack
 from tendice_edu.words.text import WORD_LANGUAGES, tidy, word_language
 from tendice_edu.words.wordlist import WordList
 
@@ -94,7 +94,7 @@ def _parse_columns(columns: Sequence[int] | str | int) -> tuple[int, int | None]
 def understand(content: bytes, name: str, choices: Choices) -> Reading:
     text, notes = files.text_of(content, name) or ("", [])
     if _PACK.match(text):
-        return Reading(packs.load_pack(content, name))
+        return Reading(load_pack(content, name))
     separator = choices.separator
     dialect = Dialect(
         is_header, typed.is_typed_pair, separator and (separator if separator in DELIMITERS else "")
