@@ -9,7 +9,7 @@ from tendice_edu.locales import N_, _
 Measure = Literal["bytes", "elements", "sheets", "rows", "cells", "characters"]
 
 MAX_COLUMNS = 1000
-# Each is above what 5 MB of real words or names come to.
+# 5 MB of words with their translations come to about 250,000 rows, and 50 MB of cells to 3,000,000 elements.
 LIMITS: dict[Measure, int] = {
     "bytes": 50 * 2**20,
     "elements": 3_000_000,

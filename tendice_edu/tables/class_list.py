@@ -174,9 +174,7 @@ def _below_titles(rows: list[Row], notes: list[str]) -> list[Row]:
     rows = rows[start:]
     if len(rows) > 3 and _stands_out(rows[0], rows[1:]):
         notes.append(
-            _("Row {row} (“{text}”) was read as a name. If it is a title, take it out.").format(
-                row=rows[0].number, text=quoted(rows[0].text)
-            )
+            rows[0].note(_("Row {row} (“{text}”) was read as a name. If it is a title, take it out."))
         )
     return rows
 
@@ -259,8 +257,10 @@ def _guess_columns(rows: Sequence[Row], notes: list[str], separator: str) -> lis
 
 def _which_columns(row: Row) -> FileError:
     return FileError(
-        _(
-            "It is not clear which columns of row {row} (“{text}”) hold a child’s name. "
-            "Add a first row with the heading “Name”, or “First name” and “Last name”."
-        ).format(row=row.number, text=quoted(row.text))
+        row.note(
+            _(
+                "It is not clear which columns of row {row} (“{text}”) hold a child’s name. "
+                "Add a first row with the heading “Name”, or “First name” and “Last name”."
+            )
+        )
     )

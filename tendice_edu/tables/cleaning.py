@@ -57,10 +57,10 @@ def _split_again(sheet: Sheet, dialect: Dialect, budget: Budget) -> Sheet:
 def _unwrapped(rows: list[Row]) -> list[Row]:
     if share(rows, lambda row: all(map(_WRAPPED.fullmatch, row.filled))) < 0.7:
         return rows
-    return [row.with_cells(map(unwrapped, row.cells)) for row in rows]
+    return [row.with_cells(map(_inside, row.cells)) for row in rows]
 
 
-def unwrapped(cell: str) -> str:
+def _inside(cell: str) -> str:
     match = _WRAPPED.fullmatch(cell)
     return match[1] or match[2] or match[3] if match else cell
 

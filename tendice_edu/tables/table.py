@@ -36,6 +36,10 @@ class Row:
     def text(self) -> str:
         return " – ".join(self.filled)
 
+    def note(self, message: str) -> str:
+        """Fill a message's {row} and {text} in."""
+        return message.format(row=self.number, text=quoted(self.text))
+
     def with_cells(self, cells: Iterable[str]) -> "Row":
         return Row(self.number, tuple(cells), self.after_gap, self.listed, self.prominent)
 
@@ -83,13 +87,11 @@ def quoted(text: str) -> str:
 
 
 def left_out(row: Row) -> str:
-    return _("Row {row} (“{text}”) is not part of the list, so it was left out.").format(
-        row=row.number, text=quoted(row.text)
-    )
+    return row.note(_("Row {row} (“{text}”) is not part of the list, so it was left out."))
 
 
 def read_as_title(row: Row) -> str:
-    return _("Row {row} (“{text}”) was read as a title.").format(row=row.number, text=quoted(row.text))
+    return row.note(_("Row {row} (“{text}”) was read as a title."))
 
 
 def unused_column(place: int, example: str) -> str:

@@ -11,7 +11,7 @@ from functools import cache
 
 from tendice_edu.words.knowledge import CEFR_LEVELS, Concept, concepts, dictionary_forms, look_up, table_lines
 from tendice_edu.words.text import WORD_LANGUAGES, folded, normal, without_article
-from tendice_edu.words.wordlist import Entry
+from tendice_edu.words.wordlist import Word, word_text
 
 _STEPS = 4  # to each power of e, in a stored strength
 # A word's first sense counts 1. Then come its other senses, and the concepts that it is only a synonym of.
@@ -76,11 +76,11 @@ def _weight(sense: Concept, first: Concept, is_usual_word: bool) -> float:
     return (_OTHER_SENSE if is_usual_word else _SYNONYM_SENSE) / (1 + levels_above / 2)
 
 
-def affinities(word: str | Entry, language: str) -> dict[Concept, float]:
+def affinities(word: Word, language: str) -> dict[Concept, float]:
     """Return the concepts that a word brings to mind, with strengths that add up to about 1."""
     if language not in WORD_LANGUAGES:
         return {}
-    text = word.word if isinstance(word, Entry) else word
+    text = word_text(word)
     bare = normal(without_article(text, language))
     # A pack means one sense of its word, but a learner sees only the word and may think of another.
     meant = list(dict.fromkeys([*look_up(word, language), *look_up(text, language)]))

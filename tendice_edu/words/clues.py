@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from tendice_edu.words.affinity import affinities
 from tendice_edu.words.knowledge import CEFR_LEVELS, Concept, links, look_up
-from tendice_edu.words.wordlist import Entry
+from tendice_edu.words.wordlist import Word, word_text
 
 # These were chosen on benchmarks/guessing_cases.txt, and on cases made from links that were held out.
 # A word adds log(1 + strength / _FLOOR), so two fair links beat one strong link.
@@ -21,8 +21,6 @@ _ABOVE_THE_PACK = 0.4
 _QUALITY_PER_WORD = 2.0
 # A word goes with a concept from this strength up, even if no link is written.
 _CLEAR_LINK = 0.015
-
-Word = str | Entry
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,8 +45,7 @@ class Clue:
 
 @lru_cache(maxsize=256)
 def clue_from(word: Word, language: str, *, is_hint: bool = False) -> Clue:
-    text = word.word if isinstance(word, Entry) else word
-    return Clue(text, look_up(word, language), affinities(word, language), is_hint)
+    return Clue(word_text(word), look_up(word, language), affinities(word, language), is_hint)
 
 
 def scores(clues: Sequence[Clue], level: str | None = None) -> dict[Concept, float]:

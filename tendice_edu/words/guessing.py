@@ -7,11 +7,11 @@ from itertools import islice
 from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import short_list, shown, whole_number
 from tendice_edu.locales import _, listing
-from tendice_edu.words.clues import Word, clue_from, scores
+from tendice_edu.words.clues import clue_from, scores
 from tendice_edu.words.knowledge import Concept, look_up
-from tendice_edu.words.referee import referee
+from tendice_edu.words.referee import checked_text, referee
 from tendice_edu.words.text import WORD_LANGUAGES, count_words, tidy, without_article, word_key, word_language
-from tendice_edu.words.wordlist import Entry
+from tendice_edu.words.wordlist import Entry, Word, word_text
 
 MOST_WORDS = 10
 MOST_GUESSES = 100
@@ -43,13 +43,9 @@ def quoted(words: Iterable[str]) -> str:
     return listing([_("“{word}”").format(word=word) for word in words])
 
 
-def _text(word: Word) -> str:
-    return word.word if isinstance(word, Entry) else word
-
-
 def unknown_words(words: Iterable[Word], language: str) -> tuple[str, ...]:
     """Return the words that mean no concept in the table, as they were given."""
-    return tuple(_text(word) for word in words if not look_up(word, language))
+    return tuple(word_text(word) for word in words if not look_up(word, language))
 
 
 def ranked_guesses(
@@ -63,7 +59,7 @@ def ranked_guesses(
     top: int = 5,
 ) -> list[RankedGuess]:
     """Return the best guesses that the rules allow, but no word in `avoid` and no synonym of one."""
-    dice = list({word_key(_text(word), language): word for word in words}.values())
+    dice = list({word_key(word_text(word), language): word for word in words}.values())
     clues = [clue_from(word, language) for word in dice]
     clues += [clue_from(hint, language, is_hint=True)] if hint else []
     ranking = sorted(scores(clues, level).items(), key=lambda scored: (-scored[1], scored[0].key))
@@ -89,7 +85,7 @@ def _sayable(
     said = {word_key(word, language) for word in avoid}
     spent = {idea for word in avoid for idea in look_up(word, language)[:1]}
     # "Bunny" may well lead to "rabbit", but "rabbit" does not lead to its rarer name.
-    on_dice = {word_key(_text(word), language) for word in dice}
+    on_dice = {word_key(word_text(word), language) for word in dice}
     senses = (idea for word in dice for idea in look_up(word, language))
     spent |= {idea for idea in senses if word_key(idea.word(language), language) in on_dice}
     for idea, score in ranking:
@@ -132,7 +128,7 @@ def guess(
         raise TenDiceError(_("Give at least one dice word."))
     if word_count is not None:
         word_count = whole_number(word_count, _("The word count"), 1, MOST_WORDS)
-    hint = None if hint is None or (isinstance(hint, str) and not tidy(hint)) else _text(_checked(hint))
+    hint = None if hint is None or (isinstance(hint, str) and not tidy(hint)) else word_text(_checked(hint))
     top = whole_number(top, _("The number of guesses"), 1, MOST_GUESSES)
     return [each.word for each in ranked_guesses(dice, language, word_count=word_count, hint=hint, top=top)]
 
@@ -140,8 +136,7 @@ def guess(
 def _checked(word: object) -> Word:
     if isinstance(word, Entry):
         return word
-    if not isinstance(word, str):
-        raise TenDiceError(_("A word must be text in quotes, not {value}.").format(value=shown(word)))
+    word = checked_text(word)
     if len(word) > LONGEST_WORD:
         raise TenDiceError(
             _("“{word}” is too long. Use at most {most} letters.").format(word=shown(word), most=LONGEST_WORD)

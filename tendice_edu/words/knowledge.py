@@ -13,7 +13,7 @@ from pathlib import Path
 from tendice_edu.words.builtin import split_gender
 from tendice_edu.words.families.lexicon import Link, Standing, lexicon, regular_lemmas
 from tendice_edu.words.text import WORD_LANGUAGES, folded, normal, without_article
-from tendice_edu.words.wordlist import Entry
+from tendice_edu.words.wordlist import Entry, Word, word_text
 
 TABLES = Path(__file__).parent / "data" / "concepts"
 HEADING = "# tendice concepts, version 1. Sources and licences: NOTICE.txt"
@@ -173,13 +173,13 @@ def _inflected(bare: str, language: str) -> list[Concept]:
     return [known for phrase in phrases for known in loose.get(" ".join(phrase), ())]
 
 
-def look_up(word: str | Entry, language: str) -> tuple[Concept, ...]:
+def look_up(word: Word, language: str) -> tuple[Concept, ...]:
     """Return the concepts that a word can mean, likeliest first: none if it is unknown.
 
     The word may have an article, be inflected or lack its accents. An entry of a built-in pack
     gives only the concept that the pack means.
     """
-    text = word.word if isinstance(word, Entry) else word
+    text = word_text(word)
     if language not in WORD_LANGUAGES or len(text) > _LONGEST_TEXT:
         return ()
     found = _look_up_text(text, language)

@@ -14,12 +14,12 @@ from tendice_edu.tables import files
 from tendice_edu.tables.budget import Budget
 from tendice_edu.tables.cleaning import cleaned
 from tendice_edu.tables.delimited import DELIMITERS, Dialect, plain_lines
-from tendice_edu.tables.table import Row, Sheet, filled_columns, limited, numbered_rows, quoted, unused_column
+from tendice_edu.tables.table import Row, Sheet, filled_columns, limited, numbered_rows, unused_column
 from tendice_edu.words.lists import anki, shapes, typed
 from tendice_edu.words.lists.columns import Columns, find_columns
 from tendice_edu.words.lists.entries import entries_in, missing_translations, without_repeats
 from tendice_edu.words.lists.labels import is_header, label_of
-from tendice_edu.words.lists.languages import clear_language, likeliest_language
+from tendice_edu.words.lists.languages import clear_language, evidence
 from tendice_edu.words.lists.outline import outline_of
 from tendice_edu.words.pack_format import load_pack
 from tendice_edu.words.text import WORD_LANGUAGES, tidy, word_language
@@ -74,11 +74,6 @@ def read_words(
         columns=None if columns is None else _parse_columns(columns),
     )
     return understand(*files.content_of(source, name), choices).words
-
-
-def parse_words(text: str, language: str | None = None) -> WordList:
-    """Read pasted text."""
-    return read_words(files.pasted(text), language, name=_("My words"))
 
 
 def _parse_columns(columns: Sequence[int] | str | int) -> tuple[int, int | None]:
@@ -181,8 +176,7 @@ def _read(raw: Sheet, dialect: Dialect, budget: Budget, choices: Choices) -> Rea
     ]
     notes += missing_translations(entries)
     if row := anki.row_with_tags(outline.rows):
-        note = _("Row {row} (“{text}”) looks like HTML. It was kept as plain text.")
-        notes.append(note.format(row=row.number, text=quoted(row.text)))
+        notes.append(row.note(_("Row {row} (“{text}”) looks like HTML. It was kept as plain text.")))
     title = outline.title or tidy(PurePath(name).stem) or name
     words = WordList(title, language, tuple(entry for _number, entry in entries), notes=limited(notes))
     samples = tuple(
@@ -218,7 +212,7 @@ def _language(given: str | None, columns: Columns, words: Sequence[str], notes: 
         notes.append(note.format(seen=seen, language=given))
     if language := given or columns.language or seen:
         return language
-    language = likeliest_language(words) or voice().language
+    language = next((code for code, _count in evidence(words).most_common(1)), voice().language)
     note = _(
         "The language of the words is not clear, so “{language}” was taken. Choose another if that is wrong."
     )

@@ -43,13 +43,13 @@ def referee(
 ) -> Ruling:
     """Rule on an idea for these dice words. With `hint_for`, rule on it as a hint for that idea."""
     language = word_language(language)
-    idea = _text(idea)
+    idea = checked_text(idea)
     dice = [
-        word if isinstance(word, Entry) else Entry(_text(word))
+        word if isinstance(word, Entry) else Entry(checked_text(word))
         for word in short_list(words, _("The dice words"), MAX_WORDS)
     ]
-    hints = [_text(hint) for hint in short_list(earlier_hints, _("The earlier hints"), MAX_WORDS)]
-    hinted = None if hint_for is None else _text(hint_for)[:MAX_IDEA_LENGTH]
+    hints = [checked_text(hint) for hint in short_list(earlier_hints, _("The earlier hints"), MAX_WORDS)]
+    hinted = None if hint_for is None else checked_text(hint_for)[:MAX_IDEA_LENGTH]
     if refusal := _wrong_length(idea, language, is_hint=hinted is not None):
         return refusal
     faults = [
@@ -70,7 +70,7 @@ def same_word(first: str, second: str, language: str) -> bool:
     )
 
 
-def _text(value: object) -> str:
+def checked_text(value: object) -> str:
     if not isinstance(value, str):
         raise TenDiceError(_("A word must be text in quotes, not {value}.").format(value=shown(value)))
     return value

@@ -41,6 +41,13 @@ class Entry:
         return self.meanings.get(language) or self.translation
 
 
+Word = str | Entry
+
+
+def word_text(word: Word) -> str:
+    return word.word if isinstance(word, Entry) else word
+
+
 @dataclass(frozen=True, slots=True, repr=False)
 class WordList:
     """Words in one language. With `dice` None, each roll deals words from the whole list.

@@ -5,7 +5,7 @@ import pytest
 
 import tendice_edu as td
 from tendice_edu.words.packs import open_pack, save_pack
-from tendice_edu.words.reader import parse_words
+from tendice_edu.words.reader import read_words
 from tests.tables.makers import workbook
 
 SAMPLES = Path(__file__).parent.parent / "samples" / "word-lists"
@@ -99,7 +99,7 @@ def test_another_sheet_or_column_can_be_chosen(stage, tmp_path):
 
 
 def test_a_saved_pack_is_replaced_only_when_the_teacher_agrees(stage):
-    save_pack(parse_words("le chat", "fr"))
+    save_pack(read_words(b"le chat", "fr", name="My words"))
     screen = stage.show(td.word_list_editor())
     paste(screen, "la mer")
     screen.tap("Save the pack")

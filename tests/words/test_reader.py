@@ -8,9 +8,12 @@ import pytest
 import tendice_edu as td
 from tendice_edu.locales import speaking
 from tendice_edu.words.lists.flashcards import flashcards
-from tendice_edu.words.reader import parse_words
 from tendice_edu.words.wordlist import Entry
 from tests.tables.makers import edited, workbook
+
+
+def parse_words(text, language=None):
+    return td.read_words(text.encode(), language)
 
 
 def summary(words):

@@ -49,9 +49,7 @@ def entries_in(
 
 
 def _no_word(row: Row) -> str:
-    return _("Row {row} (“{text}”) has no word, so it was left out.").format(
-        row=row.number, text=quoted(row.text)
-    )
+    return row.note(_("Row {row} (“{text}”) has no word, so it was left out."))
 
 
 def is_blank(word: str) -> bool:

@@ -75,7 +75,3 @@ def is_form_of(word: str, other: str) -> bool:
     """Tell whether the second looks like a form of the first: "petit, petite", "der Hund, -e"."""
     first, second = folded(bare(word)), folded(bare(other))
     return second.startswith(("-", "¨", '"-')) or (first != second and first[:3] == second[:3])
-
-
-def likeliest_language(cells: Sequence[str]) -> str | None:
-    return next((language for language, _count in evidence(cells).most_common(1)), None)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from tendice_edu.locales import _
-from tendice_edu.tables.table import Row, left_out, quoted, read_as_title, share
+from tendice_edu.tables.table import Row, left_out, read_as_title, share
 from tendice_edu.tables.text import folded
 from tendice_edu.words.lists.labels import (
     is_header,
@@ -86,15 +86,13 @@ def outline_of(rows: Sequence[Row]) -> Outline:
         ):
             topic = _name(row) if following else topic
             note = _("Row {row} (“{text}”) was read as a heading, and names the topic of the words below it.")
-            outline.notes.append(
-                note.format(row=row.number, text=quoted(row.text)) if following else left_out(row)
-            )
+            outline.notes.append(row.note(note) if following else left_out(row))
         else:
             outline.rows.append(row)
             outline.topics.append(topic)
     if outline.header is None and outline.title is None and _stands_out(outline.rows, habits):
         note = _("Row {row} (“{text}”) was read as a word. If it is a title or a heading, take it out.")
-        outline.notes.append(note.format(row=outline.rows[0].number, text=quoted(outline.rows[0].text)))
+        outline.notes.append(outline.rows[0].note(note))
     return outline
 
 
@@ -118,7 +116,7 @@ def _take_header(rows: list[Row], habits: _Habits, outline: Outline) -> list[Row
     outline.header, above, below = rows[place], rows[:place], rows[place + 1 :]
     if not is_header(outline.header.cells):
         note = _("Row {row} (“{text}”) was read as the heading of a column.")
-        outline.notes.append(note.format(row=outline.header.number, text=quoted(outline.header.text)))
+        outline.notes.append(outline.header.note(note))
     # Sorting a sheet can carry its header down among the words.
     pairs = [row for row in above if len(row.filled) > 1]
     if (

@@ -9,7 +9,7 @@ from tendice_edu.errors import FileError
 from tendice_edu.locales import _
 from tendice_edu.tables.budget import Budget
 from tendice_edu.tables.cleaning import unmarked
-from tendice_edu.tables.table import SAMPLE, Row, Sheet, filled_columns, quoted, share
+from tendice_edu.tables.table import SAMPLE, Row, Sheet, filled_columns, share
 from tendice_edu.words.lists.labels import is_header, is_numbered_title, sounds_like_title
 from tendice_edu.words.lists.languages import bare, clear_language, is_form_of, takes_turns
 from tendice_edu.words.lists.typed import is_typed_pair
@@ -130,8 +130,10 @@ def _refuse_spaces(rows: Sequence[Row]) -> None:
     if heads and tails and heads != tails and len(lines) > 2:
         row = next(row for row in rows if row.text == lines[1])
         raise FileError(
-            _(
-                "Only a space parts each word from its translation, as in row {row} (“{text}”). "
-                "Put a tab or a dash between them, or choose the space as the separator."
-            ).format(row=row.number, text=quoted(row.text))
+            row.note(
+                _(
+                    "Only a space parts each word from its translation, as in row {row} (“{text}”). "
+                    "Put a tab or a dash between them, or choose the space as the separator."
+                )
+            )
         )
