@@ -30,7 +30,8 @@ def install(extra: str) -> None:
     print("Installing into .venv. The first time takes a few minutes and needs the internet.", flush=True)
     if not PYTHON.exists() or subprocess.run([PYTHON, "-m", "pip", "-V"], capture_output=True).returncode:
         try:
-            venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+            # What a removed Python left behind would stop a new one being linked in.
+            venv.create(VENV, clear=True, with_pip=True, symlinks=os.name != "nt")
         except (OSError, subprocess.CalledProcessError):
             sys.exit("Python could not make .venv. On Debian or Ubuntu, install python3-venv and try again.")
     project = f".[{extra}]" if extra else "."
@@ -58,7 +59,9 @@ def main(words: list[str]) -> int:
     if command == "setup":
         return 0
     if command == "test":
-        return call("pytest", "-n", "auto", "--maxprocesses=4", "--dist=loadfile", *words[1:], cwd=ROOT)
+        # -ra gives the reason for each skip, which says what to install.
+        options = ["-ra", "-n", "auto", "--maxprocesses=4", "--dist=loadfile"]
+        return call("pytest", *options, *words[1:], cwd=ROOT)
     if os.name != "nt":
         # Replacing this process lets a signal that is sent to it stop the server.
         os.execv(PYTHON, [PYTHON, "-m", "tendice_edu", *words])

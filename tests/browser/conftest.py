@@ -1,9 +1,8 @@
-import os
-
 import pytest
 
 from tests.browser.lab import Lab
 from tests.browser.stage import NoChromium, Stage, chromium
+from tests.programs import missing
 
 
 @pytest.fixture(scope="session")
@@ -12,7 +11,7 @@ def browser():
         with chromium() as browser:
             yield browser
     except NoChromium as error:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
+        missing(str(error))
 
 
 @pytest.fixture

@@ -1,0 +1,26 @@
+"""Programs that some tests need, and that pip cannot install."""
+
+import os
+import shutil
+
+import pytest
+
+DEBIAN_PACKAGES = {
+    "configurable-http-proxy": "node-configurable-http-proxy",
+    "npm": "npm",
+    "pdftoppm": "poppler-utils",
+}
+
+
+def missing(advice):
+    """Skip the test. In CI, which installs everything, a skip would hide it, so it fails."""
+    __tracebackhide__ = True
+    if os.environ.get("CI"):
+        pytest.fail(advice, pytrace=False)
+    pytest.skip(advice)
+
+
+def need(program):
+    __tracebackhide__ = True
+    if not shutil.which(program):
+        missing(f"{program} was not found. On Debian: apt install {DEBIAN_PACKAGES[program]}")
