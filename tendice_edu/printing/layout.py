@@ -17,6 +17,7 @@ LARGE_PRINT = 1.4
 TYPED_LINE = 0.8  # The example’s sums are typed, and need less room than a child’s.
 
 _DIE_SIZES = (12, 11, 10, 9.5, 9)
+_CLOSED_UP = 0.75  # The share of the gaps and insets that is kept.
 _HANDWRITING = 3.2  # The width of a child's digit or sign.
 _BETWEEN_KINDS = 2
 _SHORTEST_LINE = 42
@@ -42,15 +43,15 @@ class Sizes(NamedTuple):
     heading: float
 
 
-def _sizes(die: float, zoom: float) -> Sizes:
+def _sizes(die: float, zoom: float, air: float = 1) -> Sizes:
     return Sizes(
         zoom=zoom,
         die=die * zoom,
         space=0.2 * die * zoom,
         card=min(20, 1.8 * die) * zoom,
         line=0.9 * die * zoom,
-        inset=2.6 * zoom,
-        gap=4 * zoom,
+        inset=2.6 * zoom * air,
+        gap=4 * zoom * air,
         first_top=33 * zoom,
         later_top=8 * zoom,
         heading=13 * zoom,
@@ -98,12 +99,15 @@ def lay_out(
         for puzzle in puzzles
         if large_print or len(puzzle.cards) > 1 or len(puzzle.code) > _LONGEST_NARROW_CODE
     }
-    choices = []
-    for die in _DIE_SIZES:
-        sizes = _sizes(die, LARGE_PRINT if large_print else 1)
-        choices.append(
-            Layout(sizes, _paged(list(_rows(puzzles, examples, wide, sizes, width)), sizes, height))
-        )
+    zoom = LARGE_PRINT if large_print else 1
+    options = [_sizes(die, zoom) for die in _DIE_SIZES]
+    if paper == "letter":
+        # It is 18 mm shorter than A4, so one more row of dice could cost a page. Closing up wins that back.
+        options.append(_sizes(_DIE_SIZES[-1], zoom, _CLOSED_UP))
+    choices = [
+        Layout(sizes, _paged(list(_rows(puzzles, examples, wide, sizes, width)), sizes, height))
+        for sizes in options
+    ]
     sizes, pages = min(choices, key=lambda choice: (_overflows(choice, height), len(choice.pages)))
     return Layout(
         sizes, [_stretched(rows, sizes, _room(place, sizes, height)) for place, rows in enumerate(pages)]

@@ -2,7 +2,6 @@
 
 import re
 import shlex
-import shutil
 import subprocess
 
 import pytest
@@ -15,9 +14,9 @@ from tendice_edu.printing.paper import room_on
 from tendice_edu.puzzles.shelf import TITLES
 from tests.oracle import reaches
 from tests.printing.reading import CODE, KINDS, Pdf, right_answers, squeezed, sums_in
+from tests.programs import need
 
 SIZES = {"a4": (595, 842), "letter": (612, 792)}
-needs_poppler = pytest.mark.skipif(not shutil.which("pdftoppm"), reason="pdftoppm is not installed")
 
 
 def printed(**options):
@@ -165,7 +164,17 @@ def test_every_puzzle_lies_whole_on_a_page_with_dice_to_circle_and_room_to_write
                 assert all(sum(panel.width for panel in row.panels) <= width for row in rows)
 
 
-@needs_poppler
+@pytest.mark.parametrize("paper", SIZES)
+@pytest.mark.parametrize(
+    ("kind", "seed", "language"),
+    [("find", 57, "en"), ("find", 69, "de"), ("most", 28, "fr"), ("find", 2062, "es")],
+)
+def test_a_usual_sheet_is_one_page_even_with_a_second_row_of_dice(kind, seed, language, paper):
+    pdf = printed(kind=kind, seed=seed, language=language, paper=paper, key="none")
+    assert max(len(td.from_code(code).dice) for code in CODE.findall(pdf.text)) > 6
+    assert [len(CODE.findall(text)) for text in pdf.texts] == [12]
+
+
 @pytest.mark.parametrize("paper", SIZES)
 @pytest.mark.parametrize(
     "options",
@@ -176,6 +185,7 @@ def test_every_puzzle_lies_whole_on_a_page_with_dice_to_circle_and_room_to_write
     ],
 )
 def test_no_ink_falls_where_a_printer_cannot_reach(paper, options):
+    need("pdftoppm")
     pdf = td.worksheet(seed=1, paper=paper, **options).pdf
     # 25.4 dots an inch is a dot a millimetre.
     pages = subprocess.run(["pdftoppm", "-gray", "-r", "25.4"], input=pdf, capture_output=True, check=True)
