@@ -3,7 +3,7 @@
 from markupsafe import Markup, escape
 
 INK = "#12304a"
-FONT = "ui-rounded, 'Segoe UI', system-ui, 'Noto Sans', sans-serif"
+FONT = "'Tendice Screen', system-ui, sans-serif"
 
 
 def _attribute(value: str | float) -> str:
