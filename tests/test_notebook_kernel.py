@@ -14,9 +14,10 @@ def test_a_kernel_has_no_port_to_lose_and_has_its_own_folder_and_the_same_luck()
     try:
         assert kernel.km.transport == "ipc"
         code = f"""
-from tendice_edu import chance, storage
+import os
+from tendice_edu import chance
 assert chance.seed_or_drawn(None) == {seed_or_drawn(None)}
-assert str(storage.data_folder()) == {kernel.km.scratch.name!r}
+assert os.environ["TENDICE_HOME"] == {kernel.km.scratch.name!r}
 """
         reply = kernel.kc.execute(code, reply=True, timeout=60)["content"]
         assert reply["status"] == "ok", reply
