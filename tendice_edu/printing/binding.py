@@ -19,7 +19,7 @@ PUZZLES_IN_A_PART = 720
 
 
 @dataclass(frozen=True)
-class Binder:
+class Booklet:
     """With `numbered`, the sheets differ. Without it, the first one's key is everyone's."""
 
     sheets: Sequence[Sheet]

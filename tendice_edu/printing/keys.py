@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from math import ceil
 from typing import Any
 
-from tendice_edu.arithmetic.notation import card_text, written
+from tendice_edu.arithmetic.notation import card_text
 from tendice_edu.locales import _, pgettext
 from tendice_edu.printing.gallery import Gallery
 from tendice_edu.printing.layout import LARGE_PRINT
@@ -13,7 +13,7 @@ from tendice_edu.printing.style import Style
 from tendice_edu.puzzles.kinds import KINDS
 from tendice_edu.puzzles.kinds.missing import hidden_face
 from tendice_edu.puzzles.puzzle import Puzzle
-from tendice_edu.puzzles.solution import solution
+from tendice_edu.puzzles.solution import solution, written_answers
 
 _SURELY_ON_A_LINE, _SURELY_IN_A_COLUMN = 26, 40
 _GLUE = "\N{NO-BREAK SPACE}"
@@ -48,13 +48,9 @@ def _sheet(label: str | None, puzzles: Sequence[Puzzle], style: Style, gallery: 
     return {"label": label, "entries": entries, "in-one-piece": fits and label is not None}
 
 
-def _sums(puzzle: Puzzle) -> list[str]:
-    return [written(puzzle.cards[card], dice) for card, dice in puzzle.answer]
-
-
 def _answers(puzzle: Puzzle) -> dict[str, Any]:
     lead = [_("Hidden die: {face}").format(face=hidden_face(puzzle))] if puzzle.kind == "missing" else []
-    return {"sums": lead + _sums(puzzle), "any": puzzle.kind == "find"}
+    return {"sums": lead + written_answers(puzzle), "any": puzzle.kind == "find"}
 
 
 def _worked(puzzle: Puzzle, style: Style, gallery: Gallery) -> dict[str, Any]:
@@ -77,7 +73,7 @@ def _worked(puzzle: Puzzle, style: Style, gallery: Gallery) -> dict[str, Any]:
             }
             for explanation in solved.explanations
         ],
-        "others": [line for line in _sums(puzzle) if line not in explained],
+        "others": [line for line in solved.answers if line not in explained],
         "after": _glued("\n".join(after).strip()),
     }
 

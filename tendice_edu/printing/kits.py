@@ -14,7 +14,7 @@ from tendice_edu.pool.components import read_components
 from tendice_edu.printing import pool_kit, word_kit
 from tendice_edu.printing.paper import parse_paper
 from tendice_edu.printing.printout import Preview, Printout
-from tendice_edu.printing.render import parse_title, pdf_path, render_pdf, render_png, written_options
+from tendice_edu.printing.render import command_line, parse_title, pdf_path, render_pdf, render_png
 from tendice_edu.printing.word_puzzles import word_puzzle_sheet
 from tendice_edu.words.builtin import PACK_NAMES, builtin_pack
 from tendice_edu.words.packs import open_pack
@@ -54,8 +54,7 @@ class ChosenWords(NamedTuple):
 
     def small_print(self, game: str, **more: Any) -> str:
         language = None if voice().language == "en" else voice().language
-        options = self.options | more | {"seed": self.seed, "language": language}
-        return " ".join(["tendice kit", game, *written_options(options)])
+        return command_line(f"kit {game}", self.options | more | {"seed": self.seed, "language": language})
 
 
 class PuzzlesOrder(NamedTuple):

@@ -11,7 +11,7 @@ from tendice_edu.chance import seed_or_drawn
 from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import person_name, short_list, whole_number
 from tendice_edu.locales import _, speaking, voice
-from tendice_edu.printing.render import written_options
+from tendice_edu.printing.render import command_line
 from tendice_edu.printing.style import Style
 from tendice_edu.puzzles.codes import from_code
 from tendice_edu.puzzles.display import faces_text
@@ -147,7 +147,7 @@ def small_print(order: Order, style: Style) -> str:
             "language": language if language != "en" else None,
             "signs": signs if signs != usual.signs else None,
         }
-    return " ".join(["tendice worksheet", *written_options(options)])
+    return command_line("worksheet", options)
 
 
 def _recipe_options(recipe: Recipe) -> dict[str, Any]:

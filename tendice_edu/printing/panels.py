@@ -28,21 +28,18 @@ _CIRCLED = ("find", "most", "choose")
 
 def drawn_panel(panel: Panel, height: float, sizes: Sizes, codes: bool, gallery: Gallery) -> dict[str, Any]:
     """Return a panel, stretched to this height. Its pieces are in reading order."""
-    drawer, puzzle, zoom = _Drawer(panel, height, sizes), panel.puzzle, sizes.zoom
+    art, puzzle, zoom = _PanelArt(panel, height, sizes), panel.puzzle, sizes.zoom
     if panel.number is None:
-        label, hint, sums = _("Example"), KINDS[puzzle.kind].summary(puzzle), drawer.solve()
+        label, hint, sums = _("Example"), KINDS[puzzle.kind].summary(puzzle), art.solve()
         description = _("Example. {dice}").format(dice=dice_text(puzzle))
     else:
         label, hint, sums = str(panel.number), _hint(puzzle), []
         description = _("Puzzle {number}. {dice}").format(number=label, dice=dice_text(puzzle))
-        drawer.leave_blank()
-    label_end = drawer.label(label)
+        art.leave_blank()
+    label_end = art.label(label)
     pieces = [
-        _art(gallery.add(drawer.svg(), description), -_BLEED, -_BLEED, panel.width + 2 * _BLEED),
-        *(
-            _art(gallery.card(card), *drawer.card_corner(at), sizes.card)
-            for at, card in enumerate(puzzle.cards)
-        ),
+        _art(gallery.add(art.svg(), description), -_BLEED, -_BLEED, panel.width + 2 * _BLEED),
+        *(_art(gallery.card(card), *art.card_corner(at), sizes.card) for at, card in enumerate(puzzle.cards)),
     ]
     if hint:
         size = min(3 * zoom, 2 * (panel.width - label_end - 6) / len(hint))
@@ -77,7 +74,7 @@ def _words(words: str, x: float, y: float, size: float, anchor: str, look: str =
     return {"text": words, "x": round(x, 2), "y": round(top, 2), "size": size, "anchor": anchor, "look": look}
 
 
-class _Drawer:
+class _PanelArt:
     """Works out where things go, and gathers the shapes of the panel's one picture."""
 
     def __init__(self, panel: Panel, height: float, sizes: Sizes) -> None:
@@ -149,16 +146,8 @@ class _Drawer:
         left = list(answers[0].dice if puzzle.kind in _CIRCLED else ())
         for value, (x, y) in zip(puzzle.dice, self._corners, strict=True):
             if value is None:
-                self._shapes.append(
-                    text(
-                        hidden_face(puzzle),
-                        x + 0.55 * die,
-                        y + 0.55 * die,
-                        die / 2,
-                        fill="#000",
-                        room=0.7 * die,
-                    )
-                )
+                middle = x + 0.55 * die, y + 0.55 * die
+                self._shapes.append(text(hidden_face(puzzle), *middle, die / 2, fill="#000", room=0.7 * die))
             elif value in left:
                 left.remove(value)
                 self._shapes.append(_ring(x + die / 2, y + die / 2, die))

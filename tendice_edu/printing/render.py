@@ -4,7 +4,7 @@ import json
 import os
 import re
 import shlex
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
@@ -24,6 +24,7 @@ MAX_TITLE_LENGTH = 200
 
 # Typst keeps all that it has worked out until it has gone unused for so many runs.
 _KEPT_FOR_RUNS = 11
+_PPI = 96
 _GAP = "_"
 _SURROGATES = re.compile("[\ud800-\udfff]")
 
@@ -67,21 +68,14 @@ def _free_memory() -> None:
         typst.compile(b"", font_paths=fonts(system=False), format="svg")
 
 
-def render_png(
-    template: str, data: Mapping[str, Any], *, title: str, paper: str | None = None, ppi: float = 96
-) -> Rendered:
+def render_png(template: str, data: Mapping[str, Any], *, title: str, paper: str | None = None) -> Rendered:
     """Return a picture of the first page. Every page is drawn, so pass the data of few."""
-    png, lacking = _render(template, data, title, paper, "png", ppi)
+    png, lacking = _render(template, data, title, paper, "png")
     return Rendered(png, _gaps_notes(lacking))
 
 
 def _render(
-    template: str,
-    data: Mapping[str, Any],
-    title: str,
-    paper: str | None,
-    form: Literal["pdf", "png"],
-    ppi: float | None = None,
+    template: str, data: Mapping[str, Any], title: str, paper: str | None, form: Literal["pdf", "png"]
 ) -> tuple[bytes, list[str]]:
     """Return the file, and the characters that no font has."""
     import typst
@@ -103,7 +97,11 @@ def _render(
     if lacking:
         text = text.translate(dict.fromkeys(map(ord, lacking), _GAP))
     made: bytes | list[bytes] = typst.compile(
-        str(TEMPLATES / f"{template}.typ"), font_paths=chosen, format=form, ppi=ppi, sys_inputs={"data": text}
+        str(TEMPLATES / f"{template}.typ"),
+        font_paths=chosen,
+        format=form,
+        ppi=_PPI,
+        sys_inputs={"data": text},
     )
     return made[0] if isinstance(made, list) else made, lacking
 
@@ -132,13 +130,14 @@ def parse_title(title: object, usual: str) -> str:
     return text or usual
 
 
-def written_options(options: dict[str, Any]) -> Iterator[str]:
-    """Yield options as they are typed after a command, for the small print."""
-    for name, value in options.items():
-        if value is True:
-            yield f"--{name}"
-        elif value is not None and value is not False:
-            yield f"--{name} {shlex.quote(str(value))}"
+def command_line(command: str, options: dict[str, Any]) -> str:
+    """Write a command as it is typed, for the small print."""
+    written = (
+        f"--{name}" if value is True else f"--{name} {shlex.quote(str(value))}"
+        for name, value in options.items()
+        if value is not None and value is not False
+    )
+    return " ".join(["tendice", command, *written])
 
 
 def pdf_path(path: object) -> Path:

@@ -8,7 +8,7 @@ from typing import Any
 
 from tendice_edu.locales import Voice, speaking, voice
 from tendice_edu.printing import class_set, orders
-from tendice_edu.printing.binding import Binder
+from tendice_edu.printing.binding import Booklet
 from tendice_edu.printing.orders import Chosen, Order
 from tendice_edu.printing.printout import Preview, Printout, Sheet
 from tendice_edu.printing.render import pdf_path, render_parts, render_png
@@ -70,7 +70,7 @@ def make(
     deal = _deal(order, 1 if order.same else total, dealing)
     hands = deal.hands * total if order.same else deal.hands
     sheets = tuple(Sheet(name, _by_kind(hand)) for name, hand in zip(order.names, hands, strict=True))
-    printout = _print(Binder(sheets, style, orders.small_print(order, style), order.differs), setting)
+    printout = _print(Booklet(sheets, style, orders.small_print(order, style), order.differs), setting)
     return replace(printout, seed=order.seed, notes=(*order.notes, *deal.notes, *printout.notes))
 
 
@@ -78,7 +78,7 @@ def preview(order: Order, style: Style) -> Preview:
     """Draw the first page that `make` would print, without dealing the other sheets."""
     deal = _first_deal(Order(order.source, order.count, (None,), False, order.seed), voice())
     sheet = Sheet(order.names[0], _by_kind(deal.hands[0]))
-    data = Binder([sheet], style, orders.small_print(order, style), order.differs).first_page()
+    data = Booklet([sheet], style, orders.small_print(order, style), order.differs).first_page()
     drawn = render_png("worksheet", data, title=style.title, paper=style.paper)
     return Preview(drawn.content, data["sheets"][0]["count"], (*deal.notes, *drawn.notes))
 
@@ -88,7 +88,7 @@ def personal_sheets(
 ) -> Printout:
     """Print a sheet for each name, with the puzzles given. No page shows a level."""
     given = [Sheet(name, _by_kind(puzzles)) for name, puzzles in sheets]
-    return _print(Binder(given, style, small_print, len(given) > 1))
+    return _print(Booklet(given, style, small_print, len(given) > 1))
 
 
 def _deal(order: Order, sheets: int, progress: class_set.Progress | None = None) -> class_set.Deal:
@@ -109,17 +109,17 @@ def _by_kind(puzzles: Sequence[Puzzle]) -> tuple[Puzzle, ...]:
     return tuple(sorted(puzzles, key=lambda puzzle: kinds.index(puzzle.kind)))
 
 
-def _print(binder: Binder, progress: Callable[[float], object] | None = None) -> Printout:
-    title, paper = binder.style.title, binder.style.paper
+def _print(booklet: Booklet, progress: Callable[[float], object] | None = None) -> Printout:
+    title, paper = booklet.style.title, booklet.style.paper
 
     def parts() -> Iterator[dict[str, Any]]:
-        for data, done in binder.parts():
+        for data, done in booklet.parts():
             if progress:
                 progress(done)
             yield data
 
     def picture() -> bytes:
-        return render_png("worksheet", binder.first_page(), title=title, paper=paper).content
+        return render_png("worksheet", booklet.first_page(), title=title, paper=paper).content
 
     printed = render_parts("worksheet", parts(), title=title, paper=paper)
-    return Printout(printed.content, title, picture, printed.notes, sheets=tuple(binder.sheets))
+    return Printout(printed.content, title, picture, printed.notes, sheets=tuple(booklet.sheets))

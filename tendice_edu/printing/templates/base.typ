@@ -79,11 +79,6 @@
   width: 100%, inset: 3.5mm, radius: 3mm, stroke: outline-stroke, breakable: false, ..options, body,
 )
 
-// Lines to write on.
-#let write-lines(count, gap: 9mm) = block(stack(
-  ..range(count).map(_ => block(width: 100%, height: gap, stroke: (bottom: hairline))),
-))
-
 // The three that follow are on every page of a class set, so they do without grids, which cost memory.
 
 // "Name ______  Date ____", with the name written in if there is one.
