@@ -16,7 +16,7 @@ from tendice_edu.tables.archive import Archive
 from tendice_edu.tables.budget import Budget, OverBudget
 from tendice_edu.tables.delimited import Dialect, split_text
 from tendice_edu.tables.encodings import decode
-from tendice_edu.tables.table import Sheet
+from tendice_edu.tables.table import Sheet, quoted
 from tendice_edu.tables.text import folded
 
 Source = str | os.PathLike[str] | bytes
@@ -143,7 +143,7 @@ def named_sheet(sheets: Sequence[Sheet], name: object) -> Sheet:
 
 def sheet_note(sheets: Sequence[Sheet], chosen: Sheet) -> list[str]:
     """Return a note on the sheets that were not read, if there are any."""
-    if not (others := [f"“{sheet.name}”" for sheet in sheets if sheet.name != chosen.name]):
+    if not (others := [f"“{quoted(sheet.name)}”" for sheet in sheets if sheet.name != chosen.name]):
         return []
     note = _("Only the sheet “{sheet}” was read. The workbook also has {others}.")
     return [note.format(sheet=chosen.name, others=listing(others))]

@@ -95,3 +95,10 @@ def test_dates_count_from_the_workbooks_own_first_day():
         workbook([["mai", datetime.date(2020, 5, 1)]]), "<workbookPr ", '<workbookPr date1904="1" '
     )
     assert read_words(content, "fr").entries[0].translation == "2024-05-02"
+
+
+def test_the_note_on_other_sheets_does_not_repeat_a_long_name():
+    content = edited(ods(ods_row("Ada"), ods_row("Bo")), '"S2"', f'"{"x" * 50_000}"')
+    assert read_class_list(content).notes == (
+        f"Only the sheet “S1” was read. The workbook also has “{'x' * 69}…”.",
+    )
