@@ -18,10 +18,11 @@ import psutil
 
 from tendice_edu.chance import Chance
 from tendice_edu.words.builtin import PACK_NAMES, builtin_pack
-from tendice_edu.words.grid import partner
-from tendice_edu.words.grid.board import joined_spaces
-from tendice_edu.words.grid.game import COMPUTER, LEARNER, Game, Idea, Pass, Roll, new_game, view
-from tendice_edu.words.grid.rules import apply
+from tendice_edu.words.grid.moves import Idea, Pass, Roll
+from tendice_edu.words.grid.rulebook import RULEBOOK
+from tendice_edu.words.grid.rules import apply, new_game
+from tendice_edu.words.grid.state import COMPUTER, LEARNER, Game, joined_spaces
+from tendice_edu.words.grid.view import view
 from tendice_edu.words.guessing import guess
 from tendice_edu.words.knowledge import TABLES
 from tendice_edu.words.puzzles.making import Maker, puzzle_set
@@ -50,7 +51,8 @@ def guessed(game: Game) -> Game:
 def turns(pack: str, seed: int) -> Iterator[Turn]:
     """In every other game the learner passes first, so that the partner meets each stage of the board."""
     game, chance = new_game(Rules(builtin_pack(pack)), ["Ada"], seed), Chance(seed, "learner")
-    partner.play(game)  # as the screen does at the start, which loads the tables
+    bots = RULEBOOK.bots(game)
+    RULEBOOK.after_bots(game, bots)  # as a match does at the start, which loads the tables
     while not game.outcome:
         seen = view(game)
         if seed % 2 and not game.moves:
@@ -63,9 +65,10 @@ def turns(pack: str, seed: int) -> Iterator[Turn]:
         else:
             size = 1 + min(len(joined_spaces(seen.board, space)) for space in seen.legal_spaces)
             start = time.process_time()
-            game, said = partner.play(game)
-            yield Turn(pack, size, time.process_time() - start, None if said.passed else game)
-            game = game if said.passed else guessed(game)
+            game = RULEBOOK.after_bots(game, bots)
+            passed = game.moves[-1] == Pass(COMPUTER)
+            yield Turn(pack, size, time.process_time() - start, None if passed else game)
+            game = game if passed else guessed(game)
 
 
 def found_share(played: list[Turn]) -> str:

@@ -22,12 +22,22 @@ _FINISHED = "finished"
 
 @dataclass(frozen=True)
 class SaveFormat(Generic[State]):
-    """How one kind of game is written and read. `load` may raise anything on a damaged body."""
+    """How one kind of game is written and read. `load` may raise anything on a damaged body.
+
+    A value of `dump` that is bytes is JSON already, so what never changes need not be encoded at each move.
+    """
 
     name: str
     version: int
     dump: Callable[[State], Mapping[str, Any]]
     load: Callable[[dict[str, Any]], State]
+
+    def encode(self, state: State) -> bytes:
+        body = self.dump(state)
+        plain = {key: value for key, value in body.items() if not isinstance(value, bytes)}
+        ready = [b', "%b": %b' % (key.encode(), value) for key, value in body.items() if key not in plain]
+        opening = storage.dump_document(self.name, self.version, plain).removesuffix(b"}\n")
+        return b"".join([opening, *ready, b"}\n"])
 
     def parse(self, content: bytes, name: str) -> State:
         document = storage.load_document(content, name, self.name, self.version)
@@ -46,7 +56,7 @@ class Save(backlog.Stored, Generic[State]):
     saved_at: float
 
     def __init__(self, save_format: SaveFormat[State], folder: Path, path: Path | None = None) -> None:
-        self._format, self._folder = save_format, folder
+        self._format, self.folder = save_format, folder
         self._on_disk: bytes | None = None
         self._finished = False
         super().__init__(path or self._new_path())
@@ -56,7 +66,7 @@ class Save(backlog.Stored, Generic[State]):
             self.saved_at = _changed_at(path)
 
     def _new_path(self) -> Path:
-        return self._folder / f"{time.strftime('%Y-%m-%d-%H%M')}-{secrets.token_hex(3)}.json"
+        return self.folder / f"{time.strftime('%Y-%m-%d-%H%M')}-{secrets.token_hex(3)}.json"
 
     @property
     def name(self) -> str:
@@ -68,15 +78,19 @@ class Save(backlog.Stored, Generic[State]):
             self.state, self.saved_at, self._finished = state, time.time(), finished
             self.save()
 
+    def is_latest(self, name: str) -> bool:
+        """Tell whether this is still the save of that name, which no other process has written to."""
+        with self.lock, suppress(OSError):
+            return self.name == name and (self.failure is not None or self.path.read_bytes() == self._on_disk)
+        return False
+
     def _write(self) -> None:
         with suppress(OSError):
             if self.path.read_bytes() != self._on_disk:
                 # Another screen has carried on with this game. Both keep their own.
                 self.path = self._new_path()
-        content = storage.dump_document(
-            self._format.name, self._format.version, self._format.dump(self.state)
-        )
-        target = (self._folder / _FINISHED if self._finished else self._folder) / self.path.name
+        content = self._format.encode(self.state)
+        target = (self.folder / _FINISHED if self._finished else self.folder) / self.path.name
         storage.write_atomically(target, content, make_folder=True)
         if target != self.path:
             with suppress(OSError):
@@ -88,17 +102,17 @@ class Saves(Generic[State]):
     """One visitor's saves of one format. `problems` names the damaged files that were passed over."""
 
     def __init__(self, save_format: SaveFormat[State], workspace: Workspace) -> None:
-        self._format, self._folder = save_format, workspace.games / save_format.name
+        self._format, self.folder = save_format, workspace.games / save_format.name
         self.problems: list[str] = []
 
     def new(self) -> Save[State]:
-        return Save(self._format, self._folder)
+        return Save(self._format, self.folder)
 
     def unfinished(self) -> Iterator[Save[State]]:
         """Yield the games to carry on with, newest first. Each is read only when it is asked for."""
         self.problems = []
         waiting = self._waiting()
-        dated = {path: _changed_at(path) for path in self._folder.glob("*.json")}
+        dated = {path: _changed_at(path) for path in self.folder.glob("*.json")}
         dated |= {path: save.saved_at for path, save in waiting.items()}
         # One that was dated by a clock that ran ahead must not stay the newest for years.
         soon = time.time() + 60
@@ -111,17 +125,17 @@ class Saves(Generic[State]):
         if not (name.isascii() and name.replace("-", "").isalnum() and len(name) < 100):
             return None
         waiting = self._waiting()
-        for path in (self._folder / f"{name}.json", self._folder / _FINISHED / f"{name}.json"):
+        for path in (self.folder / f"{name}.json", self.folder / _FINISHED / f"{name}.json"):
             if path in waiting or _changed_at(path):
                 return waiting.get(path) or self._read(path)
         return None
 
     def _waiting(self) -> dict[Path, Save[State]]:
-        return {save.path: save for save in backlog.waiting(self._folder) if isinstance(save, Save)}
+        return {save.path: save for save in backlog.waiting(self.folder) if isinstance(save, Save)}
 
     def _read(self, path: Path) -> Save[State] | None:
         try:
-            return Save(self._format, self._folder, path)
+            return Save(self._format, self.folder, path)
         except FileError as error:
             kept = _("{problem} The file is kept in {folder}.")
             self.problems.append(kept.format(problem=error, folder=path.parent))

@@ -2,12 +2,11 @@
 
 from tendice_edu.arithmetic.solver import search
 from tendice_edu.chance import Chance
-from tendice_edu.pool.moves import Bid, Remove, Reroll, Sacrifice, Seat
+from tendice_edu.pool.moves import Bid, Choose, Move, Place, Remove, Reroll, Sacrifice
 from tendice_edu.pool.plans import Plan, Position, spend_while_gaining
-from tendice_edu.pool.seating import open_groups
 from tendice_edu.pool.state import Die, values
 from tendice_edu.pool.treats import Effect
-from tendice_edu.pool.views import View
+from tendice_edu.pool.view import View
 
 
 class Greedy:
@@ -16,6 +15,20 @@ class Greedy:
     def __init__(self, seat: int, luck: int) -> None:
         self.seat = seat
         self._luck = luck
+        self._bid_on: object = None
+
+    def move(self, view: View) -> Move | None:
+        """Play when chosen, and otherwise keep the bid true to the pool. Choosing is left to the team."""
+        if view.unseated:
+            return self.place(view) if view.turns[-1].player == self.seat else None
+        if view.chosen == self.seat:
+            return self.play(view) or Choose(None)
+        if (situation := (view.cards_left, view.pool, view.own_treats)) == self._bid_on and view.bids[
+            self.seat
+        ]:
+            return None
+        self._bid_on, bid = situation, self.bid(view)
+        return None if bid == view.bids[self.seat] else bid
 
     def plan(self, view: View) -> Plan:
         position = Position(view.pool, view.card)
@@ -59,8 +72,8 @@ class Greedy:
     def sacrifice(self, view: View) -> Sacrifice:
         return Sacrifice(self.seat, view.pool[0].id)
 
-    def seat_neutral(self, view: View) -> Seat:
-        return Seat(self.seat, open_groups(view.chairs)[0].colour)
+    def place(self, view: View) -> Place:
+        return Place(self.seat, view.chairs.open_groups[0].colour)
 
 
 class Learner(Greedy):

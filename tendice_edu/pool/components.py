@@ -45,7 +45,7 @@ class Components:
             "chairs": dict(self.chairs),
             "cards": {
                 operation.value: [card.goal for card in self.cards if card.operation is operation]
-                for operation, _goal in self.cards
+                for operation in dict.fromkeys(card.operation for card in self.cards)
             },
             "treats": [
                 {"name": treat.name, "effect": treat.effect.value, "count": len(list(copies))}

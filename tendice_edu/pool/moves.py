@@ -43,11 +43,11 @@ class Sacrifice:
 
 
 @dataclass(frozen=True, slots=True)
-class Seat:
+class Place:
     """Put the next waiting neutral die in the group of this colour."""
 
     player: int
     colour: str
 
 
-Move = Bid | Choose | Reroll | Remove | Sacrifice | Seat
+Move = Bid | Choose | Reroll | Remove | Sacrifice | Place

@@ -1,18 +1,21 @@
 """The bot that looks ahead. It weighs every choice in one unit: the turns that the team will still need."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from statistics import fmean
+from typing import NamedTuple
 
-from tendice_edu.arithmetic.solver import search
-from tendice_edu.pool.bots import Greedy
-from tendice_edu.pool.components import NEUTRAL
-from tendice_edu.pool.moves import Sacrifice, Seat
-from tendice_edu.pool.outlook import Outlook, outlook
+from tendice_edu.arithmetic.operations import Card, descending
+from tendice_edu.arithmetic.solver import best_dice, search
+from tendice_edu.chance import Chance
+from tendice_edu.pool.bots import Greedy, Learner
+from tendice_edu.pool.components import NEUTRAL, Components
+from tendice_edu.pool.moves import Place, Sacrifice
 from tendice_edu.pool.plans import Plan, Position, after_one_treat, reroll_results
-from tendice_edu.pool.seating import open_groups
 from tendice_edu.pool.state import Die, values
-from tendice_edu.pool.views import View
+from tendice_edu.pool.view import View
 
+_ROLLS = 60
 # In turns.
 _TREAT_WORTH = 0.35
 _REROLL_WORTH = 0.15
@@ -66,11 +69,48 @@ class Planner(Greedy):
 
         return Sacrifice(self.seat, max(view.pool, key=treats_within_reach).id)
 
-    def seat_neutral(self, view: View) -> Seat:
+    def place(self, view: View) -> Place:
         short = _shortfalls(view, [die.colour for die in view.pool])
-        groups = open_groups(view.chairs)
+        groups = view.chairs.open_groups
         group = min(groups, key=lambda group: (not short[group.colour], short[group.colour], group.room))
-        return Seat(self.seat, group.colour)
+        return Place(self.seat, group.colour)
+
+
+BOTS: dict[str, type[Greedy]] = {"learner": Learner, "greedy": Greedy, "planner": Planner}
+
+
+class Outlook(NamedTuple):
+    """`turns[n]` is how many turns a team should need for n dice.
+
+    `worth[card][n]` is how many turns that card saves on n dice, against an average card in its place.
+    """
+
+    turns: list[float]
+    worth: dict[Card, list[float]]
+
+
+@lru_cache(maxsize=8)
+def outlook(components: Components, players: int) -> Outlook:
+    """Work out what lies ahead from the components, by rolling sample pools."""
+    luck, cards = Chance(0, "outlook"), list(dict.fromkeys(components.cards))
+    turns, worth = [0.0], {card: [0.0] for card in cards}
+    for dice in range(1, len(components.dice) + 1):
+        costs: dict[Card, list[float]] = {card: [] for card in cards}
+        for _roll in range(_ROLLS):
+            pool = descending(luck.choice(components.faces) for _die in range(dice))
+            # A card with no removal can still be given up for one die.
+            after = {card: turns[dice - max(1, len(best_dice(pool, *card)))] for card in cards}
+            teams = [
+                [after[luck.choice(components.cards)] for _mate in range(players - 1)] for _team in range(4)
+            ]
+            best_of_mates = [min(team, default=turns[dice - 1]) for team in teams]
+            for card in cards:
+                costs[card] += [1 + min(after[card], mates) for mates in best_of_mates]
+        mean = {card: fmean(costs[card]) for card in cards}
+        turns.append(fmean(mean[card] for card in components.cards))
+        for card in cards:
+            worth[card].append(turns[dice] - mean[card])
+    return Outlook(turns, worth)
 
 
 def _outlook(view: View) -> Outlook:
@@ -107,7 +147,7 @@ def _share_to_come(view: View) -> float:
 def _shortfalls(view: View, colours: Sequence[str]) -> dict[str, int]:
     """Return how many neutral dice each open group would need, once dice of these colours are seated."""
     return {
-        group.colour: max(0, group.room - colours.count(group.colour)) for group in open_groups(view.chairs)
+        group.colour: max(0, group.room - colours.count(group.colour)) for group in view.chairs.open_groups
     }
 
 

@@ -46,15 +46,20 @@ def largest(pool: Dice, card: Card) -> Dice:
     return best_dice(pool, *card)
 
 
-def after_one_treat(position: Position, effect: Effect, faces: Dice) -> Iterator[Position]:
-    """Yield each different way to use this treat. A reroll is luck, not a plan, and yields none."""
+def after_one_treat(
+    position: Position, effect: Effect, faces: Dice, twins: bool = False
+) -> Iterator[Position]:
+    """Yield each different way to use this treat. A reroll is luck, not a plan, and yields none.
+
+    Of the dice that show one value only one is tried, unless `twins`.
+    """
     pool, card, tweaks = position
     if effect is Effect.NEW_GOAL:
         for step in (1, -1):
             if (goal := moved_goal(card.goal, step)) is not None:
                 yield Position(pool, Card(card.operation, goal), (*tweaks, Tweak(effect, None, step)))
     elif effect is not Effect.REROLL:
-        for place in {die.value: place for place, die in enumerate(pool)}.values():
+        for place in {die.id if twins else die.value: place for place, die in enumerate(pool)}.values():
             die = pool[place]
             for step in (0,) if effect is Effect.FLIP else (-1, 1):
                 if (value := turned(die.value, effect, step, faces)) is not None:

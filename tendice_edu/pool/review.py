@@ -6,6 +6,7 @@ from tendice_edu.arithmetic.operations import Card, Dice
 from tendice_edu.pool.plans import largest
 from tendice_edu.pool.rules import apply, new_game
 from tendice_edu.pool.state import Game, Pool, Turn, values
+from tendice_edu.pool.view import View
 
 
 class Opening(NamedTuple):
@@ -28,16 +29,16 @@ class Lookback(NamedTuple):
         return max(0, len(self.best.dice) - len(self.turn.taken)) if self.best else 0
 
 
-def review(game: Game) -> list[Lookback]:
+def review(view: View) -> list[Lookback]:
     """Return nothing until the game is over, since a review shows the cards in hand."""
-    if not game.outcome:
+    if view.seed is None:
         return []
     lookbacks: list[Lookback] = []
-    replay = new_game(game.setup, game.seed)
-    for move in game.moves:
+    replay = new_game(view.setup, view.seed)
+    for move in view.moves:
         before, replay = replay, apply(replay, move)
         if len(replay.turns) > len(before.turns):
-            turn = game.turns[len(lookbacks)]
+            turn = view.turns[len(lookbacks)]
             lookbacks.append(Lookback(turn, before.pool, _best(before, turn.player)))
     return lookbacks
 

@@ -9,8 +9,8 @@ from tendice_edu.chance import Chance
 from tendice_edu.errors import IllegalMove
 from tendice_edu.explanations.verdict import check
 from tendice_edu.locales import _
-from tendice_edu.pool.moves import Bid, Choose, Move, Remove, Reroll, Sacrifice, Seat
-from tendice_edu.pool.seating import newly_full, open_groups, seat, seat_coloured
+from tendice_edu.pool.components import NEUTRAL
+from tendice_edu.pool.moves import Bid, Choose, Move, Place, Remove, Reroll, Sacrifice
 from tendice_edu.pool.state import Chairs, Die, Game, Group, Pool, Setup, Turn, values
 from tendice_edu.pool.treats import Effect, Treat, Tweak, moved_goal, turned
 
@@ -32,7 +32,7 @@ def new_game(setup: Setup, seed: int) -> Game:
         pool=_roll(setup, seed, 0, range(len(parts.dice))),
         chairs=_empty_chairs(setup),
         bids=(None,) * seats,
-        chosen=0 if seats == 1 else None,
+        chosen=setup.lone_player,
     )
 
 
@@ -40,24 +40,25 @@ def apply(game: Game, move: Move) -> Game:
     """Return the game after the move, or raise IllegalMove with the rule that it breaks."""
     if game.outcome:
         raise IllegalMove(_("This game is over. Start a new one."), "game_over")
-    if move.player not in range(len(game.hands)) and move != Choose(None):
+    if move.player not in game.seats and move != Choose(None):
         raise IllegalMove(_("That player is not in this game. Choose another."), "no_such_player")
-    if game.unseated and not isinstance(move, Seat):
+    if game.unseated and not isinstance(move, Place):
         raise IllegalMove(_("Seat the white dice first."), "seat_first")
     moves = (*game.moves, move)
     match move:
         case Bid():
             return game._replace(bids=_with(game.bids, move.player, _checked_bid(game, move)), moves=moves)
         case Choose():
-            return game._replace(chosen=move.player if len(game.hands) > 1 else 0, moves=moves)
+            chosen = game.setup.lone_player if move.player is None else move.player
+            return game._replace(chosen=chosen, moves=moves)
         case Reroll():
             game = _reroll(game, move)
         case Remove():
             game = _remove(game, move)
         case Sacrifice():
             game = _sacrifice(game, move)
-        case Seat():
-            game = _seat(game, move)
+        case Place():
+            game = _place(game, move)
     return game._replace(moves=moves)
 
 
@@ -120,7 +121,10 @@ def _remove(game: Game, move: Remove) -> Game:
     left = tuple(die for die in pool if die.id not in move.dice)
     turn = Turn(game.round, move.player, drawn, card.goal, taken, left, game.chairs, spent)
     game = _play(game, turn, _with(game.treats, move.player, kept))
-    return _settle(game, *seat_coloured(game.chairs, taken))
+    chairs = game.chairs
+    for die in taken:
+        chairs = chairs if die.colour == NEUTRAL else chairs.with_die(die, die.colour)
+    return _settle(game, chairs, tuple(die for die in taken if die.colour == NEUTRAL))
 
 
 def _sacrifice(game: Game, move: Sacrifice) -> Game:
@@ -129,15 +133,15 @@ def _sacrifice(game: Game, move: Sacrifice) -> Game:
         raise IllegalMove(_("A card can still remove dice, so keep looking."), "removal_exists")
     left = tuple(other for other in game.pool if other != die)
     turn = Turn(game.round, move.player, card, card.goal, (die,), left, game.chairs)
-    return _settle(_play(game, turn, game.treats), seat(game.chairs, die, None), ())
+    return _settle(_play(game, turn, game.treats), game.chairs.with_die(die, None), ())
 
 
-def _seat(game: Game, move: Seat) -> Game:
+def _place(game: Game, move: Place) -> Game:
     if not game.unseated or move.player != game.turns[-1].player:
         raise IllegalMove(_("You have no white die to seat."), "nothing_to_seat")
-    if move.colour not in [group.colour for group in open_groups(game.chairs)]:
+    if move.colour not in [group.colour for group in game.chairs.open_groups]:
         raise IllegalMove(_("There is no free chair there. Choose another group."), "group_full")
-    return _settle(game, seat(game.chairs, game.unseated[0], move.colour), game.unseated[1:])
+    return _settle(game, game.chairs.with_die(game.unseated[0], move.colour), game.unseated[1:])
 
 
 def _play(game: Game, turn: Turn, treats: tuple[tuple[Treat, ...], ...]) -> Game:
@@ -150,10 +154,10 @@ def _settle(game: Game, chairs: Chairs, neutrals: Pool) -> Game:
     turn = game.turns[-1]
     won = not game.pool and game.round == game.setup.rounds
     last_turn = won or not game.pile
-    while neutrals and (len(groups := open_groups(chairs)) < 2 or last_turn or not game.treat_pile):
+    while neutrals and (len(groups := chairs.open_groups) < 2 or last_turn or not game.treat_pile):
         nearest_full = min(groups, key=lambda group: group.room).colour if groups else None
-        chairs, neutrals = seat(chairs, neutrals[0], nearest_full), neutrals[1:]
-    earned = () if last_turn else game.treat_pile[: newly_full(game.chairs, chairs)]
+        chairs, neutrals = chairs.with_die(neutrals[0], nearest_full), neutrals[1:]
+    earned = () if last_turn else game.treat_pile[: len(game.chairs.open_groups) - len(chairs.open_groups)]
     game = game._replace(
         chairs=chairs,
         unseated=neutrals,
@@ -175,7 +179,7 @@ def _next_turn(game: Game, player: int) -> Game:
         round=game.round + (not game.pool),
         chairs=game.chairs if game.pool else _empty_chairs(setup),
         bids=(None,) * seats,
-        chosen=0 if seats == 1 else None,
+        chosen=setup.lone_player,
     )
 
 

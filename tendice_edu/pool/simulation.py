@@ -12,17 +12,17 @@ from tendice_edu.errors import TenDiceError
 from tendice_edu.explanations.verdict import check
 from tendice_edu.inputs import one_of, whole_number
 from tendice_edu.locales import _, ngettext
-from tendice_edu.pool.bots import Greedy, Learner
+from tendice_edu.pool.bots import Greedy
 from tendice_edu.pool.components import read_components
 from tendice_edu.pool.moves import Choose
-from tendice_edu.pool.planner import Planner
+from tendice_edu.pool.planner import BOTS
 from tendice_edu.pool.plans import Plan, Position
+from tendice_edu.pool.rulebook import RULEBOOK
 from tendice_edu.pool.rules import apply, must_sacrifice, new_game
 from tendice_edu.pool.state import MOST_PLAYERS, Game, Player, Setup, values
 from tendice_edu.pool.treats import Effect
-from tendice_edu.pool.views import View, view
+from tendice_edu.pool.view import View, view
 
-BOTS: dict[str, type[Greedy]] = {"learner": Learner, "greedy": Greedy, "planner": Planner}
 MOST_GAMES = 100_000
 
 Strategy = Callable[[list[int], str, int], Iterable[int] | Removal | None]
@@ -75,38 +75,19 @@ def simulate(
     return Simulation(games, wins, seed)
 
 
-def play_out(game: Game, bots: Sequence[Greedy]) -> Game:
-    while not game.outcome:
-        game = _play_turn(game, bots)
-    return game
-
-
-def _play_turn(game: Game, bots: Sequence[Greedy]) -> Game:
-    for bot in bots:
-        game = apply(game, bot.bid(view(game, bot.seat)))
-    favourite, turns = bots[0].choose(view(game, 0)), len(game.turns)
-    # If nobody bid, each may still try a reroll, or find a removal that they had overlooked.
-    for bot in bots if favourite is None else [bots[favourite]]:
-        game = let_play(game, bot)
-        if len(game.turns) > turns:
-            return game
-    if not must_sacrifice(game):
-        # A reroll has changed the pool, so the team bids again.
-        return game
-    giver = bots[bots[0].choose_to_sacrifice(view(game, 0))]
-    return apply(game, giver.sacrifice(view(game, giver.seat)))
-
-
-def let_play(game: Game, bot: Greedy) -> Game:
-    """Choose the bot's card, and let it remove and seat dice. If it cannot, the choice is taken back."""
-    turns = len(game.turns)
-    game = apply(game, Choose(bot.seat))
-    while len(game.turns) == turns:
-        if (move := bot.play(view(game, bot.seat))) is None:
-            return apply(game, Choose(None))
-        game = apply(game, move)
-    while game.unseated:
-        game = apply(game, bot.seat_neutral(view(game, bot.seat)))
+def play_out(game: Game, team: Sequence[Greedy]) -> Game:
+    """Play to the end, with the first bot making the choices that are the whole team's."""
+    bots = {bot.seat: bot.move for bot in team}
+    while not (game := RULEBOOK.after_bots(game, bots)).outcome:
+        favourite, turns = team[0].choose(view(game, 0)), len(game.turns)
+        # If nobody bid, each may still try a reroll, or find a removal that they had overlooked.
+        for seat in game.seats if favourite is None else [favourite]:
+            game = RULEBOOK.after_bots(apply(game, Choose(seat)), bots)
+            if len(game.turns) > turns:
+                break
+        if len(game.turns) == turns and must_sacrifice(game):
+            giver = team[team[0].choose_to_sacrifice(view(game, 0))]
+            game = apply(game, giver.sacrifice(view(game, giver.seat)))
     return game
 
 

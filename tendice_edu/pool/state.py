@@ -50,6 +50,18 @@ class Chairs(NamedTuple):
     groups: tuple[Group, ...]
     grey: Pool = ()
 
+    @property
+    def open_groups(self) -> list[Group]:
+        return [group for group in self.groups if group.room]
+
+    def with_die(self, die: Die, colour: str | None) -> "Chairs":
+        """Put the die in the group of this colour, or on a grey chair if there is no room there."""
+        for place, group in enumerate(self.groups):
+            if group.colour == colour and group.room:
+                fuller = Group(colour, group.size, (*group.seated, die))
+                return Chairs((*self.groups[:place], fuller, *self.groups[place + 1 :]), self.grey)
+        return Chairs(self.groups, (*self.grey, die))
+
 
 @dataclass(frozen=True, slots=True)
 class Setup:
@@ -81,6 +93,11 @@ class Setup:
     @property
     def cards(self) -> int:
         return (22 if self.hard else 25) if self.long else (18 if self.hard else 20)
+
+    @property
+    def lone_player(self) -> int | None:
+        """The seat of a person with no teammates, whose card needs no choosing."""
+        return 0 if len(self.players) == 1 and not self.players[0].bot else None
 
     def hour(self, round_number: int) -> int:
         """Return the hour of a round's break. Rounds count from 1, and the last break is at 18:00."""
@@ -128,6 +145,10 @@ class Game(NamedTuple):
     turns: tuple[Turn, ...] = ()
     moves: tuple[Move, ...] = ()
     outcome: Outcome | None = None
+
+    @property
+    def seats(self) -> range:
+        return range(len(self.hands))
 
     def __repr__(self) -> str:
         # The default would print every secret.

@@ -20,6 +20,7 @@ from tendice_edu.words.builtin import PACK_NAMES, builtin_pack
 from tendice_edu.words.packs import open_pack
 from tendice_edu.words.text import WORD_LANGUAGES
 from tendice_edu.words.wordlist import WordList
+from tendice_edu.workspace import Workspace
 
 PARTS = {"pool": pool_kit.PARTS, "words": word_kit.PARTS}
 WORD_PUZZLES = "word-puzzles"
@@ -198,7 +199,7 @@ def chosen_words(
     if pack is None:
         pack = f"{voice().language}-a1" if voice().language in WORD_LANGUAGES else "en-a1"
     kept = [str(topic).strip() for topic in _listed(topics, _("The topics"))]
-    words = open_pack(pack).with_topics(kept)
+    words = open_pack(pack, Workspace.of_user().word_packs).with_topics(kept)
     meanings = (
         parse_language(voice().language if translations is True else translations) if translations else None
     )

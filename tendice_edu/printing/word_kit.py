@@ -13,8 +13,8 @@ from tendice_edu.printing.hands import hands
 from tendice_edu.printing.render import picture
 from tendice_edu.printing.rules import ten_dice_rules
 from tendice_edu.words.dealing import TRAY
-from tendice_edu.words.grid.board import MISTAKES
-from tendice_edu.words.teams.game import TRACK
+from tendice_edu.words.grid.state import MISTAKES
+from tendice_edu.words.teams.state import TRACK
 from tendice_edu.words.wordlist import Entry, WordList
 
 PARTS = ("rules", "boards", "cards", "nets", "worksheet")

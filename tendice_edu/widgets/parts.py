@@ -1,19 +1,14 @@
 """Pieces that several screens are made of."""
 
 import base64
-import time
-from collections.abc import Callable, Iterable, Mapping
-from itertools import islice
-from typing import Any, Generic, TypeVar
+from collections.abc import Mapping
+from typing import Any
 
 import htpy as h
 
-from tendice_edu import saves
 from tendice_edu.art.dice import die
 from tendice_edu.locales import _
 from tendice_edu.ui.session import Attributes, Handler, Ui
-
-Game = TypeVar("Game")
 
 
 def header(title: h.Node, *extras: h.Node) -> h.Element:
@@ -112,46 +107,3 @@ def picture(content: bytes, media_type: str, description: str) -> h.VoidElement:
 def scroller(label: str, content: h.Node) -> h.Element:
     """A box that scrolls by itself, by keyboard too, so that the screen does not have to."""
     return h.div(".td-scroll", tabindex="0", role="group", aria_label=label)[content]
-
-
-class SavedGames(Generic[Game]):
-    """Saves a screen's game after each move, and offers unfinished ones to carry on with."""
-
-    def __init__(self, ui: Ui, save_format: saves.SaveFormat[Game], resume: Callable[[Game], None]) -> None:
-        self._ui = ui
-        self._saves = saves.Saves(save_format, ui.workspace)
-        self._resume = resume
-        self.look_again()
-
-    def look_again(self) -> None:
-        """Call this on going back to the set-up. The next game gets a file of its own."""
-        self._save = self._saves.new()
-        self.offered = list(islice(self._saves.unfinished(), 3))
-        for problem in self._saves.problems[:3]:
-            self._ui.notify(problem)
-
-    def save(self, game: Game, *, finished: bool = False) -> None:
-        self._save.keep(game, finished=finished)
-
-    def carry_on(self, place: int) -> None:
-        offered = self.offered[place]
-        self._save = self._saves.named(offered.name) or offered
-        self._resume(self._save.state)
-
-    def draw(self, describe: Callable[[Game], str]) -> h.Node:
-        if not self.offered:
-            return None
-        buttons: Iterable[h.Node] = (
-            self._ui.button(
-                [
-                    h.strong[_("Carry on")],
-                    h.span[describe(saved.state)],
-                    h.small[time.strftime("%Y-%m-%d %H:%M", time.localtime(saved.saved_at))],
-                ],
-                self.carry_on,
-                place,
-                kind="td-saved",
-            )
-            for place, saved in enumerate(self.offered)
-        )
-        return h.div(".td-panel.td-stack")[h.h3[_("Unfinished games")], buttons]

@@ -42,6 +42,11 @@ def builtin_pack(name: str) -> WordList:
     return _read_pack(language, level)
 
 
+def builtin_name(words: WordList) -> str | None:
+    name = f"{words.language}-{words.level}".lower()
+    return name if name in PACK_NAMES and builtin_pack(name) is words else None
+
+
 def split_gender(cell: str, language: str) -> tuple[str, str | None]:
     """Return a word of the data files as it is shown, and its gender: "l’eau (f)" gives "l’eau", "f"."""
     if match := re.fullmatch(r"(.+) \((?:([mfn])(?: pl)?|pl)\)", cell):

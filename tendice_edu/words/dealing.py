@@ -6,11 +6,10 @@ from dataclasses import dataclass, replace
 from tendice_edu.chance import Chance
 from tendice_edu.errors import IllegalMove
 from tendice_edu.locales import _
+from tendice_edu.words.packs import MOST_WORDS
 from tendice_edu.words.wordlist import Entry, WordList
 
 TRAY = 10
-# A save carries its words, so a game on a huge list plays with a sample of it.
-MOST_WORDS = 500
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,8 @@
 from difflib import SequenceMatcher
 from typing import Literal
 
+from tendice_edu.words.knowledge import look_up
+from tendice_edu.words.referee import same_word
 from tendice_edu.words.text import folded, normal, without_article, words_of
 
 Likeness = Literal["same", "accents", "inflection", "synonym", "typo", "different"]
@@ -42,8 +44,6 @@ def lacks_accents(guess: str, idea: str, language: str) -> bool:
 
 
 def is_inflection(guess: str, idea: str, language: str) -> bool:
-    from tendice_edu.words.referee import same_word
-
     guessed, meant = words_of(guess, language), words_of(idea, language)
     return 0 < len(guessed) == len(meant) and all(
         same_word(first, second, language) for first, second in zip(guessed, meant, strict=True)
@@ -52,8 +52,6 @@ def is_inflection(guess: str, idea: str, language: str) -> bool:
 
 def compare(guess: str, idea: str, language: str) -> Likeness:
     """Return how the guess stands to the idea. A known word of its own is never a typo: "house", "horse"."""
-    from tendice_edu.words.knowledge import look_up
-
     if is_right(guess, idea, language):
         return "same" if is_right(guess, idea, language, strict_accents=True) else "accents"
     if is_inflection(guess, idea, language):

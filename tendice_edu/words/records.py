@@ -1,39 +1,40 @@
 """The parts that both kinds of saved game share: the rules with their words, and the list of moves."""
 
 import json
-from collections.abc import Iterable
-from dataclasses import asdict
-from typing import Any, get_args
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Any
 
-from tendice_edu.words.packs import dump_pack, load_pack
-from tendice_edu.words.rounds import Rules
+from tendice_edu.words.pack_format import load_pack
+from tendice_edu.words.rounds import Finish, Guess, Hint, Judge, Record, Rules
 
-
-def dump_rules(rules: Rules) -> dict[str, Any]:
-    # The words go with the game, so that it opens after its list has been changed or deleted.
-    words = json.loads(dump_pack(rules.words))
-    return {"paper": rules.paper, "strict_accents": rules.strict_accents, "words": words}
+# Saves hold these names, and those of each move's fields. None may change.
+TALK = {"guess": Guess, "judge": Judge, "hint": Hint, "record": Record, "finish": Finish}
 
 
-def load_rules(document: dict[str, Any]) -> Rules:
-    words = load_pack(json.dumps(document["words"]).encode(), "words")
-    return Rules(words, bool(document["paper"]), bool(document["strict_accents"]))
-
-
-def dump_moves(moves: Iterable[Any]) -> list[dict[str, Any]]:
-    return [{"move": type(move).__name__.lower(), **asdict(move)} for move in moves]
-
-
-def load_moves(written: Iterable[dict[str, Any]], kinds: object) -> list[Any]:
-    """Return the moves. `kinds` is the union of their classes."""
-    classes = {kind.__name__.lower(): kind for kind in get_args(kinds)}
-    return [
-        classes[fields["move"]](
-            **{
-                name: tuple(value) if isinstance(value, list) else value
-                for name, value in fields.items()
-                if name != "move"
-            }
-        )
-        for fields in written
+def dump(rules: Rules, moves: Iterable[Any], kinds: Mapping[str, type]) -> dict[str, Any]:
+    names = {kind: name for name, kind in kinds.items()}
+    written = [
+        {"move": names[type(move)], **{key: getattr(move, key) for key in move.__slots__}} for move in moves
     ]
+    return {
+        "moves": written,
+        "paper": rules.paper,
+        "strict_accents": rules.strict_accents,
+        "words": rules.pack,
+    }
+
+
+def load_rules(saved: dict[str, Any]) -> Rules:
+    return _rules(json.dumps(saved["words"]), bool(saved["paper"]), bool(saved["strict_accents"]))
+
+
+@lru_cache(maxsize=32)
+def _rules(pack: str, paper: bool, strict_accents: bool) -> Rules:
+    """A class plays on the same few lists, so its saves share their words."""
+    return Rules(load_pack(pack.encode(), "words"), paper, strict_accents)
+
+
+def load_move(written: dict[str, Any], kinds: Mapping[str, type]) -> Any:
+    fields = {key: tuple(value) if isinstance(value, list) else value for key, value in written.items()}
+    return kinds[str(fields.pop("move"))](**fields)

@@ -1,13 +1,16 @@
 """One round of 10 Dice, from the idea to its proof, and the golden rules that both modes share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from functools import cached_property
+from typing import Any, Literal, TypeVar
 
 from tendice_edu.errors import IllegalMove
 from tendice_edu.inputs import whole_number
 from tendice_edu.locales import _
+from tendice_edu.words.dealing import Die
 from tendice_edu.words.matching import is_inflection, is_right
+from tendice_edu.words.pack_format import dump_pack
 from tendice_edu.words.referee import referee
 from tendice_edu.words.text import count_words, tidy, word_key
 from tendice_edu.words.wordlist import Entry, WordList
@@ -53,6 +56,9 @@ class Finish:
     """The bell has rung."""
 
 
+Talk = Guess | Judge | Hint | Record | Finish
+
+
 class Refused(IllegalMove):
     """An idea or hint against a golden rule. The table may overrule this, and is asked unless `sure`."""
 
@@ -61,13 +67,21 @@ class Refused(IllegalMove):
         self.sure = sure
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Rules:
     """What a table settles before either kind of game."""
 
     words: WordList
     paper: bool = False
     strict_accents: bool = False
+
+    def on(self, words: WordList) -> "Rules":
+        return self if words is self.words else replace(self, words=words)
+
+    @cached_property
+    def pack(self) -> bytes:
+        """The words as a save holds them, so that it opens after its list has been changed or deleted."""
+        return dump_pack(self.words).rstrip()
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,13 +102,109 @@ class Round:
     hints: tuple[str, ...] = ()
     result: Result | None = None
 
-    def public(self) -> "Round":
-        """Return what the guessers may know."""
-        return self if self.result else replace(self, idea=None)
-
     @property
     def wrong_guesses(self) -> tuple[str, ...]:
         return tuple(text for attempt in self.tries if attempt.right is None for text in attempt.texts)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Position:
+    """What a game and its views both have, in either mode. `waiting` is the guess to be judged."""
+
+    rules: Rules
+    players: tuple[str, ...]
+    tray: tuple[Die, ...]
+    stage: Stage = "choosing"
+    rounds: tuple[Round, ...] = ()
+    waiting: tuple[str, ...] = ()
+    outcome: Literal["won", "lost", "finished"] | None = None
+
+    @property
+    def seats(self) -> range:
+        return range(len(self.players))
+
+    @property
+    def may_have_idea(self) -> tuple[int, ...]:
+        return tuple(self.seats)
+
+    @property
+    def guessers(self) -> tuple[int, ...]:
+        return tuple(seat for seat in self.seats if self.rounds and seat != self.rounds[-1].ideafier)
+
+    def talkers(self, move: Talk) -> Sequence[int]:
+        """Return the seats that may make a move of the round's talk."""
+        if isinstance(move, Finish):
+            return self.seats
+        return self.guessers if isinstance(move, Guess) else [last.ideafier for last in self.rounds[-1:]]
+
+    @property
+    def to_move(self) -> Sequence[int]:
+        if self.stage == "guessing":
+            return sorted([*self.guessers, *(self.talkers(Judge(None)) if self.rules.paper else ())])
+        return self.talkers(Judge(None)) if self.stage in ("judging", "hinting") else self.seats
+
+
+Game = TypeVar("Game", bound=Position)
+
+
+def known_to(seat: int | None, game: Position, public: type[Position]) -> dict[str, Any]:
+    """Return the game's fields that `public` has, without an idea that this seat has yet to guess."""
+    known = {name: getattr(game, name) for name in public.__dataclass_fields__}
+    if game.rounds and not game.rounds[-1].result and game.rounds[-1].ideafier != seat:
+        known["rounds"] = (*game.rounds[:-1], replace(game.rounds[-1], idea=None))
+    return known
+
+
+def talk_to_try(seen: Position, text: str) -> list[Talk]:
+    return [Guess(), Guess((text,)), Hint(text), Judge(None), *map(Judge, range(len(seen.waiting) or 1))]
+
+
+def talk(game: Game, move: Talk, settle: Callable[[Game], Game], most_guesses: int = 1) -> Game:
+    """Make a move of the round's talk. `settle` says what follows once a try has joined the round."""
+    match move:
+        case Guess():
+            require_stage(game.stage, "guessing")
+            attempt = _tried(game.rules, game.rounds[-1], move, most_guesses)
+            if attempt.texts and attempt.right is None:
+                return replace(game, stage="judging", waiting=attempt.texts)
+            return settle(with_try(game, attempt))
+        case Judge():
+            return settle(with_try(game, _judged(game, move)))
+        case Hint():
+            require_stage(game.stage, "hinting")
+            text = "" if game.rules.paper and not tidy(move.text or "") else _typed(move.text, game.rules)
+            return _with_round(game, "guessing", hints=(*game.rounds[-1].hints, text))
+        case Record():
+            require_stage(game.stage, "ended")
+            if not game.rules.paper or not game.rounds:
+                raise IllegalMove(_("There is no idea on paper to copy."), "not_on_paper")
+            return _with_round(game, "ended", idea=_typed(move.text, game.rules))
+        case Finish():
+            game = ended(game, "unfinished") if game.stage in ("guessing", "judging", "hinting") else game
+            return replace(game, stage="ended", outcome="finished")
+
+
+def _with_round(game: Game, stage: Stage, **changes: Any) -> Game:
+    current = replace(game.rounds[-1], **changes)
+    return replace(game, rounds=(*game.rounds[:-1], current), stage=stage, waiting=())
+
+
+def with_try(game: Game, attempt: Try) -> Game:
+    return _with_round(game, "guessing", tries=(*game.rounds[-1].tries, attempt))
+
+
+def ended(game: Game, result: Result) -> Game:
+    return _with_round(game, "ended", result=result)
+
+
+def refereed(before: Game, move: object, after: Game) -> Game:
+    """Return `after`, unless the move that led to it was an idea or a hint against a golden rule."""
+    if not getattr(move, "overruled", True):
+        if isinstance(move, Hint):
+            _check_hint(after.rules, after.rounds[-1])
+        else:
+            _check_idea(after.rules, after.rounds[-1], before.rounds)
+    return after
 
 
 def require_stage(stage: Stage, *allowed: Stage) -> None:
@@ -127,7 +237,7 @@ def opened(rules: Rules, ideafier: int, words: Iterable[Entry], idea: str | None
     return Round(ideafier, tuple(words), count_words(idea, rules.words.language), idea)
 
 
-def check_idea(rules: Rules, current: Round, earlier: Iterable[Round]) -> None:
+def _check_idea(rules: Rules, current: Round, earlier: Iterable[Round]) -> None:
     """Refuse an idea that breaks a golden rule. No message quotes the idea."""
     if current.idea is None:
         return
@@ -142,12 +252,7 @@ def check_idea(rules: Rules, current: Round, earlier: Iterable[Round]) -> None:
         raise Refused(_("That idea is very like one that has been used in this game."), "reused", sure=False)
 
 
-def hinted(rules: Rules, current: Round, hint: Hint) -> Round:
-    text = "" if rules.paper and not tidy(hint.text or "") else _typed(hint.text, rules)
-    return replace(current, hints=(*current.hints, text))
-
-
-def check_hint(rules: Rules, current: Round) -> None:
+def _check_hint(rules: Rules, current: Round) -> None:
     """Refuse the round's latest hint if it breaks a golden rule."""
     *earlier, hint = current.hints
     if not hint:
@@ -160,7 +265,7 @@ def check_hint(rules: Rules, current: Round) -> None:
         raise Refused(ruling.message, ruling.reason, ruling.sure)
 
 
-def tried(rules: Rules, current: Round, guess: Guess, most: int = 1) -> Try:
+def _tried(rules: Rules, current: Round, guess: Guess, most: int) -> Try:
     """Return the try that a guess makes.
 
     If it is not right, the ideafier judges it, near or far. Asking about near misses alone would tell
@@ -182,21 +287,14 @@ def tried(rules: Rules, current: Round, guess: Guess, most: int = 1) -> Try:
     return Try(texts, next(right, None))
 
 
-def judged(rules: Rules, stage: Stage, waiting: Sequence[str], judge: Judge) -> Try:
+def _judged(game: Position, judge: Judge) -> Try:
     """Return the try as the ideafier sees it. With an idea on paper, the guess need not be typed."""
-    require_stage(stage, "judging", "guessing" if rules.paper else "judging")
+    require_stage(game.stage, "judging", "guessing" if game.rules.paper else "judging")
     if judge.accepted is None:
-        return Try(tuple(waiting))
-    if judge.accepted not in range(len(waiting) or 1):
+        return Try(game.waiting)
+    if judge.accepted not in range(len(game.waiting) or 1):
         raise IllegalMove(_("There is no such guess to accept."), "no_such_guess")
-    return Try(tuple(waiting), waiting[judge.accepted] if waiting else "")
-
-
-def recorded(rules: Rules, stage: Stage, rounds: tuple[Round, ...], record: Record) -> tuple[Round, ...]:
-    require_stage(stage, "ended")
-    if not rules.paper or not rounds:
-        raise IllegalMove(_("There is no idea on paper to copy."), "not_on_paper")
-    return (*rounds[:-1], replace(rounds[-1], idea=_typed(record.text, rules)))
+    return Try(game.waiting, game.waiting[judge.accepted] if game.waiting else "")
 
 
 def require_unfinished(outcome: object, move: object) -> None:

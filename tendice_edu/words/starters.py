@@ -1,18 +1,14 @@
 """Sentence starters. They are in the language being learnt, so they stay out of the catalogues."""
 
-from typing import Literal
-
-Moment = Literal["thinking", "guessing", "hinting", "explaining"]
-
-_STARTERS: dict[str, dict[Moment, tuple[str, ...]]] = {
+_STARTERS: dict[str, dict[str, tuple[str, ...]]] = {
     "en": {
-        "thinking": ("I have an idea!", "What does … mean?", "Shall we roll again?"),
+        "choosing": ("I have an idea!", "What does … mean?", "Shall we roll again?"),
         "guessing": ("I think it is…", "because…", "Maybe it is…", "I agree.", "I don’t agree."),
         "hinting": ("No, that’s not it.", "My hint is…"),
-        "explaining": ("My idea was…", "because…", "It makes me think of…", "Well done!"),
+        "ended": ("My idea was…", "because…", "It makes me think of…", "Well done!"),
     },
     "fr": {
-        "thinking": ("J’ai une idée\u00a0!", "Que veut dire…\u00a0?", "On relance les dés\u00a0?"),
+        "choosing": ("J’ai une idée\u00a0!", "Que veut dire…\u00a0?", "On relance les dés\u00a0?"),
         "guessing": (
             "Je pense que c’est…",
             "parce que…",
@@ -21,10 +17,10 @@ _STARTERS: dict[str, dict[Moment, tuple[str, ...]]] = {
             "Je ne suis pas d’accord.",
         ),
         "hinting": ("Non, ce n’est pas ça.", "Mon indice est…"),
-        "explaining": ("Mon idée, c’était…", "parce que…", "Ça me fait penser à…", "Bravo\u00a0!"),
+        "ended": ("Mon idée, c’était…", "parce que…", "Ça me fait penser à…", "Bravo\u00a0!"),
     },
     "es": {
-        "thinking": ("¡Tengo una idea!", "¿Qué significa…?", "¿Tiramos otra vez?"),
+        "choosing": ("¡Tengo una idea!", "¿Qué significa…?", "¿Tiramos otra vez?"),
         "guessing": (
             "Creo que es…",
             "porque…",
@@ -33,10 +29,10 @@ _STARTERS: dict[str, dict[Moment, tuple[str, ...]]] = {
             "No estoy de acuerdo.",
         ),
         "hinting": ("No, no es eso.", "Mi pista es…"),
-        "explaining": ("Mi idea era…", "porque…", "Me hace pensar en…", "¡Muy bien!"),
+        "ended": ("Mi idea era…", "porque…", "Me hace pensar en…", "¡Muy bien!"),
     },
     "de": {
-        "thinking": ("Ich habe eine Idee!", "Was bedeutet …?", "Würfeln wir noch einmal?"),
+        "choosing": ("Ich habe eine Idee!", "Was bedeutet …?", "Würfeln wir noch einmal?"),
         "guessing": (
             "Ich glaube, es ist …",
             "weil …",
@@ -45,11 +41,11 @@ _STARTERS: dict[str, dict[Moment, tuple[str, ...]]] = {
             "Das glaube ich nicht.",
         ),
         "hinting": ("Nein, das ist es nicht.", "Mein Tipp ist …"),
-        "explaining": ("Meine Idee war …", "weil …", "Das erinnert mich an …", "Gut gemacht!"),
+        "ended": ("Meine Idee war …", "weil …", "Das erinnert mich an …", "Gut gemacht!"),
     },
 }
 
 
-def starters(language: str, moment: Moment) -> tuple[str, ...]:
-    """Return things to say at this moment of a round: none in a language other than the four."""
-    return _STARTERS.get(language, {}).get(moment, ())
+def starters(language: str, stage: str) -> tuple[str, ...]:
+    """Return things to say at this stage of a round: none in a language other than the four."""
+    return _STARTERS.get(language, {}).get(stage, ())

@@ -4,9 +4,10 @@ from pathlib import Path
 import pytest
 
 import tendice_edu as td
-from tendice_edu.words.packs import open_pack, save_pack
+from tendice_edu.words.packs import open_pack
 from tendice_edu.words.reader import read_words
 from tests.tables.makers import workbook
+from tests.words.tables import shelf, shelved
 
 SAMPLES = Path(__file__).parent.parent / "samples" / "word-lists"
 EXPECTED = [tuple(each.values()) for each in json.loads((SAMPLES / "expected.json").read_bytes())]
@@ -43,7 +44,7 @@ def test_a_workbook_is_uploaded_mended_and_saved(stage):
     assert 'pack="unit-4-vocabulary"' in screen.text
     screen.check_look()
 
-    saved = open_pack("unit-4-vocabulary").playable()
+    saved = open_pack("unit-4-vocabulary", shelf()).playable()
     assert (len(saved), saved.language, saved.entries[1].word, saved.entries[1].gender) == (
         20,
         "fr",
@@ -99,13 +100,13 @@ def test_another_sheet_or_column_can_be_chosen(stage, tmp_path):
 
 
 def test_a_saved_pack_is_replaced_only_when_the_teacher_agrees(stage):
-    save_pack(read_words(b"le chat", "fr", name="My words"))
+    shelved(read_words(b"le chat", "fr", name="My words"))
     screen = stage.show(td.word_list_editor())
     paste(screen, "la mer")
     screen.tap("Save the pack")
-    assert open_pack("my-words").entries[0].word == "le chat"
+    assert open_pack("my-words", shelf()).entries[0].word == "le chat"
     screen.tap("Replace it")
-    assert open_pack("my-words").entries[0].word == "la mer"
+    assert open_pack("my-words", shelf()).entries[0].word == "la mer"
 
 
 def test_a_long_list_has_pages_and_keeps_its_dice(stage):
@@ -114,7 +115,7 @@ def test_a_long_list_has_pages_and_keeps_its_dice(stage):
     screen.fill("word-60", "le hibou")
     screen.fill("title", "Mine")
     screen.tap("Save the pack")
-    saved, original = open_pack("mine"), open_pack("fr-a1")
+    saved, original = open_pack("mine", shelf()), open_pack("fr-a1", shelf())
     assert saved.dice[10][0].word == "le hibou"
     assert saved.dice[11:] == original.dice[11:]
 

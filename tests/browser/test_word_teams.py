@@ -12,6 +12,7 @@ from tests.browser.word_players import (
     team_idea,
     tray,
 )
+from tests.games.devices import pass_time
 
 TEAMS = [["Ada", "Bo"], ["Cy", "Di"]]
 
@@ -27,8 +28,9 @@ def seconds(screen):
     return int(screen.root.get_by_role("timer").inner_text())
 
 
-def let_pass(screen, time):
-    """Move the browser's clock on, and wait for its next tick."""
+def let_pass(screen, widget, time):
+    """Move the match's clock and the browser's on, and wait for the next tick."""
+    pass_time(widget, time)
     screen.page.evaluate(
         """time => {
             const now = performance.now.bind(performance);
@@ -61,7 +63,7 @@ def test_a_game_with_a_steal_and_a_time_bonus(stage):
     screen.expect("Time bonus! Only Team Sun may claim")
     assert screen.root.locator(".td-w-claim.td-w-team-1").is_disabled()
     screen.check_look()
-    let_pass(screen, 600)
+    let_pass(screen, widget, 600)
     screen.expect("Be the first")
     assert screen.root.locator(".td-w-claim.td-w-team-1").is_enabled()
 
@@ -75,11 +77,11 @@ def test_a_game_with_a_steal_and_a_time_bonus(stage):
 
 
 def test_a_key_claims_and_the_clock_survives_a_reload(stage):
-    screen, _widget = started(stage, clock=300)
+    screen, widget = started(stage, clock=300)
     screen.page.keyboard.press("l")
     screen.page.keyboard.press("a")
     screen.expect("Team Moon, take 2 dice.")
-    let_pass(screen, 200)
+    let_pass(screen, widget, 200)
     screen.expect("Time is up!")
     screen.page.keyboard.press("a")
     screen.settle()
@@ -98,10 +100,10 @@ def test_a_key_claims_and_the_clock_survives_a_reload(stage):
 
     screen.tap("Pause")
     paused_at = seconds(screen)
-    let_pass(screen, 999)
+    let_pass(screen, widget, 999)
     assert seconds(screen) == paused_at
     screen.tap("Go on")
-    let_pass(screen, 999)
+    let_pass(screen, widget, 999)
     screen.expect("Time is up! Team Moon, your chance to steal it!")
     screen.choose("clock", 0)
     assert screen.root.get_by_role("timer").count() == 0

@@ -8,8 +8,10 @@ from tendice_edu.pool.state import Die, Player, Setup
 RED, YELLOW, BLUE, WHITE = (0, 1, 2), (3, 4), (5, 6), (7, 8, 9)
 
 
-def setup(players=2, **options):
-    return Setup(tuple(Player(name) for name in ["Ada", "Bo", "Cy", "Di"][:players]), standard(), **options)
+def setup(players=2, bot=None, **options):
+    return Setup(
+        tuple(Player(name, bot) for name in ["Ada", "Bo", "Cy", "Di"][:players]), standard(), **options
+    )
 
 
 def position(dice, *cards, treats=(), **state):

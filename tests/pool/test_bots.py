@@ -7,7 +7,7 @@ from tendice_edu.cli import main
 from tendice_edu.pool.bots import Greedy, Learner
 from tendice_edu.pool.moves import Bid
 from tendice_edu.pool.planner import Planner
-from tendice_edu.pool.views import view
+from tendice_edu.pool.view import view
 from tests.pool.positions import position
 
 TEN_DICE = dict(enumerate([3, 4, 6, 6, 6, 6, 6, 6, 5, 2]))

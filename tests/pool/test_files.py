@@ -6,9 +6,10 @@ import pytest
 
 from tendice_edu import FileError, TenDiceError, saves, simulate
 from tendice_edu.pool.components import STANDARD_FILE, read_components, standard
+from tendice_edu.pool.planner import BOTS
 from tendice_edu.pool.rules import apply, new_game
-from tendice_edu.pool.saving import SAVE_FORMAT
-from tendice_edu.pool.simulation import BOTS, play_out
+from tendice_edu.pool.save import SAVE_FORMAT
+from tendice_edu.pool.simulation import play_out
 from tendice_edu.workspace import Workspace
 from tests.pool.positions import setup
 
@@ -112,7 +113,7 @@ def test_a_save_of_version_1_still_opens_whole():
         "Reroll",
         "Remove",
         "Sacrifice",
-        "Seat",
+        "Place",
     }
     assert [player.name for player in game.setup.players] == ["Zoë", "Splash"]
     assert (game.round, len(game.turns), game.hands) == (3, 9, (("divide", 2), ("multiply", 12)))

@@ -4,13 +4,14 @@ import pytest
 
 from tendice_edu import IllegalMove
 from tendice_edu.pool.components import standard
-from tendice_edu.pool.moves import Bid, Choose, Remove, Reroll, Sacrifice, Seat
+from tendice_edu.pool.moves import Bid, Choose, Place, Remove, Reroll, Sacrifice
+from tendice_edu.pool.planner import BOTS
 from tendice_edu.pool.review import review
 from tendice_edu.pool.rules import apply, must_sacrifice, new_game
-from tendice_edu.pool.simulation import BOTS, play_out
+from tendice_edu.pool.simulation import play_out
 from tendice_edu.pool.state import values
 from tendice_edu.pool.treats import Effect, Tweak
-from tendice_edu.pool.views import view
+from tendice_edu.pool.view import view
 from tests import oracle
 from tests.pool.positions import position, setup
 
@@ -54,7 +55,7 @@ def test_the_deal(players, long, hard, rounds, cards, first_hour):
         (remove(0, 2, tweaks=[Tweak(NUDGE, 1, 2)]), "past_the_end"),
         (Reroll(0, 0), "no_such_treat"),
         (Sacrifice(1, 0), "removal_exists"),
-        (Seat(0, "red"), "nothing_to_seat"),
+        (Place(0, "red"), "nothing_to_seat"),
         (Bid(0, 1), "bad_bid"),
         (Bid(0, 4), "bad_bid"),
         (Bid(0, 2, ("red", "blue")), "bad_colours"),
@@ -90,11 +91,11 @@ def test_neutral_dice_are_seated_after_coloured_ones_and_a_full_group_earns_a_tr
     with pytest.raises(IllegalMove, match="Seat the white dice"):
         apply(game, Choose(1))
     top_treat = game.treat_pile[0]
-    game = apply(game, Seat(0, "red"))
+    game = apply(game, Place(0, "red"))
     assert game.treats == ((top_treat,), ())
     with pytest.raises(IllegalMove, match="no free chair"):
-        apply(game, Seat(0, "red"))
-    assert seated(apply(game, Seat(0, "blue"))) == {"red": [0, 1, 2, 7], "yellow": [], "blue": [8]}
+        apply(game, Place(0, "red"))
+    assert seated(apply(game, Place(0, "blue"))) == {"red": [0, 1, 2, 7], "yellow": [], "blue": [8]}
 
 
 def test_a_die_whose_group_is_full_takes_a_grey_chair_and_an_empty_deck_gives_no_treat():
@@ -171,12 +172,14 @@ def test_the_last_card(dice, round_number, outcome):
 @pytest.mark.parametrize("players", [1, 2, 3, 4])
 def test_whole_games_keep_the_rules_and_are_reviewed_truly(bot, players):
     for seed in range(6):
-        game = play_out(new_game(setup(players), seed), [BOTS[bot](seat, seed) for seat in range(players)])
+        game = play_out(
+            new_game(setup(players, bot), seed), [BOTS[bot](seat, seed) for seat in range(players)]
+        )
         taken = sum(len(turn.taken) for turn in game.turns)
         assert (taken == 40) == (game.outcome == "pool_empty")
         assert len(game.turns) == 21 - players or (taken == 40 and len(game.turns) < 21 - players)
         assert sum(len(turn.earned) for turn in game.turns) == 8 - len(game.treat_pile)
-        for turn, pool, best in review(game):
+        for turn, pool, best in review(view(game, None)):
             own = oracle.all_removals(values(pool), *turn.card)
             if turn.is_sacrifice:
                 assert (best, own) == (None, [])
@@ -196,7 +199,7 @@ def test_redealing_the_secrets_changes_no_view(player):
             hands=hands, pile=other.pile[: len(game.pile)], treat_pile=game.treat_pile[::-1], seed=9
         )
         assert view(redealt, player) == view(game, player)
-        assert review(game) == []
+        assert review(view(game, None)) == []
         game = apply(game, move)
     assert view(game, player).seed == 8
 

@@ -5,18 +5,21 @@ import re
 import pytest
 
 import tendice_edu as td
-from tendice_edu.pool.saving import SAVE_FORMAT
+from tendice_edu.games.match import Match
+from tendice_edu.pool.rulebook import RULEBOOK
+from tendice_edu.pool.save import SAVE_FORMAT
+from tests.games.devices import restart
 from tests.pool.positions import position
 from tests.pool.tapping import Tapper, next_tap, offered, shown_cards
 
 
 def game_of(tapper):
-    return tapper.widget._session.screen._table._game
+    return tapper.widget._session.screen.match._game
 
 
 def at(game, **options):
     tapper = Tapper(td.dice_pool(**options))
-    tapper.widget._session.screen._open(game)
+    tapper.widget._session.screen.join(Match(RULEBOOK, game))
     tapper.widget._session.later()
     return tapper
 
@@ -65,22 +68,22 @@ def test_no_state_holds_a_secret_card_or_the_seed_unless_its_owner_looks():
     tapper = Tapper(td.dice_pool(["Ada", "Bo"], bots=1, seed=987654321))
     covered = 0
     while not game_of(tapper).outcome:
-        game, table = game_of(tapper), tapper.widget._session.screen._table
+        game, table = game_of(tapper), tapper.widget._session.screen
         assert "987654321" not in json.dumps(tapper.widget.get_state())
         if table.looking:
             assert shown_cards(tapper.html) == [game.hands[table.looking.seat]]
-        elif not table.must_sacrifice:
+        elif not (game.pool and table.must_sacrifice):
             # Redeal the secrets. One card stays playable, since the need for a sacrifice is public.
             html = tapper.html
             playable = max(
                 game.hands, key=lambda card: bool(card and td.removals([d.value for d in game.pool], *card))
             )
-            table._game = game._replace(hands=(playable,) * 3, pile=game.pile[::-1], seed=1)
+            table.match._game = game._replace(hands=(playable,) * 3, pile=game.pile[::-1], seed=1)
             said = tapper.widget.page["say"] + tapper.widget.page["notices"]
-            tapper.widget._session.later()
+            tapper.widget._session.later(table._catch_up)
             assert tapper.html == html
             assert not re.search("to make|too high|too low", said)
-            table._game, covered = game, covered + 1
+            table.match._game, covered = game, covered + 1
         tapper.tap(next_tap(tapper.html))
     assert covered > 30
 
@@ -153,6 +156,7 @@ def test_two_games_keep_apart_and_each_is_offered_again():
     first.play_until("carry_on")
     assert second.html == untouched
     taps(second, "look:0 bid:2")
+    restart()
     assert game_of(Tapper(td.dice_pool(resume=True))) == game_of(second)
     again = Tapper(td.dice_pool(["Ada", "Bo"], seed=1))
     again.tap("carry_on:1")
@@ -170,7 +174,7 @@ def test_a_game_goes_on_when_it_cannot_be_saved(home):
 
 def test_a_fault_in_a_callback_is_shown_without_a_traceback(home, monkeypatch):
     tapper = Tapper(td.dice_pool("Ada", seed=1))
-    monkeypatch.setattr("tendice_edu.widgets.dice_pool.table.apply", lambda *_: 1 / 0)
+    monkeypatch.setattr(Match, "play", lambda *_, **__: 1 / 0)
     tapper.widget._handle_custom_msg(tapper.message("check"), [])
     assert "not your fault" in tapper.text
     assert "ZeroDivisionError" in (home / "errors.log").read_text()

@@ -6,11 +6,11 @@ import pytest
 
 import tendice_edu as td
 from tendice_edu.words.builtin import builtin_pack
-from tendice_edu.words.packs import save_pack
 from tendice_edu.words.starters import starters
 from tendice_edu.words.wordlist import Entry, WordList
+from tests.games.devices import restart
 from tests.pool.tapping import Tapper, offered
-from tests.words.tables import WORDS, word_list
+from tests.words.tables import WORDS, shelved, word_list
 
 
 def start(widget, **fields):
@@ -100,7 +100,7 @@ def test_a_short_list_is_told_how_many_more_words_it_needs():
 
 
 def test_the_set_up_offers_saved_packs_and_topics():
-    save_pack(WordList("Unit <4>", "en", tuple(map(Entry, WORDS))))
+    shelved(WordList("Unit <4>", "en", tuple(map(Entry, WORDS))))
     screen = Tapper(td.word_grid(seed=1))
     assert "Unit &lt;4&gt;" in screen.html
     screen.tap("change_words", pack="own-0")
@@ -137,13 +137,13 @@ def test_a_refused_idea_is_not_shown_and_may_be_allowed():
 
 
 def test_a_near_miss_looks_like_any_other_guess_until_the_round_ends():
-    screens = [place(grid()), place(grid())]
+    screens, own = [place(grid()), place(grid())], {"session": 0, "bookmark": 0}
     for screen, idea in zip(screens, ["zebra", "igloo"], strict=True):
         screen.tap("enter_idea", idea=idea)
     for action, fields in [("guess", {"guess": "zebras"}), ("judge:None", {}), ("hint", {"hint": "purple"})]:
         for screen in screens:
             screen.tap(action, **fields)
-        assert screens[0].widget.page | {"session": 0} == screens[1].widget.page | {"session": 0}
+        assert screens[0].widget.page | own == screens[1].widget.page | own
     for screen in screens:
         screen.tap("no_guess")
     assert ["“zebras” was very close" in screen.text for screen in screens] == [True, False]
@@ -178,6 +178,7 @@ def test_a_game_is_resumed_in_the_middle_of_a_round_without_its_list():
     screen = place(grid())
     screen.tap("enter_idea", idea="zebra")
     screen.tap("no_guess")
+    restart()
     again = Tapper(td.word_grid(resume=True))
     assert again.html == screen.html
     again.tap("hint", hint="purple")
@@ -244,6 +245,7 @@ def test_a_clock_comes_back_paused_in_a_new_kernel(home, away, left):
     claim(teams()).tap("enter_idea", idea="zebra")
     (save,) = home.glob("games/*/*.json")
     os.utime(save, (time.time() - away,) * 2)
+    restart()
     screen = Tapper(td.word_teams(resume=True))
     assert left - 5 < seconds(screen) <= left
     assert "Go on" in screen.text

@@ -1,7 +1,9 @@
 """Small, known games for the tests of 10 Dice."""
 
+from tendice_edu.words.packs import pack_file_name, save_pack
 from tendice_edu.words.rounds import Rules
 from tendice_edu.words.wordlist import Entry, WordList
+from tendice_edu.workspace import Workspace
 
 WORDS = [
     "boat", "screen", "king", "dance", "feather", "yellow", "sky", "hot", "corn", "river", "apple",
@@ -25,3 +27,13 @@ def rules(**options):
 
 def die_showing(dice, word):
     return next((die for die in dice if die.entry.word == word), None)
+
+
+def shelf():
+    return Workspace.of_user().word_packs
+
+
+def shelved(words):
+    """Save a pack as the editor does, and return its path."""
+    save_pack(words, path := shelf() / pack_file_name(words.title), make_folder=True)
+    return path

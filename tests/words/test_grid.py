@@ -4,14 +4,15 @@ from pathlib import Path
 
 import pytest
 
-from tendice_edu import storage
 from tendice_edu.chance import Chance
 from tendice_edu.errors import FileError, IllegalMove, TenDiceError
 from tendice_edu.words.builtin import builtin_pack
-from tendice_edu.words.dealing import MOST_WORDS
-from tendice_edu.words.grid.board import OUTER, SQUARE, joined_spaces, legal_spaces
-from tendice_edu.words.grid.game import COMPUTER, LEARNER, Idea, Pass, Roll, new_game, view
-from tendice_edu.words.grid.rules import SAVES, apply
+from tendice_edu.words.grid.moves import Idea, Pass, Roll
+from tendice_edu.words.grid.rules import apply, new_game
+from tendice_edu.words.grid.save import SAVE_FORMAT
+from tendice_edu.words.grid.state import COMPUTER, LEARNER, OUTER, SQUARE, joined_spaces, legal_spaces
+from tendice_edu.words.grid.view import view
+from tendice_edu.words.packs import MOST_WORDS
 from tendice_edu.words.rounds import Finish, Guess, Hint, Judge, Record, Refused, Rules
 from tests.words.tables import HINTS, IDEAS, die_showing, rules, word_list
 
@@ -65,10 +66,6 @@ def showing(game, word):
     while not (die := die_showing(game.tray, word)):
         game = apply(game, Roll())
     return game, die.number
-
-
-def saved(game):
-    return storage.dump_document(SAVES.name, SAVES.version, SAVES.dump(game))
 
 
 def test_a_game_opens_with_a_die_in_the_centre_and_ten_others():
@@ -303,9 +300,9 @@ def test_random_games_end_by_the_rules_and_survive_saving(words):
             assert len(dice) == len(set(dice))
             assert game.stage != "choosing" or len(game.tray) == 10
             if len(game.moves) == pause:
-                assert SAVES.parse(saved(game), "game") == game
+                assert SAVE_FORMAT.parse(SAVE_FORMAT.encode(game), "game") == game
         assert (game.mistakes == 5) == (game.outcome == "lost") == (len(game.board) < 10)
-        assert SAVES.parse(saved(game), "game") == game
+        assert SAVE_FORMAT.parse(SAVE_FORMAT.encode(game), "game") == game
         outcomes.add(game.outcome)
     assert outcomes == {"won", "lost"}
 
@@ -313,7 +310,7 @@ def test_random_games_end_by_the_rules_and_survive_saving(words):
 def test_a_huge_list_makes_a_small_save():
     game = won_round(new_game(Rules(word_list([f"w{number}x" for number in range(9000)])), ["Ada", "Bo"], 1))
     assert len(game.rules.words) == MOST_WORDS
-    assert SAVES.parse(saved(game), "game") == game
+    assert SAVE_FORMAT.parse(SAVE_FORMAT.encode(game), "game") == game
 
 
 @pytest.mark.parametrize(
@@ -327,11 +324,11 @@ def test_a_huge_list_makes_a_small_save():
 )
 def test_a_damaged_save_gets_a_message(damage):
     with pytest.raises(FileError, match="damaged"):
-        SAVES.parse(json.dumps(json.loads(saved(start())) | damage).encode(), "game")
+        SAVE_FORMAT.parse(json.dumps(json.loads(SAVE_FORMAT.encode(start())) | damage).encode(), "game")
 
 
 def test_the_sample_save_opens():
-    game = SAVES.parse((SAMPLES / "word-grid-1.json").read_bytes(), "sample")
+    game = SAVE_FORMAT.parse((SAMPLES / "word-grid-1.json").read_bytes(), "sample")
     assert (game.stage, game.mistakes, len(game.board)) == ("guessing", 1, 2)
     assert [played.idea for played in game.rounds] == IDEAS[:3]
     assert [die.entry.word for die in game.board.values()] == ["garden", "winter"]

@@ -2,13 +2,17 @@ from dataclasses import replace
 
 import pytest
 
-from tendice_edu import storage
+from tendice_edu.widgets.word_grid import solo
 from tendice_edu.words import knowledge
 from tendice_edu.words.builtin import builtin_pack
 from tendice_edu.words.dealing import Die
-from tendice_edu.words.grid import partner, vocabulary
-from tendice_edu.words.grid.game import COMPUTER, LEARNER, Idea, Pass, Roll, new_game, view
-from tendice_edu.words.grid.rules import SAVES, apply
+from tendice_edu.words.grid import partner
+from tendice_edu.words.grid.moves import Idea, Pass, Roll
+from tendice_edu.words.grid.rulebook import RULEBOOK
+from tendice_edu.words.grid.rules import apply, new_game
+from tendice_edu.words.grid.save import SAVE_FORMAT
+from tendice_edu.words.grid.state import COMPUTER, LEARNER
+from tendice_edu.words.grid.view import view
 from tendice_edu.words.referee import referee
 from tendice_edu.words.rounds import Guess, Hint, Judge, Rules
 from tendice_edu.words.wordlist import Entry
@@ -22,7 +26,7 @@ def learner_has(idea, words=("yellow", "sky")):
     game = new_game(Rules(word_list()), ["Ada"], 1)
     centre, first = (Die(100 + place, Entry(word)) for place, word in enumerate(words))
     game = replace(game, board={(1, 1): centre}, tray=(first, *game.tray[1:]))
-    return apply(game, vocabulary.marked(Idea(LEARNER, first.number, (0, 1), idea), view(game)))
+    return apply(game, Idea(LEARNER, first.number, (0, 1), idea))
 
 
 def computer_has(text, language="fr", hints=(), **options):
@@ -34,8 +38,16 @@ def computer_has(text, language="fr", hints=(), **options):
     return apply(game, move)
 
 
+def played(game):
+    return RULEBOOK.after_bots(game, RULEBOOK.bots(game))
+
+
 def answered(game, move):
-    return partner.play(apply(game, move))[0]
+    return played(apply(game, move))
+
+
+def aside(game):
+    return solo.aside(view(game), solo.reasons(view(game)))
 
 
 def test_the_computer_never_sees_the_idea(monkeypatch):
@@ -43,25 +55,25 @@ def test_the_computer_never_sees_the_idea(monkeypatch):
     views, think = [], partner.think
     monkeypatch.setattr(partner, "think", lambda seen: views.append(seen) or think(seen))
     ideas = ["sun", "zebra", "Zorbalix"]
-    turns = [partner.play(learner_has(idea))[1] for idea in ideas]
-    assert turns[0] == turns[1] == turns[2]
+    assert len({played(learner_has(idea)).moves[-1] for idea in ideas}) == 1
     hinted = [apply(apply(learner_has(idea), Guess()), Hint("summer")) for idea in ideas]
-    assert len({tuple(partner.play(game)[1].reasons) for game in hinted}) == 1
+    assert len({played(game).moves[-1] for game in hinted}) == 1
     assert views[0] == views[1] == views[2] != views[3] == views[4] == views[5]
     assert not any(idea in repr(views) for idea in ideas[1:])
 
 
 def test_it_offers_three_guesses_with_reasons_and_any_of_them_counts():
-    game, turn = partner.play(learner_has("zebra"))
+    game = played(learner_has("zebra"))
     assert len(game.waiting) == 3
-    assert "“yellow”" in turn.reasons[game.waiting[0]]
+    assert "“yellow”" in solo.reasons(view(game))[game.waiting[0]]
     for guess in game.waiting:
-        assert partner.play(learner_has(guess))[0].rounds[-1].result == "guessed"
-    assert partner.play(game) == (game, turn)
+        right = played(learner_has(guess))
+        assert (right.rounds[-1].result, aside(right)) == ("guessed", solo.reasons(view(game))[guess])
+    assert played(game) == game
 
 
 def test_it_uses_the_hint_and_repeats_no_guess():
-    game = partner.play(learner_has("banana"))[0]
+    game = played(learner_has("banana"))
     first = game.waiting
     game = answered(apply(game, Judge(None)), Hint("monkey"))
     assert game.rounds[-1].result == "guessed"
@@ -69,9 +81,9 @@ def test_it_uses_the_hint_and_repeats_no_guess():
 
 
 def test_it_admits_words_that_it_does_not_know_and_they_cost_nothing():
-    assert partner.play(learner_has("sun", ("zorbax", "sky")))[1].unknown == ("zorbax",)
-    game, turn = partner.play(learner_has("sun", NONSENSE[:2]))
-    assert (turn.stumped, game.stage) == (True, "hinting")
+    assert aside(played(learner_has("sun", ("zorbax", "sky")))).startswith("I do not know “zorbax”.")
+    game = played(learner_has("sun", NONSENSE[:2]))
+    assert ("I have no guess." in aside(game), game.stage) == (True, "hinting")
     game = answered(game, Hint("zorbzx"))
     assert (game.rounds[-1].result, game.mistakes) == ("cancelled", 0)
 
@@ -80,7 +92,7 @@ def test_it_admits_words_that_it_does_not_know_and_they_cost_nothing():
     ("idea", "result", "mistakes"), [("Zorbalix", "cancelled", 0), ("fork", "missed", 1)]
 )
 def test_only_an_idea_outside_its_vocabulary_is_cancelled(idea, result, mistakes):
-    game = apply(partner.play(learner_has(idea))[0], Judge(None))
+    game = apply(played(learner_has(idea)), Judge(None))
     game = apply(answered(game, Hint("cloud")), Judge(None))
     assert (game.rounds[-1].result, game.mistakes) == (result, mistakes)
 
@@ -121,13 +133,13 @@ def test_when_its_hints_run_out_it_spells_the_idea():
 
 
 def test_with_no_good_idea_it_looks_at_three_rolls_and_passes():
-    game, turn = partner.play(apply(new_game(Rules(word_list(NONSENSE)), ["Ada"], 1), Pass(LEARNER)))
+    game = played(apply(new_game(Rules(word_list(NONSENSE)), ["Ada"], 1), Pass(LEARNER)))
     assert game.moves[1:] == (Roll(), Roll(), Pass(COMPUTER))
-    assert (turn.passed, game.may_have_idea) == (True, (LEARNER,))
+    assert (aside(game), game.may_have_idea) == ("I found no good idea, so I pass.", (LEARNER,))
 
 
 def test_it_counts_the_words_that_it_knows():
-    assert vocabulary.known_count(word_list([*WORDS[:12], *NONSENSE])) == 12
+    assert partner.known_count(word_list([*WORDS[:12], *NONSENSE])) == 12
 
 
 @pytest.mark.parametrize("pack", ["en-a1", "fr-a2", "es-b1", "de-a1"])
@@ -152,4 +164,4 @@ def test_its_ideas_and_hints_are_lawful_and_its_games_replay(pack):
         )
         game = apply(game, Roll())
     assert len(game.board) >= 4
-    assert SAVES.parse(storage.dump_document(SAVES.name, 1, SAVES.dump(game)), "game") == game
+    assert SAVE_FORMAT.parse(SAVE_FORMAT.encode(game), "game") == game

@@ -3,11 +3,10 @@ from pathlib import Path
 
 import pytest
 
-from tendice_edu import storage
 from tendice_edu.chance import Chance
 from tendice_edu.errors import IllegalMove, TenDiceError
 from tendice_edu.words.rounds import Finish, Guess, Hint, Judge
-from tendice_edu.words.teams.game import (
+from tendice_edu.words.teams.moves import (
     Claim,
     EndBonus,
     Idea,
@@ -18,10 +17,10 @@ from tendice_edu.words.teams.game import (
     Take,
     Wait,
     Withdraw,
-    new_game,
-    view,
 )
-from tendice_edu.words.teams.rules import SAVES, apply
+from tendice_edu.words.teams.rules import apply, new_game
+from tendice_edu.words.teams.save import SAVE_FORMAT
+from tendice_edu.words.teams.view import view
 from tests.words.tables import IDEAS, die_showing, rules
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -47,11 +46,11 @@ def claimed(game, team=0):
 
 def with_idea(game, team=0, text=None):
     game = claimed(game, team)
-    return apply(game, Idea(view(game).may_have_idea[0], text or IDEAS[len(game.table.rounds)]))
+    return apply(game, Idea(view(game).may_have_idea[0], text or IDEAS[len(game.rounds)]))
 
 
 def right(game):
-    return apply(game, Guess((game.table.rounds[-1].idea,)))
+    return apply(game, Guess((game.rounds[-1].idea,)))
 
 
 def with_bonus(clock=30):
@@ -94,7 +93,7 @@ def test_the_steps_need_more_and_more_dice_and_the_last_wins():
 @pytest.mark.parametrize("misses", [[MISS], [MISS, MISS, Hint("purple"), MISS]])
 def test_a_steal_moves_the_other_pawn_and_can_win(misses):
     game = start()
-    game = replace(game, table=replace(game.table, steps=(0, 6)))
+    game = replace(game, steps=(0, 6))
     seen = view(right(play(with_idea(game), *misses)))
     assert (seen.steps, seen.outcome, seen.leader, seen.rounds[-1].result) == ((0, 7), "won", 1, "stolen")
 
@@ -225,11 +224,11 @@ def test_random_moves_are_refused_or_keep_the_game_sound():
             assert sum(seen.steps) == sum(played.result in ("guessed", "stolen") for played in seen.rounds)
         ideafiers = [played.ideafier for played in seen.rounds]
         assert all(map(int.__ne__, ideafiers, ideafiers[1:]))
-        content = storage.dump_document(SAVES.name, SAVES.version, SAVES.dump(game))
-        assert SAVES.parse(content, "game") == game
+        content = SAVE_FORMAT.encode(game)
+        assert SAVE_FORMAT.parse(content, "game") == game
 
 
 def test_the_sample_save_opens():
-    seen = view(SAVES.parse((SAMPLES / "word-teams-1.json").read_bytes(), "sample"))
+    seen = view(SAVE_FORMAT.parse((SAMPLES / "word-teams-1.json").read_bytes(), "sample"))
     assert (seen.stage, seen.steps, seen.clocks.shown, seen.clocks.paused) == ("guessing", (0, 1), 32.5, True)
     assert [entry.word for entry in seen.rounds[-1].words] == ["feather", "boat"]

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from tendice_edu.inputs import one_of, person_name, short_list, whole_number
 from tendice_edu.locales import _
 from tendice_edu.pool.components import read_components
-from tendice_edu.pool.simulation import BOTS
+from tendice_edu.pool.planner import BOTS
 from tendice_edu.pool.state import MOST_PLAYERS
 from tendice_edu.ui.session import Screen, Ui
-from tendice_edu.widgets.dice_pool.lobby import Choices
-from tendice_edu.widgets.dice_pool.screen import DicePoolScreen
+from tendice_edu.widgets.dice_pool.screen import Choices, DicePoolScreen
+from tendice_edu.widgets.game_screen import Seats
 
 
 def dice_pool(
@@ -26,6 +26,7 @@ def dice_pool(
     components: str | os.PathLike[str] | None = None,
     resume: bool = False,
     seed: int | None = None,
+    _seats: Seats = None,
 ) -> Screen:
     """Play Dice Pool. With no players, a set-up panel asks for them.
 
@@ -40,11 +41,14 @@ def dice_pool(
         long=bool(long),
         hard=bool(hard),
         open_cards=bool(open_cards),
-        type_steps=bool(type_steps),
         components=read_components(components),
     )
     ui.title = _("Dice Pool")
-    return DicePoolScreen(ui, choices, seed, at_once=players is not None, resume=resume)
+    screen, setup = DicePoolScreen(ui, choices, bool(type_steps), seed, _seats), choices.setup()
+    screen.enter(resume)
+    if players is not None:
+        screen.start_at_once(setup)
+    return screen
 
 
 def _names(players: Iterable[str] | str | int | None, bots: int) -> tuple[str, ...]:

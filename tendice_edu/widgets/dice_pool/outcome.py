@@ -4,16 +4,16 @@ import htpy as h
 
 from tendice_edu.arithmetic.notation import card_text, written
 from tendice_edu.arithmetic.operations import Card
-from tendice_edu.art.cards import card_face, lifebuoy
+from tendice_edu.art.cards import lifebuoy
 from tendice_edu.art.svg import drawing
 from tendice_edu.explanations.explanation import explain
 from tendice_edu.locales import _, listing, ngettext
-from tendice_edu.pool.review import Lookback
+from tendice_edu.pool.review import Lookback, review
 from tendice_edu.pool.state import Setup, Turn, values
-from tendice_edu.pool.views import View
+from tendice_edu.pool.view import View
 from tendice_edu.ui.session import Ui
 from tendice_edu.widgets import parts
-from tendice_edu.widgets.dice_pool.scenery import round_text, still_dice, treat_icon
+from tendice_edu.widgets.dice_pool.scenery import card_face, round_text, still_dice, treat_icon
 
 
 def played_card(turn: Turn) -> Card:
@@ -60,10 +60,10 @@ def ending(view: View) -> str:
 class Review:
     """The end of a game: every turn, beside the largest removal that was there."""
 
-    def __init__(self, ui: Ui, view: View, lookbacks: list[Lookback]) -> None:
+    def __init__(self, ui: Ui, view: View) -> None:
         self._ui = ui
         self._view = view
-        self._lookbacks = lookbacks
+        self._lookbacks = lookbacks = review(view)
         self._open = next((place for place, lookback in enumerate(lookbacks) if lookback.missed), 0)
 
     def look_at(self, place: int) -> None:

@@ -6,15 +6,11 @@ from typing import NamedTuple
 import htpy as h
 
 from tendice_edu.arithmetic.notation import card_text, chain
-from tendice_edu.art.cards import card_back, card_face
 from tendice_edu.art.pool import chair
 from tendice_edu.locales import _
-from tendice_edu.pool.seating import open_groups
-from tendice_edu.pool.views import View
-from tendice_edu.ui.session import Ui
 from tendice_edu.widgets import parts
 from tendice_edu.widgets.dice_pool import outcome, scenery
-from tendice_edu.widgets.dice_pool.table import Table
+from tendice_edu.widgets.dice_pool.turns import Turns
 from tendice_edu.widgets.dice_pool.workings import Workings
 
 
@@ -24,11 +20,11 @@ class Stage(NamedTuple):
     active: int | None = None
 
 
-def draw_table(ui: Ui, table: Table) -> h.Node:
-    view = table.shared
-    past = view.turns[-1] if table.showing_turn else None
-    stage = _stage(ui, table, view)
-    roll = len(view.turns) - table.showing_turn
+def draw_turn(screen: Turns) -> h.Node:
+    view = screen.seen
+    past = view.turns[-1] if screen.showing_turn else None
+    stage = _stage(screen)
+    roll = len(view.turns) - screen.showing_turn
     return [
         h.div(".td-dp-board")[
             scenery.pool(stage.dice, roll),
@@ -39,63 +35,68 @@ def draw_table(ui: Ui, table: Table) -> h.Node:
     ]
 
 
-def _stage(ui: Ui, table: Table, view: View) -> Stage:
-    if table.showing_turn:
-        return _result(ui, table, view)
-    if table.giving_up or len(view.pool) == 1:
-        return _sacrifice(ui, table, view)
-    if workings := table.looking:
-        return _own_card(ui, table, view, workings)
-    if table.bidder is not None:
-        return _cover(ui, table, view, table.bidder)
-    if view.chosen is not None and view.chosen in table.people:
-        return _cover(ui, table, view, view.chosen)
-    if table.must_sacrifice and (table.covered or not table.people):
-        return _sacrifice(ui, table, view)
-    return _choice(ui, table, view)
+def _stage(screen: Turns) -> Stage:
+    view = screen.seen
+    if screen.showing_turn:
+        return _result(screen)
+    if screen.giving_up or len(view.pool) == 1:
+        return _sacrifice(screen)
+    if workings := screen.looking:
+        return _own_card(screen, workings)
+    if screen.bidder is not None:
+        return _cover(screen, screen.bidder)
+    if view.chosen is not None and view.chosen in screen.people:
+        return _cover(screen, view.chosen)
+    if screen.must_sacrifice and (screen.secret or not screen.people):
+        return _sacrifice(screen)
+    return _choice(screen)
 
 
-def _cover(ui: Ui, table: Table, view: View, seat: int) -> Stage:
+def _cover(screen: Turns, seat: int) -> Stage:
+    ui, view = screen.ui, screen.seen
     playing = view.chosen == seat
     task = _("{name}, the team chose your card.") if playing else _("{name}, it is your turn to bid.")
     bench = scenery.bench(
-        card_back(),
-        parts.prompt(task.format(name=table.name(seat))),
+        scenery.card_back(),
+        parts.prompt(task.format(name=screen.name(seat))),
         None if playing else h.p[_("A bid tells your team how many dice you think your card can take.")],
-        h.p[_("Everyone else, look away: the card is secret.")],
-        h.div(".td-row")[
-            ui.button(_("Look at my card"), table.look, seat, kind="td-primary td-big", data_focus=True),
-            ui.button(_("Choose someone else"), table.unchoose, kind="td-quiet") if playing else None,
+        seat in screen.seats
+        and [
+            h.p[_("Everyone else, look away: the card is secret.")],
+            h.div(".td-row")[
+                ui.button(_("Look at my card"), screen.look, seat, kind="td-primary td-big", data_focus=True),
+                ui.button(_("Choose someone else"), screen.unchoose, kind="td-quiet") if playing else None,
+            ],
         ],
     )
     return Stage(scenery.still_dice(view.pool, view.setup), bench, seat)
 
 
-def _own_card(ui: Ui, table: Table, view: View, workings: Workings) -> Stage:
+def _own_card(screen: Turns, workings: Workings) -> Stage:
     if workings.armed:
         content = workings.draw_armed(workings.armed)
     elif workings.to_type:
-        content = _typing(ui, table, workings)
-    elif table.bidder == workings.seat:
-        content = _bidding(ui, table, view, workings)
+        content = _typing(screen, workings)
+    elif screen.bidder == workings.seat:
+        content = _bidding(screen, workings)
     else:
-        content = _removing(ui, table, view, workings)
-    bench = scenery.bench(card_face(workings.position.card), content)
-    return Stage(workings.draw_dice(table.reroll), bench, workings.seat)
+        content = _removing(screen, workings)
+    bench = scenery.bench(scenery.card_face(workings.position.card), content)
+    return Stage(workings.draw_dice(screen.reroll), bench, workings.seat)
 
 
-def _bidding(ui: Ui, table: Table, view: View, workings: Workings) -> h.Node:
+def _bidding(screen: Turns, workings: Workings) -> h.Node:
     picked = len(workings.dice)
     question = _("{card}. How many dice can you take?").format(card=card_text(workings.position.card))
     bids = (
-        ui.button(
+        screen.ui.button(
             str(count),
-            table.bid,
+            screen.bid,
             count,
             kind="td-primary" if count == picked > 0 else "",
             aria_label=_("Bid {count}").format(count=count),
         )
-        for count in (0, *range(2, len(view.pool) + 1))
+        for count in (0, *range(2, len(screen.seen.pool) + 1))
     )
     return [
         parts.prompt(question),
@@ -103,7 +104,7 @@ def _bidding(ui: Ui, table: Table, view: View, workings: Workings) -> h.Node:
             workings.draw_expression()
             if picked
             else h.p(".td-grow")[_("Tap dice to try them out. Then bid.")],
-            ui.button(_("Hint"), workings.hint, repeatable=True),
+            screen.ui.button(_("Hint"), workings.hint, repeatable=True),
             workings.draw_treats(may_reroll=False),
         ],
         workings.feedback,
@@ -111,39 +112,40 @@ def _bidding(ui: Ui, table: Table, view: View, workings: Workings) -> h.Node:
     ]
 
 
-def _removing(ui: Ui, table: Table, view: View, workings: Workings) -> h.Node:
+def _removing(screen: Turns, workings: Workings) -> h.Node:
+    ui = screen.ui
     task = _("{card}. Tap two or more dice, then Check.").format(card=card_text(workings.position.card))
-    alone = len(table.people) == 1
+    alone = len(screen.people) == 1
     return [
         parts.prompt(task),
         h.div(".td-row")[workings.draw_expression(), workings.draw_treats(may_reroll=True)],
         workings.feedback,
         h.div(".td-row")[
-            ui.button(_("Check"), table.check, kind="td-primary td-dp-go"),
+            ui.button(_("Check"), screen.check, kind="td-primary td-dp-go"),
             ui.button(_("Hint"), workings.hint, repeatable=True),
-            _bot_offers(ui, table, view) if alone else None,
-            ui.button(_("No card works"), table.stuck)
+            _bot_offers(screen) if alone else None,
+            ui.button(_("No card works"), screen.stuck)
             if alone
-            else ui.button(_("Choose someone else"), table.choose_again),
+            else ui.button(_("Choose someone else"), screen.choose_again),
         ],
     ]
 
 
-def _bot_offers(ui: Ui, table: Table, view: View) -> h.Node:
+def _bot_offers(screen: Turns) -> h.Node:
     return [
-        ui.button(
-            _("Let {name} take {count}").format(name=table.name(seat), count=bid.count), table.choose, seat
+        screen.ui.button(
+            _("Let {name} take {count}").format(name=screen.name(seat), count=bid.count), screen.choose, seat
         )
-        for seat, bid in enumerate(view.bids)
-        if seat not in table.people and bid and bid.count
+        for seat, bid in enumerate(screen.seen.bids)
+        if seat not in screen.people and bid and bid.count
     ]
 
 
-def _typing(ui: Ui, table: Table, workings: Workings) -> h.Node:
+def _typing(screen: Turns, workings: Workings) -> h.Node:
     asked = workings.to_type[0]
     return [
         parts.prompt(_("Work it out, one step at a time.")),
-        h.form(".td-row", ui.on(table.type_step))[
+        h.form(".td-row", screen.ui.on(screen.type_step))[
             h.label(".td-row.td-maths")[
                 f"{chain(asked.operation, asked.terms)} =",
                 h.input(name="step", inputmode="numeric", autocomplete="off", size=4, data_focus=True),
@@ -154,83 +156,95 @@ def _typing(ui: Ui, table: Table, workings: Workings) -> h.Node:
     ]
 
 
-def _choice(ui: Ui, table: Table, view: View) -> Stage:
+def _choice(screen: Turns) -> Stage:
+    ui, view = screen.ui, screen.seen
     highest = max((bid.count for bid in view.bids if bid), default=0)
 
     def offer(seat: int) -> h.Element:
         bid, card = view.bids[seat], view.hands[seat]
         return ui.button(
             [
-                h.span(".td-card")[card_face(card)] if card else None,
-                h.span[h.b[table.name(seat)], h.span[scenery.bid_text(bid)] if bid else None],
+                h.span(".td-card")[scenery.card_face(card)] if card else None,
+                h.span[h.b[screen.name(seat)], h.span[scenery.bid_text(bid)] if bid else None],
             ],
-            table.choose,
+            screen.choose,
             seat,
             kind="td-dp-offer td-primary"
-            if table.covered and bid and bid.count == highest > 0
+            if screen.secret and bid and bid.count == highest > 0
             else "td-dp-offer",
-            disabled=seat not in table.people and not (bid and bid.count),
+            disabled=not screen.seats or (seat not in screen.people and not (bid and bid.count)),
         )
 
-    if table.covered and not highest:
+    if screen.secret and not highest:
         question = _("Nobody bid, but one of your cards can take some dice. Who will look again?")
     else:
         question = _("Talk it over. Whose card will you use?")
-    stuck = ui.button(_("No card works"), table.stuck) if table.people and not table.covered else None
+    stuck = (
+        ui.button(_("No card works"), screen.stuck)
+        if screen.seats and screen.people and not screen.secret
+        else None
+    )
     bench = scenery.bench(
         None, parts.prompt(question), h.div(".td-row")[map(offer, range(len(view.hands))), stuck]
     )
     return Stage(scenery.still_dice(view.pool, view.setup), bench)
 
 
-def _sacrifice(ui: Ui, table: Table, view: View) -> Stage:
+def _sacrifice(screen: Turns) -> Stage:
+    ui, view = screen.ui, screen.seen
     seats, last_die = range(len(view.hands)), len(view.pool) == 1
     why = _("One die alone is never a removal.") if last_die else _("No card can take any dice.")
     if last_die:
         task = _("Give up a card to take this die.")
-    elif table.die_to_take is None:
+    elif screen.die_to_take is None:
         task = _("Tap one die to take. It costs a card.")
     else:
         task = _("Now give up a card to take that die.")
     givers = (
         ui.button(
-            _("Give up {name}’s card").format(name=table.name(seat)),
-            table.give_up,
+            _("Give up {name}’s card").format(name=screen.name(seat)),
+            screen.give_up,
             seat,
             kind="td-primary",
-            disabled=not last_die and table.die_to_take is None,
+            disabled=not last_die and screen.die_to_take is None,
         )
         for seat in seats
     )
+    if not screen.seats:
+        return Stage(
+            scenery.still_dice(view.pool, view.setup), scenery.bench(chair("grey"), parts.prompt(why))
+        )
     dice = [
         h.button(
             ".td-die",
-            ui.on(table.take, die.id, repeatable=True),
+            ui.on(screen.take, die.id, repeatable=True),
             type="button",
-            aria_pressed=str(last_die or die.id == table.die_to_take).lower(),
+            aria_pressed=str(last_die or die.id == screen.die_to_take).lower(),
             aria_label=scenery.die_label(die),
             data_value=die.value,
         )[scenery.die_picture(die, view.setup)]
         for die in view.pool
     ]
-    content = h.div(".td-row")[givers, None if last_die else _ways_out(ui, table, view)]
+    content = h.div(".td-row")[givers, None if last_die else _ways_out(screen)]
     return Stage(dice, scenery.bench(chair("grey"), parts.prompt(f"{why} {task}"), content))
 
 
-def _ways_out(ui: Ui, table: Table, view: View) -> h.Node:
+def _ways_out(screen: Turns) -> h.Node:
+    ui, view = screen.ui, screen.seen
     """A treat may still spare the team its sacrifice."""
 
     def may_help(seat: int) -> bool:
         bid = view.bids[seat]
-        return bool(view.treats[seat] if seat in table.people else bid and bid.count)
+        return bool(view.treats[seat] if seat in screen.people else bid and bid.count)
 
     return [
-        ui.button(_("Try {name}’s treats").format(name=table.name(seat)), table.choose, seat)
+        ui.button(_("Try {name}’s treats").format(name=screen.name(seat)), screen.choose, seat)
         for seat in filter(may_help, range(len(view.hands)))
     ]
 
 
-def _result(ui: Ui, table: Table, view: View) -> Stage:
+def _result(screen: Turns) -> Stage:
+    ui, view = screen.ui, screen.seen
     turn = view.turns[-1]
     summary = outcome.turn_summary(turn, view.setup)
     if view.unseated:
@@ -240,20 +254,23 @@ def _result(ui: Ui, table: Table, view: View) -> Stage:
             [
                 ui.button(
                     _("{row}: {count} free").format(row=scenery.row_name(group), count=group.room),
-                    table.seat,
+                    screen.seat,
                     group.colour,
                     kind=f"td-dp-seat td-dp-{group.colour}",
+                    disabled=turn.player not in screen.seats,
                 )
-                for group in open_groups(view.chairs)
+                for group in view.chairs.open_groups
             ],
         ]
     else:
         onwards = (
             _("See how it went") if view.outcome else _("Roll the dice") if turn.left else _("Next round")
         )
-        actions = ui.button(onwards, table.carry_on, kind="td-primary td-dp-go", data_focus=True)
+        actions = bool(screen.seats) and ui.button(
+            onwards, screen.carry_on, kind="td-primary td-dp-go", data_focus=True
+        )
     bench = scenery.bench(
-        card_face(outcome.played_card(turn)),
+        scenery.card_face(outcome.played_card(turn)),
         parts.prompt(summary),
         outcome.turn_details(turn),
         h.div(".td-row.td-dp-actions")[actions, outcome.prize_chips(turn)],

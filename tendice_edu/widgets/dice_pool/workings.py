@@ -14,7 +14,7 @@ from tendice_edu.pool.plans import Position, spend_while_gaining
 from tendice_edu.pool.rules import tweaked
 from tendice_edu.pool.state import Die, values
 from tendice_edu.pool.treats import Effect, Tweak
-from tendice_edu.pool.views import View
+from tendice_edu.pool.view import View
 from tendice_edu.ui.session import Handler, Ui
 from tendice_edu.widgets import parts
 from tendice_edu.widgets.dice_pool.scenery import die_label, die_picture

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from tendice_edu.locales import _
 from tendice_edu.ui.session import Screen, Ui
+from tendice_edu.widgets.game_screen import Seats
 from tendice_edu.widgets.word_grid.screen import GridScreen
 from tendice_edu.widgets.word_parts.pack_choice import Pack, PackChoice, Topics
 
@@ -20,6 +21,7 @@ def word_grid(
     strict_accents: bool = False,
     resume: bool = False,
     seed: int | None = None,
+    _seats: Seats = None,
 ) -> Screen:
     """Play 10 Dice together: fill a grid with ideas that join its words. One name plays with the computer.
 
@@ -27,12 +29,6 @@ def word_grid(
     `translations` is the language in which a tapped word's meaning is shown, or False for none.
     With `paper`, ideas are written on paper, for a projector. `resume` opens the newest unfinished game.
     """
-    options = {"super_hard": bool(super_hard), "paper": bool(paper), "strict_accents": bool(strict_accents)}
-
-    ui.title = _("10 Dice: the grid")
-    screen = GridScreen(
-        ui, ui.workspace.pupil or players, PackChoice(ui, pack, topics, translations), options, seed
-    )
-    if resume:
-        screen.resume_newest()
-    return screen
+    ui.title, choice = _("10 Dice: the grid"), PackChoice(ui, pack, topics, translations)
+    screen = GridScreen(ui, ui.workspace.pupil or players, seed, _seats)
+    return screen.on_words(choice, resume, super_hard=super_hard, paper=paper, strict_accents=strict_accents)

@@ -6,8 +6,9 @@ from tendice_edu.locales import _
 from tendice_edu.ui.session import Handler, Ui
 from tendice_edu.widgets.word_parts.tiles import Dictionary, word_tile
 from tendice_edu.words.dealing import Die
-from tendice_edu.words.grid.board import MISTAKES, OUTER, SIDE, SQUARE, Space, joined_spaces
-from tendice_edu.words.grid.game import View
+from tendice_edu.words.grid.moves import Space
+from tendice_edu.words.grid.state import MISTAKES, OUTER, SIDE, SQUARE, joined_spaces
+from tendice_edu.words.grid.view import View
 
 
 def mistakes_text(mistakes: int) -> str:

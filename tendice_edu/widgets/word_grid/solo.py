@@ -4,14 +4,14 @@ from collections.abc import Iterable
 
 import htpy as h
 
-from tendice_edu.art.words import robot
 from tendice_edu.locales import _, ngettext
 from tendice_edu.ui.session import Ui
 from tendice_edu.widgets.word_parts.talk import Talk
-from tendice_edu.widgets.word_parts.tiles import Dictionary
-from tendice_edu.words.grid import partner, vocabulary
-from tendice_edu.words.grid.game import View
-from tendice_edu.words.guessing import quoted
+from tendice_edu.widgets.word_parts.tiles import Dictionary, robot
+from tendice_edu.words.grid import partner
+from tendice_edu.words.grid.state import COMPUTER, LEARNER
+from tendice_edu.words.grid.view import View
+from tendice_edu.words.guessing import quoted, unknown_words
 from tendice_edu.words.recap import entry_for
 from tendice_edu.words.text import WORD_LANGUAGES
 from tendice_edu.words.wordlist import Entry, WordList
@@ -29,7 +29,7 @@ def words_known(words: WordList) -> str | None:
     """Return a sentence on how much of the list the computer knows, or None if it knows all of it."""
     if words.language not in WORD_LANGUAGES:
         return _("Sorry, I know only English, French, Spanish and German.")
-    known = vocabulary.known_count(words)
+    known = partner.known_count(words)
     if known == len(words):
         return None
     count = ngettext(
@@ -40,31 +40,37 @@ def words_known(words: WordList) -> str | None:
 
 def introduction(words: WordList) -> h.Element:
     """Say, before the game, how much of the list the computer knows."""
-    few = words.language in WORD_LANGUAGES and vocabulary.known_count(words) < _ENOUGH_KNOWN * len(words)
+    few = words.language in WORD_LANGUAGES and partner.known_count(words) < _ENOUGH_KNOWN * len(words)
     known = words_known(words) or _("I will play with you. I know all of these words.")
     return says(h.p[known, few and [" ", _("That is not many, so I will often pass.")]])
 
 
-def aside(seen: View, turn: partner.Turn) -> str:
+def reasons(seen: View) -> dict[str, str] | None:
+    """Return why the computer made each of its guesses, if it has just guessed."""
+    if not seen.rounds or seen.rounds[-1].ideafier != LEARNER or seen.stage in ("choosing", "guessing"):
+        return None
+    turned_down = any(last.texts and last.right is None for last in seen.rounds[-1].tries[-1:])
+    return None if seen.outcome == "finished" or (turned_down and not seen.waiting) else partner.think(seen)
+
+
+def aside(seen: View, why: dict[str, str] | None) -> str:
     """Return what the computer adds about the moves that it has just made."""
-    said = []
-    if turn.passed:
+    said, current = [], seen.rounds[-1] if seen.rounds else None
+    if seen.passed == COMPUTER:
         said.append(_("I found no good idea, so I pass."))
-    elif turn.rolls:
+    elif seen.free_rolls and seen.stage == "guessing" and current and not current.tries:
         said.append(_("I rolled again to find a good one."))
     if guess := partner.near_miss(seen):
         said.append(_("“{guess}” fits too, but it was not my idea.").format(guess=guess))
-    if turn.unknown:
-        said.append(_("I do not know {words}.").format(words=quoted(turn.unknown)))
-    tries = seen.rounds[-1].tries if seen.rounds and seen.stage == "ended" else ()
-    if tries and (right := tries[-1].right):
-        said.append(turn.reasons.get(right, ""))
-    elif turn.stumped:
-        said.append(_("I have no guess."))
+    if current and why is not None:
+        if unknown := unknown_words([*current.words, *current.hints], seen.rules.words.language):
+            said.append(_("I do not know {words}.").format(words=quoted(unknown)))
+        right = current.tries[-1].right if current.tries else None
+        said.append(why.get(right or "", "") if why else _("I have no guess."))
     return " ".join(filter(None, said))
 
 
-def guesses(ui: Ui, seen: View, turn: partner.Turn, dictionary: Dictionary, talk: Talk) -> h.Node:
+def guesses(ui: Ui, seen: View, why: dict[str, str], dictionary: Dictionary, talk: Talk) -> h.Node:
     """The computer's guesses. The learner may take one as another name for the idea."""
     language = seen.rules.words.language
 
@@ -72,7 +78,7 @@ def guesses(ui: Ui, seen: View, turn: partner.Turn, dictionary: Dictionary, talk
         entry = entry_for(text, seen.rules.words, seen.rounds[-1].words)
         label = _("Yes, “{guess}” is my idea").format(guess=text)
         return h.li[
-            h.div[with_meaning(entry, language, dictionary), h.small[turn.reasons.get(text)]],
+            h.div[with_meaning(entry, language, dictionary), h.small[why.get(text)]],
             ui.button(_("Yes"), talk.judge, place, kind="td-w-yes", aria_label=label),
         ]
 

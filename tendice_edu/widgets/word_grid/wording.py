@@ -5,11 +5,9 @@ from collections.abc import Sequence
 from tendice_edu.inputs import shown
 from tendice_edu.locales import _, listing
 from tendice_edu.widgets.word_grid.board import mistakes_text
-from tendice_edu.widgets.word_grid.solo import aside
 from tendice_edu.widgets.word_parts.talk import judge_prompt, round_summary
-from tendice_edu.words.grid.board import OUTER
-from tendice_edu.words.grid.game import LEARNER, View
-from tendice_edu.words.grid.partner import Turn
+from tendice_edu.words.grid.state import LEARNER, OUTER
+from tendice_edu.words.grid.view import View
 from tendice_edu.words.guessing import quoted
 from tendice_edu.words.wordlist import Entry
 
@@ -99,9 +97,9 @@ def _ended(seen: View) -> str:
     )
 
 
-def announcement(seen: View, turn: Turn, prompt: str) -> str:
+def announcement(seen: View, prompt: str, aside: str) -> str:
     """Return what a screen reader says after a move: the prompt, and what the eye takes from the board."""
-    said = [prompt, aside(seen, turn) if seen.solo else ""]
+    said = [prompt, aside]
     if seen.stage == "choosing":
         said.append(_("Rolled: {words}.").format(words=listing([die.entry.word for die in seen.tray])))
     elif seen.stage == "judging":

@@ -5,7 +5,7 @@ from pathlib import Path
 from tendice_edu.chance import seed_or_drawn
 from tendice_edu.locales import _
 from tendice_edu.ui.session import Screen, Ui
-from tendice_edu.widgets.word_list_editor.editor import Editor
+from tendice_edu.widgets.word_list_editor.pages import EditorScreen
 from tendice_edu.words.packs import open_pack
 from tendice_edu.words.wordlist import WordList
 
@@ -16,7 +16,7 @@ def word_list_editor(ui: Ui, pack: str | Path | WordList | None = None, *, seed:
     `pack` opens a built-in pack, a saved one or a file at once. `language` is that of the instructions,
     and `seed` picks the dice that are shown as a sample.
     """
-    words = None if pack is None else open_pack(pack)
+    words = None if pack is None else open_pack(pack, ui.workspace.word_packs)
     dice_seed = seed_or_drawn(seed)
     ui.title = _("Your own word list")
-    return Editor(ui, words, dice_seed)
+    return EditorScreen(ui, words, dice_seed)

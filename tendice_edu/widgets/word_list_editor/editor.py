@@ -3,13 +3,10 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import htpy as h
-
 from tendice_edu.errors import TenDiceError
 from tendice_edu.locales import _, ngettext
 from tendice_edu.tables import export, files
 from tendice_edu.ui.session import Ui
-from tendice_edu.widgets.word_list_editor import pages
 from tendice_edu.words import packs
 from tendice_edu.words.lists.draft import Draft, Line
 from tendice_edu.words.lists.flashcards import flashcards
@@ -17,6 +14,7 @@ from tendice_edu.words.reader import SEPARATOR_NAMES, Choices, Reading, understa
 from tendice_edu.words.text import tidy, word_language
 from tendice_edu.words.wordlist import Entry, WordList
 
+FIELDS = ("word", "translation", "topic")
 PAGE_LENGTH = 60
 _MOST_UNDONE = 50
 
@@ -45,11 +43,7 @@ class Editor:
         self.just_added: list[int] = []
         self.saved: list[packs.SavedPack] = []
         self._typing_in: object = None
-        if self.choosing:
-            self._look_for_packs()
-
-    def draw(self) -> h.Node:
-        return pages.start(self) if self.choosing else pages.review(self)
+        self.look_again()
 
     @property
     def current(self) -> Work:
@@ -69,15 +63,15 @@ class Editor:
 
     # Getting a list
 
-    def _look_for_packs(self) -> None:
-        self.saved, problems = packs.saved_packs()
+    def look_again(self) -> None:
+        self.saved, problems = packs.saved_packs(self.ui.workspace.word_packs) if self.choosing else ([], [])
         for problem in problems[:3]:
             self.ui.notify(problem)
 
     def choose_another(self) -> None:
         self._keep_typing()
-        self._look_for_packs()
         self.choosing = True
+        self.look_again()
 
     def go_back(self) -> None:
         self.choosing = False
@@ -151,7 +145,7 @@ class Editor:
         for line in self.lines_in_view():
             texts = line.word, line.translation, line.topic
             word, translation, topic = (
-                fields.get(f"{name}-{line.key}", text) for name, text in zip(pages.FIELDS, texts, strict=True)
+                fields.get(f"{name}-{line.key}", text) for name, text in zip(FIELDS, texts, strict=True)
             )
             if (word, translation, topic) != texts:
                 changes[line.key] = word, translation, topic
@@ -215,7 +209,7 @@ class Editor:
 
     def save(self) -> None:
         words = self._keep_typing().finished()
-        path = packs.packs_folder() / packs.pack_file_name(words.title)
+        path = self.ui.workspace.word_packs / packs.pack_file_name(words.title)
         self.asking_to_replace = path.exists() and path != self.current.saved_as
         if not self.asking_to_replace:
             self._write(words)
@@ -233,7 +227,8 @@ class Editor:
         self.asking_to_replace = False
 
     def _write(self, words: WordList) -> None:
-        path = packs.save_pack(words)
+        path = self.ui.workspace.word_packs / packs.pack_file_name(words.title)
+        packs.save_pack(words, path, make_folder=True)
         self.work, self.asking_to_replace = replace(self.current, saved_as=path), False
         if words.shortfall():
             message = _("Saved as “{title}”. Open it here again to add the rest of its words.")
@@ -243,7 +238,8 @@ class Editor:
 
     def download_pack(self) -> None:
         words = self._keep_typing().finished()
-        self.ui.download(packs.pack_file_name(words.title), packs.dump_pack(words), "application/json")
+        name = packs.pack_file_name(words.title)
+        self.ui.download(name, packs.pack_file(words, name), "application/json")
 
     def download_csv(self) -> None:
         words = self._keep_typing().finished()

@@ -1,28 +1,52 @@
 """The editor's two pages: getting a list, and checking it."""
 
-from typing import TYPE_CHECKING
-
 import htpy as h
 
 from tendice_edu.chance import Chance
 from tendice_edu.inputs import shown
-from tendice_edu.locales import _, ngettext, pgettext
+from tendice_edu.locales import LANGUAGES, _, ngettext, pgettext
 from tendice_edu.tables.files import ACCEPT
 from tendice_edu.widgets import parts
-from tendice_edu.widgets.word_list_editor.choices import languages, separators
-from tendice_edu.widgets.word_parts.tiles import word_tile
+from tendice_edu.widgets.word_list_editor.editor import FIELDS, Editor
+from tendice_edu.widgets.word_parts.tiles import word_count_text, word_tile
 from tendice_edu.words.lists.draft import Draft, Line
 from tendice_edu.words.wordlist import MIN_WORDS, Entry, shortfall
 
-if TYPE_CHECKING:
-    from tendice_edu.widgets.word_list_editor.editor import Editor
-
-FIELDS = ("word", "translation", "topic")
 _PROBLEMS_SHOWN = 5
 _EXAMPLE = (Entry("le chat", "cat", gender="m"), Entry("la mer", "sea", gender="f"), Entry("rouge", "red"))
+# Each language is shown under its own name.
+_MORE_LANGUAGES = {
+    **{"it": "Italiano", "pt": "Português", "nl": "Nederlands", "pl": "Polski", "sv": "Svenska"},
+    **{"ca": "Català", "cy": "Cymraeg", "tr": "Türkçe", "la": "Latina", "el": "Ελληνικά", "ru": "Русский"},
+    **{"uk": "Українська", "ar": "العربية", "zh": "中文", "ja": "日本語"},
+}
 
 
-def start(editor: "Editor") -> h.Node:
+def languages(current: str | None = None) -> dict[str, str]:
+    """Return the names by code. "und" is the standard code for a language that has not been named."""
+    names = LANGUAGES | _MORE_LANGUAGES | {"und": _("Another language")}
+    return names if current is None or current in names else names | {current: current}
+
+
+def separators() -> dict[str, str]:
+    return {
+        "": pgettext("detect automatically", "Work it out"),
+        "tab": pgettext("separator", "A tab"),
+        "comma": pgettext("separator", "A comma"),
+        "semicolon": pgettext("separator", "A semicolon"),
+        "-": pgettext("separator", "A hyphen"),
+        "/": pgettext("separator", "A slash"),
+        "space": pgettext("separator", "A space"),
+        "none": _("Nothing: words only"),
+    }
+
+
+class EditorScreen(Editor):
+    def draw(self) -> h.Node:
+        return _start(self) if self.choosing else _review(self)
+
+
+def _start(editor: Editor) -> h.Node:
     ui, work = editor.ui, editor.work
     back = work is not None and ui.button(
         _("Back to “{title}”").format(title=shown(work.draft.title)), editor.go_back
@@ -60,12 +84,12 @@ def start(editor: "Editor") -> h.Node:
     ]
 
 
-def _saved(editor: "Editor") -> h.Node:
+def _saved(editor: Editor) -> h.Node:
     if not editor.saved:
         return None
     buttons = (
         editor.ui.button(
-            [h.strong[shown(pack.words.title)], h.small[_count(len(pack.words))]],
+            [h.strong[shown(pack.words.title)], h.small[word_count_text(len(pack.words))]],
             editor.open_saved,
             place,
             kind="td-saved",
@@ -78,17 +102,13 @@ def _saved(editor: "Editor") -> h.Node:
     ]
 
 
-def _count(count: int) -> str:
-    return ngettext("{count} word", "{count} words", count).format(count=count)
-
-
-def review(editor: "Editor") -> h.Node:
+def _review(editor: Editor) -> h.Node:
     ui, draft = editor.ui, editor.current.draft
     edit = ui.on(editor.edit, repeatable=True)
     return [
         parts.header(
             [_("Check your list"), " ", h.small(".td-le-hint")[_("Tap any word to change it.")]],
-            h.span(".td-chip")[_count(len(draft.good_lines))],
+            h.span(".td-chip")[word_count_text(len(draft.good_lines))],
             ui.button(_("Swap the columns"), editor.swap),
             ui.button(_("Undo"), editor.undo, disabled=not editor.history),
             ui.button(_("Another list"), editor.choose_another, kind="td-quiet"),
@@ -113,7 +133,7 @@ def review(editor: "Editor") -> h.Node:
     ]
 
 
-def _replace_question(editor: "Editor") -> h.Element:
+def _replace_question(editor: Editor) -> h.Element:
     ui = editor.ui
     question = _("You already have a pack called “{title}”. Replace it?")
     return h.div(".td-row.td-le-keep", role="alert")[
@@ -123,7 +143,7 @@ def _replace_question(editor: "Editor") -> h.Element:
     ]
 
 
-def _table(editor: "Editor") -> h.Element:
+def _table(editor: Editor) -> h.Element:
     names = (_("Word"), _("Translation"), _("Topic"))
     heading = h.div(".td-le-line.td-le-heading", aria_hidden="true")[(h.span[name] for name in names)]
     lines = (_line(editor, line, number) for number, line in enumerate(editor.lines_in_view(), 1))
@@ -131,7 +151,7 @@ def _table(editor: "Editor") -> h.Element:
     return h.div(data_id=editor.page)[parts.scroller(_("The words"), [heading, lines])]
 
 
-def _line(editor: "Editor", line: Line, number: int) -> h.Element:
+def _line(editor: Editor, line: Line, number: int) -> h.Element:
     ui, draft = editor.ui, editor.current.draft
     problem = draft.problems.get(line.key)
     labels = (_("Word {number}"), _("Translation {number}"), _("Topic {number}"))
@@ -159,7 +179,7 @@ def _line(editor: "Editor", line: Line, number: int) -> h.Element:
     ]
 
 
-def _add_form(editor: "Editor") -> h.Element:
+def _add_form(editor: Editor) -> h.Element:
     def box(name: str, label: str, focus: bool) -> h.VoidElement:
         return h.input(
             type="text",
@@ -179,7 +199,7 @@ def _add_form(editor: "Editor") -> h.Element:
     ]
 
 
-def _pager(editor: "Editor") -> h.Node:
+def _pager(editor: Editor) -> h.Node:
     ui, page, count = editor.ui, editor.page, editor.page_count
     if count == 1:
         return None
@@ -190,7 +210,7 @@ def _pager(editor: "Editor") -> h.Node:
     ]
 
 
-def _report(editor: "Editor") -> h.Element:
+def _report(editor: Editor) -> h.Element:
     work = editor.current
     missing = shortfall(len(work.draft.good_lines))
     return h.div(".td-stack")[
@@ -204,7 +224,7 @@ def _report(editor: "Editor") -> h.Element:
     ]
 
 
-def _problems(editor: "Editor") -> h.Node:
+def _problems(editor: Editor) -> h.Node:
     problems = list(editor.current.draft.problems.values())
     if not problems:
         return None
@@ -223,7 +243,7 @@ def _sample(draft: Draft, seed: int) -> h.Node:
     return h.div(".td-le-dice", role="group", aria_label=_("Some of your dice"))[dice] if dice else None
 
 
-def _other_readings(editor: "Editor") -> h.Node:
+def _other_readings(editor: Editor) -> h.Node:
     work = editor.current
     if work.upload is None or (reading := work.reading) is None:
         return None

@@ -1,31 +1,30 @@
-"""What both game screens go through: the set-up, saving, the rules, finishing early and the recap."""
+"""What both 10 Dice screens add to a game's: the words, the rules, finishing early and the recap."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Self, TypeVar
 
 import htpy as h
 
-from tendice_edu.art.words import bulb, cup
-from tendice_edu.chance import MAX_SEED, seed_or_drawn
+from tendice_edu.chance import MAX_SEED
 from tendice_edu.locales import _, pgettext
-from tendice_edu.saves import SaveFormat
 from tendice_edu.tables.export import MEDIA_TYPE
-from tendice_edu.ui.session import Attributes, Ui
+from tendice_edu.ui.session import Attributes
 from tendice_edu.widgets import parts
+from tendice_edu.widgets.game_screen import GameScreen
 from tendice_edu.widgets.word_parts.pack_choice import PackChoice
 from tendice_edu.widgets.word_parts.recap import recap_file, recap_lists
 from tendice_edu.widgets.word_parts.talk import Talk
-from tendice_edu.widgets.word_parts.tiles import Dictionary, word_sum, word_tile
+from tendice_edu.widgets.word_parts.tiles import Dictionary, bulb, cup, word_sum, word_tile
 from tendice_edu.words.packs import pack_file_name
 from tendice_edu.words.recap import recap
 from tendice_edu.words.referee import referee
-from tendice_edu.words.rounds import Finish, Round, Rules
+from tendice_edu.words.rounds import Finish, Game, Position, Rules
 from tendice_edu.words.text import WORD_LANGUAGES
 from tendice_edu.words.wordlist import Entry
 
-Game = TypeVar("Game")
+View = TypeVar("View", bound=Position)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +32,6 @@ class Ending:
     headline: str
     detail: str
     won: bool
-    rounds: Sequence[Round]
     names: Sequence[str]
     other_words: Sequence[Entry]
     seed: int | None
@@ -49,37 +47,14 @@ def typed_names(text: str) -> list[str]:
     return [line for line in text.splitlines() if line.strip()]
 
 
-class WordGameScreen(ABC, Generic[Game]):
-    """`_options` holds the set-up's tick boxes by name. `_page` is "play", "rules", "finish" or "recap"."""
+class WordGameScreen(GameScreen[Game, Any, View]):
+    """`_options` holds the set-up's tick boxes by name. Its own pages are "finish" and "recap"."""
 
-    _dictionary: Dictionary
-    _talk: Talk
-    _rules: Rules
-
-    def __init__(
-        self, ui: Ui, saves: SaveFormat[Game], choice: PackChoice, options: dict[str, bool], seed: object
-    ) -> None:
-        self._ui, self._choice, self._options = ui, choice, options
-        self._seed = None if seed is None else seed_or_drawn(seed)
-        self._game: Game | None = None
-        self._page = "play"
-        self._saved = parts.SavedGames(ui, saves, self._open)
+    _choice: PackChoice
+    _options: dict[str, bool]
 
     @abstractmethod
-    def title(self) -> str: ...
-
-    @abstractmethod
-    def _new_game(self, rules: Rules, seed: int) -> Game: ...
-
-    @abstractmethod
-    def _open(self, game: Game) -> None:
-        """Show a new or a saved game. It must call `_sit_down`."""
-
-    @abstractmethod
-    def _send(self, move: Any) -> None: ...
-
-    @abstractmethod
-    def _describe(self, game: Game) -> str: ...
+    def _deal(self, rules: Rules, seed: int) -> Game: ...
 
     @abstractmethod
     def _draw_players(self, change: Attributes) -> h.Node: ...
@@ -93,81 +68,88 @@ class WordGameScreen(ABC, Generic[Game]):
     @abstractmethod
     def _ending(self) -> Ending: ...
 
-    def _hold(self, held: bool) -> None:
-        """The game stops while a refusal, the rules or a question is shown."""
+    def on_words(self, choice: PackChoice, resume: bool, **options: object) -> Self:
+        self._choice, self._options = choice, {name: bool(ticked) for name, ticked in options.items()}
+        self.enter(resume)
+        return self
 
-    def resume_newest(self) -> None:
-        if self._saved.offered:
-            self._saved.carry_on(0)
+    def look_again(self) -> None:
+        super().look_again()
+        if self._match is None:
+            self._choice.look_again()
 
-    def _sit_down(self, game: Game, rules: Rules, *, private: bool = True) -> None:
-        language = rules.words.language
-        self._game, self._rules, self._page = game, rules, "play"
-        translations = self._choice.translations
-        if translations == language and not any(entry.meaning(language) for entry in rules.words):
+    def _fits(self, seen: View | None) -> bool:
+        return self._choice.fits_link(seen.rules.words if seen else None)
+
+    def _new_game(self, seed: int) -> tuple[Game, int]:
+        rules = Rules(self._choice.words, self._options["paper"], self._options["strict_accents"])
+        return self._deal(rules, seed), seed % MAX_SEED + 1
+
+    def _opened(self) -> None:
+        words, translations = self.seen.rules.words, self._choice.translations
+        if translations == words.language and not any(entry.meaning(words.language) for entry in words):
             translations = False
-        self._dictionary = Dictionary(self._ui, language, translations)
-        self._talk = Talk(self._ui, rules, self._dictionary, self._send, self._hold, private=private)
+        self._dictionary = Dictionary(self.ui, words.language, translations)
+        self._talk = Talk(self, self._dictionary, private=len(self.seen.players) > 1)
         # Asked now, so that its tables are loaded before any clock runs.
-        referee("idea", rules.words.entries[:1], language)
-        if language not in WORD_LANGUAGES:
+        referee("idea", words.entries[:1], words.language)
+        if words.language not in WORD_LANGUAGES:
             warning = _(
                 "In this language I can only compare spellings, so look out for other forms of the words."
             )
-            self._ui.notify(warning, "info")
+            self.ui.notify(warning, "info")
+        self._follow()
+
+    def _moved(self, before: View) -> None:
+        self._follow()
+
+    def _follow(self) -> None:
+        self._talk.follow(self.seen)
+        if self.seen.outcome == "finished":
+            self.page = "recap"
+        elif self.seen.outcome and self.page == "finish":
+            self.page = "play"
 
     def _read_setup(self) -> None:
-        self._options = {name: name in self._ui.fields for name in self._options}
+        self._options = {name: name in self.ui.fields for name in self._options}
 
     def _start(self) -> None:
         self._read_setup()
-        self._begin(Rules(self._choice.words, self._options["paper"], self._options["strict_accents"]))
-
-    def _begin(self, rules: Rules) -> None:
-        self._open(self._new_game(rules, seed_or_drawn(self._seed)))
-        if self._seed is not None:
-            self._seed = self._seed % MAX_SEED + 1
-
-    def _to_setup(self) -> None:
-        self._game, self._page = None, "play"
-        self._saved.look_again()
-        self._choice.look_again()
+        self._begin()
 
     def _show(self, page: str) -> None:
-        if self._game is not None:
-            self._hold(page != "play" or self._talk.refusal is not None)
-        self._page = page
+        self.hold(page != "play" or (self._match is not None and self._talk.refusal is not None))
+        self.page = page
 
     def _finish(self) -> None:
-        self._send(Finish())
-        self._page = "recap"
-        self._ui.announce(self._ending().headline)
+        self.send(Finish())
+        self.ui.announce(self._ending().headline)
 
     def _recap_words(self, ending: Ending) -> list[Entry]:
-        return recap(self._rules.words, ending.rounds, ending.other_words)
+        return recap(self.seen.rules.words, self.seen.rounds, ending.other_words)
 
     def _save_flashcards(self) -> None:
-        name = pack_file_name(_("{list} flashcards").format(list=self._rules.words.title), ".csv")
-        self._ui.download(name, recap_file(self._recap_words(self._ending()), self._dictionary), MEDIA_TYPE)
+        name = pack_file_name(_("{list} flashcards").format(list=self.seen.rules.words.title), ".csv")
+        self.ui.download(name, recap_file(self._recap_words(self._ending()), self._dictionary), MEDIA_TYPE)
 
-    def draw(self) -> h.Node:
-        if self._page == "rules":
-            body = self._draw_rules()
-        elif self._game is None:
-            body = self._draw_setup()
-        else:
-            body = {"play": self._draw_play, "finish": self._draw_finish, "recap": self._draw_recap}[
-                self._page
-            ]()
-        return h.div(".td-stack.td-w", data_id=self._page if self._game else f"setup-{self._page}")[body]
+    def _draw_page(self) -> h.Node:
+        pages = {"play": self._draw_play, "finish": self._draw_finish, "recap": self._draw_recap}
+        body = (
+            self._draw_rules
+            if self.page == "rules"
+            else pages[self.page]
+            if self._match
+            else self._draw_setup
+        )
+        return h.div(".td-stack.td-w", data_id=self.page if self._match else f"setup-{self.page}")[body()]
 
-    def _header(self, *extras: h.Node, playing: bool = False) -> h.Element:
-        button = self._ui.button
+    def _header(self, *extras: h.Node) -> h.Element:
+        playing = self._match is not None and self.seen.outcome is None and self.may(Finish())
         return parts.header(
-            self.title(),
+            self.ui.title,
             *extras,
-            button(_("How to play"), self._show, "rules", kind="td-quiet"),
-            playing and button(_("Finish now"), self._show, "finish", kind="td-quiet"),
+            self.ui.button(_("How to play"), self._show, "rules", kind="td-quiet"),
+            playing and self.ui.button(_("Finish now"), self._show, "finish", kind="td-quiet"),
         )
 
     def _option(self, label: str, name: str, change: Attributes) -> h.Element:
@@ -182,15 +164,15 @@ class WordGameScreen(ABC, Generic[Game]):
     def _example(self) -> h.Element:
         words = [pgettext("example", "yellow"), pgettext("example", "sky"), pgettext("example", "hot")]
         idea = h.span(".td-w-idea")[bulb(), h.strong[pgettext("example", "sun")]]
-        tiles = (word_tile(Entry(word), self._ui.voice.language) for word in words)
+        tiles = (word_tile(Entry(word), self.ui.voice.language) for word in words)
         return h.div(".td-w-clue.td-w-example")[word_sum(tiles, idea)]
 
     def _draw_setup(self) -> h.Node:
-        change = self._ui.on(self._read_setup, repeatable=True)
-        start = self._ui.button(_("Start"), self._start, kind="td-primary td-big", data_focus=True)
+        change = self.ui.on(self._read_setup, repeatable=True)
+        start = self.ui.button(_("Start"), self._start, kind="td-primary td-big", data_focus=True)
         return [
             self._header(),
-            h.div(".td-w-welcome")[self._saved.draw(self._describe) or self._example(), start],
+            h.div(".td-w-welcome")[self._draw_unfinished() or self._example(), start],
             h.div(".td-w-setup")[
                 h.div(".td-panel.td-stack")[self._draw_players(change)], self._choice.draw()
             ],
@@ -203,20 +185,20 @@ class WordGameScreen(ABC, Generic[Game]):
             _("Each idea is used once, and nobody has two ideas in a row."),
             _("Another name for exactly the same thing is a right guess."),
         ]
-        back = self._ui.button(_("Back"), self._show, "play", kind="td-primary", data_focus=True)
+        back = self.ui.button(_("Back"), self._show, "play", kind="td-primary", data_focus=True)
         return [
             parts.header(_("How to play"), back),
             self._example(),
             h.div(".td-columns.td-w-rules")[
-                h.div(".td-panel")[h.h3[self.title()], h.ol[(h.li[step] for step in self._how_to_play())]],
+                h.div(".td-panel")[h.h3[self.ui.title], h.ol[(h.li[step] for step in self._how_to_play())]],
                 h.div(".td-panel")[h.h3[_("Golden rules")], h.ul[(h.li[rule] for rule in golden)]],
             ],
         ]
 
     def _draw_finish(self) -> h.Node:
-        button = self._ui.button
+        button = self.ui.button
         return [
-            parts.header(self.title()),
+            parts.header(self.ui.title),
             h.div(".td-panel.td-stack.td-centre.td-w-question")[
                 parts.prompt(_("Has the bell rung?")),
                 h.p[_("Finish and see the words you met, or keep this game for another day.")],
@@ -229,21 +211,23 @@ class WordGameScreen(ABC, Generic[Game]):
         ]
 
     def _recap_button(self) -> h.Element:
-        return self._ui.button(
+        return self.ui.button(
             _("See the recap"), self._show, "recap", kind="td-primary td-big", data_focus=True
         )
 
     def _draw_recap(self) -> h.Node:
-        ending, button = self._ending(), self._ui.button
+        ending, button = self._ending(), self.ui.button
         words = self._recap_words(ending)
         return [
             h.div(".td-w-banner")[
                 cup() if ending.won else bulb(),
                 h.div[h.h2(".td-prompt", tabindex="-1")[ending.headline], h.p[ending.detail]],
             ],
-            recap_lists(ending.rounds, ending.names, words, self._dictionary, self._rules.words.language),
+            recap_lists(
+                self.seen.rounds, ending.names, words, self._dictionary, self.seen.rules.words.language
+            ),
             h.div(".td-row")[
-                button(_("New game"), self._to_setup, kind="td-primary"),
+                bool(self.seats) and button(_("New game"), self._to_setup, kind="td-primary"),
                 button(_("Save for flashcards"), self._save_flashcards, repeatable=True, disabled=not words),
                 h.small[_("Seed: {seed}").format(seed=ending.seed)],
             ],

@@ -1,41 +1,21 @@
 """The talk of a round, the same in both modes: the idea, the guesses, the hint and the proof."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 import htpy as h
 
-from tendice_edu.art.words import bulb
 from tendice_edu.locales import _, ngettext, pgettext
-from tendice_edu.ui.session import Handler, Ui
+from tendice_edu.ui.session import Handler
 from tendice_edu.widgets import parts
-from tendice_edu.widgets.word_parts.tiles import Dictionary, word_count_text, word_sum
+from tendice_edu.widgets.game_screen import GameScreen
+from tendice_edu.widgets.word_parts.tiles import Dictionary, bulb, word_count_text, word_sum
+from tendice_edu.words import rounds
 from tendice_edu.words.matching import compare, is_right, lacks_accents
 from tendice_edu.words.recap import entry_for, is_word
-from tendice_edu.words.rounds import (
-    MOST_IDEA_WORDS,
-    MOST_LETTERS,
-    Guess,
-    Hint,
-    Judge,
-    Record,
-    Refused,
-    Round,
-    Rules,
-    Stage,
-)
-from tendice_edu.words.starters import Moment, starters
-from tendice_edu.words.wordlist import Entry
-
-_MOMENTS: dict[Stage, Moment] = {"choosing": "thinking", "guessing": "guessing", "hinting": "hinting"}
-
-
-@dataclass(frozen=True, slots=True)
-class _Refusal:
-    move: Any
-    message: str
-    sure: bool
+from tendice_edu.words.rounds import Guess, Hint, Judge, Position, Record, Refused, Round, Rules
+from tendice_edu.words.starters import starters
 
 
 def judge_prompt(ideafier: str, guess: str) -> str:
@@ -57,52 +37,61 @@ def round_summary(current: Round) -> str:
 
 
 class Talk:
-    """Draws the forms of a round, and sends their moves. `private` masks what the ideafier types.
+    """Draws the forms of a round, and sends their moves. `private` masks what the ideafier types."""
 
-    `hold` is told when the game stops for a refusal, and when it goes on.
-    """
-
-    def __init__(
-        self,
-        ui: Ui,
-        rules: Rules,
-        dictionary: Dictionary,
-        send: Callable[[Any], None],
-        hold: Callable[[bool], None],
-        *,
-        private: bool = True,
-    ) -> None:
-        self._ui, self._rules, self._dictionary = ui, rules, dictionary
-        self._send, self._hold, self._private = send, hold, private
-        self._language = rules.words.language
-        self.refusal: _Refusal | None = None
+    def __init__(self, screen: GameScreen[Any, Any, Any], dictionary: Dictionary, private: bool) -> None:
+        self._screen, self._ui, self._send = screen, screen.ui, screen.send
+        self._dictionary, self._private = dictionary, private
+        self._rules: Rules = screen.seen.rules
+        self._language = self._rules.words.language
+        self._ideafier = ""
+        # A screen redraws the same few words at every tap, and each takes a search of the list.
+        self._entry = lru_cache(maxsize=8)(lambda text, near: entry_for(text, screen.seen.rules.words, near))
+        self.refusal: tuple[Any, Refused] | None = None
 
     def submit(self, move: Any) -> None:
-        """Send an idea or a hint. A refused one waits here, unseen, for the table's word."""
+        """Send an idea or a hint. A refused one waits here, unseen, for the players' word."""
         try:
             self._send(move)
         except Refused as refused:
-            self.refusal = _Refusal(move, str(refused), refused.sure)
-            self._hold(True)
+            self.refusal = move, refused
             self._ui.announce(str(refused))
 
     def _overrule(self) -> None:
         if refusal := self.refusal:
             self._try_again()
-            self._send(replace(refusal.move, overruled=True))
+            self._send(replace(refusal[0], overruled=True))
 
     def _try_again(self) -> None:
         self.refusal = None
-        self._hold(False)
+        self._screen.hold(False)
+
+    def ideafiers(self) -> list[int]:
+        """Return those at this device who may have the next idea, with the chosen one first."""
+        here = (seat for seat in self._screen.seen.may_have_idea if seat in self._screen.seats)
+        return sorted(here, key=lambda seat: str(seat) != self._ideafier)
+
+    def _name_ideafier(self) -> None:
+        self._ideafier = self._ui.fields.get("ideafier", "")
+
+    def ideafier_choice(self) -> h.Node:
+        names, allowed = self._screen.seen.players, self.ideafiers()
+        if len(self._screen.seats) < 2 or not allowed:
+            return None
+        options = (
+            h.option(value=str(seat), selected=seat == allowed[0])[names[seat]] for seat in sorted(allowed)
+        )
+        change = self._ui.on(self._name_ideafier, repeatable=True)
+        return h.label(".td-w-inline")[h.span[_("Whose idea?")], h.select(change, name="ideafier")[options]]
 
     def draw_refusal(self) -> h.Node:
         assert self.refusal is not None
-        sure = self.refusal.sure
+        sure = self.refusal[1].sure
         question = _("Does the table allow it?") if self._private else _("Is it fair? You decide.")
         advice = _("Keep it secret: whisper it to someone who is not guessing, or trust the player.")
         return [
             parts.prompt(_("That breaks a rule, but it costs nothing.") if sure else question),
-            parts.feedback(self.refusal.message, "problem" if sure else "info"),
+            parts.feedback(str(self.refusal[1]), "problem" if sure else "info"),
             self._private and not sure and h.p(".td-soft")[advice],
             h.div(".td-row")[
                 self._ui.button(_("Try another"), self._try_again, kind="td-primary", data_focus=True),
@@ -121,7 +110,7 @@ class Talk:
             name,
             class_="td-masked" if masked else None,
             lang=self._language,
-            maxlength=MOST_LETTERS,
+            maxlength=rounds.MOST_LETTERS,
             autocorrect="off",
             data_focus=focus,
         )
@@ -137,7 +126,7 @@ class Talk:
 
     def idea_form(self, handler: Handler) -> h.Element:
         if self._rules.paper:
-            counts = {count: word_count_text(count) for count in range(1, MOST_IDEA_WORDS + 1)}
+            counts = {count: word_count_text(count) for count in range(1, rounds.MOST_IDEA_WORDS + 1)}
             field: h.Node = parts.select(
                 _("The idea on your paper has"), "word_count", counts, 1, data_focus=True
             )
@@ -154,7 +143,7 @@ class Talk:
     def judge(self, accepted: int | None) -> None:
         self._send(Judge(accepted))
 
-    def guess_form(self) -> h.Element:
+    def _guess_form(self) -> h.Element:
         if self._rules.paper:
             return self._verdicts(_("The guess is right"), _("The guess is wrong"))
         no_guess = self._ui.button(_("No guess"), self._no_guess, kind="td-quiet")
@@ -166,7 +155,7 @@ class Talk:
             self._ui.button([h.span(aria_hidden="true")["✗"], wrong], self.judge, None, kind="td-w-no"),
         ]
 
-    def judge_form(self) -> h.Node:
+    def _judge_form(self) -> h.Node:
         """The same question for every guess, so that it gives nothing away."""
         advice = _("Another name for exactly the same thing is right. Something like it is wrong.")
         return [
@@ -177,27 +166,35 @@ class Talk:
     def _hint(self) -> None:
         self.submit(Hint(self._ui.fields.get("hint", "")))
 
-    def hint_form(self) -> h.Element:
+    def _hint_form(self) -> h.Element:
         if self._rules.paper:
             field = self._field(_("Say your hint. You may type it too."), "hint")
         else:
             field = self._field(_("Your hint: one word"), "hint", secret=True)
         return self._form(self._hint, field, _("Give the hint"))
 
-    def _revealed(self, current: Round) -> Entry | None:
-        """Return the round's idea with its article and meanings, if it is there to be shown."""
-        return entry_for(current.idea, self._rules.words, current.words) if current.idea else None
+    def reply_form(self, stage: str) -> h.Node:
+        """The form for a guess, a verdict or a hint, if that is for this device to give."""
+        if not self._screen.may(Guess() if stage == "guessing" and not self._rules.paper else Judge(None)):
+            return None
+        return {"guessing": self._guess_form, "judging": self._judge_form, "hinting": self._hint_form}[
+            stage
+        ]()
 
-    def explain(self, stage: Stage, rounds: Sequence[Round]) -> None:
+    def follow(self, seen: Position) -> None:
         """After a move, clear the dictionary, or open it at the idea that has just been shown."""
-        entry = self._revealed(rounds[-1]) if stage == "ended" and rounds else None
+        self.refusal, self._ideafier = None, self._ideafier if seen.stage == "claimed" else ""
+        current = seen.rounds[-1] if seen.stage == "ended" and seen.rounds else None
+        entry = self._entry(current.idea, current.words) if current and current.idea else None
         self._dictionary.show(entry if entry and self._dictionary.meaning(entry) else None)
 
     def clue(self, current: Round) -> h.Element:
         """The words to join, then the idea or its blanks, the hints and the wrong guesses."""
         tiles = (self._dictionary.tile(entry, f"clue-{place}") for place, entry in enumerate(current.words))
-        if entry := self._revealed(current):
-            answer = self._word_button(entry.word, "idea", "td-w-idea", current, bulb())
+        if current.idea:
+            answer = self._word_button(
+                self._entry(current.idea, current.words).word, "idea", "td-w-idea", current, bulb()
+            )
         else:
             answer = h.span(".td-w-idea.td-w-unknown")[
                 h.span(".td-w-blanks", aria_hidden="true")[(h.i for _word in range(current.word_count))],
@@ -220,8 +217,8 @@ class Talk:
         face = [mark, " ", h.strong(lang=self._language)[text]]
         if not is_word(text):
             return h.span(class_=kind)[face]
-        near = current.words if place == "idea" else [current.idea or ""]
-        action = self._dictionary.offer(entry_for(text, self._rules.words, near), place)
+        near = current.words if place == "idea" else (current.idea or "",)
+        action = self._dictionary.offer(self._entry(text, near), place)
         return h.button(action, type="button", class_=kind)[face]
 
     def _record(self) -> None:
@@ -233,7 +230,9 @@ class Talk:
             field = self._field(
                 _("Show your paper. Type the idea to have it in the recap."), "paper_idea", focus=False
             )
-            return self._form(self._record, field, pgettext("a word to a list", "Add"))
+            return self._screen.may(Record("")) and self._form(
+                self._record, field, pgettext("a word to a list", "Add")
+            )
         remark = self._remark(current, current.idea)
         return remark and parts.feedback(remark)
 
@@ -251,8 +250,8 @@ class Talk:
         ]
         return _("“{guess}” was very close.").format(guess=near[-1]) if near and right is None else None
 
-    def starters(self, stage: Stage) -> h.Node:
-        phrases = starters(self._language, "explaining") if stage == "ended" else ()
-        phrases = starters(self._language, _MOMENTS[stage]) if stage in _MOMENTS else phrases
-        items = [h.li(lang=self._language)[phrase] for phrase in phrases]
+    def starters(self) -> h.Node:
+        items = [
+            h.li(lang=self._language)[phrase] for phrase in starters(self._language, self._screen.seen.stage)
+        ]
         return h.ul(".td-w-starters", aria_label=_("You could say"))[items] if items else None

@@ -2,10 +2,12 @@
 
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache
 from typing import Any, Literal
 
 import htpy as h
 
+from tendice_edu.art import words as art
 from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import shown
 from tendice_edu.locales import N_, _, ngettext, parse_language, pgettext, voice
@@ -18,6 +20,8 @@ from tendice_edu.words.wordlist import Entry
 Translations = str | Literal[False]
 
 _GENDERS = {"m": N_("masculine"), "f": N_("feminine"), "n": N_("neuter")}
+
+bulb, cup, pawn, robot = cache(art.bulb), cache(art.cup), cache(art.pawn), cache(art.robot)
 
 
 def parse_translations(value: object) -> Translations:
@@ -49,6 +53,15 @@ def _width(text: str) -> float:
     return sum(map(letter_width, text))
 
 
+@lru_cache(maxsize=4096)
+def _lettering(text: str, language: str) -> tuple[str, str, float]:
+    """Return the article, the word, and the ems that fit its longest part on a line, and all on two."""
+    article, word = split_article(text, language)
+    if language == "en" and article.lower() != "to":
+        article, word = "", text
+    return article, word, max(_width(word) / 1.7, *map(_width, word.replace("-", "- ").split()), 1)
+
+
 def word_tile(
     entry: Entry,
     language: str,
@@ -59,11 +72,7 @@ def word_tile(
     **attributes: Any,
 ) -> h.Element:
     """A die that shows a word. With an `action` from `ui.on` it is a button. `state` adds classes."""
-    article, word = split_article(entry.word, language)
-    if language == "en" and article.lower() != "to":
-        article, word = "", entry.word
-    # The style sheet fits the letters to the die: the longest word on one line, and all of them on two.
-    width = max(_width(word) / 1.7, *map(_width, word.replace("-", "- ").split()), 1)
+    article, word, width = _lettering(entry.word, language)
     attributes["style"] = f"--td-w-ems:{width:.1f}"
     face = [
         h.span(".td-w-article", lang=language)[article and f"{article} "],

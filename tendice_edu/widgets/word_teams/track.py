@@ -2,11 +2,12 @@
 
 import htpy as h
 
-from tendice_edu.art.words import cup, pawn
 from tendice_edu.locales import _, listing
 from tendice_edu.ui.session import Handler, Ui
+from tendice_edu.widgets.word_parts.tiles import cup, pawn
 from tendice_edu.widgets.word_teams.wording import dice_text, team_name
-from tendice_edu.words.teams.game import TRACK, View
+from tendice_edu.words.teams.state import TRACK
+from tendice_edu.words.teams.view import View
 
 # One at each end of a keyboard.
 CLAIM_KEYS = ("a", "l")
@@ -33,7 +34,7 @@ def _lane(seen: View, team: int) -> h.Element:
     ]
 
 
-def claim_button(ui: Ui, seen: View, team: int, claim: Handler) -> h.Element:
+def claim_button(ui: Ui, seen: View, team: int, claim: Handler, own: bool) -> h.Element:
     barred = seen.barred == team
     face: h.Node = [
         pawn(team),
@@ -46,7 +47,7 @@ def claim_button(ui: Ui, seen: View, team: int, claim: Handler) -> h.Element:
         claim,
         team,
         kind=f"td-w-claim td-w-team-{team}",
-        disabled=barred,
+        disabled=barred or not own,
         data_key=CLAIM_KEYS[team],
         aria_keyshortcuts=CLAIM_KEYS[team].upper(),
     )

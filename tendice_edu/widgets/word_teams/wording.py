@@ -3,7 +3,7 @@
 from tendice_edu.inputs import shown
 from tendice_edu.locales import _, listing, ngettext
 from tendice_edu.widgets.word_parts.talk import judge_prompt, round_summary
-from tendice_edu.words.teams.game import View
+from tendice_edu.words.teams.view import View
 
 
 def team_name(team: int) -> str:

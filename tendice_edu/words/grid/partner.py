@@ -1,22 +1,22 @@
 """The computer as a teammate. Each of its decisions is made from its own view, never from the game."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable
 
 from tendice_edu.chance import Chance
 from tendice_edu.words import knowledge
 from tendice_edu.words.clues import clue_from
-from tendice_edu.words.grid.board import Board, Space, joined_spaces, legal_spaces, words_to_join
-from tendice_edu.words.grid.game import COMPUTER, LEARNER, Game, Idea, Pass, Roll, View, view
-from tendice_edu.words.grid.rules import COMPUTER_GUESSES, apply
-from tendice_edu.words.guessing import ranked_guesses, unknown_words
+from tendice_edu.words.grid.moves import Idea, Move, Pass, Roll, Space
+from tendice_edu.words.grid.rules import COMPUTER_GUESSES
+from tendice_edu.words.grid.state import COMPUTER, Board, joined_spaces, legal_spaces, words_to_join
+from tendice_edu.words.grid.view import View
+from tendice_edu.words.guessing import ranked_guesses
 from tendice_edu.words.ideas import Imagination, best_idea
 from tendice_edu.words.matching import compare, lacks_accents
 from tendice_edu.words.recap import entry_for
 from tendice_edu.words.referee import referee
-from tendice_edu.words.rounds import Guess, Hint, Judge
+from tendice_edu.words.rounds import Guess, Hint, Judge, Round
 from tendice_edu.words.text import without_article
-from tendice_edu.words.wordlist import Entry
+from tendice_edu.words.wordlist import Entry, WordList
 
 ROLLS = 3
 
@@ -26,67 +26,41 @@ _PER_DEAD_END = 0.15
 _ENOUGH_IDEAS = 2
 
 
-@dataclass(frozen=True, slots=True)
-class Turn:
-    """What the computer has to say about its latest moves. `reasons` has a sentence for each guess."""
-
-    reasons: Mapping[str, str] = field(default_factory=dict)
-    unknown: tuple[str, ...] = ()
-    stumped: bool = False
-    rolls: int = 0
-    passed: bool = False
-
-
-def play(game: Game) -> tuple[Game, Turn]:
-    """Make the computer's moves, until it is the learner's turn."""
-    seen = view(game, COMPUTER)
-    if not seen.rounds:
+def move(seen: View, luck: Callable[[int], Chance]) -> Move | None:
+    if not seen.moves_made:
         # Asked as the game starts, so that the tables are loaded before the learner waits for a guess.
         ranked_guesses([die.entry for die in seen.board.values()], seen.rules.words.language, top=1)
-    if seen.stage == "choosing":
-        return _take_turn(game) if seen.may_have_idea == (COMPUTER,) else (game, Turn())
-    if seen.stage == "ended":
-        return game, Turn()
-    if seen.rounds[-1].ideafier == LEARNER:
-        if seen.stage == "hinting":
-            return game, Turn()
-        # In a resumed game the guesses may have been made already, and only their reasons are wanted.
-        turn = think(seen)
-        return apply(game, Guess(tuple(turn.reasons))) if seen.stage == "guessing" else game, turn
-    if seen.stage == "judging":
-        game = apply(game, Judge(0 if accepts(seen) else None))
-    if game.stage == "hinting":
-        game = apply(game, next_hint(view(game, COMPUTER)))
-    return game, Turn()
+    if seen.stage == "choosing" and seen.may_have_idea == (COMPUTER,):
+        idea = find_idea(seen, luck(seen.moves_made))
+        return idea or (Roll() if seen.free_rolls + 1 < ROLLS else Pass(COMPUTER))
+    if seen.stage in ("choosing", "ended") or COMPUTER not in seen.to_move:
+        return None
+    if seen.stage == "guessing":
+        return Guess(tuple(think(seen)))
+    return Judge(0 if accepts(seen) else None) if seen.stage == "judging" else next_hint(seen)
 
 
-def think(seen: View) -> Turn:
-    """Guess from the dice words, the word count and the hints."""
+def think(seen: View) -> dict[str, str]:
+    """Guess from the dice words, the word count and the hints. Return each guess with its reason."""
     current, words = seen.rounds[-1], seen.rules.words
     guesses = ranked_guesses(
         [*current.words, *current.hints[:-1]],
         words.language,
         word_count=current.word_count,
         hint=current.hints[-1] if current.hints else None,
-        avoid=[*current.wrong_guesses, *_used_ideas(seen)],
+        avoid=[*current.wrong_guesses, *_used_ideas(seen.rounds[:-1])],
         level=words.level,
         top=COMPUTER_GUESSES,
     )
-    unknown = unknown_words([*current.words, *current.hints], words.language)
-    return Turn({guess.word: guess.reason for guess in guesses}, unknown, stumped=not guesses)
+    return {guess.word: guess.reason for guess in guesses}
 
 
-def _used_ideas(seen: View) -> list[str]:
-    return [played.idea for played in seen.rounds if played.idea]
+def _used_ideas(rounds: Iterable[Round]) -> list[str]:
+    return [played.idea for played in rounds if played.idea]
 
 
-def _take_turn(game: Game) -> tuple[Game, Turn]:
-    turn = Turn()
-    while not (idea := find_idea(view(game, COMPUTER), Chance(game.seed, "partner", len(game.moves)))):
-        if turn.rolls + 1 == ROLLS:
-            return apply(game, Pass(COMPUTER)), replace(turn, passed=True)
-        game, turn = apply(game, Roll()), replace(turn, rolls=turn.rolls + 1)
-    return apply(game, idea), turn
+def known_count(words: WordList) -> int:
+    return sum(bool(knowledge.look_up(entry, words.language)) for entry in words)
 
 
 def find_idea(seen: View, chance: Chance) -> Idea | None:
@@ -100,7 +74,7 @@ def find_idea(seen: View, chance: Chance) -> Idea | None:
         dead_ends = _dead_ends(mind, {**seen.board, space: die}, space)
         return _PER_WORD * len(choices[choice]) - _PER_DEAD_END * dead_ends
 
-    found = best_idea(mind, choices, _used_ideas(seen), chance, help_to_team)
+    found = best_idea(mind, choices, _used_ideas(seen.rounds), chance, help_to_team)
     if found is None:
         return None
     die, space = places[found.choice]

@@ -9,9 +9,9 @@ from tendice_edu.chance import Chance
 from tendice_edu.errors import TenDiceError
 from tendice_edu.locales import _, ngettext
 from tendice_edu.words.clues import clue_from
-from tendice_edu.words.dealing import MOST_WORDS
 from tendice_edu.words.ideas import Imagination
 from tendice_edu.words.knowledge import Concept, links, look_up
+from tendice_edu.words.packs import MOST_WORDS
 from tendice_edu.words.puzzles.puzzle import FIRM_LINK, LEVELS, WordPuzzle
 from tendice_edu.words.text import WORD_LANGUAGES
 from tendice_edu.words.wordlist import Entry, WordList

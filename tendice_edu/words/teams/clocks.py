@@ -52,9 +52,6 @@ class Clocks:
     def for_bonus(self) -> "Clocks":
         return Clocks(self.length, bonus=self.length or None)
 
-    def stopped(self) -> "Clocks":
-        return Clocks(self.length)
-
     def after(self, seconds: float) -> "Clocks":
         if self.paused:
             return self

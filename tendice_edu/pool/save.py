@@ -5,9 +5,9 @@ from typing import Any
 from tendice_edu.chance import seed_or_drawn
 from tendice_edu.inputs import one_of, person_name
 from tendice_edu.pool import components
-from tendice_edu.pool.moves import Bid, Choose, Move, Remove, Reroll, Sacrifice, Seat
+from tendice_edu.pool.moves import Bid, Choose, Move, Place, Remove, Reroll, Sacrifice
+from tendice_edu.pool.planner import BOTS
 from tendice_edu.pool.rules import apply, new_game
-from tendice_edu.pool.simulation import BOTS
 from tendice_edu.pool.state import Game, Player, Setup
 from tendice_edu.pool.treats import Effect, Tweak
 from tendice_edu.saves import SaveFormat
@@ -37,7 +37,7 @@ def _dump_move(move: Move) -> list[Any]:
             return ["remove", move.player, sorted(move.dice), move.tweaks]
         case Sacrifice():
             return ["sacrifice", move.player, move.die]
-        case Seat():
+        case Place():
             return ["seat", move.player, move.colour]
 
 
@@ -68,7 +68,7 @@ def _load_move(entry: object) -> Move:
         case ["sacrifice", int(player), int(die)]:
             return Sacrifice(player, die)
         case ["seat", int(player), str(colour)]:
-            return Seat(player, colour)
+            return Place(player, colour)
     raise ValueError(entry)
 
 

@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from tendice_edu.arithmetic.operations import Card
-from tendice_edu.pool.moves import Bid
+from tendice_edu.pool.moves import Bid, Move
 from tendice_edu.pool.state import Chairs, Game, Outcome, Pool, Setup, Turn
 from tendice_edu.pool.treats import Treat
 
 
 class View(NamedTuple):
-    """A card that this player may not see is None in `hands`, and so is the seed until the game ends."""
+    """A card that this player may not see is None in `hands`, and the seed and moves wait for the end."""
 
     setup: Setup
     player: int | None
@@ -26,6 +26,7 @@ class View(NamedTuple):
     turns: tuple[Turn, ...]
     outcome: Outcome | None
     seed: int | None
+    moves: tuple[Move, ...]
 
     @property
     def card(self) -> Card:
@@ -60,4 +61,5 @@ def view(game: Game, player: int | None) -> View:
         game.turns,
         game.outcome,
         game.seed if game.outcome else None,
+        game.moves if game.outcome else (),
     )

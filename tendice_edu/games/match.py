@@ -1,0 +1,253 @@
+"""One game in play: its state, its save, its bots and its clock."""
+
+import threading
+import time
+import weakref
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+from tendice_edu.errors import IllegalMove
+from tendice_edu.locales import _
+from tendice_edu.saves import Save, SaveFormat, Saves
+
+# A move that was sent just before zero is still on its way, and must not be too late.
+GRACE_SECONDS = 2
+_LAST_MOMENT = 0.05
+
+
+class State(Protocol):
+    @property
+    def seats(self) -> range: ...
+
+    @property
+    def outcome(self) -> str | None: ...
+
+
+Game = TypeVar("Game", bound=State)
+Move = TypeVar("Move")
+View = TypeVar("View")
+
+Bot = Callable[[View], Move | None]
+"""Asked after every move, with the view of its own seat. None means that it has nothing to do."""
+
+
+class Outcome(NamedTuple):
+    won: bool
+    reason: str
+
+
+@dataclass(frozen=True)
+class Clock(Generic[Game, Move]):
+    """`left` is None unless a clock runs. A move refused as `excused` gets its time back."""
+
+    left: Callable[[Game], float | None]
+    wait: Callable[[float], Move]
+    pause: Move
+    excused: type[IllegalMove]
+
+
+@dataclass(frozen=True)
+class Rulebook(Generic[Game, Move, View]):
+    """All that a match needs to know of one kind of game.
+
+    `movers` gives the seats that may make a move. `candidates` gives the moves that a seat could try, made
+    with the given text if they need one, and `apply` decides which are legal. `victory` is an outcome.
+    """
+
+    save_format: SaveFormat[Game]
+    apply: Callable[[Game, Move], Game]
+    view: Callable[[Game, int | None], View]
+    to_move: Callable[[View], Iterable[int]]
+    movers: Callable[[View, Move], Collection[int]]
+    candidates: Callable[[View, int, str], Iterable[Move]]
+    victory: str
+    bots: Callable[[Game], Mapping[int, Bot[View, Move]]] = lambda _game: {}
+    clock: Clock[Game, Move] | None = None
+
+    def made_by(self, seats: Collection[int], game: Game, move: Move) -> Game:
+        # The seat is checked first, since the reason why a move fails can give its owner's secret away.
+        if not any(seat in seats for seat in self.movers(self.view(game, None), move)):
+            raise IllegalMove(_("That move is for another player to make."), "wrong_seat")
+        return self.apply(game, move)
+
+    def after_bots(self, game: Game, bots: Mapping[int, Bot[View, Move]]) -> Game:
+        """Let the bots move until none has anything to do."""
+        before = None
+        while game is not before:
+            before = game
+            for seat, bot in bots.items():
+                while not game.outcome and (move := bot(self.view(game, seat))) is not None:
+                    game = self.made_by((seat,), game, move)
+        return game
+
+
+class Match(Generic[Game, Move, View]):
+    """Lets only views out. Any thread may call it. Where `seats` is None, the caller has them all."""
+
+    def __init__(
+        self,
+        rulebook: Rulebook[Game, Move, View],
+        game: Game,
+        save: Save[Game] | None = None,
+        now: Callable[[], float] | None = None,
+    ) -> None:
+        self.rulebook, self.seats, self.now = rulebook, game.seats, now or time.monotonic
+        self._game, self._save, self._bots = game, save, rulebook.bots(game)
+        self.people = tuple(seat for seat in self.seats if seat not in self._bots)
+        self._since: float | None = self.now()
+        """When the game's clock was last brought up to date, or None while it is held."""
+        self._lock = threading.Lock()
+        self._watchers: list[weakref.WeakMethod[Callable[[], object]]] = []
+
+    @property
+    def name(self) -> str:
+        return self._save.name if self._save else ""
+
+    @property
+    def outcome(self) -> Outcome | None:
+        reason = self._game.outcome
+        return Outcome(reason == self.rulebook.victory, reason) if reason else None
+
+    def views(self, seats: Iterable[int | None]) -> list[View]:
+        """Return what each seat may know, all at one moment. None is the shared screen."""
+        game = self._game
+        return [self.rulebook.view(game, seat) for seat in seats]
+
+    def view(self, seat: int | None = None) -> View:
+        return self.rulebook.view(self._game, seat)
+
+    def allows(self, move: Move, seats: Collection[int] | None = None) -> bool:
+        try:
+            self.rulebook.made_by(self.seats if seats is None else seats, self._game, move)
+        except IllegalMove:
+            return False
+        return True
+
+    def legal_moves(self, seat: int, text: str = "") -> Iterator[Move]:
+        """Yield the moves that carry the game on. Those that need text are made with this one."""
+        moves = () if self.outcome else self.rulebook.candidates(self.view(seat), seat, text)
+        return (move for move in moves if self.allows(move, (seat,)))
+
+    @property
+    def to_move(self) -> tuple[int, ...]:
+        """The seats that have something to decide now."""
+        return () if self.outcome else tuple(self.rulebook.to_move(self.view()))
+
+    def play(self, *moves: Move, seats: Collection[int] | None = None) -> None:
+        """Make all of the moves, and then the bots'. Or raise IllegalMove, and make none."""
+        with self._changing():
+            if self._run_out(GRACE_SECONDS):
+                raise IllegalMove(_("Time is up!"), "too_late")
+            game, clock = self._caught_up(), self.rulebook.clock
+            try:
+                for move in moves:
+                    game = self.rulebook.made_by(self.seats if seats is None else seats, game, move)
+            except IllegalMove as error:
+                if clock and isinstance(error, clock.excused):
+                    self._since = None
+                raise
+            self._keep(game)
+
+    @property
+    def held(self) -> bool:
+        return self._since is None
+
+    def elapsed(self) -> float:
+        """Return the seconds by which a running clock is ahead of what the views show."""
+        since, clock = self._since, self.rulebook.clock
+        return self.now() - since if since is not None and clock and clock.left(self._game) else 0
+
+    def look_at_clock(self) -> None:
+        """Anyone may ask. Only the match's own time decides whether the clock has run out."""
+        with self._changing():
+            self._run_out(-_LAST_MOMENT)
+
+    def hold(self, held: bool) -> None:
+        """Stop the clock while the players read something, until the next move at most."""
+        with self._changing():
+            if held and (game := self._caught_up()) is not self._game:
+                self._keep(game)
+            if held != self.held:
+                self._since = None if held else self.now()
+
+    def _run_out(self, grace: float) -> bool:
+        clock = self.rulebook.clock
+        if clock and (left := clock.left(self._game)) and self.elapsed() >= left + grace:
+            self._keep(self.rulebook.apply(self._game, clock.wait(left)))
+            return True
+        return False
+
+    def _caught_up(self) -> Game:
+        game, clock = self._game, self.rulebook.clock
+        seconds = clock and round(min(self.elapsed(), (clock.left(game) or 0) - _LAST_MOMENT), 2)
+        return self.rulebook.apply(game, clock.wait(seconds)) if clock and seconds and seconds > 0 else game
+
+    def _keep(self, game: Game) -> None:
+        self._game, self._since = self.rulebook.after_bots(game, self._bots), self.now()
+        if self._save:
+            self._save.keep(self._game, finished=self._game.outcome is not None)
+            # A save takes a new name if another process has written to its file.
+            with _opening:
+                _in_play[self._save.folder / self.name] = self
+
+    def watch(self, method: Callable[[], object]) -> None:
+        """Call this bound method after each change. Watching does not keep its object alive."""
+        with self._lock:
+            self._watchers = [*(each for each in self._watchers if each()), weakref.WeakMethod(method)]
+
+    def unwatch(self, method: Callable[[], object]) -> None:
+        with self._lock:
+            self._watchers = [each for each in self._watchers if each() not in (None, method)]
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        self._lock.acquire()
+        game, held = self._game, self.held
+        try:
+            yield
+        finally:
+            changed = self._game is not game or self.held != held
+            self._lock.release()
+            for watcher in self._watchers if changed else ():
+                if method := watcher():
+                    method()
+
+
+# Whoever opens a save that is in play joins its match.
+_in_play: weakref.WeakValueDictionary[Path, Match[Any, Any, Any]] = weakref.WeakValueDictionary()
+_opening = threading.Lock()
+
+
+def start(rulebook: Rulebook[Game, Move, View], game: Game, saves: Saves[Game]) -> Match[Game, Move, View]:
+    match = Match(rulebook, game, saves.new())
+    match.play()
+    return match
+
+
+def reopen(
+    rulebook: Rulebook[Game, Move, View], name: str, saves: Saves[Game]
+) -> Match[Game, Move, View] | None:
+    """Return the match of a save, finished or not. A clock that was running comes back paused."""
+    key = saves.folder / name
+    known = _in_play.get(key)
+    if known and known._save and known._save.is_latest(name):
+        return known
+    if (save := saves.named(name)) is None:
+        return None
+    game, clock = save.state, rulebook.clock
+    if clock and (left := clock.left(game)):
+        # After a quick restart the clock has run on. After a break it is as the last move left it.
+        away = round(time.time() - save.saved_at, 2)
+        game = rulebook.apply(
+            rulebook.apply(game, clock.wait(away if 0 < away < left - 1 else 0)), clock.pause
+        )
+    match = Match(rulebook, game, save)
+    with _opening:
+        if (first := _in_play.get(key)) not in (None, known):
+            return first
+        _in_play[key] = match
+    match.play()
+    return match

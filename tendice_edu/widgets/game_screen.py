@@ -1,0 +1,149 @@
+"""What every game's screen goes through: the set-up, carrying on, the rules, play and playing again."""
+
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Collection
+from itertools import islice
+from typing import Generic
+
+import htpy as h
+
+from tendice_edu.chance import seed_or_drawn
+from tendice_edu.games.match import Game, Match, Move, Rulebook, View, reopen, start
+from tendice_edu.locales import _
+from tendice_edu.saves import Saves
+from tendice_edu.ui.session import Ui
+
+Seats = Collection[int] | None
+"""The seats at one device: None for all of them, and none for a projector."""
+
+_OFFERED = 3
+
+
+class GameScreen(ABC, Generic[Game, Move, View]):
+    """A match and the `seats` at this device, or the set-up before one.
+
+    `seen` is the shared view that is on show. `page` is "play", "rules", or one of the game's own.
+    """
+
+    seen: View
+
+    def __init__(self, ui: Ui, rulebook: Rulebook[Game, Move, View], seed: object, seats: Seats) -> None:
+        self.ui, self._rulebook, self._wanted = ui, rulebook, seats
+        self._seed = None if seed is None else seed_or_drawn(seed)
+        self._saves = Saves(rulebook.save_format, ui.workspace)
+        self._match: Match[Game, Move, View] | None = None
+        self._offered: list[tuple[str, float, View]] = []
+        self.seats: tuple[int, ...] = ()
+        self.page = "play"
+
+    @abstractmethod
+    def _new_game(self, seed: int) -> tuple[Game, int]:
+        """Return a game as the set-up has it, and the seed for the one after."""
+
+    @abstractmethod
+    def _fits(self, seen: View | None) -> bool:
+        """Tell whether a game, or else the set-up, is what this screen was opened for."""
+
+    @abstractmethod
+    def _describe(self, seen: View) -> str: ...
+
+    @abstractmethod
+    def _opened(self) -> None: ...
+
+    @abstractmethod
+    def _moved(self, before: View) -> None:
+        """Follow a change in `seen`, whoever made it."""
+
+    @abstractmethod
+    def _draw_page(self) -> h.Node: ...
+
+    @property
+    def match(self) -> Match[Game, Move, View]:
+        assert self._match, "this is asked only during a game"
+        return self._match
+
+    def enter(self, resume: bool) -> None:
+        """Go to the bookmark's game, or with `resume` to the newest one that fits, or else to the set-up."""
+        if self._reopen(self.ui.bookmark):
+            return
+        saved = self._saves.unfinished() if resume else ()
+        if not any(self._fits(self._shared(save.state)) and self._reopen(save.name) for save in saved):
+            self.look_again()
+
+    def fits_link(self) -> bool:
+        return self._fits(self.seen if self._match else None)
+
+    def look_again(self) -> None:
+        if self._match is None:
+            newest = islice(self._saves.unfinished(), _OFFERED)
+            self._offered = [(save.name, save.saved_at, self._shared(save.state)) for save in newest]
+            for problem in self._saves.problems[:3]:
+                self.ui.notify(problem)
+
+    def _shared(self, game: Game) -> View:
+        return self._rulebook.view(game, None)
+
+    def _begin(self) -> None:
+        game, next_seed = self._new_game(seed_or_drawn(self._seed))
+        self.join(start(self._rulebook, game, self._saves))
+        self._seed = None if self._seed is None else next_seed
+
+    def _reopen(self, name: str) -> bool:
+        if match := reopen(self._rulebook, name, self._saves):
+            self.join(match)
+        return match is not None
+
+    def _carry_on(self, place: int) -> None:
+        if not self._reopen(self._offered[place][0]):
+            self.look_again()
+
+    def join(self, match: Match[Game, Move, View]) -> None:
+        self._match, self._offered, self.page = match, [], "play"
+        # Where only bots play, the team's choices are made from their seats.
+        free = match.people or match.seats
+        self.seats = tuple(seat for seat in free if self._wanted is None or seat in self._wanted)
+        match.watch(self._hear)
+        self.hold(False)
+        self.seen = match.view()
+        self._opened()
+
+    def _to_setup(self) -> None:
+        self.match.unwatch(self._hear)
+        self._match, self.page = None, "play"
+        self.look_again()
+
+    def may(self, move: Move) -> bool:
+        """Tell whether a move of this kind is for this device to make."""
+        return any(seat in self.seats for seat in self._rulebook.movers(self.seen, move))
+
+    def send(self, *moves: Move) -> None:
+        self.match.play(*moves, seats=self.seats)
+        self._catch_up()
+
+    def hold(self, held: bool) -> None:
+        if self._match and self.seats:
+            self._match.hold(held)
+
+    def _hear(self) -> None:
+        self.ui.later(self._catch_up)
+
+    def _catch_up(self) -> None:
+        if self._match and (seen := self._match.view()) != self.seen:
+            before, self.seen = self.seen, seen
+            self._moved(before)
+
+    def draw(self) -> h.Node:
+        self.ui.bookmark = self._match.name if self._match else ""
+        return self._draw_page()
+
+    def _draw_unfinished(self) -> h.Node:
+        def offer(place: int, saved_at: float, seen: View) -> h.Element:
+            when = time.strftime("%Y-%m-%d %H:%M", time.localtime(saved_at))
+            face = [h.strong[_("Carry on")], h.span[self._describe(seen)], h.small[when]]
+            return self.ui.button(face, self._carry_on, place, kind="td-saved")
+
+        buttons = [
+            offer(place, saved_at, seen) for place, (_name, saved_at, seen) in enumerate(self._offered)
+        ]
+        return buttons and h.div(".td-panel.td-stack")[h.h3[_("Unfinished games")], buttons]

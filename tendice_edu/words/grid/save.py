@@ -1,0 +1,27 @@
+"""The saved game: its set-up, its seed and its moves. Opening one plays the moves again."""
+
+from functools import reduce
+from typing import Any
+
+from tendice_edu.chance import seed_or_drawn
+from tendice_edu.saves import SaveFormat
+from tendice_edu.words import records
+from tendice_edu.words.grid.moves import Idea, Pass, Roll
+from tendice_edu.words.grid.rules import advance, new_game
+from tendice_edu.words.grid.state import Game
+
+_MOVES = {"roll": Roll, "pass": Pass, "idea": Idea, **records.TALK}
+
+
+def _dump(game: Game) -> dict[str, Any]:
+    setup = {"players": game.players, "super_hard": game.super_hard, "seed": game.seed}
+    return setup | records.dump(game.rules, game.moves, _MOVES)
+
+
+def _load(saved: dict[str, Any]) -> Game:
+    seed = seed_or_drawn(int(saved["seed"]))
+    start = new_game(records.load_rules(saved), saved["players"], seed, super_hard=bool(saved["super_hard"]))
+    return reduce(advance, (records.load_move(move, _MOVES) for move in saved["moves"]), start)
+
+
+SAVE_FORMAT = SaveFormat("tendice-word-grid", 1, _dump, _load)
