@@ -75,7 +75,7 @@ def store(folder, name, attempts, count):
         replace(attempts[place % len(attempts)], id=new_id(), time=start + timedelta(minutes=place))
         for place in range(count)
     ]
-    Roster(folder).open(name).add(copies)
+    Roster(folder).open(name).journal.add(copies)
 
 
 def timed(work, *arguments):

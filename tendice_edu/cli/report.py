@@ -17,10 +17,11 @@ from tendice_edu.printing.report import sheets_pdf, sheets_style
 from tendice_edu.study import findings, tabulation
 from tendice_edu.study.gathering import gather, parse_sources
 from tendice_edu.study.mistakes import pattern_text
-from tendice_edu.study.roster import name_key, parse_path
+from tendice_edu.study.names import name_key, parse_path
 from tendice_edu.study.sheets import MAX_COUNT, USUAL_COUNT
-from tendice_edu.study.summary import Learner
+from tendice_edu.study.summary import Summary
 from tendice_edu.widgets.class_report.exports import MEDIA_TYPES, report_file
+from tendice_edu.workspace import Workspace
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -54,7 +55,8 @@ def run(arguments: argparse.Namespace) -> None:
     )
     paper, seed = style.paper, seed_or_drawn(arguments.seed)
 
-    gathered = gather(parse_sources(arguments.sources or None))
+    workspace = Workspace.of_user()
+    gathered = gather(parse_sources(arguments.sources or None, workspace), unmade=workspace.progress)
     _note(gathered.problems)
     learners = _chosen(gathered.learners, arguments.learner)
     lines = [] if output or sheets else list(_text(learners))
@@ -92,7 +94,7 @@ def _output(text: str) -> tuple[Path, str]:
     return path, form
 
 
-def _chosen(learners: list[Learner], name: str | None) -> list[Learner]:
+def _chosen(learners: list[Summary], name: str | None) -> list[Summary]:
     if not learners:
         raise TenDiceError(
             _("No progress was found. Give the .jsonl files that Practice saves, or their folder.")
@@ -107,7 +109,7 @@ def _chosen(learners: list[Learner], name: str | None) -> list[Learner]:
     return named
 
 
-def _text(learners: Sequence[Learner]) -> Iterator[str]:
+def _text(learners: Sequence[Summary]) -> Iterator[str]:
     heat_map = tabulation.operations_map(learners)
     rows = [[_("Learner"), _("Puzzles"), *heat_map.columns]]
     for learner, cells in zip(learners, heat_map.rows, strict=True):
@@ -123,7 +125,7 @@ def _text(learners: Sequence[Learner]) -> Iterator[str]:
         yield from [f"  {finding}" for finding in section.findings] or [f"  {section.otherwise}"]
 
 
-def _as_data(learner: Learner) -> dict[str, object]:
+def _as_data(learner: Summary) -> dict[str, object]:
     skills = {
         operation.value: {
             "rating": None if skill.rating is None else round(skill.rating, 2),

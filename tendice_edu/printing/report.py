@@ -14,10 +14,10 @@ from tendice_edu.printing.style import Style, parse_style
 from tendice_edu.printing.worksheets import personal_sheets
 from tendice_edu.study import findings, tabulation
 from tendice_edu.study.sheets import class_set
-from tendice_edu.study.summary import Learner
+from tendice_edu.study.summary import Summary
 
 
-def report_pdf(learners: Sequence[Learner], problems: Sequence[str], paper: str | None = None) -> Rendered:
+def report_pdf(learners: Sequence[Summary], problems: Sequence[str], paper: str | None = None) -> Rendered:
     """Return the class's pages, then a page a learner. One learner alone gets only their own."""
     title = findings.report_title(learners)
     whole_class = {
@@ -45,7 +45,7 @@ def _sections(sections: Sequence[findings.Section]) -> list[dict[str, object]]:
     return [section._asdict() for section in sections]
 
 
-def _learner(learner: Learner) -> dict[str, object]:
+def _learner(learner: Summary) -> dict[str, object]:
     trends = []
     for operation in OPERATIONS:
         caption = tabulation.trend_text(learner, operation)
@@ -73,7 +73,7 @@ def sheets_style(
 
 
 def sheets_pdf(
-    learners: Sequence[Learner],
+    learners: Sequence[Summary],
     count: int,
     seed: int,
     style: Style,

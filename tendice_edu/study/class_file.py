@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -21,6 +21,7 @@ from tendice_edu.study.appending import locked
 FORMAT = "tendice-class"
 VERSION = 1
 PUPIL_ID = "[0-9a-f]+"
+_FILE, _COPY = "class.json", "class.copy.json"
 _CODE = f"[A-Z0-9]{{{CODE_LENGTH},}}"
 
 
@@ -51,6 +52,7 @@ class ClassFile:
         return storage.dump_document(FORMAT, VERSION, body | {"pupils": list(map(vars, self.pupils))})
 
 
+@lru_cache(maxsize=4)
 def parse_class_file(content: bytes, path: Path) -> ClassFile:
     document = storage.load_document(content, str(path), FORMAT, VERSION)
     try:
@@ -87,6 +89,24 @@ def _parse_pupil(entry: dict[str, Any]) -> Pupil:
     )
 
 
+def class_beside(pupils: Path) -> ClassFile | None:
+    """Read the list for a folder of pupils' folders, and change nothing. Under JupyterHub there is none."""
+    for path in (pupils.parent / _FILE, pupils.parent / _COPY):
+        with suppress(FileError):
+            if content := _content_of(path):
+                return parse_class_file(content, path)
+    return None
+
+
+def pupil_folder(progress: Path) -> Path | None:
+    """Return the pupil's folder that a progress folder is in. The first release moved deleted ones aside."""
+    folder, group = progress.parent, progress.parent.parent
+    is_shaped = progress.name == "progress" and group.name in ("pupils", "deleted")
+    if is_shaped and (group.parent.name == "class" or class_beside(group)):
+        return group.with_name("pupils") / folder.name
+    return None
+
+
 class ClassStore:
     """Every change is on disk before it takes effect. `file` never changes in place, so any thread reads it.
 
@@ -96,7 +116,7 @@ class ClassStore:
     file: ClassFile
 
     def __init__(self, folder: Path) -> None:
-        self.path, self._copy = folder / "class.json", folder / "class.copy.json"
+        self.path, self._copy = folder / _FILE, folder / _COPY
         self.notes: list[Callable[[], str]] = []
         self._content: bytes | None = None
         self._stamp: object = None
@@ -142,14 +162,14 @@ class ClassStore:
                 pupils=tuple(replace(one, **changes) if one.id == pupil_id else one for one in pupils)
             )
 
-    def remove(self, pupil: Pupil) -> None:
+    def remove(self, pupil_id: str) -> None:
         """Leave the pupil's name in no class file, not even in a damaged one."""
         with self.editing():
             for kept in self.path.parent.glob("class.damaged-*.json"):
                 with suppress(OSError):
-                    if pupil.id in storage.decode_text(kept.read_bytes()):
+                    if pupil_id in storage.decode_text(kept.read_bytes()):
                         kept.unlink()
-            self.change(pupils=tuple(other for other in self.file.pupils if other.id != pupil.id))
+            self.change(pupils=tuple(other for other in self.file.pupils if other.id != pupil_id))
 
     def _read(self) -> None:
         self._stamp, content = _stamp_of(self.path), _content_of(self.path)

@@ -13,10 +13,12 @@ from tendice_edu.inputs import shown, whole_number
 from tendice_edu.locales import _, speaking
 from tendice_edu.puzzles.puzzle import Puzzle
 from tendice_edu.study.focus import parse_focus
+from tendice_edu.study.names import parse_path
 from tendice_edu.study.progress import MAX_PROGRESS_BYTES, read_progress
 from tendice_edu.study.records import MAX_HINTS, Attempt
-from tendice_edu.study.roster import Roster, parse_path
-from tendice_edu.study.tutor import Tutor
+from tendice_edu.study.roster import Roster
+from tendice_edu.study.tutor import Tutor, record
+from tendice_edu.workspace import Workspace
 
 
 class Coach:
@@ -40,8 +42,9 @@ class Coach:
             self._language = voice.language
             self.seed = seed_or_drawn(seed)
             focus = parse_focus(operation, tables)
-            self._roster = Roster(folder)
-            self._journal = self._roster.open(learner)
+            self._roster = Roster(Workspace.of_user().progress if folder is None else folder)
+            self._learner = self._roster.open(learner)
+            self._journal = self._learner.journal
             self._tutor = Tutor(self._journal, self.seed, focus)
             # A file that cannot be read may be this learner's, if they seem to be new.
             for problem in self._journal.damage() + ([] if self._journal.attempts else self._roster.problems):
@@ -52,7 +55,7 @@ class Coach:
 
     @property
     def learner(self) -> str:
-        return self._journal.profile.name
+        return self._learner.name
 
     @property
     def path(self) -> Path:
@@ -76,7 +79,7 @@ class Coach:
         """What is wrong with the progress file now: attempts not yet saved, and damaged lines."""
         self._synchronise()
         with speaking(self._language):
-            return [*filter(None, [self._journal.warning()]), *self._journal.damage()]
+            return self._unsaved() + self._journal.damage()
 
     def _synchronise(self) -> None:
         with speaking(self._language):
@@ -99,12 +102,19 @@ class Coach:
                     _("“correct” must be True or False, not “{value}”.").format(value=shown(correct))
                 )
             hints = whole_number(hints, _("The number of hints"), 0, MAX_HINTS)
-            attempt = self._tutor.record(_checked(puzzle), bool(correct), _parse_seconds(seconds), hints)
+            attempt = record(self._journal, _checked(puzzle), bool(correct), _parse_seconds(seconds), hints)
             self._warn_if_unsaved()
         return attempt
 
+    def _unsaved(self) -> list[str]:
+        message = _(
+            "Your progress is not saved yet. It is kept in memory, and will be saved when it can be. "
+            "{problem}"
+        )
+        return [message.format(problem=self._journal.failure)] if self._journal.failure else []
+
     def _warn_if_unsaved(self) -> None:
-        if warning := self._journal.warning():
+        for warning in self._unsaved():
             warnings.warn(warning, stacklevel=3)
 
     def merge(self, path: str | os.PathLike[str]) -> int:
@@ -121,21 +131,27 @@ class Coach:
 
     def rename(self, name: str) -> None:
         with speaking(self._language):
-            self._roster.rename(self._journal, name)
+            self._learner.rename(name)
 
     def delete(self, *, final: bool = False) -> None:
         """Take the learner off lists and reports. `restore` undoes that, unless it is final."""
         with speaking(self._language):
             if final:
-                self._journal.erase()
+                self._learner.erase()
             else:
-                self._journal.delete()
+                self._learner.delete()
 
     def restore(self) -> None:
         """Undo a deletion: this coach's own, or an earlier one of a learner with this name."""
         with speaking(self._language):
-            self._journal = self._roster.restored(self._journal)
-            self._tutor.journal = self._journal
+            if not self._learner.is_deleted():
+                if not (gone := self._roster.find(self.learner, deleted=True)):
+                    raise TenDiceError(
+                        _("No deleted learner is called “{name}”.").format(name=shown(self.learner))
+                    )
+                self._learner = gone.open()
+            self._learner.restore()
+            self._journal = self._tutor.journal = self._learner.journal
 
 
 def _checked(puzzle: object) -> Puzzle:

@@ -65,4 +65,6 @@ class Reviews:
         return [fact for fact in self.shaky() if self._is_due(self._waiting[fact], now)]
 
     def _is_due(self, waiting: _Waiting, now: datetime) -> bool:
-        return self._place - waiting.last_place >= GAPS[waiting.rights] or now - waiting.last_time >= _A_NIGHT
+        # One of the two times may be from a wrong clock, so the gap counts either way.
+        has_rested = abs(now - waiting.last_time) >= _A_NIGHT
+        return has_rested or self._place - waiting.last_place >= GAPS[waiting.rights]

@@ -3,18 +3,21 @@
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date
+from math import ceil
+from statistics import fmean
 from typing import NamedTuple
 
 from tendice_edu.arithmetic.notation import operation_name
-from tendice_edu.arithmetic.operations import Operation
+from tendice_edu.arithmetic.operations import OPERATIONS, Operation
 from tendice_edu.locales import _, listing, ngettext, voice
 from tendice_edu.study.focus import tables_text
-from tendice_edu.study.groups import groups_of
 from tendice_edu.study.mistakes import commonest, pattern_text, remedy
 from tendice_edu.study.ratings import PLACEMENT, level_of
 from tendice_edu.study.records import Attempt, Mistake
-from tendice_edu.study.summary import ENOUGH, Learner, Tally, day_of, tally
+from tendice_edu.study.summary import ENOUGH, Summary, Tally, last_day, tally
 
+LARGEST_GROUP = 6
+_BANDS = ((1, 2), (3, 4, 5))
 _A_HABIT = 3
 
 
@@ -44,7 +47,7 @@ def level_text(rating: float) -> str:
     return text if voice().language == "en" else text.replace(".", ",")
 
 
-def class_sections(learners: Sequence[Learner]) -> list[Section]:
+def class_sections(learners: Sequence[Summary]) -> list[Section]:
     """Return who is stuck, the commonest mistakes and the groups, in that order."""
     too_few = _("There are too few attempts to judge.")
     judged = any(learner.judged for learner in learners)
@@ -55,7 +58,7 @@ def class_sections(learners: Sequence[Learner]) -> list[Section]:
     ]
 
 
-def learner_sections(learner: Learner) -> list[Section]:
+def learner_sections(learner: Summary) -> list[Section]:
     # After a sum, a dash would be read as a minus.
     facts = [Finding(str(fact), f"({_missed(count)})", " ") for fact, count in learner.missed_facts]
     mistakes = [
@@ -68,21 +71,21 @@ def learner_sections(learner: Learner) -> list[Section]:
     ]
 
 
-def activity(total: Tally, last_day: date | None) -> str:
-    if last_day is None:
+def activity(total: Tally, day: date | None) -> str:
+    if not total.tried:
         return _("No puzzles yet.")
     return ngettext(
         "{count} puzzle, {right} right at the first try. Last practised on {day}.",
         "{count} puzzles, {right} right at the first try. Last practised on {day}.",
         total.tried,
-    ).format(count=total.tried, right=total.right, day=last_day)
+    ).format(count=total.tried, right=total.right, day=day or "?")
 
 
 def activity_of(attempts: Sequence[Attempt]) -> str:
-    return activity(tally(attempts), day_of(attempts[-1]) if attempts else None)
+    return activity(tally(attempts), last_day(attempts))
 
 
-def overview(learners: Sequence[Learner]) -> str:
+def overview(learners: Sequence[Summary]) -> str:
     puzzles = sum(learner.total.tried for learner in learners)
     return " · ".join(
         [
@@ -100,7 +103,7 @@ def _in_puzzles(count: int) -> str:
     return ngettext("in {count} puzzle", "in {count} puzzles", count).format(count=count)
 
 
-def _stuck(learners: Sequence[Learner]) -> list[Finding]:
+def _stuck(learners: Sequence[Summary]) -> list[Finding]:
     return [
         Finding(learner.name, " ".join(_trouble(learner, operation) for operation in learner.stuck_on))
         for learner in learners
@@ -108,14 +111,14 @@ def _stuck(learners: Sequence[Learner]) -> list[Finding]:
     ]
 
 
-def _trouble(learner: Learner, operation: Operation) -> str:
+def _trouble(learner: Summary, operation: Operation) -> str:
     right, tried = learner.skills[operation].latest
     return _("{operation}: {right} of the last {tried} right.").format(
         operation=operation_name(operation), right=right, tried=tried
     )
 
 
-def _class_mistakes(learners: Sequence[Learner]) -> list[Finding]:
+def _class_mistakes(learners: Sequence[Summary]) -> list[Finding]:
     totals: Counter[Mistake] = Counter()
     for learner in learners:
         totals.update(learner.patterns)
@@ -137,7 +140,50 @@ def _class_mistakes(learners: Sequence[Learner]) -> list[Finding]:
     return findings
 
 
-def _groups(learners: Sequence[Learner]) -> list[Finding]:
+class Group(NamedTuple):
+    """A group with no operation is ready for a challenge."""
+
+    operation: Operation | None
+    members: list[Summary]
+
+
+def groups_of(learners: Sequence[Summary]) -> list[Group]:
+    """Group everyone who can be judged, by their weakest operation."""
+    groups = []
+    for operation in OPERATIONS:
+        needy = [learner for learner in learners if learner.weakest is operation and not learner.is_ready]
+        needy.sort(key=lambda learner: learner.judged[operation])
+        for band in _BANDS:
+            alike = [learner for learner in needy if level_of(learner.judged[operation]) in band]
+            groups += [Group(operation, members) for members in _split(alike)]
+    for group in groups:
+        if len(group.members) == 1 and not group.members[0].stuck_on:
+            _find_company(group, groups)
+    groups += [Group(None, members) for members in _split([one for one in learners if one.is_ready])]
+    return [group for group in groups if group.members]
+
+
+def _split(members: list[Summary]) -> list[list[Summary]]:
+    parts, size = ceil(len(members) / LARGEST_GROUP), len(members)
+    return [members[part * size // parts : (part + 1) * size // parts] for part in range(parts)]
+
+
+def _find_company(alone: Group, groups: list[Group]) -> None:
+    """Move a lone learner to the group nearest to their own level, if one is within a level of it."""
+    ratings = alone.members[0].judged
+    offers = [
+        (abs(ratings[operation] - fmean(one.judged[operation] for one in members)), place)
+        for place, (operation, members) in enumerate(groups)
+        if operation
+        and operation in ratings
+        and members is not alone.members
+        and 0 < len(members) < LARGEST_GROUP
+    ]
+    if offers and min(offers)[0] <= 1:
+        groups[min(offers)[1]].members.append(alone.members.pop())
+
+
+def _groups(learners: Sequence[Summary]) -> list[Finding]:
     groups = [
         Finding(
             _group_title(operation, members) if operation else _("Ready for a challenge"), _names(members)
@@ -149,18 +195,18 @@ def _groups(learners: Sequence[Learner]) -> list[Finding]:
     return groups
 
 
-def _names(learners: Sequence[Learner]) -> str:
+def _names(learners: Sequence[Summary]) -> str:
     return listing([learner.name for learner in learners])
 
 
-def _group_title(operation: Operation, members: Sequence[Learner]) -> str:
+def _group_title(operation: Operation, members: Sequence[Summary]) -> str:
     levels = [level_of(learner.judged[operation]) for learner in members]
     low, high = min(levels), max(levels)
     title = _("{operation}, level {low}") if low == high else _("{operation}, levels {low} to {high}")
     return title.format(operation=operation_name(operation), low=low, high=high)
 
 
-def next_steps(learner: Learner) -> list[Finding]:
+def next_steps(learner: Summary) -> list[Finding]:
     weakest = learner.weakest
     if weakest is None:
         left = max(1, PLACEMENT - learner.total.tried)
@@ -179,7 +225,7 @@ def next_steps(learner: Learner) -> list[Finding]:
     return steps
 
 
-def _main_step(learner: Learner, weakest: Operation) -> Finding:
+def _main_step(learner: Summary, weakest: Operation) -> Finding:
     if learner.stuck_on:
         names = listing([operation_name(operation) for operation in learner.stuck_on])
         return Finding(
@@ -193,5 +239,5 @@ def _main_step(learner: Learner, weakest: Operation) -> Finding:
     return Finding(_group_title(weakest, [learner]), _("This has the most room to grow. Practise it next."))
 
 
-def report_title(learners: Sequence[Learner]) -> str:
+def report_title(learners: Sequence[Summary]) -> str:
     return _("Progress report") if len(learners) == 1 else _("Class report")

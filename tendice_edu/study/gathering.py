@@ -1,24 +1,35 @@
 """Collecting a class's progress from folders and files handed in. A bad file is named and skipped."""
 
 import os
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from operator import attrgetter
 from pathlib import Path
 
 from tendice_edu import storage
 from tendice_edu.errors import FileError
 from tendice_edu.inputs import short_list
 from tendice_edu.locales import _
-from tendice_edu.study.progress import MAX_PROGRESS_BYTES, Progress, collector_paused, read_progress
-from tendice_edu.study.records import Profile
-from tendice_edu.study.roster import Listed, is_progress_name, name_key, numbered, parse_path, progress_folder
-from tendice_edu.study.summary import Learner, summarise
+from tendice_edu.study.class_file import class_beside, pupil_folder
+from tendice_edu.study.learner import Listed
+from tendice_edu.study.names import SUFFIX, is_progress_name, name_key, numbered, parse_path
+from tendice_edu.study.progress import (
+    MAX_PROGRESS_BYTES,
+    Progress,
+    collector_paused,
+    last_time,
+    read_progress,
+)
+from tendice_edu.study.records import EARLIEST, Focus, Profile
+from tendice_edu.study.summary import Summary, summarise
+from tendice_edu.workspace import Workspace
 
 MAX_FILES = 5000
 
 
 @dataclass
-class _Pupil:
+class _Merged:
     """The files of one learner, merged. `profile` comes from the one with the latest attempt."""
 
     profile: Profile
@@ -28,15 +39,15 @@ class _Pupil:
 
 @dataclass(frozen=True)
 class Gathered:
-    learners: list[Learner]
+    learners: list[Summary]
     deleted: list[Listed]
     problems: list[str]
 
 
-def parse_sources(sources: object) -> list[Path]:
-    """Return the files and folders to read. None is this computer's own folder."""
+def parse_sources(sources: object, workspace: Workspace) -> list[Path]:
+    """Return the files and folders to read. None is the workspace's own folder."""
     if sources is None:
-        return [progress_folder()]
+        return [workspace.progress]
     several = isinstance(sources, Iterable) and not isinstance(sources, str | bytes | os.PathLike)
     return [
         parse_path(one) for one in (short_list(sources, _("The files"), MAX_FILES) if several else [sources])
@@ -44,35 +55,61 @@ def parse_sources(sources: object) -> list[Path]:
 
 
 @collector_paused()
-def gather(sources: Iterable[Path], handed_in: Iterable[Progress] = ()) -> Gathered:
-    """Read every progress file in the sources, and sum up each learner once."""
+def gather(
+    sources: Sequence[Path], handed_in: Iterable[Progress] = (), unmade: Path | None = None
+) -> Gathered:
+    """Read every progress file in the sources, and sum up each learner once.
+
+    It is no fault if the source `unmade` is missing: nobody has practised there yet.
+    """
     problems: list[str] = []
-    deleted: list[Listed] = []
+    deleted: dict[Path, Listed] = {}
     merger = _Merger()
-    for path in _files_in(sources, problems):
-        try:
-            progress = read_progress(storage.read_bytes(path, MAX_PROGRESS_BYTES), path.name)
-        except FileError as error:
-            problems.append(str(error))
+    for home, paths in _homes(sources, unmade, problems).items():
+        records = []
+        for path in paths:
+            try:
+                records.append((path, read_progress(storage.read_bytes(path, MAX_PROGRESS_BYTES), path.name)))
+            except FileError as error:
+                problems.append(str(error))
+        listed = None if home in paths else class_beside(home.parent)
+        entry = listed.by_id.get(home.name) if listed else None
+        profile = min((one.owner() for _path, one in records), key=attrgetter("deleted"), default=None)
+        if entry:
+            profile = replace(
+                profile or Profile(entry.id, "", Focus()), name=entry.name, deleted=entry.deleted
+            )
+        if profile and profile.deleted:
+            deleted[home] = Listed(paths[0] if paths else home / "progress" / SUFFIX, profile)
             continue
-        if progress.profile and progress.profile.deleted:
-            deleted.append(Listed(path, progress.profile))
-        else:
+        for path, progress in records:
             problems += progress.damage()
+            progress.profile = profile
             merger.take(progress, path)
     for progress in handed_in:
         problems += progress.damage()
         merger.take(progress, None)
-    return Gathered(list(merger.learners(problems)), deleted, list(dict.fromkeys(problems)))
+    return Gathered(list(merger.learners(problems)), list(deleted.values()), list(dict.fromkeys(problems)))
 
 
-def _files_in(sources: Iterable[Path], problems: list[str]) -> list[Path]:
+def _homes(sources: Sequence[Path], unmade: Path | None, problems: list[str]) -> dict[Path, list[Path]]:
+    """Group the files by pupil's folder. Any other file stands alone. A deleted pupil may have none."""
+    homes: dict[Path, list[Path]] = {}
+    for path in _files_in(sources, unmade, problems):
+        homes.setdefault(pupil_folder(path.parent) or path, []).append(path)
+    for source in sources:
+        if source.name == "pupils" and (listed := class_beside(source)):
+            homes = {source / pupil.id: [] for pupil in listed.pupils if pupil.deleted} | homes
+    return homes
+
+
+def _files_in(sources: Iterable[Path], unmade: Path | None, problems: list[str]) -> list[Path]:
     def complain(error: OSError) -> None:
         problems.append(str(storage.file_problem(error, Path(error.filename))))
 
     found: dict[str, Path] = {}
     for source in sources:
-        if source == progress_folder() and not os.path.lexists(source):
+        if source == unmade and not os.path.lexists(source):
             continue
         paths = [] if os.path.isdir(source) else [source]  # noqa: PTH112  (pathlib's raises for a locked folder)
         for folder, subfolders, names in () if paths else os.walk(source, onerror=complain):
@@ -92,42 +129,42 @@ class _Merger:
     """Files are one learner's when they have the same id, or the same name and an attempt in common."""
 
     def __init__(self) -> None:
-        self._pupils: list[_Pupil] = []
-        self._by_id: dict[str, _Pupil] = {}
-        self._by_name: dict[str, list[_Pupil]] = {}
+        self._all: list[_Merged] = []
+        self._by_id: dict[str, _Merged] = {}
+        self._by_name: dict[str, list[_Merged]] = {}
 
     def take(self, progress: Progress, path: Path | None) -> None:
         profile = progress.owner()
         namesakes = self._by_name.setdefault(name_key(profile.name), [])
         sharing = (one for one in namesakes if not one.progress.known.isdisjoint(progress.known))
-        pupil = self._by_id.get(profile.id) or next(sharing, None)
-        if pupil is None:
-            pupil = _Pupil(profile, Progress(progress.file_name))
-            self._pupils.append(pupil)
-            namesakes.append(pupil)
-        pupil.progress.add(progress.attempts)
-        if progress.attempts and progress.attempts[-1].id == pupil.progress.attempts[-1].id:
-            pupil.profile = profile
-        pupil.paths += [path] if path else []
-        self._by_id[profile.id] = pupil
+        merged = self._by_id.get(profile.id) or next(sharing, None)
+        if merged is None:
+            merged = _Merged(profile, Progress(progress.file_name))
+            self._all.append(merged)
+            namesakes.append(merged)
+        merged.progress.add(progress.attempts)
+        if progress.attempts and last_time(progress.attempts) == last_time(merged.progress.attempts):
+            merged.profile = profile
+        merged.paths += [path] if path else []
+        self._by_id[profile.id] = merged
 
-    def learners(self, problems: list[str]) -> Iterator[Learner]:
+    def learners(self, problems: list[str]) -> Iterator[Summary]:
         """Yield them by name. Of two children called Sam, the one who began later is "Sam 2"."""
 
-        def order(pupil: _Pupil) -> tuple[str, float]:
-            first = pupil.progress.attempts[:1]
-            return name_key(pupil.profile.name), first[0].time.timestamp() if first else float("inf")
+        def order(merged: _Merged) -> tuple[str, bool, datetime]:
+            attempts = merged.progress.attempts
+            return name_key(merged.profile.name), not attempts, last_time(attempts[::-1]) or EARLIEST
 
-        taken, seen = {name_key(pupil.profile.name) for pupil in self._pupils}, set()
-        for pupil in sorted(self._pupils, key=order):
-            name = pupil.profile.name
+        taken, seen = {name_key(merged.profile.name) for merged in self._all}, set()
+        for merged in sorted(self._all, key=order):
+            name = merged.profile.name
             if name_key(name) in seen:
                 name = numbered(name, taken)
                 taken.add(name_key(name))
                 problems.append(
                     _(
                         "More than one learner is called “{name}”. The one in “{file}” is shown as “{shown}”."
-                    ).format(name=pupil.profile.name, file=pupil.progress.file_name, shown=name)
+                    ).format(name=merged.profile.name, file=merged.progress.file_name, shown=name)
                 )
             seen.add(name_key(name))
-            yield summarise(name, pupil.progress.attempts, pupil.profile.focus, tuple(pupil.paths))
+            yield summarise(name, merged.progress.attempts, merged.profile.focus, tuple(merged.paths))

@@ -4,9 +4,10 @@ import codecs
 import gc
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
 from pathlib import PurePath
 
 from tendice_edu import storage
@@ -14,25 +15,30 @@ from tendice_edu.errors import FileError, TenDiceError
 from tendice_edu.inputs import person_name
 from tendice_edu.locales import _, listing, ngettext
 from tendice_edu.study.records import (
+    EARLIEST,
     FORMAT,
     VERSION,
     Attempt,
     Focus,
     Profile,
     attempt_from,
+    latest_believable,
     new_id,
+    now,
     profile_from,
 )
 
 MAX_PROGRESS_BYTES = 64 * 2**20
 MEDIA_TYPE = "application/jsonl"
+_DAWN, _TICK = datetime(1970, 1, 1, tzinfo=UTC), timedelta(microseconds=1)
 
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
     """Attempts hold no cycles, and searching them for some again and again takes a third of the time."""
-    was_on = gc.isenabled()
-    gc.disable()
+    # Only the thread that found it on may turn it off, or two threads could leave it off for good.
+    if was_on := gc.isenabled():
+        gc.disable()
     try:
         yield
     finally:
@@ -50,6 +56,7 @@ class Progress:
     damaged: list[int] = field(default_factory=list)
     known: set[str] = field(default_factory=set)
     lines: int = 0
+    _stand_ins: dict[str, datetime] = field(default_factory=dict)
 
     @collector_paused()
     def read(self, content: bytes) -> None:
@@ -66,17 +73,35 @@ class Progress:
         self.add(records)
 
     def add(self, records: Iterable[Profile | Attempt]) -> None:
-        """Keep each attempt once, in the order of time."""
-        in_order = True
+        """Keep each attempt once, in the order of time. One from a wrong clock stays where it was written."""
+        in_order, limit = True, latest_believable()
+        last = self._order(self.attempts[-1]) if self.attempts else (_DAWN, "")
         for record in records:
             if isinstance(record, Profile):
                 self.profile = record
             elif record.id not in self.known:
                 self.known.add(record.id)
-                in_order = in_order and not (self.attempts and _order(record) < _order(self.attempts[-1]))
+                if not EARLIEST < record.time < limit:
+                    self._stand_ins[record.id] = last[0] + _TICK
+                place = self._order(record)
+                in_order, last = in_order and place > last, max(place, last)
                 self.attempts.append(record)
         if not in_order:
-            self.attempts.sort(key=_order)
+            self.attempts = sorted(self.attempts, key=self._order)
+
+    def _order(self, attempt: Attempt) -> tuple[datetime, str]:
+        return self._stand_ins.get(attempt.id, attempt.time), attempt.id
+
+    def next_time(self) -> datetime:
+        """Return the time for a new attempt. A clock that was put back must not shuffle the history."""
+        moment = now()
+        if not self.attempts or moment < EARLIEST:
+            return moment
+        if self._order(self.attempts[-1])[0] >= latest_believable():
+            # The clock has been put right since these were read.
+            attempts, self.attempts, self.known, self._stand_ins = self.attempts, [], set(), {}
+            self.add(attempts)
+        return max(moment, self._order(self.attempts[-1])[0] + _TICK)
 
     def damage(self, *, torn: bool = False) -> list[str]:
         """Return a sentence about the damaged lines, if there are any. `torn` counts an unread last one."""
@@ -98,8 +123,10 @@ class Progress:
         return Profile(new_id(), person_name(words.title() if any(map(str.isalnum, words)) else "?"), Focus())
 
 
-def _order(attempt: Attempt) -> tuple[object, str]:
-    return attempt.time, attempt.id
+def last_time(attempts: Sequence[Attempt]) -> datetime | None:
+    """Return the latest time that can be believed."""
+    limit = latest_believable()
+    return next((one.time for one in reversed(attempts) if EARLIEST < one.time < limit), None)
 
 
 def is_blank(line: bytes) -> bool:

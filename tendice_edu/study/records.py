@@ -2,9 +2,10 @@
 
 import json
 import secrets
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from tendice_edu.arithmetic.limits import MAX_DICE, MAX_FACE, MAX_GOAL
@@ -16,10 +17,22 @@ FORMAT = "tendice-progress"
 VERSION = 1
 MAX_HINTS = 1000
 MAX_SECONDS = 10**7
+# An earlier time than this came from a clock that had been reset.
+EARLIEST = datetime(2024, 1, 1, tzinfo=UTC)
 
 T = TypeVar("T")
 
 _OPERATIONS = {operation.value: operation for operation in OPERATIONS}
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+def latest_believable() -> datetime:
+    """A later time than this came from a clock that ran ahead, unless it is our own clock that is wrong."""
+    moment = now()
+    return moment + timedelta(days=1) if moment > EARLIEST else datetime(2999, 1, 1, tzinfo=UTC)
 
 
 def new_id() -> str:
@@ -128,9 +141,11 @@ def profile_from(fields: dict[str, Any]) -> Profile:
 
 def attempt_from(fields: dict[str, Any]) -> Attempt:
     time = datetime.fromisoformat(fields["time"])
-    cards = tuple([Card(_OPERATIONS[name], _number(goal, 0, MAX_GOAL)) for name, goal in fields["cards"]])
+    cards = tuple(
+        [_shared(Card(_OPERATIONS[name], _number(goal, 0, MAX_GOAL))) for name, goal in fields["cards"]]
+    )
     difficulty, seconds = fields["difficulty"], fields["seconds"]
-    if not (cards and 0 <= difficulty <= 10 and 1971 <= time.year < 3000):
+    if not (cards and 0 <= difficulty <= 10 and 1 < time.year < 9999):
         raise ValueError(fields)
     if seconds is not None and not 0 <= seconds <= MAX_SECONDS:
         raise ValueError(seconds)
@@ -154,7 +169,11 @@ def attempt_from(fields: dict[str, Any]) -> Attempt:
 def _fact(operation: str, goal: int, dice: list[int]) -> Removal:
     values: Dice = tuple([_number(die, 1, MAX_FACE) for die in dice])
     _number(len(values), 2, MAX_DICE)
-    return Removal(values, _OPERATIONS[operation], _number(goal, 0, MAX_GOAL))
+    return _shared(Removal(values, _OPERATIONS[operation], _number(goal, 0, MAX_GOAL)))
+
+
+# A class meets the same few cards and facts thousands of times, and keeps each once.
+_shared: Callable[[T], T] = lru_cache(maxsize=4096, typed=True)(lambda value: value)
 
 
 def _mistake(reason: str, operation: str | None, used: str | None) -> Mistake:

@@ -2,17 +2,19 @@
 
 import hashlib
 import hmac
+import re
 import secrets
-import shutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
-from tendice_edu import storage
+from tendice_edu import backlog, storage
 from tendice_edu.errors import TenDiceError
-from tendice_edu.inputs import person_name, shown
+from tendice_edu.inputs import person_name
 from tendice_edu.locales import _
 from tendice_edu.study.access_codes import bare, new_code
-from tendice_edu.study.class_file import ClassStore, Pupil
-from tendice_edu.study.roster import Roster, name_key, numbered
+from tendice_edu.study.class_file import PUPIL_ID, ClassStore, Pupil
+from tendice_edu.study.learner import Learner, changed_elsewhere
+from tendice_edu.study.names import name_key, numbered
 from tendice_edu.workspace import Workspace
 
 __all__ = ["MOST_PUPILS", "Pupil", "Register", "make_class_folder"]
@@ -89,38 +91,35 @@ class Register(ClassStore):
         with self.editing():
             self.change(join_code=self._unused_codes(1)[0])
 
-    def _roster(self, pupil: Pupil) -> Roster:
-        return Roster(self._workspace.of_pupil(pupil.id, pupil.name).progress)
+    def refresh(self) -> None:
+        super().refresh()
+        # Another process may have erased a pupil whose work still waits here.
+        for work in backlog.waiting(self._workspace.pupils):
+            folder = work.path.relative_to(self._workspace.pupils).parts[0]
+            if re.fullmatch(PUPIL_ID, folder) and folder not in self.file.by_id:
+                work.abandon()
+
+    @contextmanager
+    def _learner(self, pupil: Pupil) -> Iterator[Learner]:
+        with self.editing():
+            if pupil.id not in self.file.by_id:
+                raise changed_elsewhere()
+            yield Learner.of_pupil(self._workspace.of_pupil(pupil.id, pupil.name).progress, pupil.name)
 
     def rename(self, pupil: Pupil, name: str) -> None:
-        name = person_name(name)
-        with self.editing():
-            if name_key(name) in self.taken_names() - {name_key(pupil.name)}:
-                raise TenDiceError(
-                    _(
-                        "Someone here is already called “{name}”. Add a letter or a number to the name."
-                    ).format(name=shown(name))
-                )
-            self.swap(pupil.id, name=name)
-            for record in self._roster(pupil).learners():
-                record.open().rename(name)
+        with self._learner(pupil) as learner:
+            learner.rename(name, self)
 
     def delete(self, pupil: Pupil) -> None:
-        """Take a pupil out of the class. Nothing is gone until `erase`."""
-        self.swap(pupil.id, deleted=True)
-        for record in self._roster(pupil).learners():
-            record.open().delete()
+        with self._learner(pupil) as learner:
+            learner.delete(self)
 
     def restore(self, pupil: Pupil) -> None:
-        with self.editing():
-            if pupil.deleted:
-                name = numbered(pupil.name, self.taken_names())
-                self.swap(pupil.id, name=name, deleted=False)
-                for record in self._roster(pupil).learners(deleted=True):
-                    record.open().restore(name)
+        with self._learner(pupil) as learner:
+            learner.restore(self)
 
     def erase(self, pupil: Pupil) -> None:
-        if not pupil.deleted:
-            raise TenDiceError(_("Delete the pupil first. Only then can their progress be erased."))
-        shutil.rmtree(self._workspace.pupils / pupil.id, ignore_errors=True)
-        self.remove(pupil)
+        with self._learner(pupil) as learner:
+            if not learner.is_deleted():
+                raise TenDiceError(_("Delete the pupil first. Only then can their progress be erased."))
+            learner.erase(self)

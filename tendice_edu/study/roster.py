@@ -1,71 +1,23 @@
 """The learners of one folder. A learner is found by the name inside a file, which never has to move."""
 
-import hashlib
 import os
-import re
-import stat
-import unicodedata
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import lru_cache
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
-from tendice_edu import storage
-from tendice_edu.errors import FileError, TenDiceError
-from tendice_edu.inputs import MAX_NAME_LENGTH, person_name, shown
+from tendice_edu.errors import FileError
+from tendice_edu.inputs import person_name
 from tendice_edu.locales import _
-from tendice_edu.study.journal import Journal, unsaved_journals
-from tendice_edu.study.progress import MAX_PROGRESS_BYTES, Progress, parse_line, read_progress
-from tendice_edu.study.records import Profile
-from tendice_edu.workspace import Workspace
-
-SUFFIX = ".jsonl"
-
-
-def progress_folder() -> Path:
-    return Workspace.of_user().progress
-
-
-def parse_path(path: object) -> Path:
-    text = os.fspath(path) if isinstance(path, str | os.PathLike) else None
-    if not isinstance(text, str) or not text.strip() or "\0" in text:
-        raise TenDiceError(_("“{value}” is not the name of a file or a folder.").format(value=shown(path)))
-    # Absolute, because a notebook may change its folder later on.
-    return Path(os.path.expanduser(text)).absolute()  # noqa: PTH111  (pathlib's raises for an unknown user)
-
-
-def name_key(name: str) -> str:
-    """Return what two spellings of one name have in common."""
-    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", name).casefold())
-
-
-def file_stem(name: str) -> str:
-    """Return a stem that is short, safe on every system, and different for each name."""
-    key = name_key(name)
-    letters = unicodedata.normalize("NFKD", key).encode("ascii", "ignore").decode().lower()
-    words = "-".join(re.findall(r"[a-z0-9]+", letters))[:24].strip("-")
-    return f"{words or 'learner'}-{hashlib.sha256(key.encode()).hexdigest()[:8]}"
-
-
-def is_progress_name(name: str) -> bool:
-    # macOS leaves a hidden "._" twin beside each file on a USB stick.
-    return name.lower().endswith(SUFFIX) and not name.startswith(".")
-
-
-@dataclass(frozen=True, slots=True)
-class Listed:
-    path: Path
-    profile: Profile
-
-    def open(self) -> Journal:
-        waiting = (journal for journal in unsaved_journals(self.path.parent) if journal.path == self.path)
-        return next(waiting, None) or Journal(self.path, self.profile.name, self.profile.id)
+from tendice_edu.study.class_file import pupil_folder
+from tendice_edu.study.learner import OWN_FOLDERS, Learner, Listed, records_in
+from tendice_edu.study.names import SUFFIX, numbered, parse_path
+from tendice_edu.study.names import file_stem as file_stem
+from tendice_edu.study.names import name_key as name_key
+from tendice_edu.study.progress import Progress
 
 
 class Roster:
-    def __init__(self, folder: object = None) -> None:
-        self.folder = progress_folder() if folder is None else parse_path(folder)
+    def __init__(self, folder: object) -> None:
+        self.folder = parse_path(folder)
         self.problems: list[str] = []
         """A message for each file that the last look at the folder had to pass over."""
         if os.path.isfile(self.folder):  # noqa: PTH113  (pathlib's raises for a locked folder)
@@ -73,123 +25,70 @@ class Roster:
 
     def learners(self, *, deleted: bool = False) -> list[Listed]:
         """Return the learners, or else the deleted ones, by name."""
-        self.problems = []
-        found = {journal.path: journal.profile for journal in unsaved_journals(self.folder)}
-        for path in self._files():
-            try:
-                status = path.stat()
-                if path not in found and status.st_size and stat.S_ISREG(status.st_mode):
-                    found[path] = _profile_in(path, status.st_size, status.st_mtime_ns)
-            except OSError as error:
-                self.problems.append(str(storage.file_problem(error, path)))
-            except FileError as error:
-                self.problems.append(str(error))
-        listed = (Listed(path, profile) for path, profile in found.items() if profile.deleted == deleted)
-        return sorted(listed, key=lambda learner: (name_key(learner.profile.name), learner.path.stem))
+        records, self.problems = records_in(self.folder)
+        chosen = (record for record in records if record.profile.deleted == deleted)
+        return sorted(chosen, key=lambda learner: (name_key(learner.profile.name), learner.path.stem))
 
-    def _files(self) -> list[Path]:
-        try:
-            return [path for path in self.folder.iterdir() if is_progress_name(path.name)]
-        except (FileNotFoundError, NotADirectoryError):
-            return []
-        except OSError as error:
-            self.problems.append(str(storage.file_problem(error, self.folder)))
-            return []
-
-    def find(self, name: str) -> Listed | None:
+    def find(self, name: str, *, deleted: bool = False) -> Listed | None:
+        """Of several deleted learners with the name, return the last."""
         key, stem = name_key(name), file_stem(name)
-        namesakes = [learner for learner in self.learners() if name_key(learner.profile.name) == key]
+        namesakes = [one for one in self.learners(deleted=deleted) if name_key(one.profile.name) == key]
+        if deleted:
+            return namesakes[-1] if namesakes else None
         return min(namesakes, key=lambda learner: learner.path.stem != stem, default=None)
 
-    def open(self, name: object, learner_id: str | None = None) -> Journal:
-        """Return the journal of the learner with this name, who may be new."""
+    def open(self, name: object, learner_id: str | None = None) -> Learner:
+        """Return the learner with this name, who may be new."""
         name = person_name(name)
+        if pupil_folder(self.folder):
+            return Learner.of_pupil(self.folder, name)
         if listed := self.find(name):
             return listed.open()
-        # Two processes that meet a new learner at the same moment agree on this path.
-        journals = (Journal(path, name, learner_id) for path in self._paths_for(name))
-        return next(
-            journal
-            for journal in journals
-            if name_key(journal.profile.name) == name_key(name) and not journal.profile.deleted
-        )
-
-    def _paths_for(self, name: str) -> Iterator[Path]:
+        # Two processes that meet a new learner at the same moment agree on the path.
+        # A child who has done only word puzzles has a folder, and no record yet.
         stem = file_stem(name)
-        yield self.folder / f"{stem}{SUFFIX}"
-        yield from (self.folder / f"{stem}-{number}{SUFFIX}" for number in count(2))
+        stems = chain(self._own_folders(f"{stem}*"), [stem], (f"{stem}-{number}" for number in count(2)))
+        learners = (Learner(self.folder / f"{one}{SUFFIX}", name, learner_id) for one in stems)
+        return next(one for one in learners if name_key(one.name) == name_key(name) and not one.is_deleted())
+
+    def _own_folders(self, pattern: str) -> list[str]:
+        return sorted(folder.name for folder in (self.folder / OWN_FOLDERS).glob(pattern))
+
+    def with_key(self, key: str) -> Learner | None:
+        """Return the learner whom a bookmark names. One who has no record yet has no name."""
+        if not key:
+            return None
+        stems = {record.path.stem: record for record in records_in(self.folder)[0]}
+        for stem in [*stems, *self._own_folders("*")]:
+            if key == key_of(Path(f"{stem}{SUFFIX}")):
+                learner = (
+                    stems[stem].open() if stem in stems else Learner(self.folder / f"{stem}{SUFFIX}", "")
+                )
+                return None if learner.is_deleted() else learner
+        return None
 
     def free_name(self, name: str) -> str:
         """Return the name, or "Sam 2" when there is a Sam already."""
-        taken = {name_key(learner.profile.name) for learner in self.learners()}
-        return numbered(name, taken)
+        return numbered(name, {name_key(learner.profile.name) for learner in self.learners()})
 
-    def rename(self, journal: Journal, name: object) -> None:
-        name = person_name(name)
-        if (namesake := self.find(name)) and namesake.path != journal.path:
-            raise TenDiceError(
-                _("Someone here is already called “{name}”. Add a letter or a number to the name.").format(
-                    name=shown(name)
-                )
-            )
-        journal.rename(name)
-
-    def restored(self, journal: Journal) -> Journal:
-        """Undo the deletion of this learner, or else of the last one with their name.
-
-        If the name has been taken since, the learner gets a number.
-        """
-        journal.refresh()
-        if not journal.profile.deleted:
-            name = journal.profile.name
-            gone = [
-                one for one in self.learners(deleted=True) if name_key(one.profile.name) == name_key(name)
-            ]
-            if not gone:
-                raise TenDiceError(_("No deleted learner is called “{name}”.").format(name=shown(name)))
-            journal = gone[-1].open()
-        journal.restore(self.free_name(journal.profile.name))
-        return journal
-
-    def home_of(self, progress: Progress) -> Journal | None:
+    def home_of(self, progress: Progress) -> Learner | None:
         """Return the learner here whom a file from another device is known to belong to."""
         owner = progress.owner()
-        for learner in self.learners():
-            if learner.profile.id == owner.id:
-                return learner.open()
+        for listed in self.learners():
+            if listed.profile.id == owner.id:
+                return listed.open()
         namesake = self.find(owner.name)
-        journal = namesake.open() if namesake else None
-        return journal if journal and any(one.id in progress.known for one in journal.attempts) else None
+        learner = namesake.open() if namesake else None
+        return learner if learner and not learner.journal.progress.known.isdisjoint(progress.known) else None
 
-    def admit(self, progress: Progress, name: str) -> Journal:
+    def admit(self, progress: Progress, name: str) -> Learner:
         """Make a place for the owner of a file from another device. Their attempts are not added here."""
         owner = progress.owner()
-        journal = self.open(name, owner.id)
-        journal.set_focus(owner.focus)
-        return journal
+        learner = self.open(name, owner.id)
+        learner.journal.change(focus=owner.focus)
+        return learner
 
 
-def numbered(name: str, taken: set[str]) -> str:
-    """Return the name, with a number after it if its key is taken."""
-    spellings = (f"{name[: MAX_NAME_LENGTH - 6]} {number}" if number > 1 else name for number in count(1))
-    return next(spelling for spelling in spellings if name_key(spelling) not in taken)
-
-
-@lru_cache(maxsize=2048)
-def _profile_in(path: Path, _size: int, _changed_at: int) -> Profile:
-    """Find the last profile without parsing the attempts, so that a whole class is listed at once."""
-    content = storage.read_bytes(path, MAX_PROGRESS_BYTES)
-    end = len(content)
-    while (place := content.rfind(b'"format"', 0, end)) >= 0:
-        end = content.rfind(b"\n", 0, place) + 1
-        line_end = content.find(b"\n", place)
-        record = parse_line(content[end:] if line_end < 0 else content[end:line_end], path.name)
-        if isinstance(record, Profile):
-            return record
-    return read_progress(content, path.name).owner()
-
-
-def download_name(name: str) -> str:
-    """Return the name as part of a file's name, still readable in any script."""
-    kept = "".join(char if unicodedata.category(char)[0] in "LMN" else " " for char in name)
-    return "-".join(kept.split())[:40].strip("-") or "learner"
+def key_of(record: Path) -> str:
+    """Return what stands for a learner in a bookmark, where no name should show."""
+    return file_stem(record.name)[-8:]

@@ -12,6 +12,7 @@ from tendice_edu.arithmetic.solver import Removal
 from tendice_edu.study.facts import TABLES, tables_of
 from tendice_edu.study.mastery import Mastery
 from tendice_edu.study.mistakes import patterns_in
+from tendice_edu.study.progress import last_time
 from tendice_edu.study.ratings import PLACEMENT
 from tendice_edu.study.records import Attempt, Focus, Mistake
 
@@ -41,7 +42,7 @@ class Point(NamedTuple):
     """The ratings after so many attempts. An operation not tried yet is left out."""
 
     attempts: int
-    day: date
+    day: date | None
     ratings: dict[Operation, float]
 
 
@@ -56,7 +57,7 @@ class Skill:
 
 
 @dataclass(frozen=True)
-class Learner:
+class Summary:
     """`paths` are their files on this machine. Files that were uploaded have none."""
 
     name: str
@@ -101,15 +102,16 @@ def tally(attempts: Sequence[Attempt]) -> Tally:
     return Tally(sum(attempt.correct for attempt in attempts), len(attempts))
 
 
-def day_of(attempt: Attempt) -> date:
-    return attempt.time.astimezone().date()
+def last_day(attempts: Sequence[Attempt]) -> date | None:
+    time = last_time(attempts)
+    return time.astimezone().date() if time else None
 
 
-def summarise(name: str, attempts: Sequence[Attempt], focus: Focus, paths: tuple[Path, ...] = ()) -> Learner:
+def summarise(name: str, attempts: Sequence[Attempt], focus: Focus, paths: tuple[Path, ...] = ()) -> Summary:
     mastery, history = _replay(attempts)
     lately = attempts[-LATELY:]
     missed = Counter(fact for attempt in reversed(lately) if not attempt.correct for fact in attempt.facts)
-    return Learner(
+    return Summary(
         name=name,
         paths=paths,
         focus=focus,
@@ -117,7 +119,7 @@ def summarise(name: str, attempts: Sequence[Attempt], focus: Focus, paths: tuple
         total=tally(attempts),
         # A tab left open over lunch is not an hour of practice.
         minutes=round(sum(min(attempt.seconds or 0, 300) for attempt in attempts) / 60),
-        last_day=day_of(attempts[-1]) if attempts else None,
+        last_day=last_day(attempts),
         skills={operation: _skill(operation, attempts, mastery) for operation in OPERATIONS},
         tables=_tables(lately),
         history=history,
@@ -134,7 +136,7 @@ def _replay(attempts: Sequence[Attempt]) -> tuple[Mastery, list[Point]]:
         # The swings of placement are the coach's progress, not the learner's.
         if done >= PLACEMENT and (done % stride == 0 or done in (PLACEMENT, len(attempts))):
             known = {one: ratings.of[one] for one in OPERATIONS if ratings.tried[one]}
-            history.append(Point(done, day_of(attempt), known))
+            history.append(Point(done, last_day(attempts[max(0, done - stride) : done]), known))
     return mastery, history
 
 

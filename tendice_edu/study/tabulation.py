@@ -10,7 +10,7 @@ from tendice_edu.study.facts import TABLES
 from tendice_edu.study.findings import level_text, next_steps, within_levels
 from tendice_edu.study.mistakes import pattern_text
 from tendice_edu.study.ratings import level_of
-from tendice_edu.study.summary import ENOUGH, Learner, Skill, Tally
+from tendice_edu.study.summary import ENOUGH, Skill, Summary, Tally
 
 UNKNOWN = "?"
 
@@ -32,7 +32,7 @@ class HeatMap(NamedTuple):
     key: str
 
 
-def operations_map(learners: Sequence[Learner]) -> HeatMap:
+def operations_map(learners: Sequence[Summary]) -> HeatMap:
     return HeatMap(
         _("Levels"),
         [operation_name(operation) for operation in OPERATIONS],
@@ -44,7 +44,7 @@ def operations_map(learners: Sequence[Learner]) -> HeatMap:
     )
 
 
-def tables_map(learners: Sequence[Learner]) -> HeatMap:
+def tables_map(learners: Sequence[Summary]) -> HeatMap:
     return HeatMap(
         _("Times tables"),
         [f"{sign(MULTIPLY)}{table}" for table in TABLES],
@@ -66,7 +66,7 @@ def _table_cell(tally: Tally) -> Cell:
     return Cell(f"{tally.right}/{tally.tried}" + " !" * tally.weak, heat, tally.weak)
 
 
-def trend_points(learner: Learner, operation: Operation) -> list[tuple[float, float]]:
+def trend_points(learner: Summary, operation: Operation) -> list[tuple[float, float]]:
     """Return the operation's levels, each with how far through the learner's practice it came."""
     if learner.skills[operation].rating is None:
         return []
@@ -78,7 +78,7 @@ def trend_points(learner: Learner, operation: Operation) -> list[tuple[float, fl
     ]
 
 
-def trend_text(learner: Learner, operation: Operation) -> str:
+def trend_text(learner: Summary, operation: Operation) -> str:
     points = trend_points(learner, operation)
     if not points:
         return _("Too few attempts to judge")
@@ -87,16 +87,16 @@ def trend_text(learner: Learner, operation: Operation) -> str:
     )
 
 
-def span_text(learner: Learner) -> str:
+def span_text(learner: Summary) -> str:
     if not learner.history:
         return _("Progress over time")
     first, last = learner.history[0], learner.history[-1]
     return _("Progress from puzzle {first} ({first_day}) to puzzle {last} ({last_day})").format(
-        first=first.attempts, first_day=first.day, last=last.attempts, last_day=last.day
+        first=first.attempts, first_day=first.day or "?", last=last.attempts, last_day=last.day or "?"
     )
 
 
-def spreadsheet(learners: Sequence[Learner]) -> Iterator[list[object]]:
+def spreadsheet(learners: Sequence[Summary]) -> Iterator[list[object]]:
     """Yield a header and a row a learner. A level with too few attempts behind it is left empty."""
     names = [operation_name(operation) for operation in OPERATIONS]
     yield [

@@ -1,19 +1,19 @@
 """The coach's work on one journal. Both `Coach` and the practice screen drive it."""
 
 from collections import deque
-from collections.abc import Iterable
-from datetime import UTC, datetime, timedelta
+from collections.abc import Sequence
 
 from tendice_edu.arithmetic.operations import descending
 from tendice_edu.arithmetic.solver import Removal
 from tendice_edu.chance import Chance
-from tendice_edu.puzzles.attempt import Try
 from tendice_edu.puzzles.grading import difficulty
 from tendice_edu.puzzles.puzzle import Identity, Puzzle
-from tendice_edu.study.choosing import MOST_FACTS, Chooser, facts_of
+from tendice_edu.puzzles.working import Try, Working
 from tendice_edu.study.journal import Journal
 from tendice_edu.study.mastery import RECENT, Mastery
-from tendice_edu.study.records import MAX_HINTS, MAX_SECONDS, Attempt, Focus, Mistake, new_id
+from tendice_edu.study.records import MAX_HINTS, MAX_SECONDS, Attempt, Focus, Mistake, new_id, now
+from tendice_edu.study.runner import Result
+from tendice_edu.study.scheduler import MOST_FACTS, Scheduler, facts_of
 
 
 class Tutor:
@@ -38,15 +38,15 @@ class Tutor:
         self._mastery = self._mastery.brought_up_to(self.journal.attempts)
         return self._mastery
 
-    def _chooser(self) -> Chooser:
+    def _scheduler(self) -> Scheduler:
         mastery = self.mastery
         self._draws += 1
         chance = Chance(self._seed, "practice", mastery.ratings.total, self._draws)
-        return Chooser(mastery, self.focus, chance, {*self._offered, *mastery.recent_identities()})
+        return Scheduler(mastery, self.focus, chance, {*self._offered, *mastery.recent_identities()})
 
     def next_puzzle(self) -> Puzzle:
         self.journal.synchronise()
-        puzzle, self.reviewing = self._chooser().next_puzzle(datetime.now(UTC))
+        puzzle, self.reviewing = self._scheduler().next_puzzle(now())
         self._offered.append(puzzle.identity)
         return puzzle
 
@@ -54,22 +54,25 @@ class Tutor:
         """After a few misses in a row, return another puzzle of the same sort, to show worked."""
         if not self.mastery.needs_help:
             return None
-        example = self._chooser().example_for(puzzle)
+        example = self._scheduler().example_for(puzzle)
         self._offered.append(example.identity)
         return example
 
-    def record(
-        self, puzzle: Puzzle, correct: bool, seconds: float | None, hints: int, tries: Iterable[Try] = ()
-    ) -> Attempt:
-        tries = list(tries)
-        self.journal.synchronise()
-        time, earlier = datetime.now(UTC), self.journal.attempts
-        if earlier:
-            # A clock that was put back must not shuffle the history.
-            time = max(time, earlier[-1].time + timedelta(microseconds=1))
+
+def record(
+    journal: Journal,
+    puzzle: Puzzle,
+    correct: bool,
+    seconds: float | None,
+    hints: int,
+    tries: Sequence[Try] = (),
+    attempt_id: str | None = None,
+) -> Attempt:
+    with journal.lock:
+        journal.synchronise()
         attempt = Attempt(
-            id=new_id(),
-            time=time,
+            id=attempt_id or new_id(),
+            time=journal.progress.next_time(),
             code=puzzle.code,
             kind=str(puzzle.kind),
             level=puzzle.level,
@@ -82,15 +85,20 @@ class Tutor:
             hints=min(hints, MAX_HINTS),
             mistakes=tuple(_mistake(one) for one in tries if not one.ok and one.reason != "repeat")[:20],
         )
-        self.journal.add([attempt])
-        return attempt
+        journal.add([attempt])
+    return attempt
+
+
+def record_result(journal: Journal, result: Result[Working]) -> None:
+    working = result.working
+    record(journal, working.puzzle, result.first_try, result.seconds, working.hints, working.tries, result.id)
 
 
 def _mistake(wrong: Try) -> Mistake:
     return Mistake(wrong.reason, wrong.card.operation, wrong.other_operation)
 
 
-def _facts_shown(puzzle: Puzzle, correct: bool, tries: list[Try]) -> tuple[Removal, ...]:
+def _facts_shown(puzzle: Puzzle, correct: bool, tries: Sequence[Try]) -> tuple[Removal, ...]:
     """Return the facts that the attempt says something about: those found, or else those missed."""
     found = [Removal(descending(one.dice), *one.card) for one in tries if one.ok]
     if correct:

@@ -70,7 +70,7 @@ class Activity:
 
     @property
     def resumes(self) -> bool:
-        return self.is_game
+        return not self.for_teacher
 
     def opener(self) -> Callable[..., Screen]:
         opener: Callable[..., Screen] = getattr(

@@ -1,6 +1,5 @@
 """One puzzle to solve, of any kind. `td.play` and `td.practice` both show it."""
 
-import time
 from collections.abc import Callable
 
 import htpy as h
@@ -8,10 +7,12 @@ import htpy as h
 from tendice_edu.arithmetic.notation import card_text, chain, written
 from tendice_edu.arithmetic.operations import ADD, MULTIPLY, Card
 from tendice_edu.locales import _, ngettext
-from tendice_edu.puzzles.attempt import Attempt
+from tendice_edu.puzzles.codes import from_code
 from tendice_edu.puzzles.display import description, faces_note
 from tendice_edu.puzzles.kinds import KINDS
-from tendice_edu.puzzles.puzzle import Puzzle, pool_of
+from tendice_edu.puzzles.puzzle import pool_of
+from tendice_edu.puzzles.working import Working
+from tendice_edu.study.runner import Run, Subject
 from tendice_edu.ui.session import Ui
 from tendice_edu.widgets import parts, puzzle_table
 from tendice_edu.widgets.puzzle_solution import WorkedSolution
@@ -19,27 +20,38 @@ from tendice_edu.widgets.puzzle_solution import WorkedSolution
 _MOST_FACE_BUTTONS = 12
 
 
-class PuzzleBoard:
-    """`on_end(attempt, seconds)` is called once. `after()` then draws the way on, such as a Next button."""
+def dice_subject(name: str, **notes: object) -> Subject[Working]:
+    return Subject(name, lambda code, steps: Working.replayed(from_code(code), steps), notes)
 
-    def __init__(
-        self,
-        ui: Ui,
-        puzzle: Puzzle,
-        on_end: Callable[[Attempt, float], object],
-        *,
-        after: Callable[[], h.Node] | None = None,
-    ) -> None:
-        self.attempt = Attempt(puzzle)
-        self._ui, self._on_end, self._after = ui, on_end, after
-        self._puzzle, self._kind = puzzle, KINDS[puzzle.kind]
-        self._picked: list[int] = []
-        self._card = None if self._kind.several_cards else 0
+
+class PuzzleBoard:
+    """The open puzzle of a set, as it was left. Once it has ended, `after()` draws the way on."""
+
+    def __init__(self, ui: Ui, run: Run[Working], after: Callable[[], h.Node]) -> None:
+        self._ui, self._run, self._after = ui, run, after
+        self._puzzle, self._kind = run.working.puzzle, KINDS[run.working.puzzle.kind]
+        self.code = run.state.codes[run.place]
         self._face: int | None = None
         self._news: tuple[str, str] | None = None
         self._solution: WorkedSolution | None = None
-        self._started = time.monotonic()
-        ui.announce(description(puzzle))
+        self._clear_hand()
+        ui.announce(description(self._puzzle))
+        if self.working.over or self.working.tries:
+            self._respond()
+
+    @property
+    def working(self) -> Working:
+        return self._run.working
+
+    def _clear_hand(self) -> None:
+        waiting = [place for place in range(len(self._puzzle.cards)) if not self.working.is_used(place)]
+        self._picked: list[int] = []
+        self._card = waiting[0] if len(waiting) == 1 else None
+        self._hints: list[str] = []
+
+    def _next_hints(self) -> list[str]:
+        self._hints = self._hints or self.working.next_hints()
+        return self._hints
 
     def pick(self, place: int) -> None:
         if place in self._picked:
@@ -71,14 +83,14 @@ class PuzzleBoard:
         elif not self._picked:
             self._tell(_("Pick two or more dice first."), "info")
         else:
-            self._judge(self.attempt.with_dice(self._picked, self._card))
+            self._judge(self.working.with_dice(self._picked, self._card))
 
     def hint(self) -> None:
-        self.attempt = self.attempt.with_hint()
-        if self.attempt.over:
-            self._end(_("Here is how it works."))
+        self._run.advance(self.working.with_hint())
+        if self.working.over:
+            self._respond()
         else:
-            self._ui.announce(self.attempt.next_hints()[self.attempt.hints_showing - 1])
+            self._ui.announce(self._next_hints()[self.working.hints_showing - 1])
 
     def _check_face(self) -> None:
         typed = self._ui.fields.get("face", "").strip()
@@ -93,36 +105,34 @@ class PuzzleBoard:
             self._face = None
             self._tell(f"{unknown} {faces_note(self._puzzle)}", "info")
         else:
-            self._judge(self.attempt.with_face(self._face))
+            self._judge(self.working.with_face(self._face))
 
-    def _judge(self, attempt: Attempt) -> None:
-        tried = attempt.tries[-1]
+    def _judge(self, working: Working) -> None:
+        tried = working.tries[-1]
         # Checking the same dice again is not another mistake.
-        if tried.ok or self.attempt.tries[-1:] != (tried,):
-            self.attempt = attempt
-        if attempt.solved:
-            self._end(tried.message)
-        elif tried.ok:
-            left = len(self._puzzle.answer) - len(attempt.found)
+        if tried.ok or self.working.tries[-1:] != (tried,):
+            self._run.advance(working)
+        self._respond()
+
+    def _respond(self) -> None:
+        working = self.working
+        if working.over:
+            self._solution = WorkedSolution(self._ui, self._puzzle, working.found if working.solved else ())
+            message = working.tries[-1].message if working.solved else _("Here is how it works.")
+            self._tell(
+                f"{message} {self._kind.summary(self._puzzle)}".strip(), "good" if working.solved else "info"
+            )
+            if not working.solved:
+                self._ui.announce("; ".join(self._solution.written()))
+        elif (tried := working.tries[-1]).ok:
+            left = len(self._puzzle.answer) - len(working.found)
             more = ngettext("{count} more to go.", "{count} more to go.", left).format(count=left)
             self._tell(f"{tried.message} {more}", "good")
-            self._picked = []
-            waiting = [place for place in range(len(self._puzzle.cards)) if not attempt.is_used(place)]
-            self._card = waiting[0] if len(waiting) == 1 else None
+            self._clear_hand()
         else:
             self._tell(
                 tried.message, "info" if tried.reason in ("not_most", "wrong_card", "repeat") else "problem"
             )
-
-    def _end(self, message: str) -> None:
-        attempt = self.attempt
-        self._solution = WorkedSolution(self._ui, self._puzzle, attempt.found if attempt.solved else ())
-        self._tell(
-            f"{message} {self._kind.summary(self._puzzle)}".strip(), "good" if attempt.solved else "info"
-        )
-        if not attempt.solved:
-            self._ui.announce("; ".join(self._solution.written()))
-        self._on_end(attempt, time.monotonic() - self._started)
 
     def _tell(self, message: str, tone: str) -> None:
         self._news = (message, tone)
@@ -141,14 +151,14 @@ class PuzzleBoard:
         news = self._news and parts.feedback(puzzle_table.unbroken(self._news[0]), self._news[1])
         if self._solution is not None:
             return h.div(".td-stack.td-pz", data_id="ended")[
-                h.div(class_=["td-pz-result", {"td-pz-cheer": self.attempt.solved}])[
-                    news, self._after and h.div(".td-row")[self._after()]
+                h.div(class_=["td-pz-result", {"td-pz-cheer": self.working.solved}])[
+                    news, h.div(".td-row")[self._after()]
                 ],
                 self._solution.draw(),
             ]
-        hints = self.attempt.next_hints() if self.attempt.hints_showing else []
-        taken = hints[: self.attempt.hints_showing]
-        return h.div(".td-stack.td-pz", data_id=self._puzzle.code)[
+        hints = self._next_hints() if self.working.hints_showing else []
+        taken = hints[: self.working.hints_showing]
+        return h.div(".td-stack.td-pz", data_id=self.code)[
             parts.prompt(self._kind.question(self._puzzle)),
             puzzle_table.table(self._puzzle, self._cards(), self._dice()),
             self._face_buttons(),
@@ -180,7 +190,7 @@ class PuzzleBoard:
             return puzzle_table.still_card(self._puzzle.cards[0])
         return [
             puzzle_table.used_card(card)
-            if self.attempt.is_used(place)
+            if self.working.is_used(place)
             else puzzle_table.card_button(
                 card, self._ui.on(self.pick_card, place, repeatable=True), picked=place == self._card
             )
@@ -199,7 +209,7 @@ class PuzzleBoard:
         # A die that has gone leaves its place empty, so that the others stay where they were.
         return [
             h.span(".td-die.td-pz-ripple")
-            if place in self.attempt.gone
+            if place in self.working.gone
             else parts.die_button(
                 self._ui, self.pick, place, value, picked=place in self._picked, numerals=numerals
             )
@@ -228,7 +238,7 @@ class PuzzleBoard:
     def _found(self) -> h.Node:
         if not self._kind.needs_every_answer:
             return None
-        found = [written(self._puzzle.cards[card], dice) for card, dice in self.attempt.found]
+        found = [written(self._puzzle.cards[card], dice) for card, dice in self.working.found]
         empty = h.li(".td-pz-empty")[
             h.span(aria_hidden="true")["?"], h.span(".td-hidden")[_("Not found yet")]
         ]
@@ -258,7 +268,7 @@ class PuzzleBoard:
         return h.p(".td-pz-sum.td-pz-waiting")[_("Pick a face.")]
 
     def _buttons(self, hints: list[str]) -> h.Node:
-        ui, showing = self._ui, self.attempt.hints_showing
+        ui, showing = self._ui, self.working.hints_showing
         if not showing:
             label = _("Hint")
         else:

@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 import tendice_edu as td
-from tendice_edu.puzzles.attempt import Attempt
 from tendice_edu.puzzles.pack_entries import read_entry
+from tendice_edu.puzzles.working import Working
 from tests.puzzles.brute_force import KINDS, places_of, right_answer
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "puzzle-pack-1.toml"
@@ -90,7 +90,7 @@ def test_the_fullest_pages_fit_in_german(stage, width, dark):
     screen = stage.show(td.play([*hard, sixteen], clock=True, language="de"), width=width, dark=dark)
     for puzzle in [*hard, sixteen]:
         go_wrong(screen, puzzle)
-        for _ in Attempt(puzzle).next_hints():
+        for _ in Working(puzzle).next_hints():
             screen.tap(screen.action("hint"))
         screen.check_look()
         screen.tap(screen.action("hint"))

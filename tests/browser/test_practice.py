@@ -6,10 +6,9 @@ import pytest
 
 import tendice_edu as td
 from tendice_edu.study.records import Focus
-from tendice_edu.study.roster import Roster
 from tests.oracle import all_removals
 from tests.printing.reading import CODE, Pdf
-from tests.study.made_up import attempt, enrol, small_class, steady
+from tests.study.made_up import attempt, enrol, roster, small_class, steady
 
 LONG_NAME = "<b>Zoë</b> " + "W" * 180
 
@@ -109,7 +108,7 @@ def test_two_sams_narrowing_renaming_and_deleting(stage):
     screen.tap("7 times table")
     screen.check_look()
     screen.tap("Done")
-    assert Roster().open("Sam 2").profile.focus == Focus(("add", "multiply"), (7,))
+    assert roster().open("Sam 2").journal.profile.focus == Focus(("add", "multiply"), (7,))
     screen.tap("My progress")
     join(screen, "sam", "Rename")
     screen.expect("already called")
@@ -124,7 +123,7 @@ def test_two_sams_narrowing_renaming_and_deleting(stage):
     screen.tap("Delete")
     screen.tap("Delete for good")
     screen.tap("Yes, delete for good")
-    assert [path.name[:4] for path in Roster().folder.iterdir()] == ["sam-"]
+    assert [path.name[:4] for path in roster().folder.iterdir()] == ["sam-"]
     assert len(td.Coach("Sam").attempts) == 1
 
 

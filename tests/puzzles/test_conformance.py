@@ -11,10 +11,10 @@ import tendice_edu as td
 from tendice_edu.arithmetic.limits import parse_card
 from tendice_edu.locales import speaking
 from tendice_edu.puzzles import kinds
-from tendice_edu.puzzles.attempt import Attempt
 from tendice_edu.puzzles.grading import graded
 from tendice_edu.puzzles.kinds.kind import Unfit
 from tendice_edu.puzzles.solution import solution
+from tendice_edu.puzzles.working import Working
 from tests.oracle import reaches, subsets
 from tests.puzzles.batches import PROMISED, as_many_as_found, batch
 from tests.puzzles.brute_force import (
@@ -121,7 +121,7 @@ def test_the_checker_takes_every_right_handful_and_no_other(kind):
         for card in range(len(puzzle.cards)):
             for picked in (picked for size in (1, 2, 3, 4, 5) for picked in combinations(places, size)):
                 values = tuple(sorted((puzzle.dice[place] for place in picked), reverse=True))
-                [tried] = Attempt(puzzle).with_dice(picked[::-1], card).tries
+                [tried] = Working(puzzle).with_dice(picked[::-1], card).tries
                 assert tried.ok == ((card, values) in answer), (puzzle, card, picked)
                 assert tried.message
 
@@ -129,14 +129,14 @@ def test_the_checker_takes_every_right_handful_and_no_other(kind):
 def test_the_checker_takes_just_the_right_face():
     for puzzle in small_puzzles("missing"):
         [(_, dice)] = right_answer(puzzle.to_dict())
-        right = [face for face in puzzle.faces if Attempt(puzzle).with_face(face).solved]
+        right = [face for face in puzzle.faces if Working(puzzle).with_face(face).solved]
         assert right == [sum(dice) - sum(filter(None, puzzle.dice))]
 
 
 @pytest.mark.parametrize("kind", [kind for kind in KINDS if kind != "missing"])
 def test_answers_solve_it_in_any_order_and_no_die_counts_twice(kind):
     for puzzle in small_puzzles(kind):
-        attempt = Attempt(puzzle)
+        attempt = Working(puzzle)
         for card, dice in reversed(answer_of(puzzle.to_dict())):
             picked = places_of(puzzle.dice, dice, attempt.gone)[-1]
             for extra in (picked[0], *attempt.gone, len(puzzle.dice), -1):
@@ -152,7 +152,7 @@ def test_answers_solve_it_in_any_order_and_no_die_counts_twice(kind):
 @pytest.mark.parametrize("kind", KINDS)
 def test_hints_come_in_steps_and_end_in_the_solution(kind):
     for puzzle in small_puzzles(kind):
-        attempt, hints = Attempt(puzzle), Attempt(puzzle).next_hints()
+        attempt, hints = Working(puzzle), Working(puzzle).next_hints()
         assert len(set(hints)) == len(hints) >= 2
         if die := re.search(r"Start with a die that shows (\d+)", hints[-1]):
             assert any(int(die[1]) in dice for _, dice in puzzle.answer)
@@ -167,7 +167,7 @@ def test_hints_come_in_steps_and_end_in_the_solution(kind):
 def check_sentences(puzzle):
     """Work out every sum in the hints and the solution, and test each claim that a number is out of reach."""
     worked = solution(puzzle)
-    lines = [worked.summary, *worked.answers, *worked.reasons, *Attempt(puzzle).next_hints()]
+    lines = [worked.summary, *worked.answers, *worked.reasons, *Working(puzzle).next_hints()]
     assert worked.reasons or puzzle.kind == "find"
     for line in lines:
         assert not re.search(r"None|[{}]| \.|−\d", line), line

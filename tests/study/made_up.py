@@ -7,6 +7,7 @@ from tendice_edu.arithmetic.operations import Card, Operation, value
 from tendice_edu.arithmetic.solver import Removal
 from tendice_edu.study.records import Attempt, Mistake, new_id
 from tendice_edu.study.roster import Roster
+from tendice_edu.workspace import Workspace
 
 DICE = {"add": (4, 3), "subtract": (6, 2), "multiply": (8, 7), "divide": (12, 3)}
 ADDS_FOR_MULTIPLY = Mistake("other_operation", Operation.MULTIPLY, Operation.ADD)
@@ -45,9 +46,13 @@ def steady(level, rounds=12):
     ]
 
 
+def roster(folder=None):
+    return Roster(folder or Workspace.of_user().progress)
+
+
 def enrol(folder, name, attempts):
-    journal = Roster(folder).open(name)
-    journal.create()
+    journal = roster(folder).open(name).journal
+    journal.change()
     journal.add(attempts)
     return journal
 

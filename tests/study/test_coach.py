@@ -11,14 +11,13 @@ import pytest
 import tendice_edu as td
 from benchmarks.simulated_learners import cast
 from tendice_edu.chance import Chance
-from tendice_edu.puzzles.attempt import Attempt as Working
 from tendice_edu.puzzles.grading import graded
+from tendice_edu.puzzles.working import Working
 from tendice_edu.study.facts import GAPS, Reviews, tables_of
 from tendice_edu.study.improvement import Starting, improvement
 from tendice_edu.study.mastery import RECENT, Mastery
 from tendice_edu.study.mistakes import pattern_text, patterns_in
-from tendice_edu.study.records import Focus
-from tendice_edu.study.tutor import Tutor
+from tendice_edu.study.tutor import record
 from tests.oracle import all_removals
 from tests.study.made_up import DICE, attempt, enrol, fact, steady
 
@@ -158,7 +157,7 @@ def test_each_wrong_try_is_diagnosed_and_kept():
     puzzle = graded("find", (5, 3, 4, 2), card, (1, 2, 3, 4, 5, 6))
     assert all_removals([5, 3], "add", 8)
     working = Working(puzzle).with_dice([0, 1]).with_dice([2]).with_dice([0, 2]).with_dice([2, 3])
-    Tutor(enrol(None, "Ada", []), 1, Focus()).record(puzzle, False, 3, 0, working.tries)
+    record(enrol(None, "Ada", []), puzzle, False, 3, 0, working.tries)
     (kept,) = td.Coach("Ada").attempts
     assert kept.facts == (fact("multiply", 4, 2),)
     assert list(map(pattern_text, patterns_in([kept]))) == [

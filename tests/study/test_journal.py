@@ -36,19 +36,20 @@ def test_the_first_version_of_the_format_still_opens():
 def test_every_change_only_adds_lines(tmp_path):
     attempts = [attempt(), attempt("multiply", False, mistakes=[ADDS_FOR_MULTIPLY])]
     journal = enrol(tmp_path, "Ada", attempts[:1])
+    learner = Roster(tmp_path).open("Ada")
     changes = [
         lambda: journal.add(attempts[1:]),
-        lambda: journal.rename("Adele"),
-        lambda: journal.set_focus(Focus(tables=(7,))),
-        journal.delete,
-        journal.restore,
+        lambda: learner.rename("Adele"),
+        lambda: journal.change(focus=Focus(tables=(7,))),
+        learner.delete,
+        learner.restore,
     ]
     for change in changes:
         before = journal.path.read_bytes()
         change()
         assert journal.path.read_bytes().removeprefix(before).count(b"\n") == 1
     assert list(tmp_path.iterdir()) == [journal.path]
-    assert Roster(tmp_path).open("adele").attempts == attempts
+    assert Roster(tmp_path).open("adele").journal.attempts == attempts
 
 
 def test_a_file_cut_at_any_byte_keeps_its_whole_lines_and_takes_more(tmp_path):
@@ -59,10 +60,10 @@ def test_a_file_cut_at_any_byte_keeps_its_whole_lines_and_takes_more(tmp_path):
         path.write_bytes(whole[:end])
         kept = attempts[: max(0, whole[: end + 1].count(b"\n") - 1)]
         torn = end and b"\n" not in whole[end - 1 : end + 1]
-        journal = Roster(tmp_path).open("Ada")
+        journal = Roster(tmp_path).open("Ada").journal
         assert (journal.attempts, bool(journal.damage())) == (kept, bool(torn))
         journal.add([extra])
-        assert Roster(tmp_path).open("Ada").attempts == [*kept, extra]
+        assert Roster(tmp_path).open("Ada").journal.attempts == [*kept, extra]
         assert path.read_bytes().startswith(whole[:end])
 
 
@@ -93,7 +94,7 @@ def test_a_learner_whose_first_line_is_damaged_keeps_their_attempts(tmp_path):
     journal = enrol(tmp_path, "Ada Byron", [attempt(), attempt()])
     journal.path.write_bytes(b"#" + journal.path.read_bytes())
     assert [learner.profile.name for learner in Roster(tmp_path).learners()] == ["Ada Byron"]
-    assert Roster(tmp_path).open("ada byron").attempts == journal.attempts
+    assert Roster(tmp_path).open("ada byron").journal.attempts == journal.attempts
 
 
 @pytest.mark.parametrize(
@@ -103,8 +104,8 @@ def test_a_file_saved_again_by_an_editor_reads_the_same_and_takes_more(tmp_path,
     attempts = [attempt(), attempt(), attempt()]
     path = enrol(tmp_path, "Zoë", attempts[:2]).path
     path.write_bytes(path.read_text().replace("\n", ending).encode(encoding))
-    Roster(tmp_path).open("Zoë").add(attempts[2:])
-    journal = Roster(tmp_path).open("Zoë")
+    Roster(tmp_path).open("Zoë").journal.add(attempts[2:])
+    journal = Roster(tmp_path).open("Zoë").journal
     assert (journal.attempts, journal.damage()) == (attempts, [])
     assert read_progress(path.read_bytes(), path.name).attempts == attempts
 
@@ -196,6 +197,6 @@ def test_a_lock_that_is_never_freed_costs_no_attempt(tmp_path, monkeypatch):
     journal = enrol(tmp_path, "Ada", [])
     with appending.appending(journal.path):
         journal.add([attempt()])
-        assert "locked" in journal.warning()
+        assert "locked" in str(journal.failure)
     assert journal.save()
     assert len(Journal(journal.path, "Ada").attempts) == 1

@@ -14,8 +14,8 @@ import tendice_edu as td
 from tendice_edu.chance import Chance
 from tendice_edu.cli import main
 from tendice_edu.study import findings
+from tendice_edu.study.findings import groups_of
 from tendice_edu.study.gathering import gather
-from tendice_edu.study.groups import groups_of
 from tendice_edu.study.records import Focus
 from tendice_edu.study.sheets import class_set, sheet_for
 from tendice_edu.study.summary import summarise
@@ -120,7 +120,7 @@ def test_one_child_handing_in_twice_is_one_learner_and_two_sams_are_two(tmp_path
     enrol(tmp_path / "at home", "sam", [*sam.attempts, attempt()])
     sam.add([attempt()])
     enrol(tmp_path / "b", "Sam", [attempt()])
-    enrol(tmp_path / "b", "Gone", [attempt()]).delete()
+    enrol(tmp_path / "b", "Gone", [attempt()]).change(deleted=True)
     gathered = gather([tmp_path, tmp_path / "a"])
     assert [(one.name, one.total.tried) for one in gathered.learners] == [("Sam", 4), ("Sam 2", 1)]
     assert ["shown as “Sam 2”" in problem for problem in gathered.problems] == [True]
@@ -173,7 +173,7 @@ def test_the_pdf_has_the_class_and_then_a_page_a_learner(folder, report, tmp_pat
 
 def test_each_sheet_is_at_its_childs_level_with_their_weak_facts(folder):
     enrol(folder, "Cy", [attempt("multiply", False, 3, dice=(9, 6)), attempt("add", False, 3, dice=(9, 8))])
-    enrol(folder, "Di", []).set_focus(Focus(tables=(5,)))
+    enrol(folder, "Di", []).change(focus=Focus(tables=(5,)))
     learners = gather([folder]).learners
     sheets = dict(class_set(learners, 10, seed=1))
     levels = {name: mean(puzzle.level for puzzle in puzzles) for name, puzzles in sheets.items()}

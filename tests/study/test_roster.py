@@ -5,8 +5,9 @@ import re
 import pytest
 
 import tendice_edu as td
-from tendice_edu.study.roster import Roster, download_name, progress_folder
-from tests.study.made_up import attempt, enrol
+from tendice_edu.study.names import download_name
+from tendice_edu.study.roster import Roster
+from tests.study.made_up import attempt, enrol, roster
 
 ODD_NAMES = ["../x", "..", "/", "a/b", "a\\b", "a_b", "CON", "nul.txt", "🐙", "🦑", "李", "Zoë", "Zoe", "x."]
 ODD_NAMES += ["é" * 200, "é" * 199 + "a", '"format"', "<b>Zoë</b>", "=1+1", "~", "-rf", "C:"]
@@ -30,7 +31,7 @@ def test_any_name_is_safe_and_keeps_its_own_file(tmp_path):
 def test_names_ignore_case_and_spaces(first, again):
     enrol(None, first, [attempt()])
     coach = td.Coach(again)
-    assert (coach.learner, len(coach.attempts), coach.path.parent) == (first, 1, progress_folder())
+    assert (coach.learner, len(coach.attempts), coach.path.parent) == (first, 1, roster().folder)
 
 
 @pytest.mark.parametrize("name", ["", "  ", None, 7, "x" * 201])
@@ -70,7 +71,7 @@ def test_a_renamed_learner_keeps_their_progress_even_from_a_tab_left_open(tmp_pa
     old_tab.record(old_tab.next_puzzle(), True)
     assert len(td.Coach("sam k", tmp_path).attempts) == 2
     enrol(tmp_path, "Sam", [attempt()])
-    assert [len(learner.open().attempts) for learner in Roster(tmp_path).learners()] == [0, 1, 2]
+    assert [len(learner.open().journal.attempts) for learner in Roster(tmp_path).learners()] == [0, 1, 2]
 
 
 def test_a_deletion_can_be_undone_until_it_is_final(tmp_path):
@@ -93,7 +94,7 @@ def test_undoing_a_deletion_never_overwrites_a_newcomer_with_the_name(tmp_path):
     first.delete()
     enrol(tmp_path, "Sam", [attempt()])
     first.restore()
-    listed = {one.profile.name: len(one.open().attempts) for one in Roster(tmp_path).learners()}
+    listed = {one.profile.name: len(one.open().journal.attempts) for one in Roster(tmp_path).learners()}
     assert listed == {"Sam": 1, "Sam 2": 2}
 
 
@@ -101,6 +102,6 @@ def test_a_downloaded_file_dropped_into_the_folder_is_found_and_a_stray_one_is_n
     (tmp_path / "progress-Ada (1).JSONL").write_bytes(enrol(None, "Ada", [attempt()]).export())
     (tmp_path / "notes.jsonl").write_text("shopping")
     (tmp_path / "._ada.jsonl").write_bytes(b"\0\5")
-    roster = Roster(tmp_path)
-    assert len(roster.open("ada").attempts) == 1
-    assert ["notes.jsonl" in problem for problem in roster.problems] == [True]
+    found = Roster(tmp_path)
+    assert len(found.open("ada").journal.attempts) == 1
+    assert ["notes.jsonl" in problem for problem in found.problems] == [True]

@@ -4,9 +4,9 @@ import re
 import pytest
 
 import tendice_edu as td
+from tendice_edu.study.missed_words import path_by_name
 from tendice_edu.words.builtin import builtin_pack
 from tendice_edu.words.puzzles.making import puzzle_set
-from tendice_edu.words.puzzles.missed import missed_words_path
 from tendice_edu.words.wordlist import Entry, WordList
 from tests.pool.tapping import Tapper, offered
 from tests.printing.reading import Pdf
@@ -71,13 +71,13 @@ def test_a_screen_for_one_learner_prints_no_key(learner, has_key):
     assert ("Answer key" in Pdf(sent[0]).text) is has_key
 
 
-def test_a_damaged_file_is_reported_and_the_set_goes_on():
-    path = missed_words_path(None)
+def test_a_damaged_file_is_reported_and_the_set_goes_on(home):
+    path = path_by_name(home, None)
     path.parent.mkdir(parents=True)
     path.write_text("{")
     screen = started()
     screen.tap("give_up")
-    assert "your missed words are not saved" in screen.text
+    assert re.search(f"not saved yet.*{path.name}", screen.text)
     screen.tap("next")
     assert "Puzzle 2 of 2" in screen.text
 

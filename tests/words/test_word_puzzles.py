@@ -1,7 +1,4 @@
-import json
-import shutil
 from functools import cache
-from pathlib import Path
 
 import pytest
 
@@ -9,13 +6,10 @@ import tendice_edu as td
 from tendice_edu.words.builtin import PACK_NAMES, TOPICS, builtin_pack
 from tendice_edu.words.knowledge import concept, links, look_up
 from tendice_edu.words.puzzles.answers import judge, other_answers
-from tendice_edu.words.puzzles.attempt import Attempt
 from tendice_edu.words.puzzles.making import puzzle_set
-from tendice_edu.words.puzzles.missed import MissedWords, missed_words_path
 from tendice_edu.words.puzzles.puzzle import WordPuzzle
+from tendice_edu.words.puzzles.working import WordWorking
 from tests.words.tables import word_list
-
-SAMPLE = Path(__file__).parent.parent / "samples" / "missed-words-1.json"
 
 
 @cache
@@ -142,7 +136,7 @@ def test_the_outline_keeps_the_first_letters_and_the_shape():
     ],
 )
 def test_which_words_count_as_missed(steps, missed):
-    attempt = Attempt(made_by_hand("sun", "sky", "hot"))
+    attempt = WordWorking(made_by_hand("sun", "sky", "hot"))
     for step in steps:
         moves = {"hint": attempt.take_hint, "give up": attempt.give_up, "insist": attempt.insist}
         moves[step]() if step in moves else attempt.answer(step)
@@ -157,49 +151,3 @@ def test_missed_words_come_back_in_up_to_half_of_a_set():
         puzzles = puzzle_set(words, 6, None, seed, missed)
         assert len(puzzles) == 6
         assert set(missed[:3]) <= {each for puzzle in puzzles for each in (puzzle.idea, *senses(puzzle))}
-
-
-def test_a_missed_word_is_kept_until_it_has_gone_well_twice():
-    sun, sky = concept("sun"), concept("sky")
-    MissedWords("Zoé").record("fr", {sun: True, sky: False})
-    assert MissedWords("ZOÉ").waiting("fr") == [sun]
-    assert MissedWords("Zoé").waiting("de") == MissedWords("Zoe").waiting("fr") == []
-    MissedWords("Zoé").record("fr", {sun: False})
-    assert MissedWords("Zoé").waiting("fr") == [sun]
-    MissedWords("Zoé").record("fr", {sun: False})
-    assert MissedWords("Zoé").waiting("fr") == []
-
-
-def test_two_windows_keep_each_others_words():
-    first, second = MissedWords(None), MissedWords(None)
-    first.record("fr", {concept("sun"): True})
-    second.record("fr", {concept("sky"): True})
-    assert first.waiting("fr") == [concept("sun"), concept("sky")]
-
-
-def test_the_sample_file_is_read():
-    path = missed_words_path("Zoé")
-    path.parent.mkdir(parents=True)
-    shutil.copy(SAMPLE, path)
-    assert MissedWords("Zoé").waiting("fr") == [concept("teacher"), concept("book")]
-
-
-@pytest.mark.parametrize(
-    "content",
-    [
-        "{",
-        "[]",
-        *(
-            json.dumps(json.loads(SAMPLE.read_bytes()) | change)
-            for change in ({"version": 2}, {"words": {"fr": 3}})
-        ),
-    ],
-)
-def test_a_file_that_cannot_be_read_is_left_alone(content):
-    path = missed_words_path("../Ada")
-    path.parent.mkdir(parents=True)
-    path.write_text(content)
-    missed = MissedWords("../Ada")
-    missed.record("fr", {concept("sun"): True})
-    assert path.name in str(missed.problem)
-    assert (missed.waiting("fr"), path.read_text()) == ([concept("sun")], content)

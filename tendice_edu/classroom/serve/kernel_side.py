@@ -97,12 +97,11 @@ class ScreenKernel(Kernel):
 
 def leave() -> None:
     """End the process between two moves. Every move is saved as it is made."""
-    from tendice_edu.study.journal import unsaved_journals
-    from tendice_edu.study.roster import progress_folder
+    from tendice_edu import backlog
+    from tendice_edu.workspace import Workspace
 
     try:
-        for journal in unsaved_journals(progress_folder()):
-            journal.save()
+        backlog.retry(Workspace.of_user().shared)
     finally:
         os._exit(0)
 

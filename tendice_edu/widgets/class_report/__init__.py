@@ -24,6 +24,6 @@ def class_report(
     from tendice_edu.study.gathering import parse_sources
     from tendice_edu.widgets.class_report.screen import ClassReport
 
-    paths, luck = parse_sources(sources), seed_or_drawn(seed)
+    paths, luck = parse_sources(sources, ui.workspace), seed_or_drawn(seed)
     ui.title = _("Class report")
     return ClassReport(ui, paths, luck, manage)

@@ -10,9 +10,9 @@ from tendice_edu.inputs import whole_number
 from tendice_edu.locales import _, ngettext
 from tendice_edu.printing.paper import PAPERS, parse_paper
 from tendice_edu.printing.report import sheets_pdf, sheets_style
-from tendice_edu.study.roster import download_name
+from tendice_edu.study.names import download_name
 from tendice_edu.study.sheets import MAX_COUNT, USUAL_COUNT
-from tendice_edu.study.summary import Learner
+from tendice_edu.study.summary import Summary
 from tendice_edu.ui.session import Ui
 from tendice_edu.widgets import parts
 from tendice_edu.widgets.class_report.exports import MEDIA_TYPES, report_file
@@ -26,7 +26,7 @@ class Downloads:
         self._seed = seed
         self._count, self._paper = USUAL_COUNT, parse_paper(None)
         self._sides = _BOTH_SIDES
-        self._learners: Sequence[Learner] = ()
+        self._learners: Sequence[Summary] = ()
         self._problems: Sequence[str] = ()
         self._sheets_done: int | None = None
 
@@ -68,7 +68,7 @@ class Downloads:
         for note in notes:
             self._ui.notify(note, "info")
 
-    def draw(self, learners: Sequence[Learner], problems: Sequence[str]) -> h.Node:
+    def draw(self, learners: Sequence[Summary], problems: Sequence[str]) -> h.Node:
         ui, self._learners, self._problems = self._ui, learners, problems
         if self._sheets_done is not None:
             return h.div(".td-r-downloads")[

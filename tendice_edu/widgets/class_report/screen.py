@@ -1,6 +1,6 @@
 """The report screen: the class at a glance, one learner, and the files behind them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import htpy as h
@@ -10,11 +10,11 @@ from tendice_edu.locales import _, ngettext
 from tendice_edu.study import findings, tabulation
 from tendice_edu.study.focus import focus_text
 from tendice_edu.study.gathering import gather
-from tendice_edu.study.journal import Journal
+from tendice_edu.study.learner import Learner, Listed
+from tendice_edu.study.names import SUFFIX, file_stem
 from tendice_edu.study.progress import Progress, read_progress
-from tendice_edu.study.records import Focus
-from tendice_edu.study.roster import SUFFIX
-from tendice_edu.study.summary import Learner
+from tendice_edu.study.records import Focus, Profile
+from tendice_edu.study.summary import Summary
 from tendice_edu.ui.session import Ui
 from tendice_edu.widgets import parts
 from tendice_edu.widgets.class_report import views
@@ -23,22 +23,28 @@ from tendice_edu.widgets.practice.deleted import DeletedLearners
 from tendice_edu.widgets.practice.focus_form import FocusForm
 
 
+def _key_of(row: Summary) -> str:
+    return file_stem(row.name)[-8:]
+
+
 class ClassReport:
     def __init__(self, ui: Ui, sources: Sequence[Path], seed: int, manage: bool) -> None:
         self._ui = ui
         self._sources = sources
         self._manage = manage
         self._downloads = Downloads(ui, seed)
-        self._deleted = DeletedLearners(ui, self._read)
+        self._deleted = DeletedLearners(ui, self.look_again)
         self._handed_in: list[Progress] = []
         self._refused: dict[str, str] = {}
-        self._tab = "class"
-        self._open: Learner | None = None
+        self._open: Summary | None = None
         self._form: FocusForm | None = None
-        self._read()
+        self.look_again()
+        tab, _dot, key = ui.bookmark.partition(".")
+        self._tab = tab if tab in ("mistakes", "tables", "files") else "class"
+        self._open = next((one for one in self._rows if key == _key_of(one)), None)
 
-    def _read(self) -> None:
-        self._gathered = gather(self._sources, self._handed_in)
+    def look_again(self) -> None:
+        self._gathered = gather(self._sources, self._handed_in, self._ui.workspace.progress)
         # Those who need help come first, where they are seen without scrolling.
         self._rows = sorted(self._gathered.learners, key=lambda learner: not learner.stuck_on)
         if self._open:
@@ -49,7 +55,7 @@ class ClassReport:
         return [*self._refused.values(), *self._gathered.problems]
 
     def _refresh(self) -> None:
-        self._read()
+        self.look_again()
         self._ui.announce(findings.overview(self._rows))
 
     def _hand_in(self) -> None:
@@ -71,31 +77,34 @@ class ClassReport:
         self._open = self._rows[place]
         self._ui.announce(self._open.name)
 
-    def _journals(self) -> list[Journal]:
+    def _owners(self) -> Iterator[Learner]:
+        """Yield the owner of each file behind the open row, if it is still there."""
         assert self._open
-        return [Journal(path, self._open.name) for path in self._open.paths if path.exists()]
+        profile = Profile("", self._open.name, Focus())
+        return (Listed(path, profile).open() for path in self._open.paths if path.exists())
 
     def _choose_practice(self) -> None:
         assert self._open
         self._form = FocusForm(self._ui, self._open.focus, self._set_practice)
 
     def _set_practice(self, focus: Focus) -> None:
-        for journal in self._journals():
-            journal.insist_on(focus)
+        for learner in self._owners():
+            learner.journal.insist_on(focus=focus)
         self._form = None
-        self._read()
+        self.look_again()
         self._ui.announce(focus_text(focus))
 
     def _delete(self) -> None:
         assert self._open
-        for journal in self._journals():
-            journal.delete()
+        for learner in self._owners():
+            learner.delete()
         self._ui.notify(_("{name} is deleted. You can undo that below.").format(name=self._open.name), "info")
         self._show("files")
-        self._read()
+        self.look_again()
 
     def draw(self) -> h.Node:
         ui = self._ui
+        ui.bookmark = f"{self._tab}.{_key_of(self._open)}" if self._open else self._tab
         if self._open:
             return self._draw_learner(self._open)
         tabs = {
@@ -176,7 +185,7 @@ class ClassReport:
             ),
         ]
 
-    def _draw_learner(self, learner: Learner) -> h.Node:
+    def _draw_learner(self, learner: Summary) -> h.Node:
         ui = self._ui
         back = ui.button(_("Back to the class"), self._show, self._tab, data_focus=self._form is None)
         title = h.span(".td-r-title")[learner.name]

@@ -10,11 +10,11 @@ from tendice_edu.art.charts import trend
 from tendice_edu.locales import _
 from tendice_edu.study import tabulation
 from tendice_edu.study.findings import Section
-from tendice_edu.study.summary import Learner
+from tendice_edu.study.summary import Summary
 
 
 def heat_table(
-    heat_map: tabulation.HeatMap, learners: Sequence[Learner], name: Callable[[int], h.Node]
+    heat_map: tabulation.HeatMap, learners: Sequence[Summary], name: Callable[[int], h.Node]
 ) -> h.Element:
     """`name` draws the name of the learner at a place, as a link or a button."""
     titles = [_("Learner"), *heat_map.columns]
@@ -41,12 +41,12 @@ def section(part: Section) -> h.Element:
     return h.div(".td-panel.td-r-section")[h.h3[part.title], h.ul[items] if items else h.p[part.otherwise]]
 
 
-def trends(learner: Learner) -> h.Element:
+def trends(learner: Summary) -> h.Element:
     charts = (_trend(learner, operation) for operation in OPERATIONS)
     return h.div(".td-panel.td-r-section")[h.h3[tabulation.span_text(learner)], h.div(".td-r-trends")[charts]]
 
 
-def _trend(learner: Learner, operation: Operation) -> h.Element:
+def _trend(learner: Summary, operation: Operation) -> h.Element:
     caption, cell = (
         tabulation.trend_text(learner, operation),
         tabulation.level_cell(learner.skills[operation]),

@@ -4,12 +4,14 @@ from typing import Any
 
 from tendice_edu.chance import seed_or_drawn
 from tendice_edu.errors import TenDiceError
+from tendice_edu.inputs import whole_number
 from tendice_edu.locales import _
-from tendice_edu.puzzles.generation import USUAL_COUNT, exactly
-from tendice_edu.puzzles.recipe import parse_recipe
+from tendice_edu.puzzles.generation import USUAL_COUNT
+from tendice_edu.puzzles.puzzle import MAX_PUZZLES
+from tendice_edu.puzzles.recipe import Recipe, parse_recipe
 from tendice_edu.ui.session import Screen, Ui
 from tendice_edu.widgets.play.screen import PlayScreen
-from tendice_edu.widgets.play.sets import PuzzleSet, set_from, set_of_batch
+from tendice_edu.widgets.play.sets import PuzzleSet, set_from, source_of
 
 
 def play(
@@ -24,21 +26,28 @@ def play(
     count: int | None = None,
     clock: bool = False,
     seed: int | None = None,
+    resume: bool = False,
 ) -> Screen:
     """Play a puzzle, a list of them, a code, or a pack given by its name or path.
 
     Or give the options of `generate`, to play new puzzles. With no argument it opens a chooser.
-    `clock=True` shows the time taken.
+    `clock=True` shows the time taken. `resume=True` carries on with the newest unfinished set that fits.
     """
-    first_seed = seed_or_drawn(seed)
-    wishes = (kind, operation, level, faces, tables)
-    chosen: PuzzleSet | None = None
+    first_seed, wishes = seed_or_drawn(seed), (kind, operation, level, faces, tables)
+    chosen: PuzzleSet | Recipe | None = None
+    wanted: dict[str, Any] = {}
     if any(wish is not None for wish in (*wishes, count)):
         if puzzles is not None:
             raise TenDiceError(_("Give puzzles to play, or options for making new ones, but not both."))
-        recipe = parse_recipe(*wishes)
-        chosen = set_of_batch(recipe, exactly(recipe, USUAL_COUNT if count is None else count, first_seed))
+        chosen = parse_recipe(*wishes)
+        size = whole_number(
+            USUAL_COUNT if count is None else count, _("The number of puzzles"), 1, MAX_PUZZLES
+        )
+        wanted = {"count": size} | ({} if seed is None else {"seed": first_seed})
     elif puzzles is not None:
         chosen = set_from(puzzles)
     ui.title = _("Dice puzzles")
-    return PlayScreen(ui, chosen, first_seed, bool(clock))
+    screen = PlayScreen(ui, wanted | (source_of(chosen) if chosen else {}), first_seed, bool(clock))
+    if not screen.carry_on(resume) and chosen:
+        screen.start(chosen, wanted.get("count", 0))
+    return screen

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from enum import StrEnum
 
 import htpy as h
 from markupsafe import Markup
@@ -11,31 +10,18 @@ from tendice_edu.art import dice
 from tendice_edu.art.cards import lifebuoy
 from tendice_edu.art.svg import drawing, text
 from tendice_edu.locales import N_, _, ngettext
-from tendice_edu.puzzles.attempt import Attempt
+from tendice_edu.study.runner import Mark
 
 _MOST_DOTS = 30
 
 
-class Mark(StrEnum):
-    FIRST_GO = "star"
-    SOLVED = "tick"
-    SHOWN = "shown"
-    OPEN = "open"
-
-
-SYMBOLS = {Mark.FIRST_GO: "★", Mark.SOLVED: "✓", Mark.SHOWN: "↻", Mark.OPEN: ""}
+SYMBOLS = {Mark.UNAIDED: "★", Mark.HELPED: "✓", Mark.SHOWN: "↻", Mark.OPEN: ""}
 MEANINGS = {
-    Mark.FIRST_GO: N_("Solved at the first go"),
-    Mark.SOLVED: N_("Solved with a hint or another try"),
+    Mark.UNAIDED: N_("Solved at the first go"),
+    Mark.HELPED: N_("Solved with a hint or another try"),
     Mark.SHOWN: N_("Solution shown"),
     Mark.OPEN: N_("Not done yet"),
 }
-
-
-def mark_for(attempt: Attempt) -> Mark:
-    if not attempt.solved:
-        return Mark.SHOWN
-    return Mark.SOLVED if attempt.hints or attempt.wrong_tries else Mark.FIRST_GO
 
 
 def dots(marks: Mapping[int, Mark], place: int, total: int) -> h.Node:
@@ -77,7 +63,7 @@ def trophy(marks: Mapping[int, Mark], total: int) -> Markup:
 
 
 def _solved(marks: Mapping[int, Mark]) -> int:
-    return sum(result in (Mark.FIRST_GO, Mark.SOLVED) for result in marks.values())
+    return sum(mark.is_solved for mark in marks.values())
 
 
 def tally(marks: Mapping[int, Mark], total: int) -> h.Element:

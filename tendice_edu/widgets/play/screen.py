@@ -1,174 +1,182 @@
 """Playing through a set of puzzles, from the chooser to the summary."""
 
-import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import chain, repeat
 
 import htpy as h
 
 from tendice_edu.chance import Chance
 from tendice_edu.locales import _, pgettext
-from tendice_edu.puzzles.attempt import Attempt
 from tendice_edu.puzzles.generation import USUAL_COUNT, TooFewPuzzles, exactly
-from tendice_edu.puzzles.recipe import Recipe
+from tendice_edu.puzzles.kinds import KINDS
+from tendice_edu.puzzles.recipe import Recipe, parse_recipe
+from tendice_edu.puzzles.shelf import TITLES
+from tendice_edu.puzzles.working import Working
+from tendice_edu.study.learner import Learner
+from tendice_edu.study.runner import Mark, Run, Runner
 from tendice_edu.ui.session import Ui
 from tendice_edu.widgets import parts
 from tendice_edu.widgets.play import results
 from tendice_edu.widgets.play.chooser import Chooser
-from tendice_edu.widgets.play.results import Mark
-from tendice_edu.widgets.play.sets import PuzzleSet, set_of_batch
-from tendice_edu.widgets.puzzle_board import PuzzleBoard
+from tendice_edu.widgets.play.sets import PuzzleSet, source_of
+from tendice_edu.widgets.puzzle_board import PuzzleBoard, dice_subject
 
+_PUZZLES = dice_subject("puzzles", title=str, kind=str, clock=bool)
+_CHOOSER = "chooser"
 _MOST_TILES = 100
 
 
 class PlayScreen:
-    def __init__(self, ui: Ui, chosen: PuzzleSet | None, seed: int, clock: bool) -> None:
-        self._ui, self._seed, self._clock = ui, seed, clock
-        self._chooser = Chooser(ui, self._start, self._make)
-        self._set: PuzzleSet | None = None
-        self._board: PuzzleBoard | None = None
-        self._marks: dict[int, Mark] = {}
-        self._place = 0
-        self._seconds = self._opened = 0.0
-        if chosen is not None:
-            self._start(chosen)
+    """`wanted` is what the arguments name, in the terms of a set's source."""
 
-    def _start(self, chosen: PuzzleSet) -> None:
-        self._set, self._marks, self._seconds = chosen, {}, 0.0
-        if chosen.seed is not None:
-            self._seed = Chance(chosen.seed, "next set").below(10**9)
-        self.open_puzzle(0)
+    _run: Run[Working]
+    _board: PuzzleBoard
+
+    def __init__(self, ui: Ui, wanted: Mapping[str, object], seed: int, clock: bool) -> None:
+        self._ui, self._wanted, self._seed, self._clock = ui, wanted, seed, clock
+        self._runner = Runner(_PUZZLES, ui.workspace, Learner.signed_in(ui.workspace))
+        self._chooser = Chooser(ui, self.start, self._make)
+        self._choosing, self._last_place = True, 0
+
+    def carry_on(self, resume: bool) -> bool:
+        if self._ui.bookmark == _CHOOSER:
+            return True
+        if run := self._runner.carry_on(self._ui.bookmark, self._wanted if resume else None):
+            self._clock = self._clock or run.notes["clock"]
+            self._show(run)
+        for problem in self._runner.problems:
+            self._ui.notify(problem)
+        return run is not None
+
+    def fits_link(self) -> bool:
+        fixed = {
+            name: value for name, value in self._wanted.items() if name != "seed" or name in self._ui.link
+        }
+        return not fixed if self._choosing else self._run.state.fits(fixed)
+
+    def start(self, chosen: PuzzleSet | Recipe, count: int = USUAL_COUNT) -> None:
+        source = source_of(chosen)
+        if isinstance(chosen, Recipe):
+            source |= {"count": count, "seed": self._seed}
+            chosen = PuzzleSet(exactly(chosen, count, self._seed))
+        kinds = {puzzle.kind for puzzle in chosen.puzzles}
+        notes = {"title": chosen.title, "kind": kinds.pop() if len(kinds) == 1 else "", "clock": self._clock}
+        self._show(self._runner.start([puzzle.code for puzzle in chosen.puzzles], source, notes))
 
     def _make(self, recipe: Recipe, count: int = USUAL_COUNT) -> None:
         try:
-            self._start(set_of_batch(recipe, exactly(recipe, count, self._seed)))
+            self.start(recipe, count)
         except TooFewPuzzles as error:
             if not error.found:
                 self._ui.notify(
                     _("No puzzles were found with those choices. Try other numbers or another level.")
                 )
                 return
-            self._start(PuzzleSet(_("Dice puzzles"), tuple(error.found)))
+            self.start(PuzzleSet(error.found))
             self._ui.notify(_("There are not many puzzles with those choices, so this set is short."), "info")
 
+    def _show(self, run: Run[Working]) -> None:
+        self._run, self._choosing = run, False
+        if "seed" in run.state.source:
+            self._seed = Chance(run.state.source["seed"], "next set").below(10**9)
+        if not run.at_summary:
+            self._board, self._last_place = PuzzleBoard(self._ui, run, self._way_on), run.place
+
     def open_puzzle(self, place: int) -> None:
-        assert self._set is not None
-        self._place, self._opened = place, time.monotonic()
-        self._board = PuzzleBoard(self._ui, self._set.puzzles[place], self._ended, after=self._way_on)
-
-    def _ended(self, attempt: Attempt, seconds: float) -> None:
-        # A puzzle that has been seen through cannot earn a star later, and a mark is never taken away.
-        mark, before = results.mark_for(attempt), self._marks.get(self._place)
-        if before is None:
-            self._marks[self._place] = mark
-        elif before is Mark.SHOWN and attempt.solved:
-            self._marks[self._place] = Mark.SOLVED
-        self._seconds += seconds
-
-    def _waiting(self, start: int) -> int | None:
-        """Return the first puzzle from this place onwards that has not been solved."""
-        places = range(start, len(self._set.puzzles) if self._set else 0)
-        return next((place for place in places if self._marks.get(place, Mark.SHOWN) is Mark.SHOWN), None)
+        self._run.open(place)
+        self._show(self._run)
 
     def next_puzzle(self) -> None:
-        place = self._waiting(self._place + 1)
-        if place is None:
+        if (place := self._run.unsolved(self._run.place + 1)) is None:
             self.finish()
         else:
-            self._stop_clock()
             self.open_puzzle(place)
 
     def finish(self) -> None:
-        assert self._set is not None
-        self._stop_clock()
-        self._board = None
-        self._ui.announce(results.headline(self._marks, len(self._set.puzzles)))
-
-    def _stop_clock(self) -> None:
-        if self._board is not None and not self._board.attempt.over:
-            self._seconds += time.monotonic() - self._opened
+        self._run.stop()
+        self._ui.announce(results.headline(self._run.marks, self._run.total))
 
     def more_like_these(self) -> None:
-        if self._set is not None and self._set.recipe is not None:
-            self._make(self._set.recipe, len(self._set.puzzles))
+        kinds, operations, levels, faces, tables = self._run.state.source["recipe"]
+        self._make(parse_recipe(kinds, operations, levels, faces, tables or None), self._run.total)
 
     def choose_again(self) -> None:
-        self._set = self._board = None
+        self._choosing = True
 
     def switch_clock(self) -> None:
         self._clock = "clock" in self._ui.fields
 
+    def _title(self) -> str:
+        title, kind = self._run.notes["title"], KINDS.get(self._run.notes["kind"])
+        if title:
+            return _(title) if title in TITLES.values() else str(title)
+        return kind.title() if kind else _("Dice puzzles")
+
     def draw(self) -> h.Node:
-        if self._set is None:
+        self._ui.bookmark = _CHOOSER if self._choosing else self._run.name
+        if self._choosing:
             switch = self._ui.on(self.switch_clock, repeatable=True)
             return self._chooser.draw(parts.checkbox(_("Show a clock"), "clock", self._clock, **switch))
-        if self._board is None:
-            return self._summary(self._set)
-        return [self._header(self._set, self._board), self._board.draw()]
+        return self._summary() if self._run.at_summary else [self._header(), self._board.draw()]
 
-    def _header(self, chosen: PuzzleSet, board: PuzzleBoard) -> h.Node:
-        ui, total, running = self._ui, len(chosen.puzzles), not board.attempt.over
-        seconds = self._seconds + (time.monotonic() - self._opened if running else 0)
-        where = _("Puzzle {number} of {total}").format(number=self._place + 1, total=total)
+    def _header(self) -> h.Node:
+        ui, run, total, running = self._ui, self._run, self._run.total, not self._run.working.over
+        where = _("Puzzle {number} of {total}").format(number=run.place + 1, total=total)
         return h.div(".td-pz-header")[
             parts.header(
-                chosen.title,
+                self._title(),
                 total > 1 and h.span(".td-chip")[where],
-                h.span(".td-chip.td-pz-id", translate="no")[board.attempt.puzzle.code],
-                self._clock and h.span(".td-chip")[parts.stopwatch(seconds, running)],
+                h.span(".td-chip.td-pz-id", translate="no")[self._board.code],
+                self._clock and h.span(".td-chip")[parts.stopwatch(run.seconds, running)],
                 total > 1 and running and ui.button(_("Skip"), self.next_puzzle, kind="td-quiet"),
                 ui.button(_("Stop"), self.finish, kind="td-quiet")
                 if total > 1
                 else ui.button(_("Other puzzles"), self.choose_again, kind="td-quiet"),
             ),
-            results.dots(self._marks, self._place, total),
+            results.dots(run.marks, run.place, total),
         ]
 
     def _way_on(self) -> h.Node:
-        last = self._waiting(self._place + 1) is None
+        last = self._run.unsolved(self._run.place + 1) is None
         label = pgettext("end of a set", "Finish") if last else _("Next puzzle")
         return self._ui.button(label, self.next_puzzle, kind="td-primary td-big", data_focus=True)
 
-    def _summary(self, chosen: PuzzleSet) -> h.Node:
-        total = len(chosen.puzzles)
-        minutes, seconds = divmod(round(self._seconds), 60)
-        first = min(max(0, self._place - _MOST_TILES // 2), max(0, total - _MOST_TILES))
+    def _summary(self) -> h.Node:
+        marks, total, seed = self._run.marks, self._run.total, self._run.state.source.get("seed")
+        minutes, seconds = divmod(round(self._run.seconds), 60)
+        first = min(max(0, self._last_place - _MOST_TILES // 2), max(0, total - _MOST_TILES))
+        tiles = (
+            self._tile(place, marks.get(place, Mark.OPEN)) for place in range(total)[first:][:_MOST_TILES]
+        )
         return [
             parts.header(
-                chosen.title,
+                self._title(),
                 self._clock and h.span(".td-chip")[_("Time: {time}").format(time=f"{minutes}:{seconds:02}")],
-                chosen.seed is not None and h.small[_("Seed: {seed}").format(seed=chosen.seed)],
+                seed is not None and h.small[_("Seed: {seed}").format(seed=seed)],
             ),
             h.div(".td-pz-summary")[
-                h.div(".td-pz-buoy")[results.trophy(self._marks, total)],
-                h.div(".td-stack")[
-                    parts.prompt(results.headline(self._marks, total)), results.tally(self._marks, total)
-                ],
+                h.div(".td-pz-buoy")[results.trophy(marks, total)],
+                h.div(".td-stack")[parts.prompt(results.headline(marks, total)), results.tally(marks, total)],
             ],
             h.div(".td-panel.td-stack")[
                 h.p(".td-soft")[_("Tap a number to open that puzzle.")],
-                parts.scroller(
-                    _("The puzzles"),
-                    h.div(".td-pz-tiles")[map(self._tile, range(total)[first:][:_MOST_TILES])],
-                ),
+                parts.scroller(_("The puzzles"), h.div(".td-pz-tiles")[tiles]),
             ],
-            h.div(".td-row.td-centre")[self._ways_on(chosen)],
+            h.div(".td-row.td-centre")[self._ways_on()],
         ]
 
-    def _ways_on(self, chosen: PuzzleSet) -> Iterator[h.Node]:
+    def _ways_on(self) -> Iterator[h.Node]:
         """Yield the summary's buttons. The first stands out."""
         looks = chain(["td-big td-primary"], repeat("td-big"))
-        if (waiting := self._waiting(0)) is not None:
+        if (waiting := self._run.unsolved()) is not None:
             yield self._ui.button(
                 _("Try the ones that are left"), self.open_puzzle, waiting, kind=next(looks)
             )
-        if chosen.recipe is not None:
+        if "recipe" in self._run.state.source:
             yield self._ui.button(_("More like these"), self.more_like_these, kind=next(looks))
         yield self._ui.button(_("Other puzzles"), self.choose_again, kind=next(looks))
 
-    def _tile(self, place: int) -> h.Element:
-        mark = self._marks.get(place, Mark.OPEN)
+    def _tile(self, place: int, mark: Mark) -> h.Element:
         label = _("Puzzle {number}: {result}").format(number=place + 1, result=_(results.MEANINGS[mark]))
         symbol = mark is not Mark.OPEN and h.span(
             class_=f"td-pz-mark td-pz-{mark}", data_symbol=results.SYMBOLS[mark]

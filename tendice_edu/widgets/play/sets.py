@@ -1,49 +1,46 @@
 """A set of puzzles to play through, from whatever `td.play` is given."""
 
 import os
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import astuple, dataclass
+from typing import Any
 
 from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import short_list, shown
 from tendice_edu.locales import _
 from tendice_edu.puzzles import packs
 from tendice_edu.puzzles.codes import from_code
-from tendice_edu.puzzles.generation import Batch
-from tendice_edu.puzzles.kinds import KINDS
 from tendice_edu.puzzles.pack_entries import read_entry
 from tendice_edu.puzzles.puzzle import MAX_PUZZLES, Puzzle
 from tendice_edu.puzzles.recipe import Recipe
+from tendice_edu.study.runner import digest
 
 
 @dataclass(frozen=True, slots=True)
 class PuzzleSet:
-    title: str
-    puzzles: tuple[Puzzle, ...]
-    recipe: Recipe | None = None
-    """How to make more like these, if they were generated."""
-    seed: int | None = None
+    """`title` is a pack's, as its file has it."""
+
+    puzzles: Sequence[Puzzle]
+    title: str = ""
 
 
 def set_from(source: object) -> PuzzleSet:
     if isinstance(source, packs.Pack):
-        return PuzzleSet(source.shown_title(), source.puzzles)
+        return PuzzleSet(source.puzzles, source.title)
     if isinstance(source, os.PathLike) or (isinstance(source, str) and _names_a_pack(source)):
         return set_from(packs.load_pack(source))
     alone = isinstance(source, str | Mapping) or not isinstance(source, Iterable)
     puzzles = tuple(map(_puzzle, [source] if alone else short_list(source, _("The puzzles"), MAX_PUZZLES)))
     if not puzzles:
         raise TenDiceError(_("The list has no puzzles in it. Give at least one."))
-    return PuzzleSet(_title(puzzles), puzzles)
+    return PuzzleSet(puzzles)
 
 
-def set_of_batch(recipe: Recipe, batch: Batch) -> PuzzleSet:
-    return PuzzleSet(_title(tuple(batch)), tuple(batch), recipe, batch.seed)
-
-
-def _title(puzzles: tuple[Puzzle, ...]) -> str:
-    one_kind = all(puzzle.kind == puzzles[0].kind for puzzle in puzzles)
-    return KINDS[puzzles[0].kind].title() if one_kind else _("Dice puzzles")
+def source_of(chosen: PuzzleSet | Recipe) -> dict[str, Any]:
+    """Return what tells one set's origin from another's. A pack that was replaced is another pack."""
+    if isinstance(chosen, Recipe):
+        return {"recipe": list(map(list, astuple(chosen)))}
+    return {"puzzles": digest(puzzle.code for puzzle in chosen.puzzles)}
 
 
 def _names_a_pack(text: str) -> bool:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from dataclasses import replace
 
 from tendice_edu.chance import seed_or_drawn
 from tendice_edu.errors import TenDiceError
@@ -26,11 +27,12 @@ def practice(
     clock: bool = False,
     locked: bool = False,
     seed: int | None = None,
+    resume: bool = False,
 ) -> Screen:
     """Give a learner sets of `count` puzzles at their own level, and keep their progress in `folder`.
 
     `operation` and `tables` fix what is practised. `locked` keeps the screen to `learner`, who then sees
-    nobody else and cannot be renamed or deleted.
+    nobody else and cannot be renamed or deleted. `resume=True` carries on with their unfinished set.
     """
     if ui.workspace.pupil:
         learner, locked = ui.workspace.pupil, True
@@ -43,8 +45,12 @@ def practice(
         clock=bool(clock),
         locked=bool(locked),
         seed=seed_or_drawn(seed),
+        resume=bool(resume),
     )
     ui.saves_in.add(settings.roster.folder)
     name = None if learner is None else person_name(learner)
+    if locked:
+        # Whoever is locked in is a pupil: a fault of the disk shows them no path.
+        ui.workspace = replace(ui.workspace, pupil=name)
     ui.title = _("Practice")
     return Practice(ui, settings, name)

@@ -4,10 +4,8 @@ from collections.abc import Callable, Sequence
 
 import htpy as h
 
-from tendice_edu.errors import TenDiceError
 from tendice_edu.locales import _
-from tendice_edu.study.journal import Journal
-from tendice_edu.study.roster import Listed, Roster
+from tendice_edu.study.learner import Learner, Listed, changed_elsewhere
 from tendice_edu.ui.session import Ui
 
 
@@ -18,21 +16,19 @@ class DeletedLearners:
         self._learners: Sequence[Listed] = ()
         self._asking: Listed | None = None
 
-    def _still_deleted(self, place: int) -> Journal:
+    def _still_deleted(self, place: int) -> Learner:
         """Another tab may have brought the learner back, or erased them, since this list was drawn."""
         self._asking = None
-        journal = self._learners[place].open()
-        if not journal.profile.deleted:
+        learner = self._learners[place].open()
+        if not learner.is_deleted():
             self._on_change()
-            raise TenDiceError(_("That has just been changed somewhere else. The list is now up to date."))
-        return journal
+            raise changed_elsewhere()
+        return learner
 
     def _undo(self, place: int) -> None:
-        journal = self._still_deleted(place)
-        Roster(journal.path.parent).restored(journal)
-        self._ui.notify(
-            _("{name} is back, with all their progress.").format(name=journal.profile.name), "good"
-        )
+        learner = self._still_deleted(place)
+        learner.restore()
+        self._ui.notify(_("{name} is back, with all their progress.").format(name=learner.name), "good")
         self._on_change()
 
     def _ask(self, place: int | None) -> None:

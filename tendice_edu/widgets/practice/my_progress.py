@@ -8,8 +8,9 @@ from tendice_edu.inputs import MAX_NAME_LENGTH
 from tendice_edu.locales import _, ngettext
 from tendice_edu.study.findings import activity_of
 from tendice_edu.study.journal import Journal
+from tendice_edu.study.learner import Learner
+from tendice_edu.study.names import SUFFIX, download_name
 from tendice_edu.study.progress import MEDIA_TYPE, Progress, read_progress
-from tendice_edu.study.roster import SUFFIX, Roster, download_name
 from tendice_edu.ui.session import Ui
 from tendice_edu.widgets import parts
 from tendice_edu.widgets.practice.lanes import learner_title
@@ -31,21 +32,18 @@ def load_into(ui: Ui, journal: Journal, progress: Progress) -> None:
 
 
 class MyProgress:
-    """With no roster, the learner is locked in: they see no path, and cannot rename or delete."""
+    """A learner who is `locked` in sees no path, and cannot rename or delete."""
 
     def __init__(
         self,
         ui: Ui,
-        journal: Journal,
-        roster: Roster | None,
+        learner: Learner,
+        locked: bool,
         on_back: Callable[[], None],
         on_deleted: Callable[[], None],
     ) -> None:
-        self._ui = ui
-        self._journal = journal
-        self._roster = roster
-        self._on_back = on_back
-        self._on_deleted = on_deleted
+        self._ui, self._learner, self._journal, self._locked = ui, learner, learner.journal, locked
+        self._on_back, self._on_deleted = on_back, on_deleted
         self._brought: Progress | None = None
 
     def _back(self) -> None:
@@ -72,12 +70,11 @@ class MyProgress:
         self._brought = None
 
     def _rename(self) -> None:
-        assert self._roster
-        self._roster.rename(self._journal, self._ui.fields.get("name", ""))
+        self._learner.rename(self._ui.fields.get("name", ""))
         self._ui.notify(_("Your name is now {name}.").format(name=self._journal.profile.name), "good")
 
     def _delete(self) -> None:
-        self._journal.delete()
+        self._learner.delete()
         self._ui.notify(
             _("{name} is deleted. You can undo that below.").format(name=self._journal.profile.name), "info"
         )
@@ -99,14 +96,14 @@ class MyProgress:
                 h.p[_("Add what you did on another device. Nothing is lost, and nothing counts twice.")],
                 parts.file_button(ui, _("Load my progress"), self._load, SUFFIX),
             ),
-            self._draw_managing() if self._roster else None,
+            None if self._locked else self._draw_managing(),
         ]
         where = _("Your progress is kept only in this file: {path}").format(path=journal.path)
         return [
             header,
             parts.prompt(activity_of(journal.attempts)),
             h.div(".td-c-panels")[panels],
-            h.p(".td-soft.td-c-words")[where] if self._roster else None,
+            None if self._locked else h.p(".td-soft.td-c-words")[where],
         ]
 
     def _draw_managing(self) -> h.Node:

@@ -1,24 +1,27 @@
 """The practice screen: a learner's home page, and the way to each other page."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
+from functools import partial
 
 import htpy as h
 
 from tendice_edu.locales import _, ngettext
+from tendice_edu.puzzles.working import Working
 from tendice_edu.study.focus import focus_text
-from tendice_edu.study.journal import Journal
+from tendice_edu.study.learner import Learner
 from tendice_edu.study.ratings import PLACEMENT
 from tendice_edu.study.records import Focus
-from tendice_edu.study.roster import Roster
-from tendice_edu.study.tutor import Tutor
-from tendice_edu.ui.session import Screen, Ui
+from tendice_edu.study.roster import Roster, key_of
+from tendice_edu.study.runner import Run, Runner
+from tendice_edu.study.tutor import Tutor, record_result
+from tendice_edu.ui.session import Ui
 from tendice_edu.widgets import parts
 from tendice_edu.widgets.practice.focus_form import FocusForm
 from tendice_edu.widgets.practice.lanes import lanes, learner_title
 from tendice_edu.widgets.practice.my_progress import MyProgress
 from tendice_edu.widgets.practice.who import Who
-from tendice_edu.widgets.practice.workout import Workout
+from tendice_edu.widgets.practice.workout import PRACTICE, Workout, next_question
 
 
 @dataclass
@@ -29,91 +32,107 @@ class Settings:
     clock: bool
     locked: bool
     seed: int
+    resume: bool
 
 
 class Practice:
+    """A bookmark is a page or a set, after the learner's key and a dot unless the screen is locked."""
+
+    _page: "Who | LearnerPages"
+
     def __init__(self, ui: Ui, settings: Settings, name: str | None) -> None:
-        self._ui = ui
-        self._settings = settings
-        self._page: Screen
-        self._journal: Journal | None = None
-        if name is None:
+        self._ui, self._settings, self._name = ui, settings, name
+        key, _dot, place = ui.bookmark.rpartition(".")
+        if not settings.locked and (learner := settings.roster.with_key(key)) and learner.name:
+            self._welcome(learner, place)
+        elif name is None:
             self._ask_who()
         else:
-            self._welcome(settings.roster.open(name))
-
-    def _show(self, page: Screen) -> None:
-        self._page = page
+            self._welcome(settings.roster.open(name), place)
 
     def _ask_who(self) -> None:
-        if self._settings.locked and self._journal:
-            self._welcome(self._settings.roster.open(self._journal.profile.name))
+        if self._settings.locked:
+            self._welcome(self._settings.roster.open(self._name))
         else:
-            self._journal = None
             self._page = Who(self._ui, self._settings.roster, self._welcome)
 
-    def _welcome(self, journal: Journal) -> None:
-        self._journal = journal
-        tutor = Tutor(journal, self._settings.seed, self._settings.fixed)
-        self._page = Home(self._ui, self._settings, tutor, self._show, self._ask_who)
+    def _welcome(self, learner: Learner, place: str = "") -> None:
+        self._page = LearnerPages(self._ui, self._settings, learner, self._ask_who, place)
+
+    def fits_link(self) -> bool:
+        return not isinstance(self._page, LearnerPages) or self._page.fits()
+
+    def look_again(self) -> None:
+        self._page.look_again()
 
     def draw(self) -> h.Node:
-        # The file may become writable at any time, and then the warning should go.
-        warning = (
-            self._journal.warning(self._settings.locked)
-            if self._journal and not self._journal.save()
-            else None
-        )
-        return [
-            parts.feedback(warning, "problem") if warning else None,
-            h.div(".td-stack")[self._page.draw()],
-        ]
+        self._ui.bookmark = self._page.bookmark if isinstance(self._page, LearnerPages) else ""
+        return h.div(".td-stack")[self._page.draw()]
 
 
-class Home:
+class LearnerPages:
     def __init__(
-        self,
-        ui: Ui,
-        settings: Settings,
-        tutor: Tutor,
-        show: Callable[[Screen], None],
-        leave: Callable[[], None],
+        self, ui: Ui, settings: Settings, learner: Learner, leave: Callable[[], None], place: str
     ) -> None:
-        self._ui = ui
-        self._settings = settings
-        self._tutor = tutor
-        self._show = show
-        self._leave = leave
-        self._form: FocusForm | None = None
+        self._ui, self._settings, self._learner, self._leave = ui, settings, learner, leave
+        self._tutor = Tutor(learner.journal, settings.seed, settings.fixed)
+        self._runner = Runner(PRACTICE, ui.workspace, learner, partial(record_result, learner.journal))
+        self._key = "" if settings.locked else f"{key_of(learner.path)}."
+        self._page: Workout | MyProgress | FocusForm | None = None
+        self._place = "home"
+        if page := {"home": self._come_home, "progress": self._my_progress, "focus": self._choose}.get(place):
+            page()
+        elif run := self._runner.carry_on(place, self._source(settings.fixed) if settings.resume else None):
+            self._work_on(run)
+        for problem in self._runner.problems:
+            ui.notify(problem)
+
+    def _source(self, focus: Focus) -> dict[str, object]:
+        narrowed = {"focus": list(map(list, astuple(focus)))} if focus else {}
+        return {"count": self._settings.count, **narrowed}
+
+    def fits(self) -> bool:
+        wanted = self._source(self._settings.fixed)
+        return not isinstance(self._page, Workout) or self._page.run.state.fits(wanted)
+
+    @property
+    def bookmark(self) -> str:
+        return self._key + (self._page.run.name if isinstance(self._page, Workout) else self._place)
+
+    def look_again(self) -> None:
+        self._learner.journal.synchronise()
 
     def _come_home(self) -> None:
-        self._form = None
-        self._show(self)
-        self._tutor.journal.synchronise()
+        self._page, self._place = None, "home"
+        self.look_again()
 
     def _someone_else(self) -> None:
         self._leave()
 
     def _start(self) -> None:
-        settings, journal = self._settings, self._tutor.journal
-        journal.synchronise()
-        if journal.profile.deleted:
+        self.look_again()
+        # A pupil has one record, even while it is deleted.
+        if self._learner.journal.profile.deleted and not self._learner.is_pupil:
             self._ui.notify(_("This progress has been deleted somewhere else. You can start afresh."), "info")
             self._leave()
             return
-        self._show(
-            Workout(self._ui, self._tutor, settings.count, settings.clock, self._start, self._come_home)
-        )
+        (code, notes), settings = next_question(self._tutor), self._settings
+        notes["clock"] = settings.clock
+        self._work_on(self._runner.start([code], self._source(self._tutor.focus), notes, settings.count))
+
+    def _work_on(self, run: Run[Working]) -> None:
+        self._settings.clock = run.notes["clock"]
+        self._page = Workout(self._ui, self._tutor, run, self._start, self._come_home)
 
     def _my_progress(self) -> None:
-        roster = None if self._settings.locked else self._settings.roster
-        self._show(MyProgress(self._ui, self._tutor.journal, roster, self._come_home, self._leave))
+        self._place = "progress"
+        self._page = MyProgress(self._ui, self._learner, self._settings.locked, self._come_home, self._leave)
 
     def _choose(self) -> None:
-        self._form = FocusForm(self._ui, self._tutor.focus, self._chosen)
+        self._page, self._place = FocusForm(self._ui, self._tutor.focus, self._chosen), "focus"
 
     def _chosen(self, focus: Focus) -> None:
-        self._tutor.journal.set_focus(focus)
+        self._learner.journal.change(focus=focus)
         self._ui.announce(focus_text(focus))
         self._come_home()
 
@@ -123,9 +142,11 @@ class Home:
     def draw(self) -> h.Node:
         ui, settings, journal = self._ui, self._settings, self._tutor.journal
         title = learner_title(journal.profile.name)
-        if self._form:
+        if isinstance(self._page, FocusForm):
             back = ui.button(_("Back"), self._come_home)
-            return [parts.header(title, back), self._form.draw(_("What would you like to practise?"))]
+            return [parts.header(title, back), self._page.draw(_("What would you like to practise?"))]
+        if self._page:
+            return self._page.draw()
         switch = (
             None if settings.locked else ui.button(_("Someone else"), self._someone_else, kind="td-quiet")
         )

@@ -8,9 +8,10 @@ from tendice_edu.art.dice import die
 from tendice_edu.inputs import MAX_NAME_LENGTH, person_name
 from tendice_edu.locales import _
 from tendice_edu.study.findings import activity_of
-from tendice_edu.study.journal import Journal
+from tendice_edu.study.learner import Learner, Listed
+from tendice_edu.study.names import SUFFIX
 from tendice_edu.study.progress import Progress, read_progress
-from tendice_edu.study.roster import SUFFIX, Listed, Roster
+from tendice_edu.study.roster import Roster
 from tendice_edu.ui.session import Ui
 from tendice_edu.widgets import parts
 from tendice_edu.widgets.practice.deleted import DeletedLearners
@@ -21,17 +22,17 @@ _WELCOME = ((3, "red"), (5, "neutral"), (2, "yellow"), (6, "blue"))
 
 
 class Who:
-    def __init__(self, ui: Ui, roster: Roster, on_chosen: Callable[[Journal], None]) -> None:
+    def __init__(self, ui: Ui, roster: Roster, on_chosen: Callable[[Learner], None]) -> None:
         self._ui = ui
         self._roster = roster
         self._on_chosen = on_chosen
-        self._deleted = DeletedLearners(ui, self._look)
-        self._namesake: Journal | None = None
+        self._deleted = DeletedLearners(ui, self.look_again)
+        self._namesake: Learner | None = None
         """Someone already here, who has the name that was just typed or loaded."""
         self._brought: Progress | None = None
-        self._look()
+        self.look_again()
 
-    def _look(self) -> None:
+    def look_again(self) -> None:
         self._gone = self._roster.learners(deleted=True)
         self._learners = self._roster.learners()
 
@@ -45,11 +46,11 @@ class Who:
         else:
             self._begin(self._roster.admit(self._brought, name) if self._brought else self._roster.open(name))
 
-    def _begin(self, journal: Journal) -> None:
-        journal.create()
+    def _begin(self, learner: Learner) -> None:
+        learner.journal.change()
         if self._brought:
-            load_into(self._ui, journal, self._brought)
-        self._on_chosen(journal)
+            load_into(self._ui, learner.journal, self._brought)
+        self._on_chosen(learner)
 
     def _load(self) -> None:
         assert self._ui.upload
@@ -66,7 +67,7 @@ class Who:
 
     def _back(self) -> None:
         self._namesake = self._brought = None
-        self._look()
+        self.look_again()
 
     def draw(self) -> h.Node:
         if self._namesake:
@@ -104,15 +105,15 @@ class Who:
             h.button(".td-button.td-primary", type="submit")[button],
         ]
 
-    def _draw_question(self, namesake: Journal) -> h.Node:
-        ui, name = self._ui, namesake.profile.name
+    def _draw_question(self, namesake: Learner) -> h.Node:
+        ui, name = self._ui, namesake.name
         return [
             parts.header(_("Practice"), ui.button(_("Back"), self._back)),
             parts.prompt(_("Someone here is already called {name}. Is that you?").format(name=name)),
             h.div(".td-columns")[
                 h.div(".td-panel.td-stack.td-centre")[
                     badge(name),
-                    h.p[activity_of(namesake.attempts)],
+                    h.p[activity_of(namesake.journal.attempts)],
                     ui.button(_("Yes, that is me"), self._that_is_me, kind="td-primary"),
                 ],
                 h.div(".td-panel.td-stack.td-centre")[

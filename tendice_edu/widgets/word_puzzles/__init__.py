@@ -19,6 +19,7 @@ def word_puzzles(
     topics: Topics = None,
     strict_accents: bool = False,
     seed: int | None = None,
+    resume: bool = False,
 ) -> Screen:
     """Solve a set of word puzzles: look at two to four dice words, and find the idea that joins them.
 
@@ -26,9 +27,18 @@ def word_puzzles(
     `level` is 1 to 3, or None for a set that goes from easy to hard. `count` is 10 unless given.
     With `choices`, the answer is one of four. The words that `learner` misses come back in later sets.
     `translations` is the language in which meanings are shown, or False for none.
+    `resume=True` carries on with the newest unfinished set that fits the other arguments.
     """
 
     ui.title = _("Word puzzles")
     words = PackChoice(ui, pack, topics, translations)
     setup = Setup(ui, words, level, count, ui.workspace.pupil or learner, bool(choices), bool(strict_accents))
-    return PuzzlesScreen(ui, setup, seed)
+    given: dict[str, object] = {
+        "pack": topics if pack is None else pack,
+        "translations": translations,
+        "level": level,
+        "count": count,
+    }
+    given |= {"choices": choices or None, "strict_accents": strict_accents or None}
+    wanted = {name: value for name, value in setup.source().items() if given[name] is not None}
+    return PuzzlesScreen(ui, setup, wanted, seed, bool(resume))

@@ -1,14 +1,19 @@
 """The choices that are made before a set of word puzzles."""
 
+from typing import Any
+
 import htpy as h
 
 from tendice_edu.inputs import MAX_NAME_LENGTH, person_name
 from tendice_edu.locales import _, ngettext
+from tendice_edu.study.learner import Learner
+from tendice_edu.study.missed_words import MissedWords, path_by_name
+from tendice_edu.study.roster import Roster
+from tendice_edu.study.runner import digest
 from tendice_edu.ui.session import Ui
 from tendice_edu.widgets import parts
 from tendice_edu.widgets.word_grid.solo import says, words_known
 from tendice_edu.widgets.word_parts.pack_choice import PackChoice
-from tendice_edu.words.puzzles.missed import MissedWords
 from tendice_edu.words.puzzles.puzzle import LEVELS, level_name, parse_count, parse_level
 
 _COUNTS = (5, 10, 20)
@@ -29,9 +34,26 @@ class Setup:
         self.level, self.count = parse_level(level), parse_count(count)
         self.choices, self.strict_accents = choices, strict_accents
         self._counts = sorted({*_COUNTS, self.count})
-        self._learner = None if learner is None else person_name(learner)
         self.asks_name = learner is None
-        self.missed = MissedWords(self._learner)
+        self.choose_learner(None if learner is None else person_name(learner))
+
+    def choose_learner(self, name: str | None, known: Learner | None = None) -> None:
+        workspace, self.name = self._ui.workspace, name
+        self.learner = known or Learner.signed_in(workspace)
+        if name and not self.learner:
+            self.learner = Roster(workspace.progress).open(name)
+        self.missed = (
+            self.learner.missed_words() if self.learner else MissedWords.at(path_by_name(workspace.own, None))
+        )
+
+    def source(self) -> dict[str, Any]:
+        """Return what tells one set's origin from another's. A list that was edited is another list."""
+        words = self.pack.words
+        return {
+            "pack": digest([words.language, *(f"{entry.word}={entry.translation}" for entry in words)]),
+            "translations": self.pack.translations,
+            **{name: getattr(self, name) for name in ("level", "count", "choices", "strict_accents")},
+        }
 
     def read_options(self) -> None:
         """Take the options from the form."""
@@ -40,8 +62,8 @@ class Setup:
         self.count = parse_count(fields.get("count", self.count))
         self.choices, self.strict_accents = "choices" in fields, "strict_accents" in fields
         typed = fields.get("learner", "").strip()
-        if self.asks_name and (learner := person_name(typed) if typed else None) != self._learner:
-            self._learner, self.missed = learner, MissedWords(learner)
+        if self.asks_name and (learner := person_name(typed) if typed else None) != self.name:
+            self.choose_learner(learner)
 
     def _greeting(self) -> h.Node:
         words = self.pack.words
@@ -64,7 +86,7 @@ class Setup:
         name = parts.text_field(
             _("Your name, if you share this computer"),
             "learner",
-            self._learner or "",
+            self.name or "",
             maxlength=MAX_NAME_LENGTH,
             **change,
         )

@@ -1,11 +1,12 @@
 """A word puzzle, and its levels."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from tendice_edu.inputs import whole_number
 from tendice_edu.locales import _, pgettext
 from tendice_edu.words.ideas import word_count
-from tendice_edu.words.knowledge import Concept
+from tendice_edu.words.knowledge import Concept, concept
 from tendice_edu.words.wordlist import Entry
 
 LEVELS = (1, 2, 3)
@@ -25,6 +26,23 @@ class WordPuzzle:
     idea: Concept
     clue: Concept
     choices: tuple[Concept, ...]
+
+    @classmethod
+    def from_code(cls, code: list[Any]) -> "WordPuzzle":
+        language, level, words, *keys = code
+        idea, clue, *choices = map(concept, keys)
+        entries = tuple(Entry(*fields) for fields in words)
+        return cls(language, LEVELS[LEVELS.index(level)], entries, idea, clue, tuple(choices))
+
+    @property
+    def code(self) -> list[Any]:
+        """Plain values that describe the puzzle, even when its word list has gone."""
+        keys = (one.key for one in (self.idea, self.clue, *self.choices))
+        words = [
+            [one.word, one.translation, one.topic, one.gender, one.part_of_speech, dict(one.meanings)]
+            for one in self.words
+        ]
+        return [self.language, self.level, words, *keys]
 
     @property
     def answer(self) -> Entry:

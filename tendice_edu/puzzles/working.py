@@ -1,8 +1,8 @@
-"""One person's attempt at one puzzle. A move returns a new attempt."""
+"""One person's working on one puzzle. A move returns a new working."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tendice_edu.arithmetic.operations import Card, Dice, Operation, descending
 from tendice_edu.errors import IllegalMove
@@ -11,6 +11,9 @@ from tendice_edu.inputs import shown
 from tendice_edu.locales import _
 from tendice_edu.puzzles.kinds import KINDS
 from tendice_edu.puzzles.puzzle import Answer, Answers, Puzzle, pool_of
+
+# Wrong tries after this many change no mark, so a save need not grow with them.
+_WRONG_TRIES_KEPT = 20
 
 
 class Try(NamedTuple):
@@ -25,7 +28,7 @@ class Try(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Attempt:
+class Working:
     puzzle: Puzzle
     tries: tuple[Try, ...] = ()
     found: Answers = ()
@@ -35,6 +38,20 @@ class Attempt:
     hints_showing: int = 0
     """The hints taken since the last find."""
     revealed: bool = False
+    steps: tuple[Any, ...] = ()
+    """The moves, as they are saved: "hint", "solution", a face, or a card followed by its dice's places."""
+
+    @classmethod
+    def replayed(cls, puzzle: Puzzle, steps: Iterable[Any] = ()) -> "Working":
+        working = cls(puzzle)
+        for step in steps:
+            if isinstance(step, str):
+                working = {"hint": working.with_hint, "solution": working.with_solution}[step]()
+            else:
+                working = (
+                    working.with_face(step) if type(step) is int else working.with_dice(step[1:], step[0])
+                )
+        return working
 
     @property
     def solved(self) -> bool:
@@ -53,18 +70,20 @@ class Attempt:
         """Return all the hints for the next thing to find, gentlest first."""
         return [] if self.over else KINDS[self.puzzle.kind].hints(self.puzzle, self.found)
 
-    def with_hint(self) -> "Attempt":
+    def with_hint(self) -> "Working":
         """Take the next hint. After the last comes the worked solution."""
         self._require_open()
         if self.hints_showing >= len(self.next_hints()):
             return self.with_solution()
-        return replace(self, hints=self.hints + 1, hints_showing=self.hints_showing + 1)
+        return replace(
+            self, hints=self.hints + 1, hints_showing=self.hints_showing + 1, steps=(*self.steps, "hint")
+        )
 
-    def with_solution(self) -> "Attempt":
+    def with_solution(self) -> "Working":
         self._require_open()
-        return replace(self, revealed=True)
+        return replace(self, revealed=True, steps=(*self.steps, "solution"))
 
-    def with_dice(self, places: Iterable[int], card: int = 0) -> "Attempt":
+    def with_dice(self, places: Iterable[int], card: int = 0) -> "Working":
         """Try the dice at these places with a card."""
         self._require_open()
         picked, dice = list(places), self.puzzle.dice
@@ -78,12 +97,12 @@ class Attempt:
             raise IllegalMove(_("That die is not in the pool."), "no_such_die")
         if len(set(picked)) < len(picked):
             raise IllegalMove(_("Each die can be used only once."), "die_twice")
-        after = self._with(Answer(card, pool_of(dice[place] for place in picked)))
+        after = self._with(Answer(card, pool_of(dice[place] for place in picked)), (card, *picked))
         if after.tries[-1].ok and KINDS[self.puzzle.kind].uses_up_dice:
             return replace(after, gone=self.gone | set(picked))
         return after
 
-    def with_face(self, face: int) -> "Attempt":
+    def with_face(self, face: int) -> "Working":
         """Try a face for the hidden die."""
         self._require_open()
         if None not in self.puzzle.dice:
@@ -92,18 +111,19 @@ class Attempt:
             raise IllegalMove(
                 _("These dice have no face that shows {face}.").format(face=shown(face)), "no_such_face"
             )
-        return self._with(Answer(0, descending((*pool_of(self.puzzle.dice), face))))
+        return self._with(Answer(0, descending((*pool_of(self.puzzle.dice), face))), face)
 
     def is_used(self, card: int) -> bool:
         return KINDS[self.puzzle.kind].uses_up_dice and any(answer.card == card for answer in self.found)
 
-    def _with(self, removal: Answer) -> "Attempt":
+    def _with(self, removal: Answer, step: object) -> "Working":
         card = self.puzzle.cards[removal.card]
         verdict = check(removal.dice, *card)
         tried = Try(verdict.ok, verdict.reason, verdict.message, card, removal.dice, verdict.other_operation)
         if verdict.ok and (objection := KINDS[self.puzzle.kind].objection(self.puzzle, self.found, removal)):
             tried = Try(False, *objection, card, removal.dice)
-        after = replace(self, tries=(*self.tries, tried))
+        is_kept = tried.ok or (tried.reason != "repeat" and len(self.wrong_tries) < _WRONG_TRIES_KEPT)
+        after = replace(self, tries=(*self.tries, tried), steps=self.steps + (step,) * is_kept)
         return replace(after, found=(*self.found, removal), hints_showing=0) if tried.ok else after
 
     def _require_open(self) -> None:

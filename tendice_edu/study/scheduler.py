@@ -52,7 +52,7 @@ def facts_of(puzzle: Puzzle) -> tuple[Removal, ...]:
 
 
 @dataclass(frozen=True)
-class Chooser:
+class Scheduler:
     """`avoid` holds the identities of recent puzzles."""
 
     mastery: Mastery
