@@ -67,9 +67,9 @@ class Rulebook(Generic[Game, Move, View]):
     bots: Callable[[Game], Mapping[int, Bot[View, Move]]] = lambda _game: {}
     clock: Clock[Game, Move] | None = None
 
-    def made_by(self, seats: Collection[int], game: Game, move: Move) -> Game:
+    def made_by(self, seats: Collection[int], game: Game, move: Move, seen: View | None = None) -> Game:
         # The seat is checked first, since the reason why a move fails can give its owner's secret away.
-        if not any(seat in seats for seat in self.movers(self.view(game, None), move)):
+        if set(seats).isdisjoint(self.movers(seen or self.view(game, None), move)):
             raise IllegalMove(_("That move is for another player to make."), "wrong_seat")
         return self.apply(game, move)
 
@@ -79,8 +79,8 @@ class Rulebook(Generic[Game, Move, View]):
         while game is not before:
             before = game
             for seat, bot in bots.items():
-                while not game.outcome and (move := bot(self.view(game, seat))) is not None:
-                    game = self.made_by((seat,), game, move)
+                while not game.outcome and (move := bot(seen := self.view(game, seat))) is not None:
+                    game = self.made_by((seat,), game, move, seen)
         return game
 
 
@@ -111,12 +111,8 @@ class Match(Generic[Game, Move, View]):
         reason = self._game.outcome
         return Outcome(reason == self.rulebook.victory, reason) if reason else None
 
-    def views(self, seats: Iterable[int | None]) -> list[View]:
-        """Return what each seat may know, all at one moment. None is the shared screen."""
-        game = self._game
-        return [self.rulebook.view(game, seat) for seat in seats]
-
     def view(self, seat: int | None = None) -> View:
+        """Return what this seat may know. None is the shared screen."""
         return self.rulebook.view(self._game, seat)
 
     def allows(self, move: Move, seats: Collection[int] | None = None) -> bool:

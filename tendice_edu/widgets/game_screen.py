@@ -76,10 +76,15 @@ class GameScreen(ABC, Generic[Game, Move, View]):
 
     def look_again(self) -> None:
         if self._match is None:
-            newest = islice(self._saves.unfinished(), _OFFERED)
-            self._offered = [(save.name, save.saved_at, self._shared(save.state)) for save in newest]
+            saved = (
+                (save.name, save.saved_at, self._shared(save.state)) for save in self._saves.unfinished()
+            )
+            self._offered = list(islice((each for each in saved if self._worth_offering(each[2])), _OFFERED))
             for problem in self._saves.problems[:3]:
                 self.ui.notify(problem)
+
+    def _worth_offering(self, seen: View) -> bool:
+        return True
 
     def _shared(self, game: Game) -> View:
         return self._rulebook.view(game, None)

@@ -142,7 +142,7 @@ def test_a_link_resumes_the_newest_game_that_fits_it(name, link, other):
     assert (bookmark(empty), offered(empty.html, "start")) == ("", ["start"])
     wanted = bookmark(started(name, link))
     started(name, other)
-    assert bookmark(device(name, link, resume=True)) == wanted
+    assert bookmark(device(name, link, resume=True)) == wanted != ""
 
 
 def test_a_pack_given_in_python_resumes_its_own_game_even_once_mended():
@@ -150,7 +150,7 @@ def test_a_pack_given_in_python_resumes_its_own_game_even_once_mended():
     wanted = bookmark(started("word_grid", pack="unit-1"))
     started("word_grid", pack=own_list("Unit 2"))
     own_list("Unit 1", [*WORDS[1:], "zebra"])
-    assert bookmark(device("word_grid", pack="unit-1", resume=True)) == wanted
+    assert bookmark(device("word_grid", pack="unit-1", resume=True)) == wanted != ""
     own_list("Unit 1", [f"word{number}" for number in range(20)])
     assert bookmark(device("word_grid", pack="unit-1", resume=True)) == ""
 
@@ -205,9 +205,17 @@ def test_a_bookmark_uncovers_no_card_and_keeps_an_ending():
 @pytest.mark.parametrize("name", GAMES)
 def test_coming_back_to_the_set_up_shows_the_games_played_since(name):
     screen = device(name)
-    started(name)
+    other = started(name)
+    if name == "dice_pool":
+        other.play_until("choose")
     screen.widget._session.look_again()
     assert offered(screen.html, "carry_on") == ["carry_on:0"]
+
+
+def test_a_deal_that_nobody_has_played_is_not_offered():
+    screens = [device("dice_pool", players=["Ada", "Bo"], bots=1, seed=1) for _ in range(2)]
+    assert screens[0].html == screens[1].html
+    assert "Carry on" not in device("dice_pool").text
 
 
 def test_an_open_set_up_gets_the_list_as_the_teacher_has_just_left_it():

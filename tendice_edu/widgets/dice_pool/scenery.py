@@ -17,6 +17,7 @@ from tendice_edu.pool.moves import Bid
 from tendice_edu.pool.state import Chairs, Die, Group, Setup
 from tendice_edu.pool.treats import Treat
 from tendice_edu.pool.view import View
+from tendice_edu.ui.session import Attributes
 
 _TIMES = {10: N_("10 a.m."), 12: N_("12 noon"), 14: N_("2 p.m."), 16: N_("4 p.m."), 18: N_("6 p.m.")}
 _ROWS = {"red": N_("Red chairs"), "yellow": N_("Yellow chairs"), "blue": N_("Blue chairs")}
@@ -56,6 +57,19 @@ def die_picture(die: Die, setup: Setup, *, labelled: bool = False) -> Markup:
 
 def die_label(die: Die) -> str:
     return _("{value}, {colour}").format(value=die.value, colour=colour_name(die.colour))
+
+
+def die_button(die: Die, setup: Setup, action: Attributes, picked: bool, badge: h.Node = None) -> h.Element:
+    """With no action it is disabled."""
+    return h.button(
+        ".td-die",
+        action,
+        type="button",
+        disabled=not action,
+        aria_pressed=str(picked).lower(),
+        aria_label=die_label(die),
+        data_value=die.value,
+    )[die_picture(die, setup), badge]
 
 
 def still_dice(dice: Iterable[Die], setup: Setup) -> list[h.Element]:

@@ -67,6 +67,11 @@ class DicePoolScreen(Turns):
         chosen = seen.setup if seen else self._choices
         return self.ui.fits(hard=chosen.hard, long=chosen.long, open_cards=chosen.open_cards)
 
+    def _worth_offering(self, seen: View) -> bool:
+        """A deal is saved at once, for its bookmark. Until someone plays, it must not hide a real game."""
+        bids = (bid for bid in seen.bids if bid and not seen.setup.players[bid.player].bot)
+        return bool(seen.turns) or any(bids) or seen.chosen != seen.setup.lone_player
+
     def _describe(self, seen: View) -> str:
         names = listing([player.name for player in seen.setup.players])
         return f"{names} · {scenery.round_text(seen.setup, seen.round)}"

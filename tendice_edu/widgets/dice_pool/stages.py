@@ -179,11 +179,8 @@ def _choice(screen: Turns) -> Stage:
         question = _("Nobody bid, but one of your cards can take some dice. Who will look again?")
     else:
         question = _("Talk it over. Whose card will you use?")
-    stuck = (
-        ui.button(_("No card works"), screen.stuck)
-        if screen.seats and screen.people and not screen.secret
-        else None
-    )
+    may_be_stuck = bool(screen.seats and screen.people) and not screen.secret
+    stuck = may_be_stuck and ui.button(_("No card works"), screen.stuck)
     bench = scenery.bench(
         None, parts.prompt(question), h.div(".td-row")[map(offer, range(len(view.hands))), stuck]
     )
@@ -194,6 +191,9 @@ def _sacrifice(screen: Turns) -> Stage:
     ui, view = screen.ui, screen.seen
     seats, last_die = range(len(view.hands)), len(view.pool) == 1
     why = _("One die alone is never a removal.") if last_die else _("No card can take any dice.")
+    if not screen.seats:
+        bench = scenery.bench(chair("grey"), parts.prompt(why))
+        return Stage(scenery.still_dice(view.pool, view.setup), bench)
     if last_die:
         task = _("Give up a card to take this die.")
     elif screen.die_to_take is None:
@@ -210,19 +210,13 @@ def _sacrifice(screen: Turns) -> Stage:
         )
         for seat in seats
     )
-    if not screen.seats:
-        return Stage(
-            scenery.still_dice(view.pool, view.setup), scenery.bench(chair("grey"), parts.prompt(why))
-        )
     dice = [
-        h.button(
-            ".td-die",
+        scenery.die_button(
+            die,
+            view.setup,
             ui.on(screen.take, die.id, repeatable=True),
-            type="button",
-            aria_pressed=str(last_die or die.id == screen.die_to_take).lower(),
-            aria_label=scenery.die_label(die),
-            data_value=die.value,
-        )[scenery.die_picture(die, view.setup)]
+            last_die or die.id == screen.die_to_take,
+        )
         for die in view.pool
     ]
     content = h.div(".td-row")[givers, None if last_die else _ways_out(screen)]
@@ -230,8 +224,8 @@ def _sacrifice(screen: Turns) -> Stage:
 
 
 def _ways_out(screen: Turns) -> h.Node:
-    ui, view = screen.ui, screen.seen
     """A treat may still spare the team its sacrifice."""
+    ui, view = screen.ui, screen.seen
 
     def may_help(seat: int) -> bool:
         bid = view.bids[seat]

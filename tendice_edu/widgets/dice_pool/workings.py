@@ -17,7 +17,7 @@ from tendice_edu.pool.treats import Effect, Tweak
 from tendice_edu.pool.view import View
 from tendice_edu.ui.session import Handler, Ui
 from tendice_edu.widgets import parts
-from tendice_edu.widgets.dice_pool.scenery import die_label, die_picture
+from tendice_edu.widgets.dice_pool.scenery import die_button
 
 
 class Workings:
@@ -153,18 +153,13 @@ class Workings:
         waiting = bool(armed and not armed.step and armed.effect in (Effect.NUDGE, Effect.NEW_GOAL))
         effects = {tweak.die: tweak.effect for tweak in self._tweaks}
         return [
-            h.button(
-                ".td-die",
+            die_button(
+                die,
+                self.view.setup,
                 {} if waiting else ui.on(reroll if rerolling else self.pick, die.id, repeatable=not armed),
-                type="button",
-                disabled=waiting,
-                aria_pressed=str(die.id in self._picked).lower(),
-                aria_label=die_label(die),
-                data_value=die.value,
-            )[
-                die_picture(die, self.view.setup),
-                h.span(".td-dp-badge")[snack(effects[die.id])] if die.id in effects else None,
-            ]
+                die.id in self._picked,
+                die.id in effects and h.span(".td-dp-badge")[snack(effects[die.id])],
+            )
             for die in self.position.pool
         ]
 

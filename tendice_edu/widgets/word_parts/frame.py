@@ -133,15 +133,15 @@ class WordGameScreen(GameScreen[Game, Any, View]):
         self.ui.download(name, recap_file(self._recap_words(self._ending()), self._dictionary), MEDIA_TYPE)
 
     def _draw_page(self) -> h.Node:
-        pages = {"play": self._draw_play, "finish": self._draw_finish, "recap": self._draw_recap}
-        body = (
-            self._draw_rules
-            if self.page == "rules"
-            else pages[self.page]
-            if self._match
-            else self._draw_setup
-        )
-        return h.div(".td-stack.td-w", data_id=self.page if self._match else f"setup-{self.page}")[body()]
+        if self.page == "rules":
+            body = self._draw_rules()
+        elif self._match is None:
+            body = self._draw_setup()
+        else:
+            body = {"play": self._draw_play, "finish": self._draw_finish, "recap": self._draw_recap}[
+                self.page
+            ]()
+        return h.div(".td-stack.td-w", data_id=self.page if self._match else f"setup-{self.page}")[body]
 
     def _header(self, *extras: h.Node) -> h.Element:
         playing = self._match is not None and self.seen.outcome is None and self.may(Finish())
@@ -223,9 +223,7 @@ class WordGameScreen(GameScreen[Game, Any, View]):
                 cup() if ending.won else bulb(),
                 h.div[h.h2(".td-prompt", tabindex="-1")[ending.headline], h.p[ending.detail]],
             ],
-            recap_lists(
-                self.seen.rounds, ending.names, words, self._dictionary, self.seen.rules.words.language
-            ),
+            recap_lists(self.seen, ending.names, words, self._dictionary),
             h.div(".td-row")[
                 bool(self.seats) and button(_("New game"), self._to_setup, kind="td-primary"),
                 button(_("Save for flashcards"), self._save_flashcards, repeatable=True, disabled=not words),

@@ -8,7 +8,7 @@ from tendice_edu.locales import _, pgettext
 from tendice_edu.widgets import parts
 from tendice_edu.widgets.word_parts.tiles import Dictionary
 from tendice_edu.words.lists.flashcards import flashcards
-from tendice_edu.words.rounds import Round
+from tendice_edu.words.rounds import Position, Round
 from tendice_edu.words.wordlist import Entry
 
 
@@ -17,12 +17,9 @@ def recap_file(entries: Sequence[Entry], dictionary: Dictionary) -> bytes:
 
 
 def recap_lists(
-    rounds: Sequence[Round],
-    names: Sequence[str],
-    entries: Sequence[Entry],
-    dictionary: Dictionary,
-    language: str,
-) -> h.Element:
+    seen: Position, names: Sequence[str], entries: Sequence[Entry], dictionary: Dictionary
+) -> h.Node:
+    rounds, language = seen.rounds, seen.rules.words.language
     words = (
         h.tr[h.th(scope="row", lang=language)[entry.word], h.td[dictionary.meaning(entry)]]
         for entry in entries
