@@ -1,28 +1,31 @@
-"""A class of 30 on `tendice serve`, and a pupil's cost under JupyterHub. Usage: python -m benchmarks.serve
+"""Pupils on `tendice serve`, and their cost under JupyterHub.
+
+Usage: python -m benchmarks.serve [--pupils 300] [--minutes 1] [--slow-neighbour] [--hub]
 
 All is on loopback. The scripted pupils send what a browser sends, and share the cores with the server.
 """
 
+import argparse
+import asyncio
+import json
 import random
 import tempfile
 import time
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from pathlib import Path
 from statistics import median, quantiles
 
 import psutil
+from tornado.httpclient import HTTPRequest
+from tornado.websocket import websocket_connect
 
 from tests.browser.stage import chromium
-from tests.classroom.serve import hub
-from tests.classroom.serve.served import Served, right_taps
+from tests.classroom.serve.hub import Hub
+from tests.classroom.serve.served import Served, Tab, right_taps, socket_address
 from tests.pool.tapping import next_tap
 
-PUPILS = 30
-SECONDS_OF_PLAY = 30
-# Far quicker than a child, who also has to think.
-PAUSE_SECONDS = (0.5, 1.5)
+JOINING = 30
 BROWSER_RUNS = 5
 HUB_USERS = 2
 PUZZLE = "/play/puzzles?pack=first-sums"
@@ -71,107 +74,154 @@ PLAYERS = {
 }
 
 
-def megabytes(processes):
-    """Return the memory with shared pages counted once (where the system tells), and counted each time."""
-    sizes = []
-    for process in processes:
-        with suppress(psutil.NoSuchProcess):
-            sizes.append(process.memory_full_info())
-    return sum(getattr(size, "pss", size.rss) for size in sizes) / 1e6, sum(size.rss for size in sizes) / 1e6
+def megabytes(*processes):
+    return sum(process.memory_info().rss for process in processes) / 1e6
 
 
-def cpu_seconds(processes):
+def cpu_seconds(*processes):
     return sum(sum(process.cpu_times()[:2]) for process in processes)
+
+
+def spread_of(times):
+    cuts = quantiles(times, n=100)
+    return (
+        f"median {cuts[49]:.0f} ms, p95 {cuts[94]:.0f} ms, p99 {cuts[98]:.0f} ms, slowest {max(times):.0f} ms"
+    )
 
 
 def link_to_first_die(server, browser):
     """Time new pupils in new browser profiles. Return the files that such a browser fetches."""
-    times, files = [], set()
+    times = []
     for number in range(BROWSER_RUNS):
         server.add(name := f"Browser {number}")
         with browser.new_context(viewport={"width": 1024, "height": 600}) as context:
-            page = context.new_page()
-            page.on("request", lambda request: files.add(request.url.removeprefix(server.address)))
+            page, requests, frames = context.new_page(), [], []
+            page.add_init_script("delete AbortSignal.any")
+            page.on("requestfinished", requests.append)
+            page.on("websocket", lambda socket, heard=frames.append: socket.on("framereceived", heard))
             start = time.perf_counter()
-            page.goto(server.address + server.slip_link(name, PUZZLE))
+            page.goto(server.address + server.slip_link(name, PUZZLE), wait_until="commit")
             page.locator("#screen button.td-die").first.wait_for(timeout=SLOW)
             times.append(time.perf_counter() - start)
+            page.wait_for_load_state("networkidle")
+            sizes = [request.sizes() for request in requests]
+            size = sum(one["responseBodySize"] + one["responseHeadersSize"] for one in sizes)
         server.pupil(name).submit("/leave")
-    spread = f"median of {BROWSER_RUNS}, slowest {max(times):.1f}"
     print(
-        f"Link to first die in Chromium, nothing cached: {median(times):.1f} s ({spread}); target under 3 s"
+        f"Link to first die in Chromium, nothing cached: {median(times):.2f} s (median of {BROWSER_RUNS}, "
+        f"slowest {max(times):.2f}), {(size + sum(map(len, frames))) / 1000:.0f} kB; target 0.5 s and 250 kB"
     )
-    return [path for path in files if path.startswith("/static/")]
+    return [request.url.removeprefix(server.address) for request in requests if "/static/" in request.url]
 
 
-def join_at_once(server, files, threads):
-    names = [f"Pupil {number}" for number in range(PUPILS)]
+def join_at_once(server, files):
+    names = [f"Newcomer {number}" for number in range(JOINING)]
     server.add(*names)
     links = [server.slip_link(name, PUZZLE) for name in names]
     start = time.perf_counter()
 
     def join(link):
         pupil = server.stranger()
-        fetched = sum(int(pupil.get(path).headers["Content-Length"]) for path in files)
+        for path in files:
+            pupil.get(path).raise_for_status()
         tab = pupil.open(link)
         assert "td-die" in tab.page["html"]
-        tab.close()
-        return pupil, time.perf_counter() - start, fetched
+        return pupil, time.perf_counter() - start
 
-    pupils, times, fetched = zip(*threads.map(join, links), strict=True)
-    print(
-        f"{PUPILS} joining at once, each fetching {fetched[0] / 1e6:.1f} MB, to the first drawing: "
-        f"median {median(times):.1f} s, last {max(times):.1f} s"
-    )
-    return pupils
+    with ThreadPoolExecutor(JOINING) as threads:
+        pupils, times = zip(*threads.map(join, links), strict=True)
+    print(f"{JOINING} joining at once, to the first drawing: last after {max(times):.2f} s; target 2 s")
+    for pupil in pupils:
+        pupil.submit("/leave")
 
 
-def play_at_once(server, pupils, threads):
-    paths = [list(PLAYERS)[number % len(PLAYERS)] for number in range(PUPILS)]
-    tabs = list(threads.map(lambda pupil, path: pupil.open(path), pupils, paths))
-    times, errors = defaultdict(list), []
+class Client(Tab):
+    """A tab that needs no thread, and asks for compression as browsers do."""
 
-    def play(number):
+    def __init__(self, visitor, path):
+        address = "ws" + visitor.address.removeprefix("http") + socket_address(visitor.get(path).text)
+        self.request, self.sent = HTTPRequest(address, headers={"Cookie": visitor.cookies}), 0
+
+    async def connect(self):
+        self.socket = await websocket_connect(self.request, compression_options={})
+        await self.answer(None)
+
+    async def answer(self, sent):
+        while True:
+            text = await asyncio.wait_for(self.socket.read_message(), SLOW / 1000)
+            assert text is not None, "the socket was closed"
+            if text and isinstance(text, str) and "html" in (page := json.loads(text)):
+                self.page = page
+                if sent in (None, page["answered"]):
+                    return
+
+    async def act(self, action, fields, file=None):
+        self.sent += 1
+        message = {"id": str(self.sent), "action": action, "step": self.page["step"], "fields": fields}
+        if file:
+            content = json.dumps(message | {"file": "words.csv"}).encode() + b"\n" + file
+            await self.socket.write_message(content, binary=True)
+        else:
+            await self.socket.write_message(json.dumps(message))
+        await self.answer(str(self.sent))
+
+
+async def play_at_once(server, pupils, minutes, slow_neighbour):
+    process, times, errors = psutil.Process(server.process.pid), defaultdict(list), []
+    empty = megabytes(process)
+    server.add(*(names := [f"Pupil {number}" for number in range(pupils)]))
+    paths = [list(PLAYERS)[number % len(PLAYERS)] for number in range(pupils)]
+    tabs = [Client(server.pupil(name), path) for name, path in zip(names, paths, strict=True)]
+    neighbour = Client(server.teacher(), "/play/word-grid")
+    await asyncio.gather(*(tab.connect() for tab in [*tabs, neighbour]))
+
+    async def play(number):
         tab, path, luck = tabs[number], paths[number], random.Random(number)
+        due = time.perf_counter() + luck.random()
         for action, fields in PLAYERS[path](tab, luck):
-            time.sleep(luck.uniform(*PAUSE_SECONDS))
+            await asyncio.sleep(due - time.perf_counter())
             if (start := time.perf_counter()) > end:
                 return
-            tab.act(action, **fields)
+            await tab.act(action, fields)
             times[path].append(1000 * (time.perf_counter() - start))
+            assert "not saved" not in tab.page["notices"]
+            due = max(due + 1, time.perf_counter())
 
-    used, end = cpu_seconds(server.processes()), time.perf_counter() + SECONDS_OF_PLAY
-    for playing in [threads.submit(play, number) for number in range(PUPILS)]:
-        if error := playing.exception():
-            errors.append(repr(error))
-    used = cpu_seconds(server.processes()) - used
-    shared, summed = megabytes(server.processes())
+    async def upload_without_pause():
+        words = "".join(f"mot{number},word{number}\n" for number in range(100_000)).encode()
+        while slow_neighbour and time.perf_counter() < end:
+            await neighbour.act("upload_words", {}, words)
+
+    async def watch_memory():
+        marks = []
+        for _ in range(6):
+            await asyncio.sleep(10 * minutes)
+            marks.append(megabytes(process))
+        return marks
+
+    used, end = cpu_seconds(process), time.perf_counter() + 60 * minutes
+    work = [watch_memory(), upload_without_pause(), *map(play, range(pupils))]
+    marks, *outcomes = await asyncio.gather(*work, return_exceptions=True)
+    used = cpu_seconds(process) - used
+    errors += [repr(outcome) for outcome in outcomes if outcome]
     errors += [log.read_text() for log in server.home.rglob("errors.log")]
     errors += [server.output] * ("Traceback" in server.output)
     moves = [each for some in times.values() for each in some]
-    print(
-        f"{PUPILS} playing for {SECONDS_OF_PLAY} s, {len(moves)} moves: {spread_of(moves)}; "
-        "target p95 under 200 ms"
-    )
+    print(f"{pupils} playing for {minutes:g} min, {len(moves)} moves: {spread_of(moves)}; target p95 100 ms")
     for path, some in sorted(times.items()):
         print(f"  {path}: {spread_of(some)}")
-    print(f"The server's CPU time: {1000 * used / len(moves):.1f} ms a move")
+    print(f"The server's CPU time: {1000 * used / len(moves):.2f} ms a move; target 3 ms")
     print(
-        f"Memory: {shared:.0f} MB, or {summed:.0f} MB if shared pages count each time; target under 3500 MB"
+        f"Memory, MB: {empty:.0f} before, then", *(f"{mark:.0f}" for mark in marks), "; target 400, and flat"
     )
-    print(f"Errors: {len(errors)}; target 0", *errors, sep="\n")
-
-
-def spread_of(times):
-    return (
-        f"median {median(times):.0f} ms, p95 {quantiles(times, n=20)[-1]:.0f} ms, slowest {max(times):.0f} ms"
-    )
+    print(f"  {(max(marks) - empty) / pupils:.2f} MB a pupil; target 2")
+    print(f"Errors: {len(errors)}; target 0", *errors[:5], sep="\n")
 
 
 def under_a_hub(folder, browser):
-    with hub.Hub(folder) as running:
+    with Hub(folder) as running:
         own = running.processes()
-        print(f"JupyterHub, its proxy and its culler: {megabytes(own)[1]:.0f} MB")
+        print(f"JupyterHub, its proxy and its culler: {megabytes(*own):.0f} MB")
         times = []
         for number in range(HUB_USERS):
             page = running.sign_in(browser.new_page(), f"/hub/user-redirect{PUZZLE}", f"pupil{number}")
@@ -181,23 +231,29 @@ def under_a_hub(folder, browser):
             page.goto(f"{running.address}/user/pupil{number}/play/word-grid")
             page.locator("#screen .td-body > *").first.wait_for(timeout=SLOW)
         theirs = [process for process in running.processes() if process not in own]
-        shared, summed = (size / HUB_USERS for size in megabytes(theirs))
         print(
-            f"Each of {HUB_USERS} hub users: {shared:.0f} MB ({summed:.0f} MB with nothing shared), "
-            f"{cpu_seconds(theirs) / HUB_USERS:.1f} s of CPU to start, {median(times):.1f} s to the first die"
+            f"Each of {HUB_USERS} hub users: {megabytes(*theirs) / HUB_USERS:.0f} MB, "
+            f"{cpu_seconds(*theirs) / HUB_USERS:.1f} s of CPU to start, "
+            f"{median(times):.1f} s to the first die"
         )
 
 
 def main():
-    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(PUPILS) as threads:
-        with Served(Path(scratch) / "home", "--host", "127.0.0.1") as server:
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--pupils", type=int, default=300)
+    parser.add_argument("--minutes", type=float, default=1)
+    parser.add_argument("--slow-neighbour", action="store_true", help="someone uploads 2 MB lists all along")
+    parser.add_argument("--hub", action="store_true", help="measure JupyterHub instead")
+    asked = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        if asked.hub:
+            with chromium() as browser:
+                return under_a_hub(Path(scratch), browser)
+        with Served(Path(scratch) / "home", "--host", "127.0.0.1", "--seats", "1000") as server:
             with chromium() as browser:
                 files = link_to_first_die(server, browser)
-            play_at_once(server, join_at_once(server, files, threads), threads)
-        if not hub.CAN_RUN:
-            return print(hub.ADVICE)
-        with chromium() as browser:
-            return under_a_hub(Path(scratch), browser)
+            join_at_once(server, files)
+            return asyncio.run(play_at_once(server, asked.pupils, asked.minutes, asked.slow_neighbour))
 
 
 if __name__ == "__main__":

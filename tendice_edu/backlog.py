@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from pathlib import Path
 
 from tendice_edu.errors import FileError
+from tendice_edu.locales import _
 
 _waiting: set["Stored"] = set()
 
@@ -47,6 +48,12 @@ def retry(folder: Path) -> FileError | None:
     """Write what waits below the folder. If some still cannot be written, return why."""
     failures = [work.failure for work in waiting(folder) if not work.save()]
     return next(filter(None, failures), None)
+
+
+def warning(problem: object) -> str:
+    return _(
+        "Some work is not saved yet. It is kept in memory, and will be saved when it can be. {problem}"
+    ).format(problem=problem)
 
 
 @atexit.register

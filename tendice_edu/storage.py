@@ -5,6 +5,7 @@ import errno
 import json
 import os
 import secrets
+import tempfile
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -81,6 +82,15 @@ def write_atomically(path: Path, content: bytes, *, make_folder: bool = False) -
         with suppress(OSError):
             draft.unlink()
         raise file_problem(error, path) from error
+
+
+def check_room(folder: Path) -> None:
+    """Raise FileError if nothing more can be saved in the folder."""
+    try:
+        with tempfile.TemporaryFile(dir=folder, buffering=0) as file:
+            file.write(b".")
+    except OSError as error:
+        raise file_problem(error, folder) from error
 
 
 def decode_text(content: bytes) -> str:

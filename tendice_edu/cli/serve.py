@@ -8,8 +8,8 @@ from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import whole_number
 from tendice_edu.locales import _, voice
 
-USUAL_SEATS = 36
-MOST_SEATS = 200
+USUAL_SEATS = 300
+MOST_SEATS = 1000
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

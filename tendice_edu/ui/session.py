@@ -242,12 +242,7 @@ class Session:
         problem = next(filter(None, [backlog.retry(folder) for folder in self.ui.saves_in]), None)
         if problem is None:
             return []
-        message = _(
-            "Your progress is not saved yet. It is kept in memory, and will be saved when it can be. "
-            "{problem}"
-        )
-        cure = problem if self.ui.workspace.pupil is None else _("Tell your teacher.")
-        return [(message.format(problem=cure), "problem")]
+        return [(backlog.warning(_("Tell your teacher.") if self.ui.workspace.pupil else problem), "problem")]
 
     def _guarded(self, work: Callable[[], Any]) -> Any:
         """Return the work's result. If it fails, tell the user, and keep the traceback for an adult."""

@@ -127,6 +127,7 @@ class Driver:
 
     def check_look(self, tallest=584):
         """No WCAG 2.2 AA violation, no sideways overflow, no small target, and no scrolling at 1024×600."""
+        self.page.evaluate("document.fonts.ready.then(() => true)")
         self.page.evaluate(
             "document.getAnimations().forEach(a => a.effect.getTiming().iterations < 1e9 && a.finish())"
         )

@@ -1,21 +1,29 @@
 """Two pupils and their teacher, in a real JupyterHub."""
 
-import os
 import re
+import sys
 
 import pytest
 
 import tendice_edu as td
 from tests.browser.test_serve import check_page, follow, new_page, screen_on, solve_puzzle
-from tests.classroom.serve.hub import ADVICE, CAN_RUN, Hub
+from tests.classroom.serve.hub import Hub
+from tests.classroom.serve.served import socket_address
+from tests.programs import need
 
 ZOE = "zoë.li@school.test"
+HEARS = """address => new Promise(tell => {
+    const socket = new WebSocket(`ws://${location.host}${address}`);
+    socket.onmessage = () => tell(true);
+    socket.onclose = () => tell(false);
+})"""
 
 
 @pytest.fixture
 def hub(tmp_path):
-    if not CAN_RUN:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(ADVICE)
+    if sys.platform == "win32":
+        pytest.skip("JupyterHub does not run on Windows")
+    need("configurable-http-proxy")
     with Hub(tmp_path) as hub:
         yield hub
 
@@ -33,10 +41,9 @@ def test_two_users_progress_stays_apart_and_their_teacher_sees_both(stage, hub, 
         assert len(td.Coach(name, folder / "progress").attempts) == puzzles
         assert len(list(folder.rglob("*.jsonl"))) == 1
 
-    bo, zoes_kernel = pages["bo"], pages[ZOE].locator(".td-stage").get_attribute("data-kernel")
-    watch = "s => fetch(s.dataset.kernel, {headers: {'X-XSRFToken': s.dataset.token}}).then(a => a.ok)"
-    assert bo.locator(".td-stage").evaluate(watch)
-    assert bo.goto(hub.address + zoes_kernel).status == 404
+    bo = pages["bo"]
+    assert bo.evaluate(HEARS, socket_address(bo.content()))
+    assert not bo.evaluate(HEARS, socket_address(pages[ZOE].content()))
     assert bo.goto(f"{hub.address}/user/{ZOE}/play/practice").status in (403, 404)
     assert bo.goto(f"{hub.address}/user/bo/teacher/report").status == 403
     assert bo.goto(f"{hub.address}/user/bo/api/contents").status == 404

@@ -1,10 +1,10 @@
-"""`tendice serve` in Chromium, through Voilà, with every outside request blocked."""
+"""`tendice serve` in Chromium, with every outside request blocked."""
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import WCAG, Driver, axe
-from tests.classroom.serve.served import faultless_class, right_taps
+from tests.classroom.serve.served import Served, faultless_class, right_taps
 
 SLOW = 90_000
 _FAULTS = """() => {
@@ -51,6 +51,7 @@ def follow(page, target):
 
 
 def check_page(page):
+    page.evaluate("document.fonts.ready.then(() => true)")
     options = {"runOnly": {"type": "tag", "values": WCAG}, "resultTypes": ["violations"]}
     report = axe().run(page, options=options)
     assert report.violations_count == 0, report.generate_report()
@@ -93,7 +94,7 @@ def test_a_pupil_joins_by_code_and_practises_and_the_teacher_finds_them_in_the_r
     assert (name.endswith(".csv"), "Zoë" in content.decode()) == (True, True)
 
 
-def test_a_newcomer_uses_a_teachers_link_by_keyboard_and_carries_on_after_losing_the_kernel(stage, server):
+def test_a_newcomer_uses_a_teachers_link_by_keyboard_with_no_abort_signal(stage, server):
     teacher = new_page(stage)
     teacher.goto(f"{server.address}/teacher/links?key={server.key}")
     follow(teacher, teacher.get_by_role("link", name="10 Dice in teams"))
@@ -103,6 +104,8 @@ def test_a_newcomer_uses_a_teachers_link_by_keyboard_and_carries_on_after_losing
     expect(teacher.get_by_role("status")).to_have_text("The link is copied.")
 
     pupil = new_page(stage)
+    # Tablets before iPadOS 17.4 lack it.
+    pupil.add_init_script("delete AbortSignal.any")
     pupil.goto(teacher.locator(".td-link").inner_text())
     pupil.get_by_label("Your first name").fill("Cy")
     with pupil.expect_navigation():
@@ -114,14 +117,86 @@ def test_a_newcomer_uses_a_teachers_link_by_keyboard_and_carries_on_after_losing
     assert screen.field("pack").input_value() == "de-a2"
     screen.tap("Start")
     screen.tap(screen.action("claim:0"))
-    words = screen.root.locator(".td-w-tray").inner_text()
+    assert screen.action("withdraw").is_visible()
 
-    # Signing out on another device stops the pupil's kernel.
-    server.pupil("Cy").submit("/leave")
-    expect(pupil.get_by_role("dialog")).to_contain_text("are saved", timeout=SLOW)
-    check_page(pupil)
-    follow(pupil, "Carry on")
-    assert screen_on(pupil).root.locator(".td-w-tray").inner_text() == words
+
+def test_a_page_says_that_the_server_has_gone_and_comes_back_alone_to_where_it_was(stage, home):
+    page = new_page(stage)
+    with Served(home) as server:
+        server.add("Ada")
+        page.goto(server.address + server.slip_link("Ada", "/play/puzzles"))
+        screen = screen_on(page)
+        screen.tap(screen.action("open_pack:adding"))
+        solve_puzzle(screen)
+        before = screen.text
+        server.process.kill()
+    expect(page.get_by_role("dialog")).to_contain_text("The connection is lost", timeout=SLOW)
+    check_page(page)
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Try again").click()
+    expect(page.get_by_role("dialog")).to_be_visible()
+    with Served(home, port=server.port):
+        expect(page.get_by_role("dialog")).to_be_hidden(timeout=SLOW)
+        assert screen.text == before
+        solve_puzzle(screen)
+        screen.expect("Puzzle 3 of")
+
+
+def test_signing_in_or_out_empties_the_browsers_other_tabs_and_no_other_device(stage, server):
+    def tab(path):
+        page = report.context.new_page()
+        page.goto(server.address + path)
+        return page
+
+    def is_emptied(page):
+        expect(page.get_by_role("heading", name="This page is closed")).to_be_visible(timeout=SLOW)
+        page.keyboard.press("Escape")
+        return not any(secret in page.content() for secret in ("Eve", "Fay", "td-body"))
+
+    server.add("Eve", "Fay")
+    report, at_home = new_page(stage), new_page(stage)
+    report.goto(f"{server.address}/teacher/report?key={server.key}")
+    screen_on(report)
+    codes = tab("/teacher/pupils")
+    eve = tab(server.slip_link("Eve", "/play/practice"))
+    assert is_emptied(report)
+    assert is_emptied(codes)
+    check_page(report)
+    at_home.goto(server.address + server.slip_link("Eve", "/play/practice"))
+    screen_on(eve).expect("Eve")
+    fay = tab(server.slip_link("Fay", "/play/practice"))
+    assert is_emptied(eve)
+    screen_on(fay).expect("Fay")
+    follow(tab("/"), "Sign out")
+    assert is_emptied(fay)
+    screen = screen_on(at_home)
+    screen.tap(screen.action("start"))
+    solve_puzzle(screen)
+
+
+def test_files_go_both_ways_and_one_that_is_too_large_is_refused_at_once(stage, server, tmp_path):
+    words, huge = tmp_path / "farm.csv", tmp_path / "huge.toml"
+    words.write_text("la vache,cow\nle cochon,pig\n")
+    huge.write_bytes(b"#" * 20 * 2**20)
+    page = new_page(stage)
+    page.goto(f"{server.address}/teacher/word-lists?key={server.key}")
+    screen = screen_on(page)
+    screen.upload(huge)
+    screen.expect("larger than 5 MB")
+    screen.upload(words)
+    assert "le cochon" in screen.root.inner_html()
+    page.goto(f"{server.address}/teacher/links?activity=puzzles")
+    field = page.get_by_label("A puzzle pack of your own")
+    field.set_input_files(huge)
+    assert "“huge.toml” is larger than 5 MB" in field.evaluate("input => input.validationMessage")
+
+
+def test_a_link_that_no_screen_can_follow_says_why(stage, server):
+    page = new_page(stage)
+    server.add("Gil")
+    page.goto(server.address + server.slip_link("Gil", "/play/puzzles?operation=add&tables=6"))
+    expect(page.get_by_role("alert")).to_contain_text("tables", timeout=SLOW)
+    assert not page.get_by_role("dialog").is_visible()
 
 
 @pytest.mark.parametrize(("width", "theme", "language"), [(1024, "light", "en"), (390, "dark", "de")])

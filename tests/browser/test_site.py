@@ -22,6 +22,7 @@ from tests.browser.test_serve import check_page, solve_puzzle
 from tests.browser.word_players import IDEAS, grid_idea, guess
 from tests.classroom.site.hosted import ADDRESS, SLOW, Host, screen_on
 from tests.pool.tapping import next_tap
+from tests.programs import missing
 
 ROOT = Path(__file__).parents[2]
 BUILD = """
@@ -40,8 +41,8 @@ def site(tmp_path_factory):
     settings = os.environ | {"PYTHONPATH": str(folder / "installed")}
     done = subprocess.run([sys.executable, "-c", BUILD], cwd=folder, env=settings, capture_output=True)
     problem = done.stderr.decode()
-    if "download Python for the browser" in problem and not os.environ.get("CI"):
-        pytest.skip(problem)
+    if "download Python for the browser" in problem:
+        missing(problem)
     assert done.returncode == 0, problem
     return folder / ".hidden" / "my site"
 
@@ -212,6 +213,7 @@ def test_progress_from_two_tabs_is_kept_and_can_be_handed_in(page, visit, tmp_pa
 
 def test_a_worksheet_is_downloaded(page):
     screen = choose(page, "worksheets")
+    screen.fill("seed", "57")
     name, content = screen.download("Download the PDF")
     text = PdfReader(io.BytesIO(content)).pages[0].extract_text()
     assert name.endswith(".pdf")
@@ -244,10 +246,10 @@ def test_every_tile_opens_and_a_bad_link_says_why_not(page):
     assert choose(page, "puzzles").root.is_visible()
 
 
-@pytest.mark.parametrize("missing", ["worker.js", "pyodide.asm.wasm"])
-def test_a_file_that_did_not_arrive_is_reported(browser, site, missing):
+@pytest.mark.parametrize("lost", ["worker.js", "pyodide.asm.wasm"])
+def test_a_file_that_did_not_arrive_is_reported(browser, site, lost):
     with Visit(browser, site) as visit:
-        visit.host.missing = [missing]
+        visit.host.missing = [lost]
         page = visit.tab("?activity=puzzles")
         page.get_by_role("alert").get_by_text("Part of the site did not load").wait_for()
         expect(page.get_by_role("progressbar")).to_have_count(0)

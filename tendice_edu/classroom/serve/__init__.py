@@ -1,1 +1,1 @@
-"""The class server: Voilà in the browser, a kernel for each pupil, and no way to run code."""
+"""The class server: every visitor's sessions in one process, and no way to run code."""

@@ -6,16 +6,15 @@ from typing import Any
 import htpy as h
 
 from tendice_edu.classroom import views
-from tendice_edu.classroom.serve import codes
-from tendice_edu.classroom.serve.door import JOIN, KEY, ME, DoorPage
+from tendice_edu.classroom.serve.code_auth import JOIN, KEY, ME, CodePage
 from tendice_edu.classroom.serve.page import Need
+from tendice_edu.classroom.serve.throttle import TooManyTries
 from tendice_edu.errors import TenDiceError
-from tendice_edu.inputs import MAX_NAME_LENGTH, person_name, shown
+from tendice_edu.inputs import MAX_NAME_LENGTH
 from tendice_edu.locales import _
-from tendice_edu.study.roster import name_key
 
 
-class Entry(DoorPage):
+class Entry(CodePage):
     """Asks for one code, and then goes on to the page that needed it."""
 
     need = Need.NOTHING
@@ -33,16 +32,16 @@ class Entry(DoorPage):
 
     async def act(self, *parts: Any) -> None:
         try:
-            self.go(self.enter())
+            self.go(await self.enter())
         except TenDiceError as error:
             self.set_status(403)
-            if isinstance(error, codes.TooManyTries):
+            if isinstance(error, TooManyTries):
                 self.set_status(429)
                 self.set_header("Retry-After", error.seconds)
             self.ask(str(error))
 
-    def enter(self) -> str:
-        self.door.try_code(self, self.kind, self.typed("code"))
+    async def enter(self) -> str:
+        self.auth.try_code(self, self.kind, self.typed("code"))
         return self.onward()
 
     def ask(self, problem: str | None) -> None:
@@ -95,24 +94,10 @@ class SignIn(Entry):
     need = Need.CLASS
     kind = ME
 
-    def enter(self) -> str:
+    async def enter(self) -> str:
         if "name" not in self.request.body_arguments:
-            return super().enter()
-        register = self.door.register
-        if not register.file.open_to_new_names:
-            raise TenDiceError(_("Ask your teacher for your personal code."))
-        address = self.request.remote_ip or "unknown"
-        self.door.new_names.check(address)
-        name = person_name(self.typed("name"))
-        if name_key(name) in register.taken_names():
-            raise TenDiceError(
-                _(
-                    "“{name}” is already in this class. If that is you, type your personal code or ask your "
-                    "teacher for it. If not, add a letter of your last name."
-                ).format(name=shown(name))
-            )
-        self.door.new_names.count(address)
-        self.door.give(self, ME, register.add([name])[0])
+            return await super().enter()
+        await self.auth.enrol(self, self.typed("name"))
         return self.url("my-code", next=self.onward())
 
     def ask(self, problem: str | None) -> None:
@@ -133,7 +118,7 @@ class SignIn(Entry):
             _("Who is playing?"),
             problem,
             self.code_form(_("Your personal code"), _("Play"), value=self.typed("code")),
-            newcomer if self.door.register.file.open_to_new_names else None,
+            newcomer if self.auth.register.file.open_to_new_names else None,
         )
 
 
@@ -141,13 +126,13 @@ class MyCode(Entry):
     need = Need.PLAYER
 
     async def show(self, *parts: Any) -> None:
-        if (pupil := self.door.pupil(self)) is None:
+        if (pupil := self.auth.pupil(self)) is None:
             return self.go(self.onward())
         return self.send_card(
             _("Hello, {name}!").format(name=pupil.name),
             None,
             h.p[_("This is your personal code. Write it down: it opens your games on any device.")],
-            h.p(".td-big-code")[codes.displayed(pupil.code)],
+            h.p(".td-big-code")[views.code(pupil.code)],
             h.a(".td-button.td-primary.td-big", href=self.onward())[_("Play")],
         )
 
@@ -155,10 +140,9 @@ class MyCode(Entry):
         self.go(self.onward())
 
 
-class Leave(DoorPage):
+class Leave(CodePage):
     need = Need.NOTHING
 
     async def act(self, *parts: Any) -> None:
-        await self.room.seats.release(*(visitor.key for visitor in self.door.visitors(self)))
-        self.door.sign_out(self)
+        self.auth.sign_out(self)
         self.go(self.url())

@@ -9,9 +9,8 @@ from urllib.parse import urlencode, urlsplit
 import htpy as h
 
 from tendice_edu.classroom.serve import addresses
-from tendice_edu.classroom.serve.kernels import Launcher
-from tendice_edu.classroom.serve.page import Need, Page
-from tendice_edu.classroom.serve.seats import TEACHER_KEY, Visitor
+from tendice_edu.classroom.serve.attendance import TEACHER_KEY, Attendance, Visitor
+from tendice_edu.classroom.serve.page import Need, Page, Room
 from tendice_edu.classroom.serve.server import ROUTES, run_server
 from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import person_name
@@ -22,13 +21,19 @@ from tendice_edu.workspace import Workspace
 
 
 @dataclass
-class HubDoor:
+class HubAuth:
     owner: Visitor
     user_name: str
     hub_url: str
     language: str
     signs: str | None
     only_this_computer: bool = False
+
+    def refresh(self) -> None:
+        pass
+
+    def browser(self, page: Page) -> str:
+        return ""
 
     def visitors(self, page: Page) -> list[Visitor]:
         return [self.owner] if page.current_user else []
@@ -50,7 +55,7 @@ class HubDoor:
             h.a(".td-button.td-quiet", href=page.url("teacher"))[_("Teacher’s pages")]
             if self.owner.is_teacher
             else h.strong(".td-who")[h.span[self.user_name]],
-            h.a(".td-button.td-quiet", href=f"{self.hub_url}logout")[_("Sign out")],
+            h.a(".td-button.td-quiet", href=f"{self.hub_url}logout", data_sign_out=True)[_("Sign out")],
         ]
 
     def teacher_tabs(self) -> Mapping[str, str]:
@@ -76,22 +81,20 @@ def serve_hub_user(*, language: str, signs: str | None) -> None:
         raise TenDiceError(
             _("Only JupyterHub can start a server with --hub. Leave that option out to serve a class.")
         ) from error
-    make_class_folder(Workspace.of_user())
+    workspace = Workspace.of_user()
+    make_class_folder(workspace)
     if os.environ.get("TENDICE_TEACHER") == "yes":
-        owner = Visitor(TEACHER_KEY, None, Workspace.of_user().own)
+        owner = Visitor(TEACHER_KEY, workspace)
     else:
-        owner = Visitor("pupil", person_name(user_name), Workspace.of_user().pupils / file_stem(user_name))
+        stem = file_stem(user_name)
+        owner = Visitor(stem, workspace.of_pupil(stem, person_name(user_name)))
     hub_url = os.environ.get("JUPYTERHUB_BASE_URL", "/") + "hub/"
     routes: list[tuple[str, Any]] = [
         (path, type(page.__name__, (HubOAuthenticated, page), {})) for path, page in ROUTES
     ]
+    auth = HubAuth(owner, user_name, hub_url, language, signs)
     run_server(
-        HubDoor(owner, user_name, hub_url, language, signs),
+        Room(auth, Attendance(1), workspace, os.environ["JUPYTERHUB_SERVICE_PREFIX"]),
         [*routes, ("oauth_callback", HubOAuthCallbackHandler)],
         addresses.listen(service_url.hostname or "0.0.0.0", service_url.port),
-        # With one kernel there is no memory to share, so a warm process to copy would only cost.
-        launcher=Launcher(fork=False),
-        seats=1,
-        spares=0,
-        base_url=os.environ["JUPYTERHUB_SERVICE_PREFIX"],
     )

@@ -1,6 +1,9 @@
 """The teacher's page that makes a link and a QR code for one fixed activity."""
 
 import asyncio
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import htpy as h
@@ -39,7 +42,7 @@ class Links(TeacherPage):
         if "make" in query:
             try:
                 voice = {name: value for name, value in voice.items() if value}
-                await asyncio.to_thread(_try_out, activity, fixed, voice)
+                await asyncio.to_thread(_try_out, self.room.workspace, Link(activity.name, fixed), voice)
                 result = self._result(activity, fixed, voice)
             except TenDiceError as error:
                 self.set_status(400)
@@ -50,10 +53,9 @@ class Links(TeacherPage):
         return self.send_tab("teacher/links", title, result, forms, problem=problem)
 
     def _upload_form(self) -> h.Element:
-        box = h.input(type="file", name="pack", accept=".toml,.json,.txt", required=True)
         return self.form(
             self.url("teacher/links"),
-            views.field(_("A puzzle pack of your own"), box),
+            views.file_field(_("A puzzle pack of your own"), "pack", ".toml,.json,.txt", required=True),
             views.submit(_("Add the pack")),
             kind="td-panel td-row td-bottom",
             enctype="multipart/form-data",
@@ -63,7 +65,9 @@ class Links(TeacherPage):
         chosen = ""
         try:
             for upload in self.request.files.get("pack", [])[:1]:
-                chosen = await asyncio.to_thread(_keep_pack, upload.filename, upload.body)
+                chosen = await asyncio.to_thread(
+                    _keep_pack, self.room.workspace, upload.filename, upload.body
+                )
                 self.room.news.append((_("The pack is added. Now make its link."), "good"))
         except TenDiceError as error:
             self.room.news.append((str(error), "problem"))
@@ -86,7 +90,10 @@ class Links(TeacherPage):
             h.h2[_(activity.title)],
             h.input(type="hidden", name="activity", value=activity.name),
             h.div(".td-fields")[
-                (_option_field(option, query.get(option.name, "")) for option in activity.options),
+                (
+                    _option_field(self.room.workspace, option, query.get(option.name, ""))
+                    for option in activity.options
+                ),
                 screen_parts.select(_("Language"), "spoken", languages, query.get("spoken")),
                 None
                 if activity.screen.startswith("word")
@@ -102,12 +109,12 @@ class Links(TeacherPage):
 
     def _result(self, activity: Activity, fixed: dict[str, str], voice: dict[str, str]) -> h.Element:
         path = f"play/{activity.name}"
-        link = self.room.door.class_link(self, path, fixed | voice)
+        link = self.room.auth.class_link(self, path, fixed | voice)
         chips = (
             h.span(".td-chip")[
                 _("{label}: {value}").format(
                     label=_(option.label),
-                    value=option.labels(Workspace.of_user()).get(value, value),
+                    value=option.labels(self.room.workspace).get(value, value),
                 )
             ]
             for option in activity.options
@@ -127,27 +134,29 @@ class Links(TeacherPage):
         )
 
 
-def _keep_pack(file_name: str, content: bytes) -> str:
+def _keep_pack(workspace: Workspace, file_name: str, content: bytes) -> str:
     """Save a pack that proves right, in place of one of the same name, and return its name in links."""
     if len(content) > storage.MAX_FILE_BYTES:
         raise storage.too_large(file_name, storage.MAX_FILE_BYTES)
-    path = Workspace.of_user().puzzle_packs / pack_file_name(read_pack(content, file_name).name, ".txt")
+    path = workspace.puzzle_packs / pack_file_name(read_pack(content, file_name).name, ".txt")
     storage.write_atomically(path, content, make_folder=True)
     return f"own-{path.stem}"
 
 
-def _try_out(activity: Activity, fixed: dict[str, str], voice: dict[str, str]) -> None:
+def _try_out(workspace: Workspace, link: Link, voice: dict[str, str]) -> None:
     """Open the activity once, so that a link that cannot work is refused before a class meets it."""
     with speaking(voice.get("language"), voice.get("signs")):
         pass
-    OpenScreens(Workspace.of_user()).open(Link(activity.name, fixed))
+    # In a folder of its own, so that the trial leaves the teacher no unfinished set.
+    with TemporaryDirectory() as scratch:
+        OpenScreens(replace(workspace, own=Path(scratch))).open(link)
 
 
-def _option_field(option: Option, value: str) -> h.Element:
+def _option_field(workspace: Workspace, option: Option, value: str) -> h.Element:
     if option.choices is None:
         return screen_parts.text_field(
             _(option.label), option.name, value, placeholder=option.example or None
         )
     return screen_parts.select(
-        _(option.label), option.name, {"": _("Not fixed"), **option.labels(Workspace.of_user())}, value
+        _(option.label), option.name, {"": _("Not fixed"), **option.labels(workspace)}, value
     )

@@ -12,17 +12,18 @@ import htpy as h
 from tornado.web import HTTPError, RequestHandler
 
 from tendice_edu.classroom import views
+from tendice_edu.classroom.serve import assets
 from tendice_edu.classroom.serve.addresses import is_loopback
-from tendice_edu.classroom.serve.assets import Assets
-from tendice_edu.classroom.serve.seats import Seats, Visitor
+from tendice_edu.classroom.serve.attendance import Attendance, Visitor
 from tendice_edu.errors import TenDiceError
 from tendice_edu.locales import LANGUAGES, _, speaking
 from tendice_edu.widgets.home_tiles import language_switch
+from tendice_edu.workspace import Workspace
 
-# The browser itself then refuses any other host. anywidget loads a screen's script from a blob.
+# The browser itself then refuses any other host.
 _POLICY = (
-    "default-src 'self'; script-src 'self' blob: 'unsafe-eval'; style-src 'self' 'unsafe-inline'; "
-    "img-src 'self' data: blob:; font-src 'self' data:; connect-src 'self' ws://{host} wss://{host}; "
+    "default-src 'self'; style-src 'self' 'unsafe-inline'; "
+    "img-src 'self' data: blob:; connect-src 'self' ws://{host} wss://{host}; "
     "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'self'"
 )
 
@@ -34,7 +35,7 @@ class Need(Enum):
     TEACHER = auto()
 
 
-class Door(Protocol):
+class Auth(Protocol):
     """How visitors are known: by their codes, or by a JupyterHub."""
 
     only_this_computer: bool
@@ -44,6 +45,12 @@ class Door(Protocol):
 
     @property
     def signs(self) -> str | None: ...
+
+    def refresh(self) -> object:
+        """Take in changes to who may come in. Return another object whenever there has been one."""
+
+    def browser(self, page: "Page") -> str:
+        """Return what all the tabs of this browser have in common."""
 
     def visitors(self, page: "Page") -> list[Visitor]:
         """Return whom this browser has proved to be: a pupil, the teacher, or both in that order."""
@@ -55,7 +62,7 @@ class Door(Protocol):
         """Draw the top bar's links for signing in and out."""
 
     def teacher_tabs(self) -> Mapping[str, str]:
-        """Return the paths and titles of the teacher's pages that only this door has."""
+        """Return the paths and titles of the teacher's pages that only this auth has."""
 
     def class_link(self, page: "Page", path: str, query: Mapping[str, str]) -> str:
         """Return the whole address that takes a pupil to this path."""
@@ -64,16 +71,16 @@ class Door(Protocol):
         """Draw what a pupil without a camera types to get in."""
 
     def warnings(self) -> list[str]:
-        """Return what may keep pupils from connecting."""
+        """Return what the teacher should know about the class."""
 
 
 @dataclass
 class Room:
     """Everything that the pages share."""
 
-    door: Door
-    seats: Seats
-    assets: Assets
+    auth: Auth
+    attendance: Attendance
+    workspace: Workspace
     base_url: str = "/"
     # What the teacher's last change has to say, for the page that follows it.
     news: list[tuple[str, str]] = field(default_factory=list)
@@ -94,30 +101,32 @@ class Page(RequestHandler):
         self.set_header("X-Content-Type-Options", "nosniff")
         self.set_header("Referrer-Policy", "same-origin")
         self.set_header("Cache-Control", "no-store")
+        # A browser would otherwise hold up to six connections, and systems limit open files.
+        self.set_header("Connection", "close")
 
     def prepare(self) -> None:
         # Without a join code, another site's name that resolves to this computer must not get in.
-        if self.room.door.only_this_computer and not is_loopback(self.request.host_name):
+        if self.room.auth.only_this_computer and not is_loopback(self.request.host_name):
             raise HTTPError(403)
 
     def chosen_language(self) -> str:
         asked = self.request.query_arguments.get("language", [b""])[-1].decode(errors="replace").lower()
         spoken = (code for code in (asked, self.get_cookie("tendice-language")) if code in LANGUAGES)
-        return next(spoken, None) or self.room.door.language
+        return next(spoken, None) or self.room.auth.language
 
     async def get(self, *parts: str) -> None:
-        with speaking(self.chosen_language(), self.room.door.signs) as spoken:
+        with speaking(self.chosen_language(), self.room.auth.signs) as spoken:
             if "language" in self.request.query_arguments:
                 self.keep("tendice-language", spoken.language)
             await self._answer(self.show, parts)
 
     async def post(self, *parts: str) -> None:
-        with speaking(self.chosen_language(), self.room.door.signs):
+        with speaking(self.chosen_language(), self.room.auth.signs):
             await self._answer(self.act, parts)
 
     async def _answer(self, method: Any, parts: tuple[str, ...]) -> None:
         try:
-            if self.room.door.admit(self, self.need):
+            if self.room.auth.admit(self, self.need):
                 await method(*parts)
         except TenDiceError as error:
             self.set_status(400)
@@ -128,6 +137,9 @@ class Page(RequestHandler):
 
     async def act(self, *parts: Any) -> None:
         raise HTTPError(405)
+
+    def who(self) -> str:
+        return " ".join(visitor.key for visitor in self.room.auth.visitors(self))
 
     def keep(self, name: str, value: str) -> None:
         """Set a cookie that ends with the browser's session, since tablets are shared."""
@@ -166,20 +178,31 @@ class Page(RequestHandler):
         if back is None:
             start = views.brand(self.url())
         else:
-            start = h.a(".td-button", href=back[0])[h.span(aria_hidden="true")["←"], back[1]]
-        return h.header(".td.td-bar")[
-            h.div(".td-header")[start, h.div(".td-row")[self.room.door.account(self)]]
+            start = h.a(".td-button", href=self.url(back[0]))[h.span(aria_hidden="true")["←"], back[1]]
+        return h.header(".td.td-bar", data_who=self.who())[
+            h.div(".td-header")[start, h.div(".td-row")[self.room.auth.account(self)]]
         ]
 
     def send(self, title: str, *content: h.Node, kind: str = "") -> None:
         self.send_body(title, self.bar(), h.main(class_=f"td td-page {kind}")[h.div(".td-stack")[content]])
 
     def send_body(self, title: str, *body: h.Node) -> None:
-        self.finish(views.document(title, self.room.assets.prefix, body))
+        gone = _("This page is closed")
+        why = _("Someone has signed in or out in another tab.")
+        emptied = (
+            self.who()
+            and h.template("#emptied", data_title=gone)[
+                h.main(".td.td-page.td-narrow")[self._card(gone, why)]
+            ]
+        )
+        self.finish(views.document(title, self.url(assets.FOLDER), [body, emptied]))
 
-    def apologise(self, title: str, message: str) -> None:
-        home = h.a(".td-button.td-primary.td-big", href=self.url())[_("All activities")]
-        self.send(title, views.welcome(title, h.p[message], home), kind="td-narrow")
+    def _card(self, title: str, message: str, again: str | None = None) -> h.Element:
+        way_on = h.a(".td-button.td-primary.td-big", href=again or self.url())
+        return views.welcome(title, h.p[message], way_on[_("Try again") if again else _("All activities")])
+
+    def apologise(self, title: str, message: str, again: str | None = None) -> None:
+        self.send(title, self._card(title, message, again), kind="td-narrow")
 
     def write_error(self, status_code: int, **details: Any) -> None:
         with speaking(self.chosen_language()):

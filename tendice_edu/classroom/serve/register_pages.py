@@ -7,16 +7,14 @@ import htpy as h
 from tornado.web import HTTPError
 
 from tendice_edu.classroom import views
-from tendice_edu.classroom.serve import codes
-from tendice_edu.classroom.serve.door import KEY, ME, DoorPage
-from tendice_edu.classroom.serve.seats import TEACHER_KEY
+from tendice_edu.classroom.serve.code_auth import KEY, ME, CodePage
 from tendice_edu.classroom.serve.teacher_pages import TeacherPage, sign_choices
 from tendice_edu.errors import TenDiceError
 from tendice_edu.locales import LANGUAGES, _, ngettext, pgettext, speaking
 from tendice_edu.printing import render
 from tendice_edu.printing.paper import PAPERS, parse_paper
 from tendice_edu.printing.slips import Slip, slips
-from tendice_edu.study.access_codes import KEY_LENGTH, new_code
+from tendice_edu.study import access_codes
 from tendice_edu.study.register import Pupil
 from tendice_edu.study.roster import name_key
 from tendice_edu.tables import files
@@ -26,7 +24,7 @@ from tendice_edu.widgets import parts as screen_parts
 PUPILS = "teacher/pupils"
 
 
-class Editor(TeacherPage, DoorPage):
+class Editor(TeacherPage, CodePage):
     """A page whose forms change the class. After a refusal it is drawn again, with what was typed."""
 
     async def show(self, *parts: Any) -> None:
@@ -35,6 +33,7 @@ class Editor(TeacherPage, DoorPage):
     async def act(self, *parts: Any) -> None:
         try:
             await self.change(*parts)
+            self.room.attendance.check_sign_ins()
         except TenDiceError as error:
             self.set_status(400)
             self.draw(*parts, problem=str(error))
@@ -59,9 +58,7 @@ class Pupils(Editor):
             self.url(PUPILS),
             h.h2[_("Add pupils")],
             views.field(_("Names, one on each line"), h.textarea(name="names", rows=5)[self.typed("names")]),
-            views.field(
-                _("Or a class list from a file"), h.input(type="file", name="list", accept=files.ACCEPT)
-            ),
+            views.file_field(_("Or a class list from a file"), "list", files.ACCEPT),
             h.div[views.submit(_("Add to the class"), "td-primary")],
             kind="td-panel td-stack",
             enctype="multipart/form-data",
@@ -70,7 +67,7 @@ class Pupils(Editor):
         self.send_tab(PUPILS, _("Pupils"), columns, problem=problem)
 
     def _class_list(self) -> h.Element:
-        pupils, playing = self.door.register.pupils(), self.room.seats.playing()
+        pupils, playing = self.auth.register.pupils(), self.room.attendance.playing()
         if not pupils:
             message = _("Nobody is in the class yet. Add your pupils, and print a slip with a code for each.")
             return h.div(".td-panel")[screen_parts.feedback(message)]
@@ -82,7 +79,7 @@ class Pupils(Editor):
                         h.span(".td-chip")[_("Playing")] if pupil.id in playing else None,
                     ]
                 ],
-                h.td[codes.displayed(pupil.code)],
+                h.td[views.code(pupil.code)],
             ]
             for pupil in pupils
         )
@@ -102,7 +99,7 @@ class Pupils(Editor):
                 h.a(".td-name", href=self.url(f"{PUPILS}/{pupil.id}"))[pupil.name],
                 self.button_form(f"{PUPILS}/{pupil.id}", "restore", _("Bring back")),
             ]
-            for pupil in self.door.register.pupils(deleted=True)
+            for pupil in self.auth.register.pupils(deleted=True)
         ]
         advice = h.p(".td-soft")[_("Their progress is kept until you choose the name and erase it.")]
         return h.section(".td-panel.td-stack")[h.h2[_("Deleted pupils")], advice, rows] if rows else None
@@ -115,10 +112,10 @@ class Pupils(Editor):
         return found
 
     async def change(self, *parts: Any) -> None:
-        register, lists = self.door.register, await asyncio.to_thread(self._lists)
+        register, lists = self.auth.register, await asyncio.to_thread(self._lists)
         names = [name for class_list in lists for name in class_list.names]
         taken = register.taken_names()
-        added = register.add(name for name in names if name_key(name) not in taken)
+        added = await asyncio.to_thread(register.add, [name for name in names if name_key(name) not in taken])
         self.room.news += [(note, "info") for class_list in lists for note in class_list.notes]
         if known := [name for name in names if name_key(name) in taken]:
             note = _(
@@ -139,7 +136,7 @@ def _slips_form(page: Editor, label: str, pupil: Pupil | None = None) -> h.Eleme
 
 class OnePupil(Editor):
     def _pupil(self, pupil_id: str) -> Pupil:
-        if pupil := self.door.register.find(pupil_id):
+        if pupil := self.auth.register.find(pupil_id):
             return pupil
         raise HTTPError(404)
 
@@ -164,7 +161,7 @@ class OnePupil(Editor):
             panels = [
                 [
                     h.h2[_("Personal code")],
-                    h.p(".td-big-code")[codes.displayed(pupil.code)],
+                    h.p(".td-big-code")[views.code(pupil.code)],
                     _slips_form(self, _("Print this slip"), pupil),
                     h.p(".td-soft")[_("A new code keeps the pupil’s progress. The old one stops working.")],
                     self.button_form(path, "renew", _("Give a new code")),
@@ -179,7 +176,7 @@ class OnePupil(Editor):
         self.send_tab(PUPILS, pupil.name, columns, problem=problem)
 
     async def change(self, *parts: Any) -> None:
-        register, pupil = self.door.register, self._pupil(parts[0])
+        register, pupil = self.auth.register, self._pupil(parts[0])
         actions = {
             "rename": (lambda: register.rename(pupil, self.typed("name")), _("The name is changed.")),
             "renew": (lambda: register.renew_code(pupil), _("{name} has a new code. Print a new slip.")),
@@ -189,27 +186,25 @@ class OnePupil(Editor):
         }
         if (action := self.typed("do")) not in actions:
             raise HTTPError(400)
-        # The pupil's kernel must have finished with their files, and may be in the wrong hands.
-        while self.room.seats.kernel_of(pupil.id):
-            await self.room.seats.release(pupil.id)
-        pupil = self._pupil(pupil.id)
         perform, message = actions[action]
-        perform()  # type: ignore[no-untyped-call]
+        # The pupil's screens must have finished with their files. Their pages come back by themselves.
+        await self.room.attendance.dismiss(pupil.id, reason=None)
+        await asyncio.to_thread(perform)
         self.done(f"{PUPILS}/{pupil.id}" if action == "renew" else PUPILS, message.format(name=pupil.name))
 
 
-class Slips(TeacherPage, DoorPage):
+class Slips(TeacherPage, CodePage):
     async def show(self, *parts: Any) -> None:
-        door, chosen = self.door, self.get_query_argument("pupil", "")
-        pupils = [pupil for pupil in door.register.pupils() if chosen in ("", pupil.id)]
+        auth, chosen = self.auth, self.get_query_argument("pupil", "")
+        pupils = [pupil for pupil in auth.register.pupils() if chosen in ("", pupil.id)]
         printed = await asyncio.to_thread(
             slips,
             [
-                Slip(pupil.name, codes.grouped(pupil.code), door.class_link(self, "", {ME: pupil.code}))
+                Slip(pupil.name, views.grouped(pupil.code), auth.class_link(self, "", {ME: pupil.code}))
                 for pupil in pupils
             ],
-            door.origin(self),
-            None if door.only_this_computer else codes.grouped(door.register.file.join_code),
+            auth.origin(self),
+            None if auth.only_this_computer else views.grouped(auth.register.file.join_code),
             self.get_query_argument("paper", None),
         )
         if printed.notes and "anyway" not in self.request.query_arguments:
@@ -229,7 +224,7 @@ class Settings(Editor):
     _PATH = "teacher/settings"
 
     def draw(self, *parts: Any, problem: str | None) -> None:
-        file = self.door.register.file
+        file = self.auth.register.file
         signs = sign_choices()
         signs.setdefault(file.signs or "", file.signs or "")
         settings = self.form(
@@ -248,7 +243,7 @@ class Settings(Editor):
             ],
             self.button_form(self._PATH, "join", _("Make a new class code")),
             h.h2(".td-divided")[_("Teacher’s key")],
-            h.details[h.summary[_("Show my key")], codes.displayed(file.teacher_key)],
+            h.details[h.summary[_("Show my key")], views.code(file.teacher_key)],
             h.p(".td-soft")[_("Make a new key if a pupil has seen yours.")],
             self.button_form(self._PATH, "key", _("Make a new key")),
         ]
@@ -256,22 +251,25 @@ class Settings(Editor):
         self.send_tab(self._PATH, title, h.div(".td-columns")[settings, keys], problem=problem)
 
     async def change(self, *parts: Any) -> None:
-        register, action = self.door.register, self.typed("do")
+        register, action = self.auth.register, self.typed("do")
         if action == "join":
-            register.renew_join_code()
-            await self.room.seats.release(*(pupil.id for pupil in register.pupils()))
-            message = _("The class code is now {code}.").format(code=codes.grouped(register.file.join_code))
+            await asyncio.to_thread(register.renew_join_code)
+            message = _("The class code is now {code}.").format(code=views.grouped(register.file.join_code))
         elif action == "key":
-            register.change(teacher_key=new_code(KEY_LENGTH))
-            self.door.give(self, KEY)
-            await self.room.seats.release(TEACHER_KEY)
+            await asyncio.to_thread(
+                register.change, teacher_key=access_codes.new_code(access_codes.KEY_LENGTH)
+            )
+            self.auth.give(self, KEY)
             message = _("You have a new key. The old one no longer works.")
         else:
             signs = self.typed("signs") or None
             with speaking(self.typed("spoken"), signs) as spoken:
                 is_open = bool(self.typed("open"))
-                register.change(
-                    language=spoken.language, signs=signs and spoken.signs, open_to_new_names=is_open
+                await asyncio.to_thread(
+                    register.change,
+                    language=spoken.language,
+                    signs=signs and spoken.signs,
+                    open_to_new_names=is_open,
                 )
             message = _("The settings are saved.")
         self.done(self._PATH, message)

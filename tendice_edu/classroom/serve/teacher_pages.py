@@ -1,13 +1,17 @@
 """The teacher's front page, and the frame of all the teacher's pages."""
 
+import asyncio
 from typing import Any
 
 import htpy as h
 
+from tendice_edu import backlog, storage
 from tendice_edu.classroom import views
 from tendice_edu.classroom.serve.page import Page
-from tendice_edu.locales import _, pgettext
+from tendice_edu.errors import FileError
+from tendice_edu.locales import _, pgettext, speaking
 from tendice_edu.widgets.home_tiles import activity_tiles
+from tendice_edu.workspace import Workspace
 
 
 def sign_choices() -> dict[str, str]:
@@ -15,12 +19,31 @@ def sign_choices() -> dict[str, str]:
     return {"": _("Those of the language")} | {pair: f"6 {pair[0]} 2   6 {pair[1]} 2" for pair in pairs}
 
 
+def _disk_trouble(workspace: Workspace) -> str | None:
+    """Try the disk too: it may fill before any work waits, and a hub's pupils have processes of their own."""
+    if problem := backlog.retry(workspace.shared):
+        return backlog.warning(problem)
+    try:
+        storage.check_room(workspace.pupils)
+    except FileError as error:
+        return _("Pupils’ work cannot be saved now. {problem}").format(problem=error)
+    return None
+
+
 class TeacherPage(Page):
+    _trouble: str | None = None
+
+    async def get(self, *parts: str) -> None:
+        if any(visitor.is_teacher for visitor in self.room.auth.visitors(self)):
+            with speaking(self.chosen_language()):
+                self._trouble = await asyncio.to_thread(_disk_trouble, self.room.workspace)
+        await super().get(*parts)
+
     def send_tab(self, tab: str, title: str, *content: h.Node, problem: str | None = None) -> None:
         tabs = {
             "teacher": pgettext("teacher’s page", "Class"),
             "teacher/links": pgettext("teacher’s page", "Links"),
-            **self.room.door.teacher_tabs(),
+            **self.room.auth.teacher_tabs(),
         }
         links = (
             h.a(".td-button", href=self.url(path), aria_current="page" if path == tab else None)[name]
@@ -32,6 +55,7 @@ class TeacherPage(Page):
             h.div(".td-header")[
                 h.h1[title], h.nav(".td-row.td-tabs", aria_label=_("Teacher’s pages"))[links]
             ],
+            views.problem(self._trouble),
             views.notices(news),
             views.problem(problem),
             content,
@@ -56,12 +80,12 @@ class TeacherPage(Page):
 
 class Overview(TeacherPage):
     async def show(self, *parts: Any) -> None:
-        door = self.room.door
+        auth = self.room.auth
         self.send_tab(
             "teacher",
             _("Your class"),
-            views.notices((warning, "info") for warning in door.warnings()),
-            self.poster(_("Join your class"), door.class_link(self, "", {}), door.invitation(self)),
+            views.notices((warning, "info") for warning in auth.warnings()),
+            self.poster(_("Join your class"), auth.class_link(self, "", {}), auth.invitation(self)),
             h.nav(".td-home-extras", aria_label=_("For teachers and parents"))[
                 activity_tiles(
                     lambda name: h.a(".td-home-tile", href=self.url(f"teacher/{name}")), for_teacher=True

@@ -1,7 +1,6 @@
 """The site's front page. It shows the tiles at once, in any language, while Python loads behind it."""
 
 import gzip
-import hashlib
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +9,6 @@ import htpy as h
 from tendice_edu.classroom import views
 from tendice_edu.classroom.site import lite, runtime
 from tendice_edu.locales import LANGUAGES, N_, _, speaking
-from tendice_edu.ui import assets
 from tendice_edu.widgets.home_catalogue import ACTIVITIES
 from tendice_edu.widgets.home_tiles import activity_tiles, language_switch
 
@@ -23,17 +21,12 @@ _NOT_LOADED = N_("Part of the site did not load. Check the network, and reload t
 
 
 def write_landing(site: Path, lock: dict[str, Any], language: str | None, signs: str | None) -> None:
-    files = {path.name: path.read_text(encoding="utf-8") for path in sorted(_STATIC.glob("*.js"))}
-    styles = [path.read_text(encoding="utf-8") for path in (views.STYLE, _STATIC / "site.css")]
-    files |= {
-        "screen.js": assets.SCRIPT.read_text(encoding="utf-8"),
-        "pages.css": "\n".join([assets.stylesheet_with_fonts(), *styles]),
-    }
-    # A new address for new files, since a static host may let browsers keep the old ones for days.
-    folder = f"static/tendice-{hashlib.sha256(repr(files).encode()).hexdigest()[:10]}/"
+    files = views.static_files(_STATIC / "site.js", _STATIC / "site.css")
+    files |= {name: (_STATIC / name).read_bytes() for name in ("store.js", "worker.js")}
+    folder = f"static/tendice-{views.fingerprint(files)}/"
     (site / folder).mkdir()
-    for name, text in files.items():
-        (site / folder / name).write_text(text, encoding="utf-8")
+    for name, content in files.items():
+        (site / folder / name).write_bytes(content)
     settings = {"language": language, "signs": signs, "python": _python(site, lock)}
     body: list[h.Node] = [
         # The style hides this, so it shows only where the style is missing.
@@ -44,7 +37,7 @@ def write_landing(site: Path, lock: dict[str, Any], language: str | None, signs:
         h.script("#jupyter-config-data", type="application/json", data_jupyter_lite_root=".")["{}"],
         h.noscript[_("Turn on JavaScript in your browser to play.")],
     ]
-    page = views.document(_("Dice Pool and 10 Dice"), folder, body, script="site.js")
+    page = views.document(_("Dice Pool and 10 Dice"), folder, body)
     (site / "index.html").write_text(page, encoding="utf-8")
 
 

@@ -70,7 +70,7 @@ def write_lock(folder: Path) -> dict[str, Any]:
     """Make Pyodide's lock file list the wheels in its folder and no others. Return what it holds."""
     entries = {entry["name"]: entry for entry in map(_entry, sorted(folder.glob("*.whl")))}
     for entry in entries.values():
-        # The others are for a computer, such as JupyterLab and Voilà.
+        # The others are for a computer, such as JupyterLab.
         entry["depends"] = [name for name in entry["depends"] if name in entries]
     path = folder / runtime.LOCK_FILE
     lock = {"info": json.loads(path.read_bytes())["info"], "packages": entries}

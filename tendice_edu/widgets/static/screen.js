@@ -65,9 +65,10 @@ function child(parent, className, attributes = {}) {
   return element;
 }
 
-class View {
-  constructor(model, host) {
-    this.model = model;
+/** A screen inside the element `host`. `post(message, buffers)` takes an action to its session. */
+export class View {
+  constructor(host, post) {
+    this.post = post;
     this.name = Math.random().toString(36).slice(2);
     this.sent = 0;
     // Without this mark, JupyterLab takes keys such as Enter and the digits for its own shortcuts.
@@ -77,12 +78,23 @@ class View {
     this.body = child(this.root, "td-body");
     this.voice = child(this.root, "td-hidden", { "aria-live": "polite" });
     this.listen();
+    this.ticker = setInterval(() => this.tick(), 200);
   }
 
-  paint() {
-    const page = this.model.get("page");
+  close() {
+    clearInterval(this.ticker);
+    this.giveUpWaiting();
+  }
+
+  giveUpWaiting() {
+    clearTimeout(this.patience);
+    delete this.root.dataset.busy;
+  }
+
+  paint(page) {
     if (!page.serial) return;
-    const stepped = this.page !== undefined && page.step !== this.page.step;
+    // A new session is the same screen after a restart, so what was typed stays.
+    const stepped = page.session === this.page?.session && page.step !== this.page.step;
     const focused = this.root.contains(document.activeElement) ? document.activeElement : null;
     const focusedAction = focused?.dataset.action;
     const isNews = this.page !== undefined && page.serial !== this.page.serial;
@@ -117,7 +129,7 @@ class View {
     this.root.dataset.busy = "";
     clearTimeout(this.patience);
     this.patience = setTimeout(() => (this.waiting.textContent = this.page?.waiting ?? ""), PATIENCE_MS);
-    this.model.send({ ...message, id: this.awaited }, undefined, buffers);
+    this.post({ ...message, id: this.awaited }, buffers);
   }
 
   act(element, extra = {}, buffers = []) {
@@ -224,19 +236,18 @@ class View {
   }
 }
 
+/** This is what anywidget calls, in a notebook. */
 function render({ model, el }) {
-  const view = new View(model, el);
-  const paint = () => view.paint();
+  const view = new View(el, (message, buffers) => model.send(message, undefined, buffers));
+  const paint = () => view.paint(model.get("page"));
   const save = (message, buffers) => view.save(message, buffers);
   model.on("change:page", paint);
   model.on("msg:custom", save);
   paint();
   // After a reload the stored page is old: its clocks have moved on, or its kernel has gone.
   view.send({});
-  const ticker = setInterval(() => view.tick(), 200);
   return () => {
-    clearInterval(ticker);
-    clearTimeout(view.patience);
+    view.close();
     model.off("change:page", paint);
     model.off("msg:custom", save);
   };

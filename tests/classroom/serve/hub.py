@@ -1,7 +1,6 @@
 """The documented configuration, in a real JupyterHub on loopback. Only its passwords and ports differ."""
 
 import os
-import shutil
 import socket
 import subprocess
 import sys
@@ -19,8 +18,6 @@ c.JupyterHub.bind_url = "http://127.0.0.1:{}"
 c.JupyterHub.hub_bind_url = "http://127.0.0.1:{}"
 c.ConfigurableHTTPProxy.api_url = "http://127.0.0.1:{}"
 """
-CAN_RUN = bool(shutil.which("configurable-http-proxy")) and sys.platform != "win32"
-ADVICE = "JupyterHub needs its proxy. On Debian: apt install node-configurable-http-proxy"
 
 
 def free_ports(count):

@@ -9,15 +9,15 @@ import sys
 import time
 import uuid
 from collections import Counter
+from urllib.parse import urlencode
 
 import psutil
 import requests
 import websocket
-from jupyter_server.services.kernels.connection.base import deserialize_msg_from_ws_v1, serialize_msg_to_ws_v1
 
 import tendice_edu as td
 
-PATIENCE = 120
+PATIENCE = 60
 
 
 def wait_until(condition, what):
@@ -36,15 +36,16 @@ def is_running(process):
 
 
 class Served:
-    """Use it in a `with` block. `home` is the teacher's data folder."""
+    """Use it in a `with` block. `home` is the teacher's data folder, and `prelude` is run first."""
 
-    def __init__(self, home, *options, port=0):
-        self.home, self.options, self.port = home, options, port
+    def __init__(self, home, *options, port=0, prelude=""):
+        self.home, self.options, self.port, self.prelude = home, options, port, prelude
         home.mkdir(parents=True, exist_ok=True)
         self.log = home.with_suffix(".log")
 
     def __enter__(self):
-        command = [sys.executable, "-m", "tendice_edu", "serve", "--port", str(self.port), *self.options]
+        program = f"{self.prelude}\nimport tendice_edu.__main__"
+        command = [sys.executable, "-c", program, "serve", "--port", str(self.port), *self.options]
         environment = os.environ | {"TENDICE_HOME": str(self.home)}
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
@@ -80,10 +81,6 @@ class Served:
 
     def folder_of(self, name):
         return self.home / "class" / "pupils" / self.entry(name)["id"]
-
-    def processes(self):
-        server = psutil.Process(self.process.pid)
-        return [process for process in [server, *server.children(recursive=True)] if is_running(process)]
 
     def stranger(self):
         return Visitor(self.address)
@@ -139,71 +136,84 @@ class Visitor:
             "POST", path, data={"_xsrf": self.session.cookies["_xsrf"], **fields}, files=files
         )
 
-    def connect(self, kernel_id, **options):
+    @property
+    def cookies(self):
+        return "; ".join(f"{cookie.name}={cookie.value}" for cookie in self.session.cookies)
+
+    def connect(self, address, **options):
         return websocket.create_connection(
-            f"ws{self.address.removeprefix('http')}/api/kernels/{kernel_id}/channels",
-            cookie="; ".join(f"{cookie.name}={cookie.value}" for cookie in self.session.cookies),
-            subprotocols=["v1.kernel.websocket.jupyter.org"],
+            f"ws{self.address.removeprefix('http')}{address}",
+            cookie=self.cookies,
             timeout=PATIENCE,
             http_no_proxy=["*"],
             **options,
         )
 
-    def open(self, path):
+    def open(self, path, after=None):
+        """Follow a link, or else reload the tab `after`."""
         answer = self.get(path)
         assert answer.status_code == 200, answer.text[-1500:]
-        kernel_id = re.search(r'"kernelId": "([\w-]+)"', answer.text)[1]
-        return Tab(self.connect(kernel_id), kernel_id, re.search(r'"model_id": "(\w+)"', answer.text)[1])
+        return Tab(self.connect(socket_address(answer.text, after and after.page)))
 
 
-def frame(kind, content, buffers=(), channel="shell", **header):
-    header = {"msg_id": uuid.uuid4().hex, "session": "tab", "msg_type": kind, "version": "5.3"} | header
-    parts = [json.dumps(part).encode() for part in (header, {}, {"version": "2.1.0"}, content)]
-    return serialize_msg_to_ws_v1([*parts, *buffers], channel)
+def socket_address(page_html, earlier_page=None):
+    address, who = (re.search(f'data-{name}="([^"]*)"', page_html)[1] for name in ("socket", "who"))
+    place = {name: earlier_page[name] for name in ("session", "bookmark")} if earlier_page else {}
+    return f"{html.unescape(address)}&{urlencode({'who': who} | place)}"
+
+
+class Closed(Exception):
+    """Its argument is the code with which the server closed the socket."""
 
 
 class Tab:
     """An open activity, without a browser."""
 
-    def __init__(self, socket, kernel_id, model_id):
-        self.socket, self.kernel_id, self.model_id = socket, kernel_id, model_id
-        self.heard, self.downloads = [], []
-        self.act(None)
-
-    def send(self, *arguments, **named):
-        self.socket.send_binary(frame(*arguments, **named))
+    def __init__(self, socket):
+        self.socket, self.downloads = socket, []
+        self.page = self.receive()
 
     def receive(self):
-        received = self.socket.recv()
-        if not received:
-            raise websocket.WebSocketConnectionClosedException
-        _, parts = deserialize_msg_from_ws_v1(received)
-        self.heard.append(json.loads(parts[0])["msg_type"])
-        self.downloads += parts[4:]
-        return json.loads(parts[3])
-
-    def act(self, action, **fields):
-        """Send an action, or None for a fresh drawing, and wait for the answer."""
-        content = {"id": uuid.uuid4().hex}
-        if action is not None:
-            assert action in self.actions, self.actions
-            content |= {"action": action, "step": self.page["step"], "fields": fields}
-        self.send("comm_msg", {"comm_id": self.model_id, "data": {"method": "custom", "content": content}})
+        """Return the next page. Downloads are put aside."""
+        deadline = time.monotonic() + PATIENCE
         while True:
-            page = self.receive().get("data", {}).get("state", {}).get("page", {})
-            if page.get("answered") == content["id"]:
-                self.page = page
+            assert time.monotonic() < deadline, "only heartbeats came"
+            kind, content = self.socket.recv_data()
+            if kind == websocket.ABNF.OPCODE_CLOSE:
+                self.socket.shutdown()
+                raise Closed(int.from_bytes(content[:2], "big"))
+            if kind == websocket.ABNF.OPCODE_BINARY:
+                self.downloads.append(content)
+            elif content and "download" not in (page := json.loads(content)):
                 return page
 
-    def states(self):
-        """Return every widget's state, as Voilà asks for it when a page loads."""
-        comm_id = uuid.uuid4().hex
-        self.send("comm_open", {"comm_id": comm_id, "target_name": "jupyter.widget.control", "data": {}})
-        self.send("comm_msg", {"comm_id": comm_id, "data": {"method": "request_states"}})
-        while "states" not in (data := self.receive().get("data", {})):
+    def send(self, action, file=None, **fields):
+        """Send an action, or None for a fresh drawing. `file` is a name and its bytes."""
+        message = {"id": uuid.uuid4().hex}
+        if action is not None:
+            assert action in self.actions, self.actions
+            message |= {"action": action, "step": self.page["step"], "fields": fields}
+        if file:
+            self.socket.send_binary(json.dumps(message | {"file": file[0]}).encode() + b"\n" + file[1])
+        else:
+            self.socket.send(json.dumps(message))
+        return message["id"]
+
+    def wait_for(self, condition):
+        while not condition(page := self.receive()):
             pass
-        self.send("comm_close", {"comm_id": comm_id, "data": {}})
-        return {model_id: widget["state"] for model_id, widget in data["states"].items()}
+        self.page = page
+        return page
+
+    def act(self, action, **fields):
+        sent = self.send(action, **fields)
+        return self.wait_for(lambda page: page["answered"] == sent)
+
+    def closing_code(self):
+        try:
+            self.wait_for(lambda page: False)
+        except Closed as closed:
+            return closed.args[0]
 
     @property
     def actions(self):

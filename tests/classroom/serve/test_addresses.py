@@ -38,7 +38,7 @@ def test_a_port_in_use_is_named(capsys):
     [
         (["--port", "70000"], "from 0 to 65535"),
         (["--port", "web"], "from 0 to 65535"),
-        (["--seats", "0"], "from 1 to 200"),
+        (["--seats", "0"], "from 1 to 1000"),
         (["--host", " "], "The host is empty"),
         (["--host", "a..b"], "not an address of this computer"),
         (["--language", "xx"], "no language"),

@@ -3,15 +3,17 @@
 import io
 import re
 from contextlib import closing
+from string import ascii_lowercase
 
 import pytest
 import websocket
 from pypdf import PdfReader
 
 import tendice_edu as td
+from tendice_edu.classroom.serve.attendance import Closing
 from tendice_edu.widgets.home_catalogue import ACTIVITIES
 from tendice_edu.words.packs import save_pack
-from tests.classroom.serve.served import faultless_class, practise_once
+from tests.classroom.serve.served import Closed, Tab, faultless_class, practise_once, socket_address
 
 TEACHERS_PAGES = ["", "/links", "/pupils", "/settings", "/slips.pdf", "/report", "/worksheets", "/word-lists"]
 
@@ -99,6 +101,7 @@ def test_only_the_teacher_can_print_the_key_to_word_puzzles(server):
     def has_key(visitor):
         with closing(visitor.open("/play/word-puzzles?pack=en-a1")) as tab:
             tab.act("print")
+            tab.act(None)
         (content,) = tab.downloads
         return any("Answer key" in page.extract_text() for page in PdfReader(io.BytesIO(content)).pages)
 
@@ -112,7 +115,7 @@ def test_another_sites_form_cannot_act_for_the_teacher(server):
 def test_jupyters_other_addresses_and_the_machines_files_are_not_there(server):
     pupil = server.pupil("Quinn")
     static = re.search(r'"(/static/\w+/)pages.css"', pupil.get("/").text)[1]
-    assert pupil.get(f"{static}voila/voila.js").status_code == 200
+    assert pupil.get(f"{static}screen.js").status_code == 200
     upwards = "..%2F" * 20 + str(server.home / "class" / "class.json").lstrip("/").replace("/", "%2F")
     for path in [
         *(
@@ -123,8 +126,8 @@ def test_jupyters_other_addresses_and_the_machines_files_are_not_there(server):
             "/terminals/websocket/1",
             "/lab",
         ),
-        *("/voila/tree", "/voila/render/a.ipynb", "/voila/files/pyproject.toml", "/files/pyproject.toml"),
-        *(f"{folder}{upwards}" for folder in ("/", "/play/", static, f"{static}voila/")),
+        "/files/pyproject.toml",
+        *(f"{folder}{upwards}" for folder in ("/", "/play/", static)),
     ]:
         assert pupil.get(path).status_code == 404, path
         assert pupil.submit(path).status_code in (404, 405), path
@@ -144,57 +147,123 @@ def test_a_link_or_a_field_cannot_name_a_file(server, tmp_path):
         assert ">Rafa<" in tab.page["html"]
 
 
-def test_a_visitor_cannot_run_code_or_change_a_widget(server, tmp_path):
-    mark, script = tmp_path / "ran", tmp_path / "script.js"
-    script.write_text("a file of the server")
-    with closing(server.pupil("Sol").open("/play/puzzles")) as tab:
-        before = tab.states()
-        code = f"open({str(mark)!r}, 'w')"
-        for channel in ("shell", "control"):
-            tab.send("execute_request", {"code": code, "silent": False}, channel=channel)
-            tab.send("shutdown_request", {"restart": False}, channel=channel)
-        tab.send("open_request", {"folder": str(tmp_path), "name": "report", "options": {}, "language": "en"})
-        change = {"method": "update", "state": {"_esm": str(script), "_css": "x"}, "buffer_paths": []}
-        tab.send("comm_msg", {"comm_id": tab.model_id, "data": change})
-        layout = next(state for state in before.values() if state["_model_name"] == "LayoutModel")
-        tab.send("comm_open", {"comm_id": "new", "target_name": "jupyter.widget", "data": {"state": layout}})
-        tab.socket.send("not a message")
-        assert tab.states() == before
-        assert set(tab.heard) == {"status", "comm_msg"}
-    assert not mark.exists()
+def test_a_message_that_no_page_would_send_changes_nothing(server):
+    with closing(server.pupil("Sol").open("/play/puzzles?pack=adding")) as tab:
+        before = tab.page
+        for text in ("", "no", "[]", "[" * 10**5, '{"action": "__init__", "step": 0}', '{"id": {"a": NaN}}'):
+            tab.socket.send(text)
+        tab.socket.send_binary(b"\xff\n\x00")
+        tab.socket.send('{"action": "finish", "step": -1, "fields": 7}')
+        after = tab.act(None)
+    assert (after["html"], after["notices"]) == (before["html"], "")
 
 
-def test_a_kernel_answers_only_its_own_pupil(server):
-    owner = server.pupil("Tam")
-    with closing(owner.open("/play/puzzles")) as tab:
-        for other in (server.pupil("Uma"), server.stranger()):
-            assert other.get(f"/api/kernels/{tab.kernel_id}").status_code == 404
-            with pytest.raises(websocket.WebSocketBadStatusException, match="404"):
-                other.connect(tab.kernel_id)
-            other.request("POST", f"/voila/api/shutdown/{tab.kernel_id}")
+def test_a_socket_reaches_only_its_own_visitors_screens(server):
+    owner, other = server.pupil("Tam"), server.pupil("Uma")
+    with closing(owner.open("/play/practice")) as tab:
+        address = socket_address(owner.get("/play/practice").text, tab.page)
+        report = socket_address(other.get("/play/practice").text).replace("practice", "report")
+        for visitor, wanted, code in [
+            (server.stranger(), address, Closing.OUT_OF_DATE),
+            (other, address, Closing.SOMEONE_ELSE),
+            (other, report, Closing.OUT_OF_DATE),
+        ]:
+            with pytest.raises(Closed, match=str(code.value)):
+                Tab(visitor.connect(wanted))
+        with closing(other.open("/play/practice", after=tab)) as borrowed:
+            assert ("Uma" in borrowed.text, "Tam" in borrowed.text) == (True, False)
         with pytest.raises(websocket.WebSocketBadStatusException, match="403"):
-            owner.connect(tab.kernel_id, origin="http://localhost:1")
-        assert tab.act(None)["title"] == "Dice puzzles"
+            owner.connect(address, origin="http://localhost:1")
 
 
-def test_reloads_find_the_same_screen_and_start_no_kernel(server):
-    pupil = server.pupil("Vik")
-    with closing(pupil.open("/play/puzzles?pack=first-sums")) as first:
+def test_a_reload_finds_the_same_screen_and_a_link_opens_what_it_names(server):
+    pupil, link = server.pupil("Vik"), "/play/puzzles?pack=first-sums"
+    with closing(pupil.open(link)) as first:
         first.act("next_puzzle")
     assert "Puzzle 2 of" in first.text
-    for _ in range(6):
-        pupil.request("POST", f"/voila/api/shutdown/{first.kernel_id}")
-        with closing(pupil.open("/play/puzzles?pack=first-sums")) as again:
-            assert (again.kernel_id, again.text) == (first.kernel_id, first.text)
+    with closing(pupil.open(link)) as tab:
+        assert tab.text == first.text
+        for action in ("finish", "choose_again", "open_pack:dividing"):
+            tab.act(action)
+    with closing(pupil.open(link, after=tab)) as reloaded:
+        assert reloaded.text == tab.text
+    with closing(pupil.open(link)) as followed:
+        assert followed.text.split(" Puzzle ")[0] == first.text.split(" Puzzle ")[0]
+        assert tab.text.split(" Puzzle ")[0] != first.text.split(" Puzzle ")[0]
 
 
-def test_every_activity_opens_and_old_screens_are_let_go(server):
+def test_resuming_opens_the_game_of_the_pack_that_the_link_names(server):
+    pupil, games = server.pupil("Val"), {}
+    for pack in ("fr-a1", "de-a1"):
+        with closing(pupil.open(f"/play/word-grid?pack={pack}")) as tab:
+            tab.act("start")
+            games[pack] = tab.text
+    for pack, text in games.items():
+        with closing(pupil.open(f"/play/word-grid?pack={pack}&resume=yes")) as tab:
+            assert tab.text == text
+    with closing(pupil.open("/play/word-grid?pack=es-a1&resume=yes")) as tab:
+        assert "start" in tab.actions
+
+
+def test_every_activity_opens(server):
     teacher = server.teacher()
     for name, activity in ACTIVITIES.items():
         with closing(teacher.open(f"/{'teacher' if activity.for_teacher else 'play'}/{name}")) as tab:
             assert tab.actions
-            screens = [state for state in tab.states().values() if "page" in state]
-    assert len(screens) == 4
+
+
+def test_signing_in_or_out_closes_that_browsers_screens_and_no_others(server):
+    server.add("Gus", "Hal")
+    shared = server.teacher()
+    report = shared.open("/teacher/report")
+    shared.get(server.slip_link("Gus"))
+    assert report.closing_code() == Closing.SOMEONE_ELSE
+    here, at_home = shared.open("/play/practice"), server.pupil("Gus").open("/play/practice")
+    shared.get(server.slip_link("Gus"))
+    assert here.act(None)
+    shared.get(server.slip_link("Hal"))
+    assert here.closing_code() == Closing.SOMEONE_ELSE
+    hals = shared.open("/play/practice")
+    shared.submit("/leave")
+    assert hals.closing_code() == Closing.SOMEONE_ELSE
+    with closing(at_home):
+        assert at_home.act("start")["notices"] == ""
+
+
+def test_a_fifth_tab_puts_the_first_to_rest(server):
+    pupil = server.pupil("Ivy")
+    first, *others = (pupil.open("/play/puzzles") for _ in range(5))
+    assert first.closing_code() == Closing.RESTING
+    for tab in others:
+        assert tab.act(None)
+        tab.close()
+
+
+def test_a_pupil_deleted_in_the_report_is_deleted_from_the_class_and_comes_back_whole(server):
+    teacher, tab = server.teacher(), server.pupil("Aaron").open("/play/practice")
+    practise_once(tab)
+    with closing(teacher.open("/teacher/report")) as report:
+        report.act(re.search(r'data-action="(learner:\d+)"[^>]*>Aaron<', report.page["html"])[1])
+        report.act("delete")
+    assert tab.closing_code() == Closing.OUT_OF_DATE
+    assert server.entry("Aaron")["deleted"]
+    teacher.submit(f"/teacher/pupils/{server.entry('Aaron')['id']}", do="restore")
+    with closing(server.pupil("Aaron").open("/play/practice")) as tab:
+        practise_once(tab)
+    assert len(td.Coach("Aaron", server.folder_of("Aaron") / "progress").attempts) == 2
+    with closing(teacher.open("/teacher/report")) as report:
+        assert ("Aaron" in report.text, "Aaron 2" in report.text) == (True, False)
+
+
+def test_one_device_cannot_fill_the_class(server):
+    device = server.stranger()
+    device.get(f"/?join={server.file['join_code']}")
+    answers = [device.submit("/me", name=f"Joker {number}") for number in range(8)]
+    assert [landing(answer) for answer in answers] == ["/my-code"] * 5 + ["/me"] * 3
+    assert "too many names" in answers[-1].text
+    other = server.stranger()
+    other.get(f"/?join={server.file['join_code']}")
+    assert landing(other.submit("/me", name="Newcomer")) == "/my-code"
 
 
 def test_progress_stays_apart_and_reaches_the_report_until_it_is_deleted(server):
@@ -214,8 +283,7 @@ def test_progress_stays_apart_and_reaches_the_report_until_it_is_deleted(server)
     teacher.submit(page, do="delete")
     assert "Wen" not in report()
     assert landing(wen.get("/play/practice")) == "/me"
-    with pytest.raises((websocket.WebSocketException, OSError)):
-        tab.act(None)
+    tab.closing_code()
     teacher.submit(page, do="restore")
     teacher.submit(page, do="rename", name="Wendy")
     assert "Wendy" in report()
@@ -266,10 +334,30 @@ def test_a_link_opens_one_level_in_the_teachers_signs(server):
 
 def test_a_link_opens_the_teachers_own_word_list(server):
     words = td.read_words("\n".join(f"mot{letter}" for letter in "abcdefghijklmnopqrstu").encode(), "fr")
-    save_pack(words, (server.home / "word-packs").mkdir() or server.home / "word-packs" / "unit-4.json")
+    save_pack(
+        words, (server.home / "word-packs").mkdir(exist_ok=True) or server.home / "word-packs" / "unit-4.json"
+    )
     link = made_link(server.teacher(), "activity=word-teams&pack=unit-4")
     with closing(server.pupil("Cal").open(link)) as tab:
         assert "21 words" in tab.text
+
+
+def test_a_word_list_that_is_mended_reaches_a_pupil_who_is_signed_in(server):
+    def save(count):
+        words = td.read_words("\n".join(f"mot{letter}" for letter in ascii_lowercase[:count]).encode(), "fr")
+        (server.home / "word-packs").mkdir(exist_ok=True)
+        save_pack(words, server.home / "word-packs" / "week-9.json")
+
+    save(21)
+    pupil = server.pupil("Cas")
+    pupil.open("/play/word-grid?pack=week-9").close()
+    save(25)
+    with closing(pupil.open("/play/word-grid?pack=week-9")) as tab:
+        assert "25 words" in tab.text
+        save(26)
+        tab.act("start")
+    (game,) = server.folder_of("Cas").rglob("*.json")
+    assert "motz" in game.read_text(encoding="utf-8")
 
 
 def test_a_link_opens_the_teachers_own_puzzle_pack(server):
@@ -280,6 +368,8 @@ def test_a_link_opens_the_teachers_own_puzzle_pack(server):
     assert "pack is added" in teacher.submit("/teacher/links", files={"pack": ("week 2.toml", pack % 7)}).text
     with closing(server.pupil("Dee").open(made_link(teacher, "activity=puzzles&pack=own-week-2"))) as tab:
         assert tab.text.startswith("Friday")
+    refused = teacher.submit("/teacher/links", files={"pack": ("huge.toml", pack % 7 + b"#" * 6 * 2**20)})
+    assert ("larger than 5 MB" in refused.text, "own-huge" in refused.text) == (True, False)
 
 
 @pytest.mark.parametrize("query", ["pack=adding&level=2", "operation=add&tables=6", "level=9", "signs=%3F"])

@@ -1,11 +1,16 @@
-// The server's own pages: the dark theme, the poster's buttons, and a watch on an activity's kernel.
+// The server's pages: the poster's buttons, shared browsers, and the socket that carries a screen.
 
-const WATCH_MS = 4000;
+const WHO_KEY = "tendice-who";
+// Why the server closed the socket: see socket.py.
+const OUT_OF_DATE = 4000;
+const SOMEONE_ELSE = 4001;
+const RESTING = 4002;
+const REFUSED = 4003;
+// The server speaks every five seconds.
+const SILENCE_MS = 15000;
+const LONGEST_PAUSE_MS = 3000;
 
-const dark = matchMedia("(prefers-color-scheme: dark)");
-const followTheme = () => (document.documentElement.dataset.jpThemeLight = String(!dark.matches));
-dark.addEventListener("change", followTheme);
-followTheme();
+let who, connection;
 
 function copyLink(button) {
   // The clipboard's own interface needs HTTPS, which a classroom seldom has.
@@ -15,61 +20,149 @@ function copyLink(button) {
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
-  const poster = target.closest(".td-poster");
   if (button?.matches("[data-copy]")) copyLink(button);
   if (button?.matches("[data-print]")) print();
-  if (button?.matches("[data-enlarge]")) poster.classList.toggle("td-enlarged");
+  if (button?.matches("[data-enlarge]")) target.closest(".td-poster").classList.toggle("td-enlarged");
+  if (target.closest("[data-sign-out]")) tellOtherTabs("");
 });
 
 document.addEventListener("keydown", ({ key }) => {
   if (key === "Escape") document.querySelector(".td-enlarged [data-enlarge]")?.click();
 });
 
-/** A stopped server, a seat given up or a sleeping tablet would otherwise leave a page that ignores taps. */
-function watch(stage) {
-  const dialog = document.querySelector(".td-pause");
-  let doubts = 0;
-  let wasShown = false;
+document.addEventListener("change", ({ target }) => {
+  if (!target.dataset.tooLarge) return;
+  const [file] = target.files;
+  const fits = !file || file.size <= Number(target.dataset.mostBytes);
+  target.setCustomValidity(fits ? "" : target.dataset.tooLarge.replace("{name}", () => file.name));
+  target.reportValidity();
+});
 
-  async function health() {
-    try {
-      const options = { headers: { "X-XSRFToken": stage.dataset.token }, signal: AbortSignal.timeout?.(10000) };
-      const answer = await fetch(stage.dataset.kernel, options);
-      if (!answer.ok) return "gone";
-      const shown = stage.querySelector("#screen .td") !== null;
-      wasShown ||= shown;
-      return !wasShown || (shown && (await answer.json()).connections > 0) ? "well" : "cut-off";
-    } catch {
-      return "unreachable";
+function tellOtherTabs(signedIn) {
+  try {
+    localStorage.setItem(WHO_KEY, signedIn);
+  } catch {
+    // With storage turned off, the server still empties the tabs that show a screen.
+  }
+}
+
+/** Leave nothing of this page for whoever has the browser now. */
+function empty() {
+  const notice = document.querySelector("#emptied");
+  if (!notice) return;
+  connection?.stop();
+  document.title = notice.dataset.title;
+  document.body.replaceChildren(notice.content);
+}
+
+addEventListener("storage", ({ key, newValue }) => key === WHO_KEY && newValue !== who && empty());
+
+class Connection {
+  constructor(stage) {
+    this.stage = stage;
+    this.dialog = document.querySelector(".td-pause");
+    this.drawing = import(new URL("screen.js", HERE));
+    this.drawing.catch(() => this.rest());
+    this.failures = 0;
+    this.dialog.addEventListener("cancel", (event) => event.preventDefault());
+    this.dialog.addEventListener("close", () => this.say(this.dialog.dataset.state));
+    this.dialog.querySelector("button").addEventListener("click", () => this.reload());
+    addEventListener("offline", () => this.socket && this.lost());
+    this.connect();
+  }
+
+  connect() {
+    const address = new URL(this.stage.dataset.socket, location.href);
+    address.protocol = address.protocol.replace("http", "ws");
+    for (const entry of Object.entries({ who, ...place() })) address.searchParams.set(...entry);
+    const socket = (this.socket = new WebSocket(address));
+    socket.binaryType = "arraybuffer";
+    socket.onmessage = ({ data }) => this.hear(data);
+    socket.onclose = ({ code }) => this.closed(code);
+    this.isNew = true;
+    this.expectWord();
+  }
+
+  expectWord() {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.lost(), SILENCE_MS);
+  }
+
+  stop() {
+    clearTimeout(this.timer);
+    if (!this.socket) return;
+    this.socket.onmessage = this.socket.onclose = null;
+    this.socket.close();
+    this.socket = null;
+  }
+
+  lost() {
+    this.stop();
+    this.say("lost");
+    // By chance, so that a whole class does not come back in the same instant.
+    const pause = Math.min(LONGEST_PAUSE_MS, 250 * 2 ** this.failures++) * (0.5 + Math.random() / 2);
+    this.timer = setTimeout(() => this.connect(), pause);
+  }
+
+  rest() {
+    this.stop();
+    this.say("resting");
+  }
+
+  closed(code) {
+    if (code === REFUSED) return this.stop();
+    if (code === RESTING) return this.rest();
+    if (code === SOMEONE_ELSE) return empty();
+    if (code !== OUT_OF_DATE) return this.lost();
+    this.stop();
+    document.body.replaceChildren();
+    location.reload();
+  }
+
+  /** Without a server, a reload would put the browser's own error in place of this page. */
+  reload() {
+    fetch(location.href, { redirect: "manual" }).then(() => location.reload(), () => this.lost());
+  }
+
+  say(state) {
+    this.dialog.dataset.state = state;
+    if (!state) this.dialog.close();
+    else if (!this.dialog.open && this.dialog.isConnected) this.dialog.showModal();
+  }
+
+  async hear(data) {
+    this.expectWord();
+    if (!data) return;
+    const { View } = await this.drawing;
+    if (typeof data !== "string") return this.view.save(this.label, [data]);
+    const message = JSON.parse(data);
+    if (message.download) return (this.label = message);
+    this.stage.querySelector(".td-loading")?.remove();
+    this.stage.querySelector(".td-refusal").hidden = !message.problem;
+    this.stage.querySelector(".td-refusal p").textContent = message.problem ?? "";
+    this.stage.querySelector("#screen").hidden = Boolean(message.problem);
+    if (this.isNew) {
+      this.say("");
+      this.view?.giveUpWaiting();
+      this.isNew = false;
     }
+    if (message.problem) return;
+    this.failures = 0;
+    this.view = this.view ?? new View(this.stage.querySelector("#screen"), (...sent) => this.send(...sent));
+    keepPlace(message);
+    this.view.paint(message);
   }
 
-  async function look() {
-    const state = document.hidden ? "well" : await health();
-    doubts = state === "well" ? 0 : doubts + 1;
-    dialog.dataset.state = state;
-    if ((state === "gone" || doubts > 1) && !dialog.open) dialog.showModal();
-    setTimeout(look, WATCH_MS);
+  send(message, buffers) {
+    if (!this.socket || this.isNew) return;
+    const text = JSON.stringify(message);
+    this.socket.send(buffers.length ? new Blob([text, "\n", ...buffers]) : text);
   }
-
-  dialog.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    dialog.dataset.state = await health();
-    if (dialog.dataset.state !== "unreachable") location.reload();
-  });
-  setTimeout(look, WATCH_MS);
 }
 
 document.addEventListener("DOMContentLoaded", () => {
+  who = document.querySelector("[data-who]").dataset.who;
+  tellOtherTabs(who);
   const stage = document.querySelector(".td-stage");
-  if (!stage) return;
-  if ("resumable" in stage.dataset) {
-    // From now on this address means "the game that I was playing", even to a new kernel.
-    const address = new URL(location.href);
-    address.searchParams.set("resume", "yes");
-    history.replaceState(null, "", address);
-  }
-  // Voilà closes its connection when a page is left, so one that comes back from the cache is dead.
-  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
-  watch(stage);
+  if (stage) connection = new Connection(stage);
 });

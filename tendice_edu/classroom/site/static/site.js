@@ -1,15 +1,9 @@
 // The static site's front page: the tiles, the progress bar, and the screen that the address names.
 // It is a plain script, so that it can still explain itself when opened from a file or in an old browser.
 
-const HERE = document.currentScript.src;
 const LANGUAGE_KEY = "tendice-language";
 // These last until the page is loaded again.
 const FATAL = ["file", "browser", "network", "stopped"];
-
-const dark = matchMedia("(prefers-color-scheme: dark)");
-const followTheme = () => (document.documentElement.dataset.jpThemeLight = String(!dark.matches));
-dark.addListener(followTheme);
-followTheme();
 
 const all = (selector) => [...document.querySelectorAll(selector)];
 const query = () => Object.fromEntries(new URLSearchParams(location.search));
@@ -56,8 +50,8 @@ function ask(request) {
 }
 
 function showPage() {
-  if (screen.close) screen.close();
-  screen = { number: screen.number + 1, listeners: {} };
+  if (screen.view) screen.view.close();
+  screen = { number: screen.number + 1 };
   troubles.delete("refused");
   language = document.documentElement.lang = chooseLanguage();
   const template = document.querySelector(`template[data-language="${language}"]`);
@@ -72,42 +66,26 @@ function showPage() {
   document.querySelector("h1").textContent = document.title;
   delete options.language;
   const link = { activity, options, language, signs: signs || settings.signs, resume: Boolean(resume) };
-  ask({ screen: screen.number, link: { ...link, session: "", bookmark: "", ...history.state } });
+  ask({ screen: screen.number, link: { ...link, ...place() } });
 }
 
-/** Give the screen's own script what it expects of a widget's model. */
-async function showScreen(shown) {
-  const model = {
-    get: () => shown.page,
-    on: (name, listener) => (shown.listeners[name] = listener),
-    off: (name) => delete shown.listeners[name],
-    send(action, _callbacks, buffers) {
-      if (shown !== screen) return;
-      ask({ screen: shown.number, action, buffers });
-    },
-  };
-  const widget = (await drawing).default;
-  if (shown === screen) shown.close = widget.render({ model, el: document.querySelector("#screen") });
-}
-
-function hearScreen({ problem, page, message, buffers }) {
-  const tell = (name, ...details) => screen.listeners[name] && screen.listeners[name](...details);
+async function hearScreen(shown, { problem, page, message, buffers }) {
   if (problem) {
     document.querySelector("[data-trouble=refused]").textContent = problem;
     troubles.add("refused");
   }
-  if (message) tell("msg:custom", message, buffers);
+  const { View } = await drawing;
+  if (shown !== screen) return;
+  if (message) shown.view.save(message, buffers);
   if (!page) return;
-  const isFirst = !screen.page;
-  screen.page = page;
-  const { session, bookmark } = page;
-  if (history.state?.session !== session || history.state.bookmark !== bookmark) history.replaceState({ session, bookmark }, "");
-  if (isFirst) showScreen(screen).catch(() => fail("network"));
-  else tell("change:page");
+  const post = (action, buffers) => ask({ screen: shown.number, action, buffers });
+  shown.view = shown.view || new View(document.querySelector("#screen"), post);
+  keepPlace(page);
+  shown.view.paint(page);
 }
 
 function hear({ data }) {
-  if (data.screen === screen.number) hearScreen(data);
+  if (data.screen === screen.number) hearScreen(screen, data).catch(() => fail("network"));
   if (data.trouble) troubles.add(data.trouble);
   if ("unsaved" in data) troubles[data.unsaved ? "add" : "delete"]("unsaved");
   if ("progress" in data) progress = data.progress;
@@ -143,6 +121,4 @@ document.addEventListener("DOMContentLoaded", () => {
   startPython();
   showPage();
   addEventListener("popstate", showPage);
-  // A page that comes back from the browser's cache has missed what other tabs saved.
-  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 });

@@ -1,6 +1,6 @@
 import pytest
 
-from tendice_edu.classroom.serve import codes
+from tendice_edu.classroom.serve.throttle import Throttle, TooManyTries
 
 
 class Clock:
@@ -15,7 +15,7 @@ def tries_allowed(throttle, addresses):
     for address in addresses:
         try:
             throttle.check(address)
-        except codes.TooManyTries:
+        except TooManyTries:
             continue
         throttle.count(address)
         allowed += 1
@@ -24,9 +24,9 @@ def tries_allowed(throttle, addresses):
 
 def test_an_address_gets_a_burst_and_then_one_try_a_pause():
     clock = Clock()
-    throttle = codes.Throttle(10, 6, clock)
+    throttle = Throttle(10, 6, clock)
     assert tries_allowed(throttle, ["a"] * 50) == 10
-    with pytest.raises(codes.TooManyTries, match="Wait 6 seconds"):
+    with pytest.raises(TooManyTries, match="Wait 6 seconds"):
         throttle.check("a")
     assert tries_allowed(throttle, ["b"]) == 1
     clock.now += 12
@@ -36,4 +36,4 @@ def test_an_address_gets_a_burst_and_then_one_try_a_pause():
 
 
 def test_changing_address_gains_little():
-    assert tries_allowed(codes.Throttle(10, 6, Clock()), map(str, range(1000))) == 100
+    assert tries_allowed(Throttle(10, 6, Clock()), map(str, range(1000))) == 100

@@ -1,5 +1,6 @@
 """The way into a served class: the join code, a pupil's personal code, and the teacher's key."""
 
+import asyncio
 import secrets
 from collections.abc import Mapping
 from urllib.parse import urlencode
@@ -8,31 +9,42 @@ import htpy as h
 from tornado.web import HTTPError
 
 from tendice_edu.classroom import views
-from tendice_edu.classroom.serve import codes
 from tendice_edu.classroom.serve.addresses import Addresses, is_loopback
+from tendice_edu.classroom.serve.attendance import TEACHER_KEY, Visitor
 from tendice_edu.classroom.serve.page import Need, Page
-from tendice_edu.classroom.serve.seats import TEACHER_KEY, Visitor
+from tendice_edu.classroom.serve.throttle import Throttle, TooManyTries
 from tendice_edu.errors import TenDiceError
+from tendice_edu.inputs import person_name, shown
 from tendice_edu.locales import _, pgettext
-from tendice_edu.study.access_codes import matches
+from tendice_edu.study import access_codes
 from tendice_edu.study.register import Pupil, Register
+from tendice_edu.study.roster import name_key
 from tendice_edu.workspace import Workspace
 
 WRONG_TRIES = 10
 SECONDS_PER_TRY = 6
+# A few children may share a tablet, and a whole class may share an address.
+NAMES_A_BROWSER = 5
+NAMES_AN_ADDRESS = 60
+SECONDS_PER_NAME = 600
+_BROWSER_COOKIE = "tendice-browser"
 
 # A link may carry each code, under this name. The page of that name asks for it.
 JOIN, ME, KEY = "join", "me", "key"
 
 
-class CodeDoor:
-    def __init__(self, register: Register, addresses: Addresses, *, only_this_computer: bool) -> None:
+class CodeAuth:
+    def __init__(
+        self, register: Register, workspace: Workspace, addresses: Addresses, *, only_this_computer: bool
+    ) -> None:
         self.register = register
+        self._workspace = workspace
         self.addresses = addresses
         self.only_this_computer = only_this_computer
-        self._throttles = {kind: codes.Throttle(WRONG_TRIES, SECONDS_PER_TRY) for kind in (JOIN, ME, KEY)}
-        # A whole class may share one address.
-        self.new_names = codes.Throttle(60, 10)
+        self._throttles = {kind: Throttle(WRONG_TRIES, SECONDS_PER_TRY) for kind in (JOIN, ME, KEY)}
+        self._names_by_browser = Throttle(NAMES_A_BROWSER, SECONDS_PER_NAME, crowd=1000)
+        self._names_by_address = Throttle(NAMES_AN_ADDRESS, SECONDS_PER_NAME)
+        self._enrolling = asyncio.Lock()
 
     @property
     def language(self) -> str:
@@ -41,6 +53,13 @@ class CodeDoor:
     @property
     def signs(self) -> str | None:
         return self.register.file.signs
+
+    def refresh(self) -> object:
+        self.register.refresh()
+        return self.register.file
+
+    def browser(self, page: Page) -> str:
+        return (page.get_cookie(_BROWSER_COOKIE) or "")[:32]
 
     def _cookie(self, kind: str) -> str:
         # Browsers share cookies between ports, so two classes on one computer need names of their own.
@@ -57,15 +76,25 @@ class CodeDoor:
         return secrets.compare_digest(held.encode(), self._value(kind, pupil).encode())
 
     def give(self, page: Page, kind: str, pupil: Pupil | None = None) -> None:
+        before = [visitor.key for visitor in self.visitors(page)]
+        if (pupil and before != [pupil.id]) or (kind == KEY and TEACHER_KEY not in before):
+            self._empty_other_tabs(page)
         page.keep(self._cookie(kind), self._value(kind, pupil))
         if kind == ME:
             # A browser that passes from the teacher to a pupil must not keep the teacher's pages open.
             page.clear_cookie(self._cookie(KEY))
             self.give(page, JOIN)
 
+    def _empty_other_tabs(self, page: Page) -> None:
+        for visitor in self.visitors(page):
+            page.room.attendance.leave_browser(visitor.key, self.browser(page))
+
     def sign_out(self, page: Page) -> None:
+        self._empty_other_tabs(page)
         for kind in (ME, KEY):
             page.clear_cookie(self._cookie(kind))
+            # This very answer must not name them either.
+            page.request.cookies.pop(self._cookie(kind), None)
 
     def has_joined(self, page: Page) -> bool:
         return self.only_this_computer or self._holds(page, JOIN) or self._holds(page, KEY)
@@ -77,17 +106,17 @@ class CodeDoor:
 
     def visitors(self, page: Page) -> list[Visitor]:
         pupil = self.pupil(page)
-        found = [Visitor(pupil.id, pupil.name, Workspace.of_user().pupils / pupil.id)] if pupil else []
-        return found + [Visitor(TEACHER_KEY, None, Workspace.of_user().own)] * self._holds(page, KEY)
+        found = [Visitor(pupil.id, self._workspace.of_pupil(pupil.id, pupil.name))] if pupil else []
+        return found + [Visitor(TEACHER_KEY, self._workspace)] * self._holds(page, KEY)
 
     def try_code(self, page: Page, kind: str, typed: str) -> None:
         """Give the browser its cookie if the code is right. Otherwise say why not."""
-        throttle, address = self._throttles[kind], page.request.remote_ip or "unknown"
+        throttle, address = self._throttles[kind], _address(page)
         throttle.check(address)
         file = self.register.file
         if kind == ME and (pupil := self.register.with_code(typed)):
             return self.give(page, ME, pupil)
-        if kind != ME and matches(typed, file.teacher_key if kind == KEY else file.join_code):
+        if kind != ME and access_codes.matches(typed, file.teacher_key if kind == KEY else file.join_code):
             return self.give(page, kind)
         throttle.count(address)
         if kind == JOIN:
@@ -98,8 +127,36 @@ class CodeDoor:
             )
         raise TenDiceError(_("Nobody in this class has that personal code. Check your slip, and try again."))
 
+    async def enrol(self, page: Page, typed: str) -> None:
+        """Add a newcomer to the class under the name that they typed, and sign them in."""
+        limits = {self._names_by_browser: f"#{self.browser(page)}", self._names_by_address: _address(page)}
+        # A form that is sent twice must not make two pupils.
+        async with self._enrolling:
+            if not self.register.file.open_to_new_names:
+                raise TenDiceError(_("Ask your teacher for your personal code."))
+            name = person_name(typed)
+            if name_key(name) in self.register.taken_names():
+                raise TenDiceError(
+                    _(
+                        "“{name}” is already in this class. If that is you, type your personal code or ask "
+                        "your teacher for it. If not, add a letter of your last name."
+                    ).format(name=shown(name))
+                )
+            try:
+                for throttle, device in limits.items():
+                    throttle.check(device)
+            except TooManyTries as error:
+                message = _("This device has added too many names. Ask your teacher for your personal code.")
+                raise TenDiceError(message) from error
+            [pupil] = await asyncio.to_thread(self.register.add, [name])
+            for throttle, device in limits.items():
+                throttle.count(device)
+        self.give(page, ME, pupil)
+
     def admit(self, page: Page, need: Need) -> bool:
-        self.register.refresh()
+        self.refresh()
+        if not self.browser(page):
+            page.keep(_BROWSER_COOKIE, secrets.token_hex(16))
         is_visit = page.request.method == "GET"
         if is_visit and self._take_code_from_link(page):
             return False
@@ -127,10 +184,17 @@ class CodeDoor:
         try:
             if not (kind == JOIN and self.has_joined(page)):
                 self.try_code(page, kind, typed)
-        except TenDiceError:
+        except TenDiceError as error:
             if kind == ME:
                 # The slip's owner must not carry on as whoever had the tablet before.
                 self.sign_out(page)
+            if isinstance(error, TooManyTries):
+                # The code was not looked at, so the same link may well work in a moment.
+                page.set_status(429)
+                page.set_header("Retry-After", error.seconds)
+                page.set_header("Refresh", error.seconds)
+                page.apologise(_("Wait a moment"), str(error), again=page.request.uri)
+                return True
             onward = page.url(kind, next=onward, stale="yes")
         page.go(onward)
         return True
@@ -140,7 +204,7 @@ class CodeDoor:
         links: list[h.Node] = [
             h.a(".td-button.td-quiet", href=page.url("teacher"))[_("Teacher’s pages")]
             if visitor.is_teacher
-            else h.a(".td-button.td-quiet.td-who", href=page.url("my-code"))[h.span[visitor.name]]
+            else h.a(".td-button.td-quiet.td-who", href=page.url("my-code"))[h.span[visitor.workspace.pupil]]
             for visitor in visitors
         ]
         if visitors:
@@ -163,10 +227,13 @@ class CodeDoor:
     def invitation(self, page: Page) -> h.Node:
         steps = [h.dt[_("Address")], h.dd(translate="no")[self.origin(page)]]
         if not self.only_this_computer:
-            steps += [h.dt[_("Class code")], h.dd[codes.displayed(self.register.file.join_code)]]
+            steps += [h.dt[_("Class code")], h.dd[views.code(self.register.file.join_code)]]
         return h.dl(".td-invitation")[steps]
 
     def warnings(self) -> list[str]:
+        return [*(note() for note in self.register.notes), *self._hindrances()]
+
+    def _hindrances(self) -> list[str]:
         if self.only_this_computer:
             return [
                 _(
@@ -180,10 +247,14 @@ class CodeDoor:
         return []
 
 
-class DoorPage(Page):
+def _address(page: Page) -> str:
+    return page.request.remote_ip or "unknown"
+
+
+class CodePage(Page):
     """A page that exists only where visitors come in by codes."""
 
     @property
-    def door(self) -> CodeDoor:
-        assert isinstance(self.room.door, CodeDoor)
-        return self.room.door
+    def auth(self) -> CodeAuth:
+        assert isinstance(self.room.auth, CodeAuth)
+        return self.room.auth

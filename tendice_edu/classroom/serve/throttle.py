@@ -1,23 +1,11 @@
-"""Codes that a child can copy from a board or a slip, and the limit on wrong tries."""
+"""The limit on wrong codes and on new names."""
 
 import math
 import time
 from collections.abc import Callable
 
-import htpy as h
-
 from tendice_edu.errors import TenDiceError
 from tendice_edu.locales import ngettext
-from tendice_edu.study.access_codes import CODE_LENGTH
-
-
-def grouped(code: str) -> str:
-    size = 3 if len(code) == CODE_LENGTH else 4
-    return "-".join(code[start : start + size] for start in range(0, len(code), size))
-
-
-def displayed(code: str) -> h.Element:
-    return h.span(".td-code", translate="no")[grouped(code)]
 
 
 class TooManyTries(TenDiceError):
@@ -35,18 +23,20 @@ class TooManyTries(TenDiceError):
 class Throttle:
     """Allows each address `burst` tries at once, and then one every `pause` seconds.
 
-    All addresses together get ten times as much, so changing address gains little.
+    All addresses together get `crowd` times as much, so changing address gains little.
     """
 
     _EVERYONE = ""
 
-    def __init__(self, burst: int, pause: float, clock: Callable[[], float] = time.monotonic) -> None:
-        self._burst, self._pause, self._clock = burst, pause, clock
+    def __init__(
+        self, burst: int, pause: float, clock: Callable[[], float] = time.monotonic, crowd: int = 10
+    ) -> None:
+        self._burst, self._pause, self._clock, self._crowd = burst, pause, clock, crowd
         # When each address will have its whole allowance back.
         self._rested_at: dict[str, float] = {}
 
     def _costs(self, address: str) -> dict[str, float]:
-        return {address: self._pause, self._EVERYONE: self._pause / 10}
+        return {address: self._pause, self._EVERYONE: self._pause / self._crowd}
 
     def check(self, address: str) -> None:
         """Refuse an address that has to wait. Call this before looking at what was typed."""
