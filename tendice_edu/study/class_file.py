@@ -162,14 +162,15 @@ class ClassStore:
                 pupils=tuple(replace(one, **changes) if one.id == pupil_id else one for one in pupils)
             )
 
-    def remove(self, pupil_id: str) -> None:
+    def remove(self, pupil: Pupil) -> None:
         """Leave the pupil's name in no class file, not even in a damaged one."""
         with self.editing():
             for kept in self.path.parent.glob("class.damaged-*.json"):
                 with suppress(OSError):
-                    if pupil_id in storage.decode_text(kept.read_bytes()):
+                    text = storage.decode_text(kept.read_bytes())
+                    if pupil.id in text or pupil.name in text:
                         kept.unlink()
-            self.change(pupils=tuple(other for other in self.file.pupils if other.id != pupil_id))
+            self.change(pupils=tuple(other for other in self.file.pupils if other.id != pupil.id))
 
     def _read(self) -> None:
         self._stamp, content = _stamp_of(self.path), _content_of(self.path)

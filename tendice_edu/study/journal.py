@@ -40,24 +40,20 @@ class Journal(backlog.Stored):
         progress = Progress(self.path.name)
         progress.read(content)
         progress.add(self._unsaved)
-        self._progress = progress
+        self.progress = progress
         self._offset, self._head, self._foot, self._torn = 0, b"", b"", False
 
     @property
     def profile(self) -> Profile:
-        return replace(self._progress.profile or self._newcomer, **self._changes or {})
-
-    @property
-    def progress(self) -> Progress:
-        return self._progress
+        return replace(self.progress.profile or self._newcomer, **self._changes or {})
 
     @property
     def attempts(self) -> list[Attempt]:
         """Every attempt, saved or not, oldest first. The list is the journal's own."""
-        return self._progress.attempts
+        return self.progress.attempts
 
     def damage(self) -> list[str]:
-        return self._progress.damage(torn=self._torn)
+        return self.progress.damage(torn=self._torn)
 
     def refresh(self) -> None:
         """Read what other tabs and processes have added."""
@@ -92,7 +88,7 @@ class Journal(backlog.Stored):
         end = max(content.rfind(b"\n"), content.rfind(b"\r", 0, -1)) + 1
         whole, rest = content[:end], content[end:]
         if same:
-            self._progress.read(whole)
+            self.progress.read(whole)
         else:
             self._start_again(whole)
         self._offset, self.has_had_file = self._offset + end, True
@@ -101,13 +97,13 @@ class Journal(backlog.Stored):
         # A last line with no end is torn, or still being written. It is read again next time.
         last = parse_line(rest, self.path.name) if rest else None
         self._torn = last is None and not is_blank(rest)
-        self._progress.add([last] if last else [])
+        self.progress.add([last] if last else [])
 
     def add(self, attempts: Iterable[Attempt]) -> int:
         """Add the attempts that are not here yet, and return how many those were."""
         with self.lock:
-            new = [attempt for attempt in attempts if attempt.id not in self._progress.known]
-            self._progress.add(new)
+            new = [attempt for attempt in attempts if attempt.id not in self.progress.known]
+            self.progress.add(new)
             self._unsaved += new
             self.save()
         return len(new)
@@ -135,7 +131,7 @@ class Journal(backlog.Stored):
             with appending(self.path) as appender:
                 self._catch_up(appender.file)
                 profile = replace(self.profile, **changes)
-                news = None if profile == self._progress.profile else profile
+                news = None if profile == self.progress.profile else profile
                 appender.append(lines_of(news, self._unsaved))
                 self._catch_up(appender.file)
         except OSError as error:

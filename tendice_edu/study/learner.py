@@ -191,7 +191,7 @@ class Learner:
             except OSError as error:
                 raise storage.file_problem(error, self.path) from error
             if held:
-                held.remove(self.own.name)
+                held.remove(held.file.by_id[self.own.name])
         if "journal" in vars(self):
             self.journal.forget()
         if not self._pupil_folder:

@@ -8,6 +8,7 @@ import pytest
 
 import tendice_edu as td
 from tendice_edu import storage
+from tendice_edu.puzzles.packs import builtin_packs
 from tendice_edu.study.runner import FINISHED_KEPT, UNFINISHED_KEPT
 from tendice_edu.widgets.class_report import class_report
 from tendice_edu.widgets.play import play
@@ -212,3 +213,16 @@ def test_the_report_keeps_its_page_and_looks_again():
     enrol(None, "Eve", [])
     visit.session.look_again()
     assert "5 learners" in visit.text
+
+
+def test_a_form_left_open_for_a_deleted_learner_is_not_shown_for_another():
+    small_class(None)
+    visit = Visit(class_report).tap("learner:0", "choose_practice")
+    td.Coach("Bo").delete()
+    visit.session.look_again()
+    assert visit.tap("learner:0").offers("choose_practice")
+
+
+def test_every_ready_made_puzzle_is_its_code():
+    puzzles = [puzzle for pack in builtin_packs() for puzzle in pack.puzzles]
+    assert [td.from_code(puzzle.code) for puzzle in puzzles] == puzzles

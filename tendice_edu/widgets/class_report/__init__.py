@@ -20,7 +20,7 @@ def class_report(
     `sources` are progress files or folders of them: by default, the learners of this computer. More can
     be uploaded. `manage=False` takes away deleting learners and setting what they practise.
     """
-    # `tendice report` uses this package too, and has no need of Jupyter's.
+    # `tendice report` uses this package too, and has no need of the screens.
     from tendice_edu.study.gathering import parse_sources
     from tendice_edu.widgets.class_report.screen import ClassReport
 

@@ -74,7 +74,7 @@ class ClassReport:
         self._tab, self._open, self._form = tab, None, None
 
     def _learner(self, place: int) -> None:
-        self._open = self._rows[place]
+        self._open, self._form = self._rows[place], None
         self._ui.announce(self._open.name)
 
     def _owners(self) -> Iterator[Learner]:

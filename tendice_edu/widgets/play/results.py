@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import lru_cache
 
 import htpy as h
 from markupsafe import Markup
@@ -28,13 +29,17 @@ def dots(marks: Mapping[int, Mark], place: int, total: int) -> h.Node:
     """Draw a dot for each puzzle of a short set. The words beside them say the same."""
     if not 1 < total <= _MOST_DOTS:
         return None
-    each = (marks.get(other, Mark.OPEN) for other in range(total))
-    return h.div(".td-pz-dots", aria_hidden="true")[
-        (
-            h.span(class_=[f"td-pz-{mark}", {"td-pz-here": other == place}], data_symbol=SYMBOLS[mark])
-            for other, mark in enumerate(each)
-        )
-    ]
+    return _dots(tuple(marks.get(other, Mark.OPEN) for other in range(total)), place)
+
+
+@lru_cache(maxsize=512)
+def _dots(marks: tuple[Mark, ...], place: int) -> Markup:
+    """They change once a puzzle, and are drawn at every tap."""
+    each = (
+        h.span(class_=[f"td-pz-{mark}", {"td-pz-here": other == place}], data_symbol=SYMBOLS[mark])
+        for other, mark in enumerate(marks)
+    )
+    return Markup(h.div(".td-pz-dots", aria_hidden="true")[each])
 
 
 def headline(marks: Mapping[int, Mark], total: int) -> str:

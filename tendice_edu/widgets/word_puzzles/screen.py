@@ -96,7 +96,6 @@ class PuzzlesScreen:
     def _deal(self) -> None:
         if not self._has_words:
             return self._to_setup()
-        self.look_again()
         setup, words, seed = self._setup, self._setup.pack.words, seed_or_drawn(self._next_seed)
         puzzles = puzzle_set(words, setup.count, setup.level, seed, setup.missed.waiting(words.language))
         if note := too_few(len(puzzles), setup.count):
