@@ -88,7 +88,9 @@ def test_in_the_grid_each_device_gets_only_its_own_forms():
 def test_in_teams_a_device_claims_and_guesses_only_for_its_own():
     sun, mate, moon = beside("word_teams", started("word_teams"), [0], [1], [2, 3])
     assert (offered(sun.html, "claim"), offered(moon.html, "claim")) == (["claim:0"], ["claim:1"])
-    claim(sun).tap("enter_idea", idea="Zorbalix")
+    claim(sun)
+    assert (moon.html.count("td-w-joined"), moon.html.count("td-w-aside")) == (2, 8)
+    sun.tap("enter_idea", idea="Zorbalix")
     assert ["guess" in kinds(screen) for screen in (sun, mate, moon)] == [False, True, False]
     mate.tap("no_guess")
     assert ["guess" in kinds(screen) for screen in (sun, mate, moon)] == [False, False, True]

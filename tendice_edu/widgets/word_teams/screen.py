@@ -178,7 +178,8 @@ class TeamsScreen(WordGameScreen[Game, View]):
         def tile(die: Die) -> h.Element:
             taken = die in seen.taken
             if seen.stage == "choosing" or not (missing or taken) or not self.may(Take(die.number)):
-                return self._dictionary.tile(die.entry, f"tray-{die.number}", "td-w-aside" * bool(seen.taken))
+                state = "td-w-joined" if taken else "td-w-aside" * bool(seen.taken)
+                return self._dictionary.tile(die.entry, f"tray-{die.number}", state)
             # The last die ends the step, so that the focus goes on to the idea.
             action = self.ui.on(self._take, die.number, repeatable=taken or missing > 1)
             return word_tile(die.entry, language, action, pressed=taken)
