@@ -1,11 +1,14 @@
 """Lifeguard cards: an operation above, and the goal inside a lifebuoy."""
 
+from functools import cache, lru_cache
+
 from markupsafe import Markup
 
 from tendice_edu.arithmetic.notation import card_text, operation_name, sign
 from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, SUBTRACT, Card
 from tendice_edu.art.dice import sign_shape
 from tendice_edu.art.svg import INK, box, dot, drawing, line, shape, text
+from tendice_edu.locales import Voice, voice
 
 WIDTH, HEIGHT = 120, 160
 _BANDS = {ADD: "#13795b", SUBTRACT: "#b4480b", MULTIPLY: "#6b3fb8", DIVIDE: "#0b6aa2"}
@@ -35,6 +38,11 @@ def lifebuoy(
 
 def card_face(card: Card, *, paper: bool = False) -> Markup:
     """Draw a card, with its text alternative. `paper` draws in black and white."""
+    return _card_face(card, paper, voice())
+
+
+@lru_cache(maxsize=512)
+def _card_face(card: Card, paper: bool, _spoken: Voice) -> Markup:
     symbol, name = sign(card.operation), operation_name(card.operation)
     if paper:
         # Printed small and in one ink, the words must be larger and the goal must stand clear of the ring.
@@ -57,6 +65,7 @@ def card_face(card: Card, *, paper: bool = False) -> Markup:
     return drawing(WIDTH, HEIGHT, *parts, label=card_text(card), kind="td-card-art")
 
 
+@cache
 def card_back() -> Markup:
     waves = "".join(f"M14 {y}q11.5-9 23 0t23 0 23 0 23 0" for y in (26, 44, 118, 136))
     return drawing(

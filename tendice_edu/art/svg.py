@@ -1,13 +1,15 @@
 """The few shapes that every drawing is made of. Text and attributes are always escaped."""
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
+
+from tendice_edu.markup import escaped, render
 
 INK = "#12304a"
 FONT = "'Tendice Screen', system-ui, sans-serif"
 
 
 def _attribute(value: str | float) -> str:
-    return f"{value:.5g}" if isinstance(value, float) else escape(value)
+    return f"{value:.5g}" if isinstance(value, float) else escaped(value)
 
 
 def shape(tag: str, *children: str, **attributes: str | float | None) -> Markup:
@@ -17,7 +19,7 @@ def shape(tag: str, *children: str, **attributes: str | float | None) -> Markup:
         for name, value in attributes.items()
         if value is not None
     )
-    return Markup(f"<{tag}{written}>{Markup().join(children)}</{tag}>")
+    return Markup(f"<{tag}{written}>{render(children)}</{tag}>")
 
 
 def drawing(width: float, height: float, *children: str, label: str | None = None, kind: str = "") -> Markup:

@@ -1,5 +1,7 @@
 """The pieces of 10 Dice: pawns, the computer partner, a light bulb and a cup."""
 
+from functools import cache
+
 from markupsafe import Markup
 
 from tendice_edu.art.svg import INK, box, dot, drawing, line, shape
@@ -12,6 +14,7 @@ def _outlined(path: str, fill: str, outline: str = INK) -> Markup:
     return shape("path", d=path, fill=fill, stroke=outline, stroke_width=4, stroke_linejoin="round")
 
 
+@cache
 def pawn(team: int, *, paper: bool = False) -> Markup:
     """Draw a pawn, 100 units square: team 0 wears a sun, and team 1 a moon."""
     outline = "#000" if paper else INK
@@ -32,6 +35,7 @@ def pawn(team: int, *, paper: bool = False) -> Markup:
     )
 
 
+@cache
 def robot() -> Markup:
     return drawing(
         100,
@@ -47,6 +51,7 @@ def robot() -> Markup:
     )
 
 
+@cache
 def bulb() -> Markup:
     return drawing(
         100,
@@ -58,6 +63,7 @@ def bulb() -> Markup:
     )
 
 
+@cache
 def cup() -> Markup:
     return drawing(
         100,

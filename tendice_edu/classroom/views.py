@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-import htpy as h
 import segno
 from markupsafe import Markup
 
+from tendice_edu import markup as h
 from tendice_edu import storage
 from tendice_edu.art.cards import lifebuoy
 from tendice_edu.art.dice import die

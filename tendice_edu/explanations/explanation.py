@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from importlib.resources import files
 from math import prod
 from typing import TYPE_CHECKING
 
-import htpy as h
 from markupsafe import Markup
 
+from tendice_edu import markup as h
 from tendice_edu.arithmetic.limits import parse_card, parse_dice
 from tendice_edu.arithmetic.notation import written
 from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, SUBTRACT, Card, Dice
@@ -62,6 +63,7 @@ class Explanation:
             rows, columns = prod(others), (top if operation is MULTIPLY else goal)
             return models.array(rows, columns, operation is DIVIDE, paper)
 
+    @lru_cache(maxsize=512)  # noqa: B019  (equal explanations share an entry, and a class meets many twice)
     def html(self) -> Markup:
         with speaking(self._voice.language, self._voice.signs):
             roles = [worked.role for worked in self.steps]

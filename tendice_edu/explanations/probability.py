@@ -6,8 +6,7 @@ from itertools import accumulate
 from numbers import Real
 from typing import TYPE_CHECKING, SupportsFloat
 
-import htpy as h
-
+from tendice_edu import markup as h
 from tendice_edu.arithmetic.counting import chance_of_removal
 from tendice_edu.arithmetic.limits import MAX_DICE, parse_card, parse_faces
 from tendice_edu.art.charts import settling

@@ -55,7 +55,9 @@ class OpenScreens:
         activity = find_activity(link.activity)
         fixed = activity.arguments(link.options, self.workspace)
         alike = [kept for kept in self.sessions if self._links[kept].activity == link.activity]
-        kept = next((kept for kept in alike if kept.id == session_id), None)
+        # After a restart, a pupil's second device finds the session that the first has brought back.
+        there = (kept for kept in alike if kept.ui.link == fixed and kept.ui.bookmark == bookmark != "")
+        kept = next((kept for kept in alike if kept.id == session_id), None) or next(there, None)
         if kept is None and not (link.resume or bookmark):
             kept = next((kept for kept in alike if kept.ui.link == fixed and kept.fits_link()), None)
         if kept and kept.ui.voice == link.voice:

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-import htpy as h
-
+from tendice_edu import markup as h
 from tendice_edu.arithmetic.notation import card_text
 from tendice_edu.art.cards import card_face
 from tendice_edu.art.dice import die

@@ -9,9 +9,7 @@ from tendice_edu.inputs import person_name
 from tendice_edu.locales import _
 from tendice_edu.study.class_file import pupil_folder
 from tendice_edu.study.learner import OWN_FOLDERS, Learner, Listed, records_in
-from tendice_edu.study.names import SUFFIX, numbered, parse_path
-from tendice_edu.study.names import file_stem as file_stem
-from tendice_edu.study.names import name_key as name_key
+from tendice_edu.study.names import SUFFIX, file_stem, name_key, numbered, parse_path
 from tendice_edu.study.progress import Progress
 
 

@@ -16,9 +16,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Protocol
 
-import htpy as h
-
 from tendice_edu import backlog, storage
+from tendice_edu import markup as h
 from tendice_edu.errors import TenDiceError
 from tendice_edu.locales import Voice, _, speaking, voice
 from tendice_edu.workspace import Workspace
@@ -73,6 +72,8 @@ class Ui:
         self.repaint = session._paint
         """Draw now, in the middle of a long action, to show its progress."""
         self.later = session.later
+        self.step = 0
+        """Add one when somebody else has moved, so that taps which are on their way are dropped."""
         self.notices: list[tuple[str, str]] = []
         self.announcements: list[str] = []
         self.downloads: list[File] = []
@@ -143,7 +144,7 @@ class Session:
         self.page: Page = {}
         self.listeners: list[Callable[[Page], None]] = []
         self.failures: deque[Exception] = deque(maxlen=10)
-        self._step = self._serial = 0
+        self._serial = 0
         self._answered: object = None
         self._lock = threading.Lock()
         self._errands: deque[Callable[[], object]] = deque()
@@ -160,7 +161,7 @@ class Session:
         ui = self.ui
         with self._lock, speaking(ui.voice.language, ui.voice.signs):
             offer = ui.offers.get(str(message.get("action")))
-            if offer is not None and message.get("step") == self._step:
+            if offer is not None and message.get("step") == self.ui.step:
                 ui.notices.clear()
                 self._guarded(partial(self._perform, offer, message, buffers))
                 ui.fields, ui.upload = {}, None
@@ -206,13 +207,13 @@ class Session:
             self.ui.fields = {str(name): str(text) for name, text in fields.items()}
         self.ui.upload = _upload(message, buffers)
         offer.run()
-        self._step += not offer.repeatable
+        self.ui.step += not offer.repeatable
 
     def _paint(self) -> None:
         ui = self.ui
         with speaking(ui.voice.language, ui.voice.signs):
             earlier, ui.offers = ui.offers, {}
-            html = self._guarded(lambda: str(h.fragment[self.screen.draw()]))
+            html = self._guarded(lambda: h.render(self.screen.draw()))
             if html is None:
                 html, ui.offers = self.page.get("html", ""), earlier
             said = [*self._unsaved(), *ui.notices]
@@ -220,9 +221,9 @@ class Session:
             self._serial += 1
             self.page = {
                 "html": html,
-                "notices": str(h.fragment[notices]),
+                "notices": h.render(notices),
                 "say": " ".join(ui.announcements),
-                "step": self._step,
+                "step": self.ui.step,
                 "serial": self._serial,
                 "answered": self._answered,
                 "session": self.id,

@@ -6,8 +6,7 @@ from collections.abc import Collection
 from itertools import islice
 from typing import Generic
 
-import htpy as h
-
+from tendice_edu import markup as h
 from tendice_edu.chance import seed_or_drawn
 from tendice_edu.games.match import Game, Match, Move, Rulebook, View, reopen, start
 from tendice_edu.locales import _
@@ -131,7 +130,12 @@ class GameScreen(ABC, Generic[Game, Move, View]):
             self._match.hold(held)
 
     def _hear(self) -> None:
-        self.ui.later(self._catch_up)
+        self.ui.later(self._follow_another_device)
+
+    def _follow_another_device(self) -> None:
+        before = self.seen
+        self._catch_up()
+        self.ui.step += self.seen is not before
 
     def _catch_up(self) -> None:
         if self._match and (seen := self._match.view()) != self.seen:

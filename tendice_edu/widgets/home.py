@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-import htpy as h
-
+from tendice_edu import markup as h
 from tendice_edu.locales import _, speaking
 from tendice_edu.ui.session import Ui
 from tendice_edu.widgets import home_tiles, parts

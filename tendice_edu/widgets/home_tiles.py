@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-import htpy as h
-
+from tendice_edu import markup as h
 from tendice_edu.locales import LANGUAGES, _
 from tendice_edu.widgets.home_catalogue import ACTIVITIES, Activity
 

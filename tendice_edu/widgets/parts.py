@@ -4,8 +4,7 @@ import base64
 from collections.abc import Mapping
 from typing import Any
 
-import htpy as h
-
+from tendice_edu import markup as h
 from tendice_edu.art.dice import die
 from tendice_edu.locales import _
 from tendice_edu.ui.session import Attributes, Handler, Ui
@@ -100,7 +99,7 @@ def progress(done: float, total: float, label: str) -> h.Element:
     return h.progress(".td-progress", value=f"{done:g}", max=f"{total:g}", aria_label=label)
 
 
-def picture(content: bytes, media_type: str, description: str) -> h.VoidElement:
+def picture(content: bytes, media_type: str, description: str) -> h.Element:
     return h.img(src=f"data:{media_type};base64,{base64.b64encode(content).decode()}", alt=description)
 
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-import htpy as h
-
+from tendice_edu import markup as h
 from tendice_edu.arithmetic.notation import card_text, chain, written
 from tendice_edu.arithmetic.operations import ADD, MULTIPLY, Card
 from tendice_edu.locales import _, ngettext

@@ -1,7 +1,6 @@
 """The form in which a user says what puzzles to make."""
 
-import htpy as h
-
+from tendice_edu import markup as h
 from tendice_edu.arithmetic.notation import operation_name
 from tendice_edu.arithmetic.operations import DIVIDE, MULTIPLY, OPERATIONS
 from tendice_edu.locales import _, listing, ngettext, pgettext

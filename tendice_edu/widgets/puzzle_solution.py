@@ -1,7 +1,6 @@
 """The end of a puzzle: its answer on the table, why nothing else works, and the worked solution."""
 
-import htpy as h
-
+from tendice_edu import markup as h
 from tendice_edu.arithmetic.notation import written
 from tendice_edu.explanations.explanation import explain
 from tendice_edu.locales import _, listing

@@ -4,15 +4,15 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-import htpy as h
 from markupsafe import Markup
 
+from tendice_edu import markup as h
 from tendice_edu.arithmetic.notation import card_text, sign
 from tendice_edu.arithmetic.operations import Card
 from tendice_edu.art.cards import card_face
 from tendice_edu.art.dice import die, sign_shape
 from tendice_edu.art.svg import drawing
-from tendice_edu.locales import Voice, _, voice
+from tendice_edu.locales import _
 from tendice_edu.puzzles.puzzle import Answer, Puzzle
 from tendice_edu.ui.session import Attributes
 
@@ -40,11 +40,6 @@ def table(puzzle: Puzzle, cards: h.Node, dice: h.Node, *, small: bool = False) -
     ]
 
 
-@lru_cache(maxsize=512)
-def _face(card: Card, _voice: Voice) -> Markup:
-    return card_face(card)
-
-
 @lru_cache(maxsize=16)
 def _between(symbol: str) -> Markup:
     shape = drawing(100, 100, sign_shape(symbol, 50, 50, 100, "currentColor"))
@@ -52,18 +47,18 @@ def _between(symbol: str) -> Markup:
 
 
 def still_card(card: Card, *, faded: bool = False) -> h.Element:
-    return h.div(class_=["td-card", {"td-pz-faded": faded}])[_face(card, voice())]
+    return h.div(class_=["td-card", {"td-pz-faded": faded}])[card_face(card)]
 
 
 def card_button(card: Card, action: Attributes, *, picked: bool) -> h.Element:
     return h.button(
         ".td-card", action, type="button", aria_pressed=str(picked).lower(), aria_label=card_text(card)
-    )[_face(card, voice())]
+    )[card_face(card)]
 
 
 def used_card(card: Card) -> h.Element:
     label = _("{card}: done").format(card=card_text(card))
-    return h.div(".td-card.td-pz-used", role="img", aria_label=label)[_face(card, voice())]
+    return h.div(".td-card.td-pz-used", role="img", aria_label=label)[card_face(card)]
 
 
 def still_die(value: int | None, *, numerals: bool, look: str = "") -> h.Element:

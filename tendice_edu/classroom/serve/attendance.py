@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
+from contextvars import copy_context
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Protocol, TypeVar
@@ -25,6 +26,9 @@ MESSAGES_A_SECOND = 30
 BYTES_A_SECOND = 5_000_000
 SHARE_OF_A_CORE = 0.25
 BURST_SECONDS = 10
+# Threads that compete for the interpreter only slow each other, so few work at once, slow ones aside.
+WORKING_AT_ONCE = 3
+SLOW_SECONDS = 0.03
 
 
 class Closing(IntEnum):
@@ -69,8 +73,8 @@ class ClassFull(TenDiceError):
 class Visit:
     """One visitor's screens. Their work is done on a thread, a thing at a time, so only they wait."""
 
-    def __init__(self, visitor: Visitor) -> None:
-        self.visitor = visitor
+    def __init__(self, visitor: Visitor, threads: asyncio.Semaphore) -> None:
+        self.visitor, self._threads = visitor, threads
         self.screens = OpenScreens(visitor.workspace, report_on=visitor.workspace.pupils)
         self.tabs: list[Tab] = []
         self.last_used = time.monotonic()
@@ -87,16 +91,27 @@ class Visit:
                     self._rested_at += (time.thread_time() - start) / SHARE_OF_A_CORE
 
         async with self.turn:
-            now = self.last_used = time.monotonic()
+            now = time.monotonic()
             self._rested_at = max(self._rested_at, now) + 1 / MESSAGES_A_SECOND + size / BYTES_A_SECOND
             if (wait := self._rested_at - now - BURST_SECONDS) > 0:
                 await asyncio.sleep(wait)
-            return await asyncio.to_thread(charged)
+            async with self._threads:
+                result = asyncio.get_running_loop().run_in_executor(None, copy_context().run, charged)
+                await asyncio.wait([result], timeout=SLOW_SECONDS)
+            return await result
+
+    def repaint(self) -> None:
+        def draw() -> None:
+            for session in self.screens.sessions:
+                session.later()
+
+        self._repainting = asyncio.create_task(self.run(draw))
 
 
 class Attendance:
     def __init__(self, most: int) -> None:
         self.most = most
+        self._threads = asyncio.Semaphore(WORKING_AT_ONCE)
         self.visits: dict[str, Visit] = {}
 
     def tabs(self) -> list[Tab]:
@@ -113,7 +128,7 @@ class Attendance:
             self._end(visitor.key, Closing.OUT_OF_DATE)
             if not visitor.is_teacher and len(self.visits) - (TEACHER_KEY in self.visits) >= self.most:
                 self._make_room()
-            visit = self.visits[visitor.key] = Visit(visitor)
+            visit = self.visits[visitor.key] = Visit(visitor, self._threads)
         visit.last_used = time.monotonic()
         return visit
 
@@ -134,12 +149,6 @@ class Attendance:
         for key, visit in list(self.visits.items()):
             if time.monotonic() - visit.last_used > (SILENT_SECONDS if visit.tabs else EMPTY_SECONDS):
                 self._end(key, Closing.RESTING)
-
-    def check_sign_ins(self) -> None:
-        """Close the pages whose code, name or pupil has changed since they were opened."""
-        for tab in self.tabs():
-            if not tab.is_still_allowed():
-                tab.end(Closing.OUT_OF_DATE)
 
     def leave_browser(self, key: str, browser: str) -> None:
         """Empty a visitor's pages in one browser. Those on their other devices stay."""

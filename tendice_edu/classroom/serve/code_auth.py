@@ -5,9 +5,9 @@ import secrets
 from collections.abc import Mapping
 from urllib.parse import urlencode
 
-import htpy as h
 from tornado.web import HTTPError
 
+from tendice_edu import markup as h
 from tendice_edu.classroom import views
 from tendice_edu.classroom.serve.addresses import Addresses, is_loopback
 from tendice_edu.classroom.serve.attendance import TEACHER_KEY, Visitor
@@ -17,8 +17,8 @@ from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import person_name, shown
 from tendice_edu.locales import _, pgettext
 from tendice_edu.study import access_codes
+from tendice_edu.study.names import name_key
 from tendice_edu.study.register import Pupil, Register
-from tendice_edu.study.roster import name_key
 from tendice_edu.workspace import Workspace
 
 WRONG_TRIES = 10

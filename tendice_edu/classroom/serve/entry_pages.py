@@ -3,8 +3,7 @@
 import re
 from typing import Any
 
-import htpy as h
-
+from tendice_edu import markup as h
 from tendice_edu.classroom import views
 from tendice_edu.classroom.serve.code_auth import JOIN, KEY, ME, CodePage
 from tendice_edu.classroom.serve.page import Need

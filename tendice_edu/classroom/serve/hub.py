@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlencode, urlsplit
 
-import htpy as h
-
+from tendice_edu import markup as h
 from tendice_edu.classroom.serve import addresses
 from tendice_edu.classroom.serve.attendance import TEACHER_KEY, Attendance, Visitor
 from tendice_edu.classroom.serve.page import Need, Page, Room
@@ -15,8 +14,8 @@ from tendice_edu.classroom.serve.server import ROUTES, run_server
 from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import person_name
 from tendice_edu.locales import _
+from tendice_edu.study.names import file_stem
 from tendice_edu.study.register import make_class_folder
-from tendice_edu.study.roster import file_stem
 from tendice_edu.workspace import Workspace
 
 

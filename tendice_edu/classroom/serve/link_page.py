@@ -6,8 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-import htpy as h
-
+from tendice_edu import markup as h
 from tendice_edu import storage
 from tendice_edu.classroom import views
 from tendice_edu.classroom.serve.teacher_pages import TeacherPage, sign_choices

@@ -8,13 +8,13 @@ from enum import Enum, auto
 from typing import Any, Protocol
 from urllib.parse import urlencode
 
-import htpy as h
 from tornado.web import HTTPError, RequestHandler
 
+from tendice_edu import markup as h
 from tendice_edu.classroom import views
 from tendice_edu.classroom.serve import assets
 from tendice_edu.classroom.serve.addresses import is_loopback
-from tendice_edu.classroom.serve.attendance import Attendance, Visitor
+from tendice_edu.classroom.serve.attendance import Attendance, Closing, Visitor
 from tendice_edu.errors import TenDiceError
 from tendice_edu.locales import LANGUAGES, _, speaking
 from tendice_edu.widgets.home_tiles import language_switch
@@ -84,6 +84,15 @@ class Room:
     base_url: str = "/"
     # What the teacher's last change has to say, for the page that follows it.
     news: list[tuple[str, str]] = field(default_factory=list)
+    _seen: object = None
+
+    def check_sign_ins(self) -> None:
+        """Close the pages whose code, name or pupil has changed since they were opened."""
+        if (latest := self.auth.refresh()) is not self._seen:
+            self._seen = latest
+            for tab in self.attendance.tabs():
+                if not tab.is_still_allowed():
+                    tab.end(Closing.OUT_OF_DATE)
 
 
 class Page(RequestHandler):

@@ -3,9 +3,9 @@
 import asyncio
 from typing import Any
 
-import htpy as h
 from tornado.web import HTTPError
 
+from tendice_edu import markup as h
 from tendice_edu.classroom import views
 from tendice_edu.classroom.serve.attendance import ClassFull, Visitor
 from tendice_edu.classroom.serve.page import Need, Page

@@ -3,9 +3,9 @@
 import asyncio
 from typing import Any
 
-import htpy as h
 from tornado.web import HTTPError
 
+from tendice_edu import markup as h
 from tendice_edu.classroom import views
 from tendice_edu.classroom.serve.code_auth import KEY, ME, CodePage
 from tendice_edu.classroom.serve.teacher_pages import TeacherPage, sign_choices
@@ -15,8 +15,8 @@ from tendice_edu.printing import render
 from tendice_edu.printing.paper import PAPERS, parse_paper
 from tendice_edu.printing.slips import Slip, slips
 from tendice_edu.study import access_codes
+from tendice_edu.study.names import name_key
 from tendice_edu.study.register import Pupil
-from tendice_edu.study.roster import name_key
 from tendice_edu.tables import files
 from tendice_edu.tables.class_list import ClassList, parse_class_list, read_class_list
 from tendice_edu.widgets import parts as screen_parts
@@ -33,7 +33,7 @@ class Editor(TeacherPage, CodePage):
     async def act(self, *parts: Any) -> None:
         try:
             await self.change(*parts)
-            self.room.attendance.check_sign_ins()
+            self.room.check_sign_ins()
         except TenDiceError as error:
             self.set_status(400)
             self.draw(*parts, problem=str(error))

@@ -67,13 +67,10 @@ def say(message: str) -> None:
 
 
 async def _watch_pages(room: Room) -> None:
-    seen = room.auth.refresh()
     for second in count(1):
         await asyncio.sleep(1)
         room.attendance.tidy()
-        if (latest := room.auth.refresh()) is not seen:
-            seen = latest
-            room.attendance.check_sign_ins()
+        room.check_sign_ins()
         # Each second a share of the pages, so that no tap waits behind all of them.
         for tab in room.attendance.tabs()[second % BEAT_SECONDS :: BEAT_SECONDS]:
             tab.beat()
@@ -94,8 +91,7 @@ async def _watch_backlog(room: Room) -> None:
                 say(backlog.warning(problem) if problem else _("Everything is saved again."))
         if not before or {*before, *waited} - stuck:
             for visit in list(room.attendance.visits.values()):
-                for session in visit.screens.sessions:
-                    asyncio.get_running_loop().run_in_executor(None, session.later)
+                visit.repaint()
 
 
 async def _write_the_rest(room: Room, stop: asyncio.Event) -> FileError | None:

@@ -37,7 +37,7 @@ class Socket(WebSocketHandler, PlayPage):
     async def open(self, *parts: str, **named: str) -> None:
         self.set_nodelay(True)
         self._loop, self._activity = asyncio.get_running_loop(), ACTIVITIES[parts[0]]
-        self.room.auth.refresh()
+        self.room.check_sign_ins()
         # A browser is told nothing of a refused handshake, so refusals come as closing codes.
         if (visitor := self.player(self._activity)) is None:
             return self.end(Closing.OUT_OF_DATE)
@@ -72,8 +72,10 @@ class Socket(WebSocketHandler, PlayPage):
             self._loop.call_soon_threadsafe(self._send, json.dumps(page))
 
     async def on_message(self, message: str | bytes) -> None:
+        self.room.check_sign_ins()
         # The next message is not read until this returns.
         if self._visit is not None:
+            self._visit.last_used = time.monotonic()
             for label, file in await self._visit.run(partial(self._act, message), len(message)):
                 self._send(json.dumps(label))
                 self._send(file.content)

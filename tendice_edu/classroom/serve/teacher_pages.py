@@ -3,9 +3,8 @@
 import asyncio
 from typing import Any
 
-import htpy as h
-
 from tendice_edu import backlog, storage
+from tendice_edu import markup as h
 from tendice_edu.classroom import views
 from tendice_edu.classroom.serve.page import Page
 from tendice_edu.errors import FileError

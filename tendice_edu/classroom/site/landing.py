@@ -4,8 +4,7 @@ import gzip
 from pathlib import Path
 from typing import Any
 
-import htpy as h
-
+from tendice_edu import markup as h
 from tendice_edu.classroom import views
 from tendice_edu.classroom.site import lite, runtime
 from tendice_edu.locales import LANGUAGES, N_, _, speaking
@@ -14,7 +13,7 @@ from tendice_edu.widgets.home_tiles import activity_tiles, language_switch
 
 _STATIC = Path(__file__).parent / "static"
 # Every screen imports these. Any other wheel is fetched when Python first asks for it.
-_AT_THE_START = ("tendice_edu", "htpy", "markupsafe", "platformdirs", "polib")
+_AT_THE_START = ("tendice_edu", "markupsafe", "platformdirs", "polib")
 # What is so large that it should come with a progress bar.
 _BEFORE_OPENING = {"worksheets": ["typst"]}
 _NOT_LOADED = N_("Part of the site did not load. Check the network, and reload the page.")

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
-import htpy as h
-
+from tendice_edu import markup as h
 from tendice_edu.chance import Chance
 from tendice_edu.inputs import whole_number
 from tendice_edu.locales import _, ngettext

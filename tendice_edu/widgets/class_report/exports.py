@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
 
-import htpy as h
 from markupsafe import Markup
 
+from tendice_edu import markup as h
 from tendice_edu.locales import _, voice
 from tendice_edu.printing import render
 from tendice_edu.printing.report import report_pdf

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-import htpy as h
-
+from tendice_edu import markup as h
 from tendice_edu.errors import FileError
 from tendice_edu.locales import _, ngettext
 from tendice_edu.study import findings, tabulation

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-import htpy as h
-
+from tendice_edu import markup as h
 from tendice_edu.arithmetic.notation import operation_name
 from tendice_edu.arithmetic.operations import OPERATIONS, Operation
 from tendice_edu.art.charts import trend

@@ -1,10 +1,9 @@
 """What a turn did, how the game ended, and the review."""
 
-import htpy as h
-
+from tendice_edu import markup as h
 from tendice_edu.arithmetic.notation import card_text, written
 from tendice_edu.arithmetic.operations import Card
-from tendice_edu.art.cards import lifebuoy
+from tendice_edu.art.cards import card_face, lifebuoy
 from tendice_edu.art.svg import drawing
 from tendice_edu.explanations.explanation import explain
 from tendice_edu.locales import _, listing, ngettext
@@ -13,7 +12,7 @@ from tendice_edu.pool.state import Setup, Turn, values
 from tendice_edu.pool.view import View
 from tendice_edu.ui.session import Ui
 from tendice_edu.widgets import parts
-from tendice_edu.widgets.dice_pool.scenery import card_face, round_text, still_dice, treat_icon
+from tendice_edu.widgets.dice_pool.scenery import round_text, still_dice, treat_icon
 
 
 def played_card(turn: Turn) -> Card:

@@ -1,17 +1,15 @@
 """What everyone sees at a glance: the clock, the cards left, the pool, the chairs and the players."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
 
-import htpy as h
 from markupsafe import Markup
 
+from tendice_edu import markup as h
 from tendice_edu.arithmetic.notation import card_text, sign
-from tendice_edu.arithmetic.operations import Card
-from tendice_edu.art import cards as card_art
+from tendice_edu.art.cards import card_back
 from tendice_edu.art.dice import die as die_art
 from tendice_edu.art.pool import chair, clock, snack
-from tendice_edu.locales import N_, Voice, _, ngettext, voice
+from tendice_edu.locales import N_, _, ngettext
 from tendice_edu.pool.components import colour_name
 from tendice_edu.pool.moves import Bid
 from tendice_edu.pool.state import Chairs, Die, Group, Setup
@@ -22,17 +20,6 @@ from tendice_edu.ui.session import Attributes
 _TIMES = {10: N_("10 a.m."), 12: N_("12 noon"), 14: N_("2 p.m."), 16: N_("4 p.m."), 18: N_("6 p.m.")}
 _ROWS = {"red": N_("Red chairs"), "yellow": N_("Yellow chairs"), "blue": N_("Blue chairs")}
 _MOST_GREY_SHOWN = 6
-
-card_back = cache(card_art.card_back)
-
-
-def card_face(card: Card) -> Markup:
-    return _card_face(card, voice())
-
-
-@lru_cache(maxsize=512)
-def _card_face(card: Card, _spoken: Voice) -> Markup:
-    return card_art.card_face(card)
 
 
 def round_text(setup: Setup, number: int) -> str:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-import htpy as h
-
+from tendice_edu import markup as h
 from tendice_edu.arithmetic.operations import ADD, Card
+from tendice_edu.art.cards import card_face
 from tendice_edu.art.dice import die
 from tendice_edu.art.pool import chair, clock, snack
 from tendice_edu.chance import Chance
@@ -173,7 +173,7 @@ def _how_to_play() -> h.Element:
             _("You are lifeguards, on one team. Empty the pool at every break, before the cards run out."),
         ),
         (
-            scenery.card_face(Card(ADD, 7)),
+            card_face(Card(ADD, 7)),
             _("Pick two or more dice that make your card’s goal. Use only the card’s sign: 4 + 2 + 1 = 7."),
         ),
         (

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import htpy as h
-
+from tendice_edu import markup as h
 from tendice_edu.arithmetic.notation import card_text, chain
+from tendice_edu.art.cards import card_back, card_face
 from tendice_edu.art.pool import chair
 from tendice_edu.locales import _
 from tendice_edu.widgets import parts
@@ -57,7 +57,7 @@ def _cover(screen: Turns, seat: int) -> Stage:
     playing = view.chosen == seat
     task = _("{name}, the team chose your card.") if playing else _("{name}, it is your turn to bid.")
     bench = scenery.bench(
-        scenery.card_back(),
+        card_back(),
         parts.prompt(task.format(name=screen.name(seat))),
         None if playing else h.p[_("A bid tells your team how many dice you think your card can take.")],
         seat in screen.seats
@@ -81,7 +81,7 @@ def _own_card(screen: Turns, workings: Workings) -> Stage:
         content = _bidding(screen, workings)
     else:
         content = _removing(screen, workings)
-    bench = scenery.bench(scenery.card_face(workings.position.card), content)
+    bench = scenery.bench(card_face(workings.position.card), content)
     return Stage(workings.draw_dice(screen.reroll), bench, workings.seat)
 
 
@@ -164,7 +164,7 @@ def _choice(screen: Turns) -> Stage:
         bid, card = view.bids[seat], view.hands[seat]
         return ui.button(
             [
-                h.span(".td-card")[scenery.card_face(card)] if card else None,
+                h.span(".td-card")[card_face(card)] if card else None,
                 h.span[h.b[screen.name(seat)], h.span[scenery.bid_text(bid)] if bid else None],
             ],
             screen.choose,
@@ -264,7 +264,7 @@ def _result(screen: Turns) -> Stage:
             onwards, screen.carry_on, kind="td-primary td-dp-go", data_focus=True
         )
     bench = scenery.bench(
-        scenery.card_face(outcome.played_card(turn)),
+        card_face(outcome.played_card(turn)),
         parts.prompt(summary),
         outcome.turn_details(turn),
         h.div(".td-row.td-dp-actions")[actions, outcome.prize_chips(turn)],

@@ -1,7 +1,6 @@
 """One player's try: the dice picked, the treats tried out and the hints taken. It is drawn only for them."""
 
-import htpy as h
-
+from tendice_edu import markup as h
 from tendice_edu.arithmetic.notation import chain, written
 from tendice_edu.arithmetic.operations import ADD, MULTIPLY
 from tendice_edu.art.pool import snack

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-import htpy as h
-
+from tendice_edu import markup as h
 from tendice_edu.arithmetic.notation import sign
 from tendice_edu.arithmetic.operations import OPERATIONS
 from tendice_edu.art.dice import sign_shape

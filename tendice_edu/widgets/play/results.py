@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
 
-import htpy as h
 from markupsafe import Markup
 
+from tendice_edu import markup as h
 from tendice_edu.art import dice
 from tendice_edu.art.cards import lifebuoy
 from tendice_edu.art.svg import drawing, text

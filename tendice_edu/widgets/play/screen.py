@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Mapping
 from itertools import chain, repeat
 
-import htpy as h
-
+from tendice_edu import markup as h
 from tendice_edu.chance import Chance
 from tendice_edu.locales import _, pgettext
 from tendice_edu.puzzles.generation import USUAL_COUNT, TooFewPuzzles, exactly

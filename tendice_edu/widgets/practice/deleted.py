@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-import htpy as h
-
+from tendice_edu import markup as h
 from tendice_edu.locales import _
 from tendice_edu.study.learner import Learner, Listed, changed_elsewhere
 from tendice_edu.ui.session import Ui

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-import htpy as h
-
+from tendice_edu import markup as h
 from tendice_edu.inputs import MAX_NAME_LENGTH
 from tendice_edu.locales import _, ngettext
 from tendice_edu.study.findings import activity_of

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from dataclasses import astuple, dataclass
 from functools import partial
 
-import htpy as h
-
+from tendice_edu import markup as h
 from tendice_edu.locales import _, ngettext
 from tendice_edu.puzzles.working import Working
 from tendice_edu.study.focus import focus_text

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-import htpy as h
-
+from tendice_edu import markup as h
 from tendice_edu.art.cards import card_face
 from tendice_edu.art.dice import die
 from tendice_edu.locales import _

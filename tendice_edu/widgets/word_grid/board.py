@@ -1,7 +1,6 @@
 """Draws the grid and the track of mistakes."""
 
-import htpy as h
-
+from tendice_edu import markup as h
 from tendice_edu.locales import _
 from tendice_edu.ui.session import Handler, Ui
 from tendice_edu.widgets.word_parts.tiles import Dictionary, word_tile

@@ -1,7 +1,6 @@
 """The cooperative game, from its set-up to its recap."""
 
-import htpy as h
-
+from tendice_edu import markup as h
 from tendice_edu.locales import _, listing, ngettext
 from tendice_edu.ui.session import Attributes, Ui
 from tendice_edu.widgets import parts

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-import htpy as h
-
+from tendice_edu import markup as h
 from tendice_edu.locales import _, ngettext
 from tendice_edu.ui.session import Ui
 from tendice_edu.widgets.word_parts.talk import Talk

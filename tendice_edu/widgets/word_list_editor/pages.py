@@ -1,7 +1,6 @@
 """The editor's two pages: getting a list, and checking it."""
 
-import htpy as h
-
+from tendice_edu import markup as h
 from tendice_edu.chance import Chance
 from tendice_edu.inputs import shown
 from tendice_edu.locales import LANGUAGES, _, ngettext, pgettext
@@ -180,7 +179,7 @@ def _line(editor: Editor, line: Line, number: int) -> h.Element:
 
 
 def _add_form(editor: Editor) -> h.Element:
-    def box(name: str, label: str, focus: bool) -> h.VoidElement:
+    def box(name: str, label: str, focus: bool) -> h.Element:
         return h.input(
             type="text",
             name=name,

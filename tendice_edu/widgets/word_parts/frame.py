@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Self, TypeVar
 
-import htpy as h
-
+from tendice_edu import markup as h
 from tendice_edu.chance import MAX_SEED
 from tendice_edu.locales import _, pgettext
 from tendice_edu.tables.export import MEDIA_TYPE

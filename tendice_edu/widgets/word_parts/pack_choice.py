@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-import htpy as h
-
+from tendice_edu import markup as h
 from tendice_edu.errors import FileError
 from tendice_edu.inputs import short_list
 from tendice_edu.locales import _, ngettext, voice

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-import htpy as h
-
+from tendice_edu import markup as h
 from tendice_edu.locales import _, pgettext
 from tendice_edu.widgets import parts
 from tendice_edu.widgets.word_parts.tiles import Dictionary

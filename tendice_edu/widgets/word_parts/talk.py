@@ -4,8 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-import htpy as h
-
+from tendice_edu import markup as h
 from tendice_edu.locales import _, ngettext, pgettext
 from tendice_edu.ui.session import Handler
 from tendice_edu.widgets import parts

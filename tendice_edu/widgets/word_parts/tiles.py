@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
 from typing import Any, Literal
 
-import htpy as h
-
+from tendice_edu import markup as h
 from tendice_edu.art import words as art
 from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import shown

@@ -1,7 +1,6 @@
 """One word puzzle on screen: its dice, its hints, the answer, and the links at the end."""
 
-import htpy as h
-
+from tendice_edu import markup as h
 from tendice_edu.art.words import bulb
 from tendice_edu.locales import _, listing, ngettext
 from tendice_edu.study.runner import Run

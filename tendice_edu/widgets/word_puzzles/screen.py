@@ -3,8 +3,7 @@
 from contextlib import suppress
 from itertools import product
 
-import htpy as h
-
+from tendice_edu import markup as h
 from tendice_edu.art.words import bulb, cup
 from tendice_edu.chance import MAX_SEED, seed_or_drawn
 from tendice_edu.errors import TenDiceError

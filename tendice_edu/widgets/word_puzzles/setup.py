@@ -2,8 +2,7 @@
 
 from typing import Any
 
-import htpy as h
-
+from tendice_edu import markup as h
 from tendice_edu.inputs import MAX_NAME_LENGTH, person_name
 from tendice_edu.locales import _, ngettext
 from tendice_edu.study.learner import Learner

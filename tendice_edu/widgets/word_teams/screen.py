@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-import htpy as h
-
+from tendice_edu import markup as h
 from tendice_edu.locales import _, listing
 from tendice_edu.ui.session import Attributes, Ui
 from tendice_edu.widgets import parts

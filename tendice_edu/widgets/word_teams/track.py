@@ -1,7 +1,6 @@
 """Draws the track, and the buttons with which the teams claim."""
 
-import htpy as h
-
+from tendice_edu import markup as h
 from tendice_edu.locales import _, listing
 from tendice_edu.ui.session import Handler, Ui
 from tendice_edu.widgets.word_parts.tiles import cup, pawn

@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-import htpy as h
-
+from tendice_edu import markup as h
 from tendice_edu.chance import Chance
 from tendice_edu.errors import TenDiceError
 from tendice_edu.locales import LANGUAGES, _, ngettext, voice

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-import htpy as h
-
+from tendice_edu import markup as h
 from tendice_edu.locales import _, pgettext
 from tendice_edu.printing.kits import (
     WORD_PUZZLES,

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from typing import NamedTuple
 
-import htpy as h
-
+from tendice_edu import markup as h
 from tendice_edu.chance import seed_or_drawn
 from tendice_edu.errors import TenDiceError
 from tendice_edu.locales import N_, Voice, _, ngettext, speaking
