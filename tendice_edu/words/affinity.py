@@ -7,8 +7,8 @@ import math
 import zlib
 from bisect import bisect_left
 from collections import defaultdict
-from functools import cache
 
+from tendice_edu.caching import once
 from tendice_edu.words.knowledge import CEFR_LEVELS, Concept, concepts, dictionary_forms, look_up, table_lines
 from tendice_edu.words.text import WORD_LANGUAGES, folded, normal, without_article
 from tendice_edu.words.wordlist import Word, word_text
@@ -46,12 +46,12 @@ def checksum(word: str) -> str:
     return f"{zlib.crc32(folded(word).encode()):08x}"
 
 
-@cache
+@once
 def _blended() -> dict[Concept, str]:
     return dict(zip(concepts(), table_lines("blended"), strict=True))
 
 
-@cache
+@once
 def _outlying(language: str) -> list[str]:
     return table_lines(f"outlying-{language}")
 

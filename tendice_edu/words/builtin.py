@@ -2,9 +2,9 @@
 
 import csv
 import re
-from functools import cache
 from pathlib import Path
 
+from tendice_edu.caching import once
 from tendice_edu.inputs import one_of
 from tendice_edu.locales import N_, _
 from tendice_edu.words.text import WORD_LANGUAGES, gender_from_article
@@ -54,14 +54,14 @@ def split_gender(cell: str, language: str) -> tuple[str, str | None]:
     return cell, gender_from_article(cell, language)
 
 
-@cache
+@once
 def pack_rows(level: str) -> tuple[dict[str, str], ...]:
     """Return a level's faces. Each has its die, its topic, its part of speech and its four words."""
     lines = (PACKS / f"{level.lower()}.tsv").read_text(encoding="utf-8").splitlines()
     return tuple(csv.DictReader((line for line in lines if not line.startswith("#")), delimiter="\t"))
 
 
-@cache
+@once
 def _read_pack(language: str, level: str) -> WordList:
     dice: dict[str, list[Entry]] = {}
     for row in pack_rows(level):

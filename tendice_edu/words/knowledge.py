@@ -6,10 +6,11 @@
 import gzip
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import product
 from pathlib import Path
 
+from tendice_edu.caching import once
 from tendice_edu.words.builtin import split_gender
 from tendice_edu.words.families.lexicon import Link, Standing, lexicon, regular_lemmas
 from tendice_edu.words.text import WORD_LANGUAGES, folded, normal, without_article
@@ -78,7 +79,7 @@ def table_lines(name: str) -> list[str]:
     return gzip.decompress((TABLES / f"{name}.tsv.gz").read_bytes()).decode().splitlines()[1:]
 
 
-@cache
+@once
 def concepts() -> tuple[Concept, ...]:
     """Return every concept, in the order of the tables."""
     return tuple(
@@ -92,7 +93,7 @@ def concepts() -> tuple[Concept, ...]:
     )
 
 
-@cache
+@once
 def _by_key() -> dict[str, Concept]:
     return {concept.key: concept for concept in concepts()}
 
@@ -101,7 +102,7 @@ def concept(key: str) -> Concept:
     return _by_key()[key]
 
 
-@cache
+@once
 def _links() -> dict[Concept, dict[Concept, float]]:
     known = concepts()
     found: dict[Concept, dict[Concept, float]] = {source: {} for source in known}
@@ -134,7 +135,7 @@ def _loose(word: str) -> str:
     return folded(word).replace("-", " ")
 
 
-@cache
+@once
 def _index(language: str) -> _Index:
     index = _Index({}, {})
     # A concept's usual word comes before another's synonym, and an easy concept before a hard one.

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 
+from tendice_edu.caching import once
 from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import short_list, shown
 from tendice_edu.locales import _
@@ -146,7 +146,7 @@ def _translations(idea: str, dice: list[Entry], language: str) -> Iterator[Rulin
             yield _fault("translation", message, entry.word, language, sure=False)
 
 
-@cache
+@once
 def _everyday_words() -> dict[str, frozenset[str]]:
     """Return what a foreign word may be joined to in each language, without loading its whole table."""
     return {

@@ -8,10 +8,10 @@ import gzip
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from tendice_edu.caching import once
 from tendice_edu.words.families.affixes import AFFIXES
 from tendice_edu.words.text import folded
 
@@ -92,6 +92,6 @@ def _expanded(short: str, spelling: str) -> str:
     return spelling[: len(spelling) - int(short[0])] + short[1:] if short[0].isdigit() else short
 
 
-@cache
+@once
 def lexicon(language: str) -> Lexicon:
     return Lexicon(language)

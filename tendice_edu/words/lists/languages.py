@@ -4,9 +4,10 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import pairwise
 
+from tendice_edu.caching import once
 from tendice_edu.words.knowledge import concepts
 from tendice_edu.words.text import WORD_LANGUAGES, folded, normal, split_article, word_key
 
@@ -25,7 +26,7 @@ _SCRIPTS = {
 _LOOKED_AT = 200
 
 
-@cache
+@once
 def _known(language: str) -> frozenset[str]:
     return frozenset(normal(concept.bare(language)) for concept in concepts())
 
