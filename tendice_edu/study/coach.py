@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Iterable
 from pathlib import Path
 
-from tendice_edu import storage
+from tendice_edu import backlog, storage
 from tendice_edu.chance import seed_or_drawn
 from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import shown, whole_number
@@ -107,11 +107,7 @@ class Coach:
         return attempt
 
     def _unsaved(self) -> list[str]:
-        message = _(
-            "Your progress is not saved yet. It is kept in memory, and will be saved when it can be. "
-            "{problem}"
-        )
-        return [message.format(problem=self._journal.failure)] if self._journal.failure else []
+        return [backlog.warning(self._journal.failure)] if self._journal.failure else []
 
     def _warn_if_unsaved(self) -> None:
         for warning in self._unsaved():

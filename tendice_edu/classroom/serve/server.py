@@ -98,7 +98,8 @@ async def _write_the_rest(room: Room, stop: asyncio.Event) -> FileError | None:
     """Return why some work is lost, if it is. A teacher at the terminal gets time to prevent that."""
     problem = backlog.retry(room.workspace.shared)
     if problem and sys.stdin and sys.stdin.isatty():
-        say(f"{backlog.warning(problem)}\n{_('Press Ctrl+C again to stop anyway, and lose that work.')}")
+        say(backlog.warning(problem))
+        say(_("Press Ctrl+C again to stop anyway, and lose that work."))
         stop.clear()
         while problem and not stop.is_set() and sys.stdin.isatty():
             await asyncio.sleep(0.5)
