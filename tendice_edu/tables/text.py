@@ -30,13 +30,18 @@ def tidy(text: str) -> str:
 
 def normal(text: str) -> str:
     """Return the text for comparing: lower case, with plain apostrophes and hyphens. Accents stay."""
-    plain = unicodedata.normalize("NFKC", tidy(text).translate(_PLAIN_MARKS)).lower()
+    plain = text if text.isascii() and text.isalpha() else tidy(text)
+    if not plain.isascii() or "`" in plain:
+        plain = unicodedata.normalize("NFKC", plain.translate(_PLAIN_MARKS))
+    plain = plain.lower()
     return _AROUND_MARKS.sub(r"\1", plain) if "-" in plain or "'" in plain else plain
 
 
 def folded(text: str) -> str:
     """Return the normal form without accents: "Cœur brisé" gives "coeur brise"."""
-    letters = unicodedata.normalize("NFD", normal(text).translate(_PLAIN_LETTERS))
+    if (plain := normal(text)).isascii():
+        return plain
+    letters = unicodedata.normalize("NFD", plain.translate(_PLAIN_LETTERS))
     return unicodedata.normalize("NFC", _ACCENTS.sub("", letters))
 
 

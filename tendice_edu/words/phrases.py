@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Container, Iterator
+from collections.abc import Container, Sequence
 from functools import lru_cache
 from itertools import groupby, pairwise
 
@@ -19,8 +19,10 @@ _FOREIGN_PLURALS = ("s", "es", "x", "e", "n", "en")
 
 def _runs(text: str) -> list[str]:
     """Split at hyphens, apostrophes and whatever else is not part of a word, and where digits begin."""
+    if (plain := normal(text)).isalpha():
+        return [plain]
     kinds = {"L": "letter", "M": "letter", "N": "digit"}
-    runs = groupby(normal(text), lambda char: kinds.get(unicodedata.category(char)[0]))
+    runs = groupby(plain, lambda char: kinds.get(unicodedata.category(char)[0]))
     return ["".join(chars) for kind, chars in runs if kind]
 
 
@@ -32,7 +34,8 @@ def phrase(text: str, language: str) -> Phrase:
     return tuple([run for run in runs if run not in small] or runs or normal(text).split())
 
 
-def readings(word: str, language: str) -> list[Phrase]:
+@lru_cache(maxsize=4096)
+def readings(word: str, language: str) -> Sequence[Phrase]:
     """Return each word that a list's entry offers: "big, large (size)" offers two."""
     found = [phrase(part, language) for part in _ALTERNATIVES.split(_NOTE.sub("", word)) if part.strip()]
     # In "acteur/-trice" and "der Hund, -e", what follows is only an ending.
@@ -54,13 +57,12 @@ def contains(text: str, banned: Phrase, language: str) -> Kinship:
     return max(found, Kinship.DOUBTFUL) if folded("".join(banned)) in _joined(text) else found
 
 
-def _joined(text: str) -> Iterator[str]:
-    """Yield what the text spells without its gaps: "rain bow", "k-i-n-g"."""
+@lru_cache(maxsize=1024)
+def _joined(text: str) -> tuple[str, ...]:
+    """Return what the text spells without its gaps: "rain bow", "k-i-n-g"."""
     runs = _runs(text)
-    yield folded("".join(runs))
-    yield from (
-        folded(first + second) for first, second in pairwise(runs) if min(len(first), len(second)) > 2
-    )
+    pairs = (first + second for first, second in pairwise(runs) if min(len(first), len(second)) > 2)
+    return tuple(map(folded, ("".join(runs), *pairs)))
 
 
 def contains_foreign(text: str, translation: Phrase, language: str, others: Container[str]) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from tendice_edu.caching import once
 from tendice_edu.errors import TenDiceError
@@ -54,7 +55,7 @@ def referee(
         return refusal
     faults = [
         *_variations(idea, dice, language),
-        *_idea_words(idea, hinted or "", language),
+        *(_idea_words(idea, hinted, language) if hinted else ()),
         *_repeats(idea, hints, language),
         *_translations(idea, dice, language),
     ]
@@ -135,11 +136,12 @@ def _repeats(hint: str, earlier_hints: list[str], language: str) -> Iterator[Rul
 
 
 def _translations(idea: str, dice: list[Entry], language: str) -> Iterator[Ruling]:
-    everyday = _everyday_words()
+    plain = " ".join(map(folded, phrase(idea, language)))
     for entry in dice:
         if any(
-            contains_foreign(idea, foreign, language, everyday.get(other, ()))
-            for other, foreign in _foreign_words(entry, language)
+            contains_foreign(idea, foreign, language, _everyday_words(other) if other in AFFIXES else ())
+            for letters, other, foreign in _foreign_words(entry, language)
+            if letters in plain
         ):
             # Never sure: English "pain" has nothing to do with bread.
             message = _("That may be “{word}” in another language. Ask the table if it is allowed.")
@@ -147,24 +149,23 @@ def _translations(idea: str, dice: list[Entry], language: str) -> Iterator[Rulin
 
 
 @once
-def _everyday_words() -> dict[str, frozenset[str]]:
-    """Return what a foreign word may be joined to in each language, without loading its whole table."""
-    return {
-        language: frozenset(folded(known.bare(language)) for known in concepts())
-        | {prefix for prefix in affixes.clear_prefixes if len(prefix) > 3}
-        for language, affixes in AFFIXES.items()
-    }
+def _everyday_words(language: str) -> frozenset[str]:
+    """Return what a foreign word may be joined to in a language, without loading its whole table."""
+    prefixes = (prefix for prefix in AFFIXES[language].clear_prefixes if len(prefix) > 3)
+    return frozenset([*prefixes, *(folded(known.bare(language)) for known in concepts())])
 
 
-def _foreign_words(entry: Entry, language: str) -> Iterator[tuple[str, Phrase]]:
+@lru_cache(maxsize=2048)
+def _foreign_words(entry: Entry, language: str) -> tuple[tuple[str, str, Phrase], ...]:
+    """Return each translation, after the letters that a text must have to hold it, and its language."""
     known = [(other, word) for other, word in entry.meanings.items() if other != language]
     for banned in dict.fromkeys([entry.word, *map(" ".join, readings(entry.word, language))]):
         known += [(other, word) for other, words in translations(banned, language).items() for word in words]
     if entry.translation:
         # A teacher's list does not say which language it translates into.
         known += [(other, entry.translation) for other in AFFIXES if other != language]
-    for other, word in known:
-        yield from ((other, reading) for reading in readings(word[:MAX_IDEA_LENGTH], other))
+    found = {(other, each) for other, word in set(known) for each in readings(word[:MAX_IDEA_LENGTH], other)}
+    return tuple((folded(reading[0]), other, reading) for other, reading in found if reading)
 
 
 def _with_warning(ruling: Ruling) -> Ruling:

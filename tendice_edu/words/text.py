@@ -69,6 +69,8 @@ _STRESSED_A_FEMININE = re.compile(
 def word_language(language: object) -> str:
     """Return the code for the language of some words. Any code will do, not only the four."""
     text = folded(language) if isinstance(language, str) else ""
+    if text in LANGUAGE_NAMES:
+        return text
     for code, names in LANGUAGE_NAMES.items():
         if text in names:
             return code
@@ -86,6 +88,8 @@ def split_article(text: str, language: str) -> tuple[str, str]:
 
     The "to" before an English verb counts as an article.
     """
+    if text.isascii() and text.isalpha():
+        return "", text
     text = tidy(text)
     if (pattern := _LEADING_ARTICLE.get(language)) and (match := pattern.match(text)):
         return match[0].strip(), text[match.end() :]
