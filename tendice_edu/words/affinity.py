@@ -7,11 +7,14 @@ import math
 import zlib
 from bisect import bisect_left
 from collections import defaultdict
+from collections.abc import Mapping, Sequence
 
 from tendice_edu.caching import once
 from tendice_edu.words.knowledge import CEFR_LEVELS, Concept, concepts, dictionary_forms, look_up, table_lines
 from tendice_edu.words.text import WORD_LANGUAGES, folded, normal, without_article
 from tendice_edu.words.wordlist import Word, word_text
+
+_lines = once(table_lines)
 
 _STEPS = 4  # to each power of e, in a stored strength
 # A word's first sense counts 1. Then come its other senses, and the concepts that it is only a synonym of.
@@ -31,14 +34,32 @@ def packed(strengths: dict[int, float]) -> str:
     return ",".join(f"{step}:{' '.join(numbers)}" for step, numbers in sorted(groups.items()))
 
 
-def unpacked(row: str) -> dict[Concept, float]:
+def unpacked(row: str, weight: float = 1, total: float = 1) -> dict[Concept, float]:
+    """Read what `packed` wrote, and scale it to a share of `weight` in `total`."""
     known, strengths = concepts(), {}
-    for group in filter(None, row.split(",")):
-        step, numbers = group.split(":")
-        strengths.update(
-            dict.fromkeys((known[int(n)] for n in numbers.split()), math.exp(-int(step) / _STEPS))
-        )
+    for step, numbers in (group.split(":") for group in row.split(",") if group):
+        strength = math.exp(-int(step) / _STEPS) * weight / total
+        for number in numbers.split():
+            strengths[known[int(number)]] = strength
     return strengths
+
+
+def _cut_to(row: str, wanted: Sequence[Concept]) -> str:
+    """Return the row with only these concepts. Searching it is much quicker than reading it all."""
+    spaced = row.replace(":", ": ").replace(",", " ,") + " "
+    places = ((each.number, spaced.find(f" {each.number} ")) for each in wanted)
+    return ",".join(
+        f"{spaced[spaced.rfind(',', 0, at) + 1 : spaced.rfind(':', 0, at)]}:{n}"
+        for n, at in places
+        if at >= 0
+    )
+
+
+def add_to(totals: dict[Concept, float], more: Mapping[Concept, float]) -> None:
+    """Few concepts are in both, so the rest are copied in one go."""
+    sums = {known: totals[known] + more[known] for known in totals.keys() & more.keys()}
+    totals.update(more)
+    totals.update(sums)
 
 
 def checksum(word: str) -> str:
@@ -46,21 +67,11 @@ def checksum(word: str) -> str:
     return f"{zlib.crc32(folded(word).encode()):08x}"
 
 
-@once
-def _blended() -> dict[Concept, str]:
-    return dict(zip(concepts(), table_lines("blended"), strict=True))
-
-
-@once
-def _outlying(language: str) -> list[str]:
-    return table_lines(f"outlying-{language}")
-
-
 def _nearest(word: str, language: str) -> dict[Concept, float]:
     """Return the concepts nearest to a word that is outside the table."""
     if len(word) > _LONGEST_WORD:
         return {}
-    lines = _outlying(language)
+    lines = _lines(f"outlying-{language}")
     for form in (word, *dictionary_forms(word, language)):
         key = checksum(form) + "\t"
         place = bisect_left(lines, key)
@@ -76,8 +87,11 @@ def _weight(sense: Concept, first: Concept, is_usual_word: bool) -> float:
     return (_OTHER_SENSE if is_usual_word else _SYNONYM_SENSE) / (1 + levels_above / 2)
 
 
-def affinities(word: Word, language: str) -> dict[Concept, float]:
-    """Return the concepts that a word brings to mind, with strengths that add up to about 1."""
+def affinities(word: Word, language: str, only: Sequence[Concept] = ()) -> dict[Concept, float]:
+    """Return the concepts that a word brings to mind, with strengths that add up to about 1.
+
+    It is quicker to ask for `only` a few, and then only their strengths can be relied on.
+    """
     if language not in WORD_LANGUAGES:
         return {}
     text = word_text(word)
@@ -87,9 +101,9 @@ def affinities(word: Word, language: str) -> dict[Concept, float]:
     senses = {sense: _weight(sense, meant[0], normal(sense.bare(language)) == bare) for sense in meant}
     direct, senses = (_ITSELF, senses) if senses else (_NEAR, _nearest(bare, language))
     total = sum(senses.values())
-    found: dict[Concept, float] = defaultdict(float)
+    found: dict[Concept, float] = {}
     for sense, weight in senses.items():
-        found[sense] += direct * weight / total
-        for other, strength in unpacked(_blended()[sense]).items():
-            found[other] += strength * weight / total
-    return dict(found)
+        add_to(found, {sense: direct * weight / total})
+        row = _lines("blended")[sense.number]
+        add_to(found, unpacked(_cut_to(row, only) if only else row, weight, total))
+    return found

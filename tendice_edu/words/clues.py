@@ -1,12 +1,11 @@
 """What a dice word or a hint says about each concept, and what several say together."""
 
 import math
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from tendice_edu.words.affinity import affinities
+from tendice_edu.words.affinity import add_to, affinities
 from tendice_edu.words.knowledge import CEFR_LEVELS, Concept, links, look_up
 from tendice_edu.words.wordlist import Word, word_text
 
@@ -30,6 +29,7 @@ class Clue:
     text: str
     senses: tuple[Concept, ...]
     strengths: Mapping[Concept, float]
+    evidence: Mapping[Concept, float]
     is_hint: bool
 
     def fits(self, idea: Concept, at_least: float = _CLEAR_LINK) -> bool:
@@ -39,13 +39,17 @@ class Clue:
     def touches(self, idea: Concept) -> bool:
         return idea in self.strengths or self.fits(idea)
 
-    def evidence(self, idea: Concept) -> float:
-        return (_HINT_WEIGHT if self.is_hint else 1) * math.log1p(self.strengths.get(idea, 0) / _FLOOR)
+
+def evidence(strength: float, *, is_hint: bool) -> float:
+    return (_HINT_WEIGHT if is_hint else 1) * math.log1p(strength / _FLOOR)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def clue_from(word: Word, language: str, *, is_hint: bool = False) -> Clue:
-    return Clue(word_text(word), look_up(word, language), affinities(word, language), is_hint)
+    strengths = affinities(word, language)
+    amounts = {strength: evidence(strength, is_hint=is_hint) for strength in set(strengths.values())}
+    said = {idea: amounts[strength] for idea, strength in strengths.items()}
+    return Clue(word_text(word), look_up(word, language), strengths, said, is_hint)
 
 
 def scores(clues: Sequence[Clue], level: str | None = None) -> dict[Concept, float]:
@@ -53,13 +57,12 @@ def scores(clues: Sequence[Clue], level: str | None = None) -> dict[Concept, flo
 
     The clue that fits it worst counts extra, which favours ideas that fit all. Easy concepts start ahead.
     """
-    said = [{idea: clue.evidence(idea) for idea in clue.strengths} for clue in clues if clue.strengths]
-    found: dict[Concept, float] = defaultdict(float)
-    for evidence in said:
-        for idea, amount in evidence.items():
-            found[idea] += amount
-    for idea in said[0] if said else ():
-        found[idea] += _WORST_FIT * min(evidence.get(idea, 0) for evidence in said)
+    said = [clue.evidence for clue in clues if clue.strengths]
+    found: dict[Concept, float] = {}
+    for amounts in said:
+        add_to(found, amounts)
+    for idea in set(said[0]).intersection(*said[1:]) if said else ():
+        found[idea] += _WORST_FIT * min([amounts[idea] for amounts in said])
     pack = CEFR_LEVELS.index(level.upper()) if level and level.upper() in CEFR_LEVELS else len(CEFR_LEVELS)
     handicaps = {
         name: _PER_LEVEL * place + _ABOVE_THE_PACK * max(0, place - pack)
@@ -67,6 +70,6 @@ def scores(clues: Sequence[Clue], level: str | None = None) -> dict[Concept, flo
     }
     quality = _QUALITY_PER_WORD * max(0, sum(bool(clue.strengths) and not clue.is_hint for clue in clues) - 2)
     return {
-        idea: score - handicaps[idea.level] - quality * (idea.part_of_speech == "adjective")
+        idea: score - handicaps[idea.level] - (quality if idea.part_of_speech == "adjective" else 0.0)
         for idea, score in found.items()
     }

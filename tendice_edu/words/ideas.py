@@ -9,12 +9,13 @@ from itertools import islice
 from statistics import fmean, median_high
 
 from tendice_edu.chance import Chance
-from tendice_edu.words.clues import clue_from, scores
+from tendice_edu.words.affinity import affinities
+from tendice_edu.words.clues import clue_from, evidence, scores
 from tendice_edu.words.knowledge import CEFR_LEVELS, Concept, links, look_up
 from tendice_edu.words.matching import is_inflection, is_right
 from tendice_edu.words.referee import referee
 from tendice_edu.words.text import count_words
-from tendice_edu.words.wordlist import Entry, WordList
+from tendice_edu.words.wordlist import Entry, Word, WordList
 
 HINTS = 3
 
@@ -87,8 +88,8 @@ class Imagination:
             return {}
         first, *others = sorted(map(links, senses), key=len)
         merits = {}
-        for idea in first:
-            if all(idea in linked for linked in others) and self.may_be_idea(idea):
+        for idea in filter(set(first).intersection(*others).__contains__, first):
+            if self.may_be_idea(idea):
                 strengths = [linked[idea] for linked in (first, *others)]
                 if _are_fair(strengths, idea):
                     merits[idea] = (min(strengths) + fmean(strengths)) / 2 + self._appeal(idea)
@@ -105,7 +106,7 @@ class Imagination:
         text = idea.word(self.language)
         return not self._renames(text, words) and referee(text, words, self.language).ok
 
-    def _renames(self, text: str, words: Sequence[Entry]) -> bool:
+    def _renames(self, text: str, words: Sequence[Word]) -> bool:
         meant = look_up(text, self.language)
         return any(sense in meant for word in words for sense in look_up(word, self.language))
 
@@ -117,7 +118,7 @@ class Imagination:
         ruled_out = {sense for clue in clues for sense in clue.senses}
         rivals = (
             rival
-            for rival in heapq.nlargest(4 * _RIVALS, scored, key=scored.__getitem__)
+            for rival in sorted(scored, key=scored.__getitem__, reverse=True)[: 4 * _RIVALS]
             if rival not in ruled_out
             and self.may_be_idea(rival)
             and word_count(rival, self.language) == length
@@ -131,9 +132,14 @@ class Imagination:
         language, text = self.language, idea.word(self.language)
 
         def merit(hint: Concept) -> float:
-            clue = clue_from(hint.word(language), language, is_hint=True)
-            pull = clue.evidence(idea)
-            lead = min([_SAFE_LEAD, *(lead + pull - clue.evidence(rival) for rival, lead in leads.items())])
+            strengths = affinities(hint.word(language), language, only=(idea, *leads))
+            pull, *pulls = (evidence(strengths.get(each, 0), is_hint=True) for each in (idea, *leads))
+            lead = min(
+                [
+                    _SAFE_LEAD,
+                    *(lead + pull - other for lead, other in zip(leads.values(), pulls, strict=True)),
+                ]
+            )
             return pull + lead + _PER_LINK * links(idea)[hint]
 
         usable = (
@@ -143,7 +149,7 @@ class Imagination:
             and word_count(hint, language) == 1
             # A hint is shown without its article, and must still be read in the sense that is meant.
             and look_up(hint.bare(language), language)[:1] == (hint,)
-            and not self._renames(hint.bare(language), [*words, Entry(text)])
+            and not self._renames(hint.bare(language), [*words, text])
         )
         given: list[str] = []
         for hint in sorted(islice(usable, _HINTS_TRIED), key=merit, reverse=True):
@@ -172,16 +178,28 @@ def best_idea(
         if idea not in spent
     ]
     drafts.sort(key=lambda draft: -draft[0])
-    fresh = (draft for draft in drafts if not _repeats(draft[2].word(language), used, language))
-    lawful = (draft for draft in fresh if mind.is_lawful(draft[2], choices[draft[1]]))
-    guessable = []
-    for merit, choice, idea in islice(lawful, _SHORTLIST):
-        leads = mind.leads(idea, choices[choice])
-        if _is_guessable(leads, mind.strengths(idea, choices[choice])):
-            guessable.append((merit + _PER_CHANCE * _chance_of_guess(leads), choice, idea, leads))
-    for _merit, choice, idea, leads in sorted(guessable, key=lambda draft: -draft[0]):
-        if hints := tuple(islice(mind.hints(idea, choices[choice], leads), HINTS)):
-            return Found(choice, idea, tuple(hint.bare(language) for hint in hints))
+
+    @cache
+    def is_allowed(place: int) -> bool:
+        _merit, choice, idea = drafts[place]
+        return mind.is_lawful(idea, choices[choice]) and not _repeats(idea.word(language), used, language)
+
+    # A draft waits with the most that it could be worth, so the dear tests reach only those that may win.
+    queue = [(-(merit + _PER_CHANCE), place) for place, (merit, _choice, _idea) in enumerate(drafts)]
+    leads: dict[int, dict[Concept, float]] = {}
+    while queue:
+        _worth, place = heapq.heappop(queue)
+        merit, choice, idea = drafts[place]
+        if place in leads:
+            hints = islice(mind.hints(idea, choices[choice], leads[place]), HINTS)
+            if is_allowed(place) and (texts := tuple(hint.bare(language) for hint in hints)):
+                return Found(choice, idea, texts)
+        elif (
+            place < _SHORTLIST or len(list(islice(filter(is_allowed, range(place)), _SHORTLIST))) < _SHORTLIST
+        ):
+            leads[place] = mind.leads(idea, choices[choice])
+            if _is_guessable(leads[place], mind.strengths(idea, choices[choice])):
+                heapq.heappush(queue, (-(merit + _PER_CHANCE * _chance_of_guess(leads[place])), place))
     return None
 
 

@@ -19,6 +19,7 @@ from tendice_edu.words.wordlist import Entry, Word, word_text
 TABLES = Path(__file__).parent / "data" / "concepts"
 HEADING = "# tendice concepts, version 1. Sources and licences: NOTICE.txt"
 CEFR_LEVELS = ("A1", "A2", "B1", "B2")
+_GENDER_NOTE = " ("
 _LONGEST_TEXT = 80
 _LONGEST_PHRASE = 4
 _FIRST_ASSOCIATION = 0.8
@@ -30,13 +31,14 @@ _HALVING_RANK = 10
 class Concept:
     """One meaning. `key` is its English name, with a tag where that has several: "bat#animal".
 
-    `part_of_speech` is "noun", "verb", "adjective", "name" or "other".
+    `part_of_speech` is "noun", "verb", "adjective", "name" or "other". `number` is its row in the tables.
     """
 
     key: str
     level: str
     part_of_speech: str
     cells: Mapping[str, tuple[str, ...]] = field(repr=False)
+    number: int = field(repr=False)
 
     @property
     def is_thing(self) -> bool:
@@ -44,7 +46,7 @@ class Concept:
 
     def word(self, language: str) -> str:
         """Return the usual word, with its article: "le chat"."""
-        return split_gender(self.cells[language][0], language)[0]
+        return self.cells[language][0].partition(_GENDER_NOTE)[0]
 
     def bare(self, language: str) -> str:
         """Return the usual word without its article: "chat"."""
@@ -52,22 +54,18 @@ class Concept:
 
     def words(self, language: str) -> tuple[str, ...]:
         """Return the usual word, then its synonyms."""
-        return tuple(split_gender(cell, language)[0] for cell in self.cells[language])
+        return tuple(cell.partition(_GENDER_NOTE)[0] for cell in self.cells[language])
 
     def gender(self, language: str) -> str | None:
         return split_gender(self.cells[language][0], language)[1] if self.part_of_speech == "noun" else None
 
+    def meanings(self, language: str) -> dict[str, str]:
+        return {other: self.word(other) for other in WORD_LANGUAGES if other != language}
+
     def entry(self, language: str) -> Entry:
         """Return the concept as a word of a list, with its meanings."""
-        meanings = {other: self.word(other) for other in WORD_LANGUAGES if other != language}
-        return Entry(
-            self.word(language),
-            meanings.get("en"),
-            None,
-            self.gender(language),
-            self.part_of_speech,
-            meanings,
-        )
+        meanings, gender = self.meanings(language), self.gender(language)
+        return Entry(self.word(language), meanings.get("en"), None, gender, self.part_of_speech, meanings)
 
     def within(self, level: str) -> bool:
         """Say whether a learner at this level can be expected to know the concept."""
@@ -82,14 +80,16 @@ def table_lines(name: str) -> list[str]:
 @once
 def concepts() -> tuple[Concept, ...]:
     """Return every concept, in the order of the tables."""
+    rows = enumerate(line.split("\t") for line in table_lines("concepts"))
     return tuple(
         Concept(
             key,
             level,
             part,
-            {language: tuple(cell.split(",")) for language, cell in zip(WORD_LANGUAGES, cells, strict=True)},
+            {code: tuple(cells[at].split(",")) for at, code in enumerate(WORD_LANGUAGES)},
+            number,
         )
-        for key, level, part, *cells in (line.split("\t") for line in table_lines("concepts"))
+        for number, (key, level, part, *cells) in rows
     )
 
 
@@ -140,15 +140,15 @@ def _index(language: str) -> _Index:
     index = _Index({}, {})
     # A concept's usual word comes before another's synonym, and an easy concept before a hard one.
     spellings = [
-        (place > 0, known.level, number, without_article(word, language))
-        for number, known in enumerate(concepts())
+        (place > 0, known.level, known.number, without_article(word, language), known)
+        for known in concepts()
         for place, word in enumerate(known.words(language))
     ]
-    for *_, number, word in sorted(spellings):
-        index.exact.setdefault(normal(word), []).append(concepts()[number])
+    for *_, word, known in sorted(spellings):
+        index.exact.setdefault(normal(word), []).append(known)
         # People also write "popcorn" for "pop-corn", and "icecream".
-        for spelling in {_loose(word), _loose(word).replace(" ", "")}:
-            index.loose.setdefault(spelling, []).append(concepts()[number])
+        for spelling in {loose := _loose(word), loose.replace(" ", "")}:
+            index.loose.setdefault(spelling, []).append(known)
     return index
 
 
@@ -180,17 +180,16 @@ def look_up(word: Word, language: str) -> tuple[Concept, ...]:
     The word may have an article, be inflected or lack its accents. An entry of a built-in pack
     gives only the concept that the pack means.
     """
-    text = word_text(word)
-    if language not in WORD_LANGUAGES or len(text) > _LONGEST_TEXT:
+    if language not in WORD_LANGUAGES or len(word_text(word)) > _LONGEST_TEXT:
         return ()
-    found = _look_up_text(text, language)
-    if isinstance(word, Entry) and len(found) > 1:
-        return _meant_by(word, found, language) or found
-    return found
+    return _look_up(word, language)
 
 
-@lru_cache(maxsize=4096)
-def _look_up_text(word: str, language: str) -> tuple[Concept, ...]:
+@lru_cache(maxsize=8192)
+def _look_up(word: Word, language: str) -> tuple[Concept, ...]:
+    if isinstance(word, Entry):
+        senses = _look_up(word.word, language)
+        return (_meant_by(word, senses, language) or senses) if len(senses) > 1 else senses
     index, bare = _index(language), without_article(word, language)
     found = (
         index.exact.get(normal(word))
@@ -198,6 +197,8 @@ def _look_up_text(word: str, language: str) -> tuple[Concept, ...]:
         or index.loose.get(_loose(bare))
         or _inflected(bare, language)
     )
+    if len(found) < 2:
+        return tuple(found)
     # "le tour" and "la tour" differ by their article, "Essen" and "essen" by their capital.
     return tuple(sorted(dict.fromkeys(found), key=lambda known: _unlike(known, word, language)))
 
@@ -210,7 +211,7 @@ def _unlike(known: Concept, word: str, language: str) -> tuple[bool, bool]:
 def _meant_by(entry: Entry, senses: tuple[Concept, ...], language: str) -> tuple[Concept, ...]:
     """Choose among a word's senses by its meanings, or by the teacher's translation."""
     if entry.meanings:
-        return tuple(known for known in senses if known.entry(language).meanings == entry.meanings)
+        return tuple(known for known in senses if known.meanings(language) == entry.meanings)
     others = [other for other in WORD_LANGUAGES if other != language]
     translated = {known for other in others for known in look_up(entry.translation or "", other)}
     return tuple(known for known in senses if known in translated)

@@ -4,7 +4,7 @@ import pytest
 
 from scripts.concepts.sources import SourceError, read_sources
 from tendice_edu.words.affinity import affinities
-from tendice_edu.words.builtin import PACK_NAMES, builtin_pack
+from tendice_edu.words.builtin import PACK_NAMES, builtin_pack, split_gender
 from tendice_edu.words.knowledge import concept, concepts, links, look_up, means, table_lines
 from tendice_edu.words.text import WORD_LANGUAGES, gender_from_article, split_article
 
@@ -88,6 +88,21 @@ def test_a_word_outside_the_table_still_points_somewhere(word, language, key):
     assert not look_up(word, language)
     strengths = affinities(word, language)
     assert concept(key) in sorted(strengths, key=strengths.get)[-5:]
+
+
+@pytest.mark.parametrize("word", ["cat", "bat", "light", "terrier"])
+def test_asking_for_a_few_strengths_gives_the_same_figures(word):
+    strengths = affinities(word, "en")
+    for start in range(7):
+        wanted = concepts()[start::7]
+        few = affinities(word, "en", only=wanted)
+        assert [few.get(each) for each in wanted] == [strengths.get(each) for each in wanted]
+
+
+def test_a_concept_shows_its_words_without_their_gender_notes():
+    for each in concepts():
+        for language, cells in each.cells.items():
+            assert each.words(language) == tuple(split_gender(cell, language)[0] for cell in cells)
 
 
 @pytest.mark.parametrize(

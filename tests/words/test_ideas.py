@@ -5,6 +5,7 @@ import pytest
 import tendice_edu as td
 from scripts.concepts.sources import read_sources
 from tendice_edu.chance import Chance
+from tendice_edu.words import ideas
 from tendice_edu.words.builtin import PACK_NAMES, builtin_pack
 from tendice_edu.words.ideas import Imagination, best_idea
 from tendice_edu.words.knowledge import look_up
@@ -47,6 +48,31 @@ def test_an_idea_has_a_written_link_to_each_word_and_keeps_to_the_level_and_the_
 def test_it_searches_every_choice_for_the_best():
     found = idea_for("algebra cow", "zorbax sky", "yellow sky hot", "paper river")
     assert (found.choice, found.concept.key) == (2, "sun")
+
+
+@pytest.mark.parametrize("shortlist", [1, 3, 24])
+def test_it_takes_the_idea_that_weighing_the_whole_shortlist_would(shortlist, monkeypatch):
+    monkeypatch.setattr(ideas, "_SHORTLIST", shortlist)
+    words = builtin_pack("de-a2")
+    mind = Imagination(words)
+    for seed in range(12):
+        chance, luck = Chance(seed, "words"), Chance(seed)
+        choices = [chance.sample(words, 2) for _ in range(60)]
+        drafts = [
+            (merit + ideas._VARIETY * luck.random(), dice, idea)
+            for dice in choices
+            for idea, merit in mind.joining(dice).items()
+        ]
+        drafts.sort(key=lambda draft: -draft[0])
+        weighed = []
+        for merit, dice, idea in [draft for draft in drafts if mind.is_lawful(draft[2], draft[1])][
+            :shortlist
+        ]:
+            leads = mind.leads(idea, dice)
+            if ideas._is_guessable(leads, mind.strengths(idea, dice)) and any(mind.hints(idea, dice, leads)):
+                weighed.append((merit + ideas._PER_CHANCE * ideas._chance_of_guess(leads), idea))
+        found = best_idea(mind, choices, [], Chance(seed))
+        assert (found and found.concept) is max(weighed, key=lambda draft: draft[0], default=(0, None))[1]
 
 
 def test_it_offers_nothing_rather_than_nonsense():

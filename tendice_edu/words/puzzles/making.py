@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import chain, combinations, islice, zip_longest
 from statistics import fmean
 
@@ -78,6 +79,10 @@ class Maker:
         ranked = sorted(
             self._dice[idea], key=lambda sense: (sense is not needed, -strength[sense], sense.key)
         )
+        # Asking the referee is dear, and in vain if no choice of the words can be of this level.
+        strengths = sorted(strength[sense] for sense in ranked)
+        if not level_of(strengths) <= level <= level_of(strengths[:2]):
+            return
         lawful = (sense for sense in ranked if self._mind.is_lawful(idea, [self._entries[sense]]))
         dice = list(islice(lawful, _STRONGEST_WORDS))
         sets = [
@@ -116,6 +121,10 @@ class Maker:
                 yield other
 
 
+# A class is dealt its sets from the same few lists.
+_maker = lru_cache(maxsize=12)(Maker)
+
+
 def puzzle_set(
     words: WordList, count: int, level: int | None, seed: int, missed: Sequence[Concept] = ()
 ) -> list[WordPuzzle]:
@@ -128,7 +137,7 @@ def puzzle_set(
     chance = Chance(seed, "word puzzles")
     if len(words) > MOST_WORDS:
         words = WordList(words.title, words.language, tuple(chance.sample(words, MOST_WORDS)), words.level)
-    chosen = _Chosen(Maker(words), chance)
+    chosen = _Chosen(_maker(words), chance)
     levels = [level or LEVELS[place * len(LEVELS) // count] for place in range(count)]
     for word in missed:
         if 2 * len(chosen.puzzles) < count and (puzzle := chosen.bring_back(word, levels)):
