@@ -56,7 +56,8 @@ def as_widget(open_screen: Callable[..., Screen]) -> Callable[..., ScreenWidget]
         with speaking(language, signs):
             return ScreenWidget(Session(lambda ui: open_screen(ui, *given, **named), Workspace.of_user()))
 
-    _ui, *own = inspect.signature(open_screen).parameters.values()
+    listed = inspect.signature(open_screen).parameters
+    own = [listed[name] for name in listed if name != "ui" and not name.startswith("_")]
     spoken = inspect.signature(show, follow_wrapped=False).parameters
     show.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
         [*own, spoken["language"], spoken["signs"]], return_annotation=ScreenWidget

@@ -183,7 +183,7 @@ class Session:
     def fits_link(self) -> bool:
         """Tell whether the screen still shows what its link names."""
         with self._lock:
-            fits = not self.ui.link or getattr(self.screen, "fits_link", lambda: True)()
+            fits: bool = getattr(self.screen, "fits_link", lambda: True)()
         self._run_errands()
         return fits
 

@@ -42,6 +42,9 @@ class ClassReport:
         self._tab = tab if tab in ("mistakes", "tables", "files") else "class"
         self._open = next((one for one in self._rows if key == _key_of(one)), None)
 
+    def fits_link(self) -> bool:
+        return self._tab == "class" and self._open is None
+
     def look_again(self) -> None:
         self._gathered = gather(self._sources, self._handed_in, self._ui.workspace.progress)
         # Those who need help come first, where they are seen without scrolling.
