@@ -24,7 +24,7 @@ _HOMES = {
     "simulate": "pool.simulation",
     "Puzzle": "puzzles.puzzle",
     "generate": "puzzles.generation",
-    "from_code": "puzzles.codes",
+    "from_code": "puzzles.puzzle",
     "WordList": "words.wordlist",
     "read_words": "words.reader",
     "Ruling": "words.referee",

@@ -35,7 +35,7 @@ class Removal:
 def removals(dice: Iterable[int], operation: str, goal: int) -> list[Removal]:
     """Return a removal for each distinct set of values: most dice first, then larger values first."""
     pool, operation, goal = parse_dice(dice), parse_operation(operation), parse_goal(goal)
-    return [Removal(found, operation, goal) for found in search(pool, operation, goal)]
+    return [Removal(found, operation, goal) for found in find_removals(pool, operation, goal)]
 
 
 def best_removal(dice: Iterable[int], operation: str, goal: int) -> Removal | None:
@@ -45,7 +45,9 @@ def best_removal(dice: Iterable[int], operation: str, goal: int) -> Removal | No
     return Removal(found[0], operation, goal) if found else None
 
 
-def search(pool: Sequence[int], operation: Operation, goal: int, most: int | None = None) -> list[Dice]:
+def find_removals(
+    pool: Sequence[int], operation: Operation, goal: int, most: int | None = None
+) -> list[Dice]:
     """Return up to `most` removals, best first. Nothing is checked, and the pool must be largest first."""
     return _SEARCHES[operation](pool, goal, most)
 

@@ -4,9 +4,9 @@ import argparse
 
 from tendice_edu.cli.options import add_json, add_language, print_json
 from tendice_edu.locales import _
-from tendice_edu.puzzles.codes import from_code
 from tendice_edu.puzzles.display import layout_text, small_print
 from tendice_edu.puzzles.kinds import KINDS
+from tendice_edu.puzzles.puzzle import from_code
 from tendice_edu.puzzles.solution import solution
 
 _MOST_LISTED = 30

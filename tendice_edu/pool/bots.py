@@ -1,6 +1,6 @@
 """Computer players. Each decides from its own view alone."""
 
-from tendice_edu.arithmetic.solver import search
+from tendice_edu.arithmetic.solver import find_removals
 from tendice_edu.chance import Chance
 from tendice_edu.pool.moves import Bid, Choose, Move, Place, Remove, Reroll, Sacrifice
 from tendice_edu.pool.plans import Plan, Position, spend_while_gaining
@@ -58,7 +58,7 @@ class Greedy:
             return Reroll(self.seat, die.id)
         if not plan.dice:
             # An overlooked removal must still be played, since it forbids a sacrifice.
-            smallest = min(search(values(view.pool), *view.card), key=len, default=())
+            smallest = min(find_removals(values(view.pool), *view.card), key=len, default=())
             plan = Position(view.pool, view.card).plan(smallest)
         return Remove(self.seat, frozenset([die.id for die in plan.dice]), plan.tweaks) if plan.dice else None
 
@@ -76,14 +76,16 @@ class Greedy:
         return Place(self.seat, view.chairs.open_groups[0].colour)
 
 
-class Learner(Greedy):
+class Novice(Greedy):
     """Overlooks its largest removal, and each treat, half of the time."""
 
     def plan(self, view: View) -> Plan:
         plan = super().plan(view)
         if Chance(self._luck, "removal", self.seat, len(view.turns)).below(2):
             return plan
-        smaller = (found for found in search(values(view.pool), *view.card) if len(found) < len(plan.dice))
+        smaller = (
+            found for found in find_removals(values(view.pool), *view.card) if len(found) < len(plan.dice)
+        )
         return Position(view.pool, view.card).plan(found) if (found := next(smaller, ())) else plan
 
     def _treats(self, view: View) -> list[Effect]:

@@ -6,9 +6,9 @@ from statistics import fmean
 from typing import NamedTuple
 
 from tendice_edu.arithmetic.operations import Card, descending
-from tendice_edu.arithmetic.solver import best_dice, search
+from tendice_edu.arithmetic.solver import best_dice, find_removals
 from tendice_edu.chance import Chance
-from tendice_edu.pool.bots import Greedy, Learner
+from tendice_edu.pool.bots import Greedy, Novice
 from tendice_edu.pool.components import NEUTRAL, Components
 from tendice_edu.pool.moves import Place, Sacrifice
 from tendice_edu.pool.plans import Plan, Position, after_one_treat, reroll_results
@@ -34,7 +34,7 @@ class Planner(Greedy):
             if (removal := position.best())
         ]
         plain = Position(view.pool, view.card)
-        plans += [plain.plan(removal) for removal in search(values(view.pool), *view.card)]
+        plans += [plain.plan(removal) for removal in find_removals(values(view.pool), *view.card)]
         if not plain.best():
             # Bidding nothing keeps the treats.
             plans.append(Plan())
@@ -76,7 +76,7 @@ class Planner(Greedy):
         return Place(self.seat, group.colour)
 
 
-BOTS: dict[str, type[Greedy]] = {"learner": Learner, "greedy": Greedy, "planner": Planner}
+BOTS: dict[str, type[Greedy]] = {"learner": Novice, "greedy": Greedy, "planner": Planner}
 
 
 class Outlook(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from itertools import combinations, product
 
-from tendice_edu.arithmetic.solver import search
+from tendice_edu.arithmetic.solver import find_removals
 from tendice_edu.chance import Chance
 from tendice_edu.games.match import Bot, Rulebook
 from tendice_edu.pool.moves import Bid, Choose, Move, Place, Remove, Reroll, Sacrifice
@@ -44,7 +44,7 @@ def _removals(seen: View, seat: int) -> Iterator[Remove]:
             new for old in positions for new in after_one_treat(old, treat.effect, faces, twins=True)
         ]
     for pool, card, tweaks in positions:
-        for removal in search(values(pool), *card):
+        for removal in find_removals(values(pool), *card):
             ways = (
                 combinations([die.id for die in pool if die.value == value], removal.count(value))
                 for value in dict.fromkeys(removal)

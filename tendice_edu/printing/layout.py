@@ -71,7 +71,7 @@ class Panel(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class PanelRow:
     """Panels side by side. The row that opens a kind has its instruction, and one panel: the example."""
 
     panels: tuple[Panel, ...]
@@ -81,7 +81,7 @@ class Row:
 
 class Layout(NamedTuple):
     sizes: Sizes
-    pages: list[list[Row]]
+    pages: list[list[PanelRow]]
 
 
 def answer_count(puzzle: Puzzle) -> int:
@@ -116,7 +116,7 @@ def lay_out(
 
 def _rows(
     puzzles: Sequence[Puzzle], examples: Mapping[str, Puzzle], wide: set[str], sizes: Sizes, width: float
-) -> Iterator[Row]:
+) -> Iterator[PanelRow]:
     for kind, group in groupby(enumerate(puzzles, 1), lambda numbered: numbered[1].kind):
         section = list(group)
         across = 1 if kind in wide else 2
@@ -128,10 +128,10 @@ def _rows(
             side_by_side = section[start : start + across]
             each_width = (width + sizes.gap) / len(side_by_side) - sizes.gap
             panels = tuple(_panel(it, number, each_width, sizes, longest) for number, it in side_by_side)
-            yield Row(panels, max(panel.height for panel in panels))
+            yield PanelRow(panels, max(panel.height for panel in panels))
 
 
-def _opening(example: Puzzle, sizes: Sizes, width: float, first: bool) -> Row:
+def _opening(example: Puzzle, sizes: Sizes, width: float, first: bool) -> PanelRow:
     """The instruction stands beside the example where there is room, or else above it."""
     above = 0.0 if first else _BETWEEN_KINDS
     if sizes.zoom > 1 or len(example.cards) > 2:
@@ -143,7 +143,7 @@ def _opening(example: Puzzle, sizes: Sizes, width: float, first: bool) -> Row:
         ringed = len(example.cards) * card + 2 * sizes.inset + len(example.dice) * _RING * sizes.die
         width = min(max(usual, ringed), width - _INSTRUCTION)
     panel = _panel(example, None, width, sizes, _longest_sum(example))
-    return Row((panel,), panel.height + above, opens=True)
+    return PanelRow((panel,), panel.height + above, opens=True)
 
 
 def _longest_sum(puzzle: Puzzle) -> int:
@@ -180,12 +180,12 @@ def _overflows(layout: Layout, height: float) -> bool:
     return any(_depth(rows, sizes) > _room(place, sizes, height) for place, rows in enumerate(pages))
 
 
-def _depth(rows: Sequence[Row], sizes: Sizes) -> float:
+def _depth(rows: Sequence[PanelRow], sizes: Sizes) -> float:
     return sum(row.height + sizes.gap for row in rows)
 
 
-def _paged(rows: Sequence[Row], sizes: Sizes, height: float) -> list[list[Row]]:
-    pages: list[list[Row]] = [[]]
+def _paged(rows: Sequence[PanelRow], sizes: Sizes, height: float) -> list[list[PanelRow]]:
+    pages: list[list[PanelRow]] = [[]]
     for place, row in enumerate(rows):
         # An instruction stays with its first puzzle, unless the two are too much for any page.
         together = rows[place : place + 1 + row.opens]
@@ -195,7 +195,7 @@ def _paged(rows: Sequence[Row], sizes: Sizes, height: float) -> list[list[Row]]:
     return pages
 
 
-def _stretched(rows: Sequence[Row], sizes: Sizes, room: float) -> list[Row]:
+def _stretched(rows: Sequence[PanelRow], sizes: Sizes, room: float) -> list[PanelRow]:
     """Give a page's spare height to its puzzles."""
     spare = room - _depth(rows, sizes)
     stretch = min(_MOST_STRETCH, 1 + spare / max(1, sum(row.height for row in rows if not row.opens)))

@@ -13,11 +13,10 @@ from tendice_edu.inputs import person_name, short_list, whole_number
 from tendice_edu.locales import _, speaking, voice
 from tendice_edu.printing.render import command_line
 from tendice_edu.printing.style import Style
-from tendice_edu.puzzles.codes import from_code
 from tendice_edu.puzzles.display import faces_text
 from tendice_edu.puzzles.kinds import KINDS
 from tendice_edu.puzzles.packs import Pack, load_pack
-from tendice_edu.puzzles.puzzle import Puzzle
+from tendice_edu.puzzles.puzzle import Puzzle, from_code
 from tendice_edu.puzzles.recipe import Recipe, parse_recipe
 from tendice_edu.tables.class_list import read_class_list
 

@@ -10,12 +10,11 @@ from tendice_edu.arithmetic.operations import Card, Dice
 from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import short_list, shown, whole_number
 from tendice_edu.locales import _
-from tendice_edu.puzzles.codes import from_code
 from tendice_edu.puzzles.data import Cards, pool_of
 from tendice_edu.puzzles.grading import graded
 from tendice_edu.puzzles.kinds import KINDS
 from tendice_edu.puzzles.kinds.kind import Unfit
-from tendice_edu.puzzles.puzzle import Puzzle
+from tendice_edu.puzzles.puzzle import Puzzle, from_code
 from tendice_edu.puzzles.recipe import distinct_faces, parse_kind, parse_level
 
 MAX_CARDS = 4

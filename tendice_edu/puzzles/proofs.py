@@ -5,7 +5,7 @@ from math import prod
 from tendice_edu.arithmetic.counting import partner
 from tendice_edu.arithmetic.notation import chain, written
 from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, SUBTRACT, Card, Dice, Operation
-from tendice_edu.arithmetic.solver import search
+from tendice_edu.arithmetic.solver import find_removals
 from tendice_edu.locales import N_, _, listing, ngettext
 
 _MOST_LISTED = 4
@@ -42,7 +42,7 @@ def no_larger(pool: Dice, card: Card, size: int) -> list[str]:
 
 def smaller_ones(pool: Dice, card: Card) -> str:
     """Name the removals that the largest one beats."""
-    others = [written(card, dice) for dice in search(pool, *card)][1:]
+    others = [written(card, dice) for dice in find_removals(pool, *card)][1:]
     if not others:
         return _("There is no other way to make {goal} with these dice.").format(goal=card.goal)
     if len(others) > _MOST_LISTED:
@@ -56,7 +56,7 @@ def in_order(pool: Dice, card: Card) -> list[str]:
     """Go through the removals by their largest die, so that none can have been missed."""
     operation, goal = card
     usable, lines = _usable(pool, card) if operation in (MULTIPLY, DIVIDE) else (pool, [])
-    removals = search(pool, *card)
+    removals = find_removals(pool, *card)
     dead_ends = []
     for die in dict.fromkeys(usable):
         if ways := [written(card, dice) for dice in removals if dice[0] == die]:
@@ -105,7 +105,7 @@ def _too_much_to_take(pool: Dice, card: Card, size: int) -> str:
 
 def _longest_divisions(usable: Dice, card: Card) -> list[str]:
     lines = []
-    removals = search(usable, *card)
+    removals = find_removals(usable, *card)
     for top in dict.fromkeys(die for die in usable if die % card.goal == 0 and die > 1):
         longest = next((dice[1:] for dice in removals if dice[0] == top), ())
         if not longest:

@@ -1,14 +1,15 @@
-"""A puzzle as users hold it."""
+"""A puzzle as users hold it, and opening one from its code, in which the generator has no part."""
 
 from dataclasses import dataclass
 from typing import Any
 
 from tendice_edu.arithmetic.operations import Dice
-from tendice_edu.puzzles import display
-from tendice_edu.puzzles.data import Answer as Answer
-from tendice_edu.puzzles.data import Answers as Answers
-from tendice_edu.puzzles.data import Cards, PuzzleData
-from tendice_edu.puzzles.data import pool_of as pool_of
+from tendice_edu.errors import TenDiceError
+from tendice_edu.locales import _, speaking
+from tendice_edu.puzzles import code_layout, code_spelling, display
+from tendice_edu.puzzles.data import Cards, PuzzleData, pool_of
+from tendice_edu.puzzles.kinds import KINDS
+from tendice_edu.puzzles.kinds.kind import Unfit
 
 LEVELS = (1, 2, 3, 4, 5)
 MAX_PUZZLES = 5000
@@ -49,3 +50,24 @@ class Puzzle(PuzzleData):
 
 def identity(kind: str, pool: Dice, cards: Cards) -> Identity:
     return kind, pool, tuple(sorted(cards))
+
+
+def from_code(code: str, *, language: str | None = None) -> Puzzle:
+    """Return the puzzle that a code describes. Letter case, spaces and dashes do not matter."""
+    with speaking(language):
+        number = code_spelling.read(code)
+        try:
+            kind, level, faces, dice, cards = code_layout.unpack(number)
+            answer = KINDS[kind].solve(pool_of(dice), cards, faces, level)
+        except code_layout.LaterVersion:
+            raise TenDiceError(
+                _(
+                    "This code has a mistake in it, or comes from a newer version of tendice_edu. "
+                    "Check it, then update the package."
+                )
+            ) from None
+        except (ValueError, Unfit):
+            raise code_spelling.mistyped(code) from None
+        if code_spelling.bare(code) != code_spelling.bare(code_spelling.spell(number)):
+            raise code_spelling.mistyped(code)
+        return Puzzle(kind, level, faces, dice, cards, answer)

@@ -9,8 +9,9 @@ from tendice_edu.errors import IllegalMove
 from tendice_edu.explanations.verdict import check
 from tendice_edu.inputs import shown
 from tendice_edu.locales import _
+from tendice_edu.puzzles.data import Answer, Answers, pool_of
 from tendice_edu.puzzles.kinds import KINDS
-from tendice_edu.puzzles.puzzle import Answer, Answers, Puzzle, pool_of
+from tendice_edu.puzzles.puzzle import Puzzle
 
 # Wrong tries after this many change no mark, so a save need not grow with them.
 _WRONG_TRIES_KEPT = 20

@@ -140,14 +140,14 @@ def _class_mistakes(learners: Sequence[Summary]) -> list[Finding]:
     return findings
 
 
-class Group(NamedTuple):
+class NeedGroup(NamedTuple):
     """A group with no operation is ready for a challenge."""
 
     operation: Operation | None
     members: list[Summary]
 
 
-def groups_of(learners: Sequence[Summary]) -> list[Group]:
+def groups_of(learners: Sequence[Summary]) -> list[NeedGroup]:
     """Group everyone who can be judged, by their weakest operation."""
     groups = []
     for operation in OPERATIONS:
@@ -155,11 +155,11 @@ def groups_of(learners: Sequence[Summary]) -> list[Group]:
         needy.sort(key=lambda learner: learner.judged[operation])
         for band in _BANDS:
             alike = [learner for learner in needy if level_of(learner.judged[operation]) in band]
-            groups += [Group(operation, members) for members in _split(alike)]
+            groups += [NeedGroup(operation, members) for members in _split(alike)]
     for group in groups:
         if len(group.members) == 1 and not group.members[0].stuck_on:
             _find_company(group, groups)
-    groups += [Group(None, members) for members in _split([one for one in learners if one.is_ready])]
+    groups += [NeedGroup(None, members) for members in _split([one for one in learners if one.is_ready])]
     return [group for group in groups if group.members]
 
 
@@ -168,7 +168,7 @@ def _split(members: list[Summary]) -> list[list[Summary]]:
     return [members[part * size // parts : (part + 1) * size // parts] for part in range(parts)]
 
 
-def _find_company(alone: Group, groups: list[Group]) -> None:
+def _find_company(alone: NeedGroup, groups: list[NeedGroup]) -> None:
     """Move a lone learner to the group nearest to their own level, if one is within a level of it."""
     ratings = alone.members[0].judged
     offers = [

@@ -3,7 +3,8 @@
 from collections import deque
 from collections.abc import Iterable
 
-from tendice_edu.puzzles.puzzle import Identity, identity, pool_of
+from tendice_edu.puzzles.data import pool_of
+from tendice_edu.puzzles.puzzle import Identity, identity
 from tendice_edu.study.facts import Reviews
 from tendice_edu.study.ratings import Ratings
 from tendice_edu.study.records import Attempt

@@ -78,7 +78,7 @@ class Subject(Generic[W]):
     notes: Mapping[str, Any]
 
 
-class Turn(NamedTuple):
+class Question(NamedTuple):
     """What is saved of one question that has been opened."""
 
     mark: Mark = Mark.OPEN
@@ -99,7 +99,7 @@ class SetState:
     notes: dict[str, Any]
     total: int
     codes: list[Any]
-    done: dict[int, Turn] = field(default_factory=dict)
+    done: dict[int, Question] = field(default_factory=dict)
     place: int | None = None
     closed: bool = False
 
@@ -111,7 +111,7 @@ def _load(body: dict[str, Any]) -> SetState:
     codes, total, place = list(body["codes"]), body["total"], body["place"]
     places = range(len(codes))
     done = {
-        places.index(int(key)): Turn(Mark(mark), min(max(0.0, seconds), MAX_SECONDS), list(steps))
+        places.index(int(key)): Question(Mark(mark), min(max(0.0, seconds), MAX_SECONDS), list(steps))
         for key, (mark, seconds, steps) in body["done"].items()
     }
     if type(total) is not int or not 0 < len(codes) <= total or not (place is None or place in done):
@@ -157,7 +157,11 @@ class Run(Generic[W]):
     @property
     def marks(self) -> dict[int, Mark]:
         """The marks of the questions that have ended."""
-        return {place: turn.mark for place, turn in self.state.done.items() if turn.mark is not Mark.OPEN}
+        return {
+            place: question.mark
+            for place, question in self.state.done.items()
+            if question.mark is not Mark.OPEN
+        }
 
     @property
     def solved(self) -> int:
@@ -166,7 +170,7 @@ class Run(Generic[W]):
     @property
     def seconds(self) -> float:
         """The clock runs only while a question is open."""
-        return sum(turn.seconds for turn in self.state.done.values()) + self._running()
+        return sum(question.seconds for question in self.state.done.values()) + self._running()
 
     def _running(self) -> float:
         return 0 if self._since is None else time.monotonic() - self._since
@@ -191,8 +195,8 @@ class Run(Generic[W]):
         """A question that was left keeps its wrong tries and hints. One that has ended starts again."""
         with self._save.lock:
             self._stop_clock()
-            turn = self.state.done.get(place, Turn())
-            self.state.done[place] = turn if turn.mark is Mark.OPEN else turn._replace(steps=())
+            question = self.state.done.get(place, Question())
+            self.state.done[place] = question if question.mark is Mark.OPEN else question._replace(steps=())
             self._take_up(place)
             self._keep()
 
@@ -214,35 +218,35 @@ class Run(Generic[W]):
         """Take the open question's working after a move."""
         with self._save.lock:
             self.working = working
-            if list(self._turn.steps) != list(working.steps):
+            if list(self._question.steps) != list(working.steps):
                 self._stop_clock()
                 self._note(steps=working.steps)
                 if working.over:
-                    self._end(self._turn.seconds)
+                    self._end(self._question.seconds)
                 else:
                     self._since = time.monotonic()
                 self._keep()
 
     @property
-    def _turn(self) -> Turn:
+    def _question(self) -> Question:
         return self.state.done[self.place]
 
     def _note(self, **changes: Any) -> None:
-        self.state.done[self.place] = self._turn._replace(**changes)
+        self.state.done[self.place] = self._question._replace(**changes)
 
     def _end(self, seconds: float | None) -> None:
         # A question that has been seen through cannot earn a star later, and a mark is never taken away.
-        if self._turn.mark is Mark.OPEN:
+        if self._question.mark is Mark.OPEN:
             result = Result(self.result_id(self.place), self.working, seconds)
             if self._runner.may_write():
                 self._runner.record(result)
             self._note(mark=result.mark)
-        elif self._turn.mark is Mark.SHOWN and self.working.solved:
+        elif self._question.mark is Mark.SHOWN and self.working.solved:
             self._note(mark=Mark.HELPED)
 
     def _stop_clock(self) -> None:
         if self._since is not None:
-            self._note(seconds=round(self._turn.seconds + self._running(), 3))
+            self._note(seconds=round(self._question.seconds + self._running(), 3))
             self._since = None
 
     def stop(self, *, for_good: bool = False, counting_slips: bool = False) -> None:
@@ -314,7 +318,7 @@ class Runner(Generic[W]):
             if not all(isinstance(save.state.notes[name], kind) for name, kind in self.subject.notes.items()):
                 raise TypeError(save.state.notes)
             for place, code in enumerate(save.state.codes[:_CHECKED_AT_ONCE]):
-                self.subject.replay(code, save.state.done.get(place, Turn()).steps)
+                self.subject.replay(code, save.state.done.get(place, Question()).steps)
             return Run(self, save, save.state)
         except (TenDiceError, LookupError, TypeError, ValueError, AttributeError):
             damaged = _("“{name}” is damaged: its moves do not make a game. Start a new game.")
@@ -326,7 +330,11 @@ class Runner(Generic[W]):
         soon = time.time() + 60
 
         def worth(save: Save[SetState]) -> tuple[bool, bool, float]:
-            return any(turn.steps for turn in save.state.done.values()), save.saved_at < soon, save.saved_at
+            return (
+                any(question.steps for question in save.state.done.values()),
+                save.saved_at < soon,
+                save.saved_at,
+            )
 
         for folder, most in ((self._folder, UNFINISHED_KEPT), (self._folder / "finished", FINISHED_KEPT)):
             if len(paths := list(folder.glob("*.json"))) >= most:

@@ -14,7 +14,7 @@ from tendice_edu.tables.delimited import Dialect
 from tendice_edu.tables.name_labels import NAME_ROLES, is_header, is_heading, is_title, role_of, says_name
 from tendice_edu.tables.table import (
     Row,
-    Sheet,
+    Spreadsheet,
     filled_columns,
     left_out,
     limited,
@@ -45,7 +45,7 @@ def read_class_list(source: files.Source, *, name: str = "") -> ClassList:
     budget = Budget(name)
     sheets = [cleaned(sheet, _DIALECT, budget) for sheet in files.read_sheets(content, _DIALECT, budget)]
 
-    def read(sheet: Sheet) -> tuple[Sheet, ClassList] | None:
+    def read(sheet: Spreadsheet) -> tuple[Spreadsheet, ClassList] | None:
         return (sheet, pupils) if sheet.rows and (pupils := _read(sheet, budget)).names else None
 
     message = _("There are no names in “{name}”. Put one name on each line.")
@@ -87,7 +87,7 @@ def _sorted_down(header: Row, above: Sequence[Row]) -> bool:
     return len(alike) > 3 and not header.after_gap
 
 
-def _read(sheet: Sheet, budget: Budget) -> ClassList:
+def _read(sheet: Spreadsheet, budget: Budget) -> ClassList:
     rows, notes = list(sheet.rows), list[str]()
     glue = " "
     if (place := _header_place(rows)) is not None:

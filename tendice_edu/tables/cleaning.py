@@ -11,14 +11,14 @@ from tendice_edu.tables.delimited import Dialect, split_text
 from tendice_edu.tables.encodings import has_lost_letters, ungarbled
 from tendice_edu.tables.export import unguarded
 from tendice_edu.tables.markers import without_markers
-from tendice_edu.tables.table import SAMPLE, Row, Sheet, quoted, share
+from tendice_edu.tables.table import SAMPLE, Row, Spreadsheet, quoted, share
 from tendice_edu.tables.text import tidy
 
 _WRAPPED = re.compile(r"'(.+)'|[“„«‘]\s?(.+?)\s?[”“»’]|=\"(.+)\"")
 _HEADING = re.compile(r"#{1,4} +(?=\S)")
 
 
-def cleaned(sheet: Sheet, dialect: Dialect, budget: Budget) -> Sheet:
+def cleaned(sheet: Spreadsheet, dialect: Dialect, budget: Budget) -> Spreadsheet:
     sheet = _split_again(sheet, dialect, budget)
     rows = [
         row.with_cells(tidy(unguarded(ungarbled(cell))) if cell else "" for cell in row.cells)
@@ -32,7 +32,7 @@ def cleaned(sheet: Sheet, dialect: Dialect, budget: Budget) -> Sheet:
     return replace(sheet, rows=rows)
 
 
-def _split_again(sheet: Sheet, dialect: Dialect, budget: Budget) -> Sheet:
+def _split_again(sheet: Spreadsheet, dialect: Dialect, budget: Budget) -> Spreadsheet:
     """Split a CSV file that Excel opened with the wrong separator, and so put in one column."""
     rows = sheet.rows
     if dialect.separator is not None or sheet.separator not in ("", ","):

@@ -12,7 +12,7 @@ from itertools import islice, permutations
 from tendice_edu.locales import _
 from tendice_edu.tables.budget import Budget
 from tendice_edu.tables.markers import counts_up, without_markers
-from tendice_edu.tables.table import SAMPLE, Sheet, numbered_rows, quoted, share
+from tendice_edu.tables.table import SAMPLE, Spreadsheet, numbered_rows, quoted, share
 
 DELIMITERS = "\t;|,"
 
@@ -42,7 +42,7 @@ def plain_lines(text: str) -> str:
     return _RULE.sub("", _LINE_END.sub("\n", text.removeprefix("\ufeff").replace("\0", "")))
 
 
-def split_text(text: str, dialect: Dialect, budget: Budget) -> Sheet:
+def split_text(text: str, dialect: Dialect, budget: Budget) -> Spreadsheet:
     """Return the sheet in the text. With no separator in sight, each line is one cell."""
     text = plain_lines(text)
     delimiter = dialect.separator
@@ -64,7 +64,7 @@ def split_text(text: str, dialect: Dialect, budget: Budget) -> Sheet:
     if delimiter in (",", ";"):
         records = _rejoined(records, delimiter, spaced, dialect, notes)
     rows = numbered_rows((number, _blanked(cells), False) for number, cells in records)
-    return Sheet(rows, separator=delimiter + " " * spaced, notes=notes)
+    return Spreadsheet(rows, separator=delimiter + " " * spaced, notes=notes)
 
 
 def _blanked(cells: list[str]) -> list[str]:

@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element
 from tendice_edu.tables.archive import Archive, attribute
 from tendice_edu.tables.budget import MAX_COLUMNS, Budget
 from tendice_edu.tables.delimited import Dialect, split_text
-from tendice_edu.tables.table import Sheet, numbered_rows
+from tendice_edu.tables.table import Spreadsheet, numbered_rows
 
 _Line = tuple[list[str], bool]
 _Run = tuple[list[str], int]  # A row's cells, and how often it is repeated.
@@ -25,7 +25,7 @@ _CHUNK = 2**16
 _MAX_UNFINISHED = 50_000
 
 
-def open_document(archive: Archive, dialect: Dialect) -> list[Sheet]:
+def open_document(archive: Archive, dialect: Dialect) -> list[Spreadsheet]:
     """Return the sheets of an .ods file, or the text of an .odt file."""
     elements = archive.elements("content.xml", _BLOCKS, rows=[b"<text:p/>"])
     body = dropwhile(lambda element: element.tag != "body", elements)
@@ -39,28 +39,28 @@ def open_document(archive: Archive, dialect: Dialect) -> list[Sheet]:
             sheets.append((attribute(element, "name"), []))
         elif element.tag == "table-row":
             _add_row(element, sheets[-1][1], archive.budget)
-    return [Sheet(numbered_rows(_copied(runs)), name) for name, runs in sheets]
+    return [Spreadsheet(numbered_rows(_copied(runs)), name) for name, runs in sheets]
 
 
-def word_document(archive: Archive, dialect: Dialect) -> list[Sheet]:
+def word_document(archive: Archive, dialect: Dialect) -> list[Spreadsheet]:
     elements = archive.elements("word/document.xml", _BLOCKS, rows=[b"<w:p/>", b"<w:p>", b"<w:p "])
     return [_page(_blocks(elements), dialect, archive.budget)]
 
 
-def web_page(html: str, dialect: Dialect, budget: Budget) -> list[Sheet]:
+def web_page(html: str, dialect: Dialect, budget: Budget) -> list[Spreadsheet]:
     """Return the rows of a page. School systems often give such a page the name of an Excel file."""
     budget.expect("rows", sum(map(html.count, ["<p>", "<tr>", "<li>", "<br>"])))
     lines = (line for line in _WebPage(budget).read(html) if any(map(str.strip, line[0])))
     return [_page(lines, dialect, budget)]
 
 
-def _page(blocks: Iterable[_Line], dialect: Dialect, budget: Budget) -> Sheet:
+def _page(blocks: Iterable[_Line], dialect: Dialect, budget: Budget) -> Spreadsheet:
     lines = []
     for line in blocks:
         budget.spend_on_row(line[0])
         lines.append(line)
     if any(len(cells) > 1 for cells, _bold in lines):
-        return Sheet(numbered_rows((number, *line) for number, line in enumerate(lines, 1)))
+        return Spreadsheet(numbered_rows((number, *line) for number, line in enumerate(lines, 1)))
     texts = ["".join(cells) for cells, _bold in lines]
     budget.spend("rows", -len(lines))  # They are counted again as they are split.
     sheet = split_text("\n".join(texts), dialect, budget)

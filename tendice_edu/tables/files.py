@@ -16,7 +16,7 @@ from tendice_edu.tables.archive import Archive
 from tendice_edu.tables.budget import Budget, OverBudget
 from tendice_edu.tables.delimited import Dialect, split_text
 from tendice_edu.tables.encodings import decode
-from tendice_edu.tables.table import Sheet, quoted
+from tendice_edu.tables.table import Spreadsheet, quoted
 from tendice_edu.tables.text import folded
 
 Source = str | os.PathLike[str] | bytes
@@ -76,7 +76,7 @@ def text_of(content: bytes, name: str) -> tuple[str, list[str]] | None:
     return text, notes
 
 
-def read_sheets(content: bytes, dialect: Dialect, budget: Budget) -> list[Sheet]:
+def read_sheets(content: bytes, dialect: Dialect, budget: Budget) -> list[Spreadsheet]:
     """Return the sheets in a file that hold something. Their cells are still raw."""
     text, notes = text_of(content, budget.name) or (None, [])
     if text is not None and not _WEB_PAGE.match(text):
@@ -98,7 +98,7 @@ def read_sheets(content: bytes, dialect: Dialect, budget: Budget) -> list[Sheet]
     return [replace(sheet, notes=[*notes, *sheet.notes]) for sheet in sheets if sheet.rows]
 
 
-def _unpacked(archive: Archive, dialect: Dialect) -> list[Sheet]:
+def _unpacked(archive: Archive, dialect: Dialect) -> list[Spreadsheet]:
     parts = archive.parts
     if "word/document.xml" in parts:
         return documents.word_document(archive, dialect)
@@ -113,7 +113,7 @@ def _unpacked(archive: Archive, dialect: Dialect) -> list[Sheet]:
 
 
 def read_each(
-    sheets: Sequence[Sheet], read: Callable[[Sheet], Result | None], empty: FileError
+    sheets: Sequence[Spreadsheet], read: Callable[[Spreadsheet], Result | None], empty: FileError
 ) -> list[Result]:
     """Return what `read` makes of the sheets that it can read. If there is none, raise the first problem."""
     results, problems = [], []
@@ -130,7 +130,7 @@ def read_each(
     return results
 
 
-def named_sheet(sheets: Sequence[Sheet], name: object) -> Sheet:
+def named_sheet(sheets: Sequence[Spreadsheet], name: object) -> Spreadsheet:
     for sheet in sheets:
         if sheet.name and folded(sheet.name) == folded(str(name)):
             return sheet
@@ -141,7 +141,7 @@ def named_sheet(sheets: Sequence[Sheet], name: object) -> Sheet:
     raise FileError(message.format(sheet=shown(name), sheets=", ".join(names)))
 
 
-def sheet_note(sheets: Sequence[Sheet], chosen: Sheet) -> list[str]:
+def sheet_note(sheets: Sequence[Spreadsheet], chosen: Spreadsheet) -> list[str]:
     """Return a note on the sheets that were not read, if there are any."""
     if not (others := [f"“{quoted(sheet.name)}”" for sheet in sheets if sheet.name != chosen.name]):
         return []

@@ -45,7 +45,7 @@ class Row:
 
 
 @dataclass(frozen=True, slots=True)
-class Sheet:
+class Spreadsheet:
     """`separator` is what stood between the cells, as typed: ", " is not ",". A workbook has none."""
 
     rows: Sequence[Row]

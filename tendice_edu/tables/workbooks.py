@@ -17,7 +17,7 @@ from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel, from_I
 from tendice_edu.locales import _
 from tendice_edu.tables.archive import Archive, attribute
 from tendice_edu.tables.budget import MAX_COLUMNS
-from tendice_edu.tables.table import Sheet, numbered_rows
+from tendice_edu.tables.table import Spreadsheet, numbered_rows
 
 _ESCAPE = re.compile(r"_x(00[01][0-9A-Fa-f])_")
 # Excel's own limits.
@@ -25,7 +25,7 @@ _LONGEST_FORMULA = 8192
 _LONGEST_FORMAT = 255
 
 
-def excel_sheets(archive: Archive) -> list[Sheet]:
+def excel_sheets(archive: Archive) -> list[Spreadsheet]:
     """Return the sheets that are not hidden."""
     return list(_Workbook(archive).sheets())
 
@@ -68,7 +68,7 @@ class _Workbook:
         self._bold = {style for style, (font, _key) in enumerate(styles) if any(fonts[font : font + 1])}
         self._dates = {style: dates[key] for style, (_font, key) in enumerate(styles) if key in dates}
 
-    def sheets(self) -> Iterator[Sheet]:
+    def sheets(self) -> Iterator[Spreadsheet]:
         folder, file = posixpath.split(self._part)
         parts = {
             link.get("Id"): posixpath.normpath(posixpath.join(folder, link.attrib["Target"])).lstrip("/")
@@ -82,7 +82,9 @@ class _Workbook:
                 self._budget.spend("sheets", 1)
                 if (part := parts.get(attribute(element, "id"), "")) in self._archive.parts:
                     notes: list[str] = []
-                    yield Sheet(numbered_rows(self._lines(part, notes)), element.attrib["name"], notes=notes)
+                    yield Spreadsheet(
+                        numbered_rows(self._lines(part, notes)), element.attrib["name"], notes=notes
+                    )
 
     def _lines(self, part: str, notes: list[str]) -> Iterator[tuple[int, list[str], bool]]:
         number = 0

@@ -132,7 +132,7 @@ def _proven_pack(content: bytes, name: str) -> object:
 
 
 def _coded_puzzle(code: str) -> object:
-    from tendice_edu.puzzles.codes import from_code
+    from tendice_edu.puzzles.puzzle import from_code
 
     return from_code(code)
 

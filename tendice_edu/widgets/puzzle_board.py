@@ -6,10 +6,10 @@ from tendice_edu import markup as h
 from tendice_edu.arithmetic.notation import card_text, chain, written
 from tendice_edu.arithmetic.operations import ADD, MULTIPLY, Card
 from tendice_edu.locales import _, ngettext
-from tendice_edu.puzzles.codes import from_code
+from tendice_edu.puzzles.data import pool_of
 from tendice_edu.puzzles.display import description, faces_note
 from tendice_edu.puzzles.kinds import KINDS
-from tendice_edu.puzzles.puzzle import pool_of
+from tendice_edu.puzzles.puzzle import from_code
 from tendice_edu.puzzles.working import Working
 from tendice_edu.study.runner import Run, Subject
 from tendice_edu.ui.session import Ui

@@ -4,9 +4,10 @@ from tendice_edu import markup as h
 from tendice_edu.arithmetic.notation import written
 from tendice_edu.explanations.explanation import explain
 from tendice_edu.locales import _, listing
+from tendice_edu.puzzles.data import Answers
 from tendice_edu.puzzles.kinds import KINDS
 from tendice_edu.puzzles.kinds.missing import hidden_face
-from tendice_edu.puzzles.puzzle import Answers, Puzzle
+from tendice_edu.puzzles.puzzle import Puzzle
 from tendice_edu.ui.session import Ui
 from tendice_edu.widgets import parts
 from tendice_edu.widgets.puzzle_table import solved_table, unbroken

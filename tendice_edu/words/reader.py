@@ -14,7 +14,7 @@ from tendice_edu.tables import files
 from tendice_edu.tables.budget import Budget
 from tendice_edu.tables.cleaning import cleaned
 from tendice_edu.tables.delimited import DELIMITERS, Dialect, plain_lines
-from tendice_edu.tables.table import Row, Sheet, filled_columns, limited, numbered_rows, unused_column
+from tendice_edu.tables.table import Row, Spreadsheet, filled_columns, limited, numbered_rows, unused_column
 from tendice_edu.words.lists import anki, shapes, typed
 from tendice_edu.words.lists.columns import Columns, find_columns
 from tendice_edu.words.lists.entries import entries_in, missing_translations, without_repeats
@@ -31,7 +31,7 @@ _JSON_LIST = re.compile(r'\s*\[\s*[\[{"]')
 
 
 @dataclass(frozen=True, slots=True)
-class Choices:
+class ListChoices:
     """What the user has said about a list. The reader works out whatever is None. Columns count from 0."""
 
     language: str | None = None
@@ -67,7 +67,7 @@ def read_words(
     `language` is that of the words. It is worked out unless given, and so are `separator`, `sheet` and
     `columns` (the words' and the translations', counting from 1). The result's `notes` say what was left out.
     """
-    choices = Choices(
+    choices = ListChoices(
         language=None if language is None else word_language(language),
         separator=None if separator is None else SEPARATOR_NAMES.get(str(separator).lower(), str(separator)),
         sheet=sheet,
@@ -86,7 +86,7 @@ def _parse_columns(columns: Sequence[int] | str | int) -> tuple[int, int | None]
     return places[0], places[1] if len(places) > 1 else None
 
 
-def understand(content: bytes, name: str, choices: Choices) -> Reading:
+def understand(content: bytes, name: str, choices: ListChoices) -> Reading:
     text, notes = files.text_of(content, name) or ("", [])
     if _PACK.match(text):
         return Reading(load_pack(content, name))
@@ -100,7 +100,7 @@ def understand(content: bytes, name: str, choices: Choices) -> Reading:
     budget = Budget(name)
     sheets = _json_sheet(text, budget) or files.read_sheets(content, dialect, budget)
 
-    def read(sheet: Sheet) -> Reading:
+    def read(sheet: Spreadsheet) -> Reading:
         sheet = replace(sheet, notes=[*notes, *files.sheet_note(sheets, sheet), *sheet.notes])
         return _read(anki.without_markup(sheet, export), dialect, budget, choices)
 
@@ -109,7 +109,7 @@ def understand(content: bytes, name: str, choices: Choices) -> Reading:
     return replace(_best(readings), sheets=tuple(sheet.name for sheet in sheets if sheet.name))
 
 
-def _json_sheet(text: str, budget: Budget) -> list[Sheet]:
+def _json_sheet(text: str, budget: Budget) -> list[Spreadsheet]:
     """Read back what `tendice words --json` prints."""
     if not _JSON_LIST.match(text):
         return []
@@ -125,7 +125,7 @@ def _json_sheet(text: str, budget: Budget) -> list[Sheet]:
         )
         rows = [keys, *([item.get(key) for key in keys] if keys else item for item in items)]
         cells = ([row] if isinstance(row, str) else [str(cell or "") for cell in row] for row in rows)
-        return [Sheet(numbered_rows((number, row, False) for number, row in enumerate(cells)))]
+        return [Spreadsheet(numbered_rows((number, row, False) for number, row in enumerate(cells)))]
     return []
 
 
@@ -147,7 +147,7 @@ def _no_words(name: str) -> FileError:
     return FileError(message.format(name=name))
 
 
-def _read(raw: Sheet, dialect: Dialect, budget: Budget, choices: Choices) -> Reading:
+def _read(raw: Spreadsheet, dialect: Dialect, budget: Budget, choices: ListChoices) -> Reading:
     sheet, name = cleaned(raw, dialect, budget), budget.name
     if choices.separator != "" and sheet.rows:
         sheet = shapes.upright(sheet, budget) if choices.columns is None else sheet

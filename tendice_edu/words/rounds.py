@@ -85,7 +85,7 @@ class Rules:
 
 
 @dataclass(frozen=True, slots=True)
-class Try:
+class Guessed:
     """`right` is the text that was right: "" if it was only said aloud, and None after a miss."""
 
     texts: tuple[str, ...]
@@ -98,7 +98,7 @@ class Round:
     words: tuple[Entry, ...]
     word_count: int
     idea: str | None
-    tries: tuple[Try, ...] = ()
+    tries: tuple[Guessed, ...] = ()
     hints: tuple[str, ...] = ()
     result: Result | None = None
 
@@ -108,7 +108,7 @@ class Round:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Position:
+class Standing:
     """What a game and its views both have, in either mode. `waiting` is the guess to be judged."""
 
     rules: Rules
@@ -144,10 +144,10 @@ class Position:
         return self.talkers(Judge(None)) if self.stage in ("judging", "hinting") else self.seats
 
 
-Game = TypeVar("Game", bound=Position)
+Game = TypeVar("Game", bound=Standing)
 
 
-def known_to(seat: int | None, game: Position, public: type[Position]) -> dict[str, Any]:
+def known_to(seat: int | None, game: Standing, public: type[Standing]) -> dict[str, Any]:
     """Return the game's fields that `public` has, without an idea that this seat has yet to guess."""
     known = {name: getattr(game, name) for name in public.__dataclass_fields__}
     if game.rounds and not game.rounds[-1].result and game.rounds[-1].ideafier != seat:
@@ -155,7 +155,7 @@ def known_to(seat: int | None, game: Position, public: type[Position]) -> dict[s
     return known
 
 
-def talk_to_try(seen: Position, text: str) -> list[Talk]:
+def talk_to_try(seen: Standing, text: str) -> list[Talk]:
     return [Guess(), Guess((text,)), Hint(text), Judge(None), *map(Judge, range(len(seen.waiting) or 1))]
 
 
@@ -189,7 +189,7 @@ def _with_round(game: Game, stage: Stage, **changes: Any) -> Game:
     return replace(game, rounds=(*game.rounds[:-1], current), stage=stage, waiting=())
 
 
-def with_try(game: Game, attempt: Try) -> Game:
+def with_try(game: Game, attempt: Guessed) -> Game:
     return _with_round(game, "guessing", tries=(*game.rounds[-1].tries, attempt))
 
 
@@ -265,7 +265,7 @@ def _check_hint(rules: Rules, current: Round) -> None:
         raise Refused(ruling.message, ruling.reason, ruling.sure)
 
 
-def _tried(rules: Rules, current: Round, guess: Guess, most: int) -> Try:
+def _tried(rules: Rules, current: Round, guess: Guess, most: int) -> Guessed:
     """Return the try that a guess makes.
 
     If it is not right, the ideafier judges it, near or far. Asking about near misses alone would tell
@@ -284,17 +284,17 @@ def _tried(rules: Rules, current: Round, guess: Guess, most: int) -> Try:
         for text in texts
         if current.idea and is_right(text, current.idea, language, strict_accents=rules.strict_accents)
     )
-    return Try(texts, next(right, None))
+    return Guessed(texts, next(right, None))
 
 
-def _judged(game: Position, judge: Judge) -> Try:
+def _judged(game: Standing, judge: Judge) -> Guessed:
     """Return the try as the ideafier sees it. With an idea on paper, the guess need not be typed."""
     require_stage(game.stage, "judging", "guessing" if game.rules.paper else "judging")
     if judge.accepted is None:
-        return Try(game.waiting)
+        return Guessed(game.waiting)
     if judge.accepted not in range(len(game.waiting) or 1):
         raise IllegalMove(_("There is no such guess to accept."), "no_such_guess")
-    return Try(game.waiting, game.waiting[judge.accepted] if game.waiting else "")
+    return Guessed(game.waiting, game.waiting[judge.accepted] if game.waiting else "")
 
 
 def require_unfinished(outcome: object, move: object) -> None:

@@ -4,7 +4,7 @@ import pytest
 
 import tendice_edu as td
 from tendice_edu.cli import main
-from tendice_edu.pool.bots import Greedy, Learner
+from tendice_edu.pool.bots import Greedy, Novice
 from tendice_edu.pool.moves import Bid
 from tendice_edu.pool.planner import Planner
 from tendice_edu.pool.view import view
@@ -37,7 +37,7 @@ def test_greedy_gives_ties_to_the_lowest_seat_that_spends_no_treat():
 
 def test_the_learner_overlooks_the_largest_removal_about_half_the_time():
     seen = view(position({0: 3, 1: 4, 2: 2, 3: 2}, "+ 7"), 0)
-    counts = [Learner(0, luck).bid(seen).count for luck in range(400)]
+    counts = [Novice(0, luck).bid(seen).count for luck in range(400)]
     assert set(counts) == {2, 3}
     assert 160 < counts.count(3) < 240
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tendice_edu import TenDiceError
-from tendice_edu.words.lists.draft import Draft
+from tendice_edu.words.lists.draft import ListDraft
 from tendice_edu.words.wordlist import Entry, WordList
 
 
@@ -40,7 +40,7 @@ def test_a_notebook_shows_words_as_text():
 
 def test_swapping_twice_gives_the_list_back():
     original = words(Entry("l’eau", "water", "Food", "f", "noun", {"en": "water"}))
-    swapped = Draft.of(original).swapped()
+    swapped = ListDraft.of(original).swapped()
     assert swapped.finished() == WordList("Mine", "en", (Entry("water", "l’eau", "Food"),))
     assert swapped.swapped().finished() == original
 
@@ -50,7 +50,7 @@ def test_swapping_twice_gives_the_list_back():
     [(("", "sea", ""), "has no word"), (("Chat ", "", ""), "twice"), (("a" * 101, "", ""), "too long")],
 )
 def test_a_draft_is_not_saved_while_a_row_would_be_lost(typed, cause):
-    draft = Draft.of(words(Entry("chat", "cat"), Entry("mer", "sea"))).typed({1: typed})
+    draft = ListDraft.of(words(Entry("chat", "cat"), Entry("mer", "sea"))).typed({1: typed})
     with pytest.raises(TenDiceError, match=cause):
         draft.finished()
     assert draft.without(draft.problems).finished() == words(Entry("chat", "cat"))

@@ -39,7 +39,7 @@ CLASS_ROUTES: Routes = [
     ("teacher/pupils", register_pages.Pupils),
     (r"teacher/pupils/(\w+)", register_pages.OnePupil),
     (r"teacher/slips\.pdf", register_pages.Slips),
-    ("teacher/settings", register_pages.Settings),
+    ("teacher/settings", register_pages.ClassSettings),
 ]
 
 

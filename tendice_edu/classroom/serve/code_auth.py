@@ -11,7 +11,7 @@ from tendice_edu import markup as h
 from tendice_edu.classroom import views
 from tendice_edu.classroom.serve.addresses import Addresses, is_loopback
 from tendice_edu.classroom.serve.attendance import TEACHER_KEY, Visitor
-from tendice_edu.classroom.serve.page import Need, Page
+from tendice_edu.classroom.serve.page import Need, WebPage
 from tendice_edu.classroom.serve.throttle import Throttle, TooManyTries
 from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import person_name, shown
@@ -58,7 +58,7 @@ class CodeAuth:
         self.register.refresh()
         return self.register.file
 
-    def browser(self, page: Page) -> str:
+    def browser(self, page: WebPage) -> str:
         return (page.get_cookie(_BROWSER_COOKIE) or "")[:32]
 
     def _cookie(self, kind: str) -> str:
@@ -71,11 +71,11 @@ class CodeAuth:
             return f"{pupil.id}.{self.register.proof(f'{kind} {pupil.id} {pupil.code}')}"
         return self.register.proof(f"{kind} {file.teacher_key if kind == KEY else file.join_code}")
 
-    def _holds(self, page: Page, kind: str, pupil: Pupil | None = None) -> bool:
+    def _holds(self, page: WebPage, kind: str, pupil: Pupil | None = None) -> bool:
         held = page.get_cookie(self._cookie(kind)) or ""
         return secrets.compare_digest(held.encode(), self._value(kind, pupil).encode())
 
-    def give(self, page: Page, kind: str, pupil: Pupil | None = None) -> None:
+    def give(self, page: WebPage, kind: str, pupil: Pupil | None = None) -> None:
         before = [visitor.key for visitor in self.visitors(page)]
         if (pupil and before != [pupil.id]) or (kind == KEY and TEACHER_KEY not in before):
             self._empty_other_tabs(page)
@@ -85,31 +85,31 @@ class CodeAuth:
             page.clear_cookie(self._cookie(KEY))
             self.give(page, JOIN)
 
-    def _empty_other_tabs(self, page: Page) -> None:
+    def _empty_other_tabs(self, page: WebPage) -> None:
         for visitor in self.visitors(page):
             page.room.attendance.leave_browser(visitor.key, self.browser(page))
 
-    def sign_out(self, page: Page) -> None:
+    def sign_out(self, page: WebPage) -> None:
         self._empty_other_tabs(page)
         for kind in (ME, KEY):
             page.clear_cookie(self._cookie(kind))
             # This very answer must not name them either.
             page.request.cookies.pop(self._cookie(kind), None)
 
-    def has_joined(self, page: Page) -> bool:
+    def has_joined(self, page: WebPage) -> bool:
         return self.only_this_computer or self._holds(page, JOIN) or self._holds(page, KEY)
 
-    def pupil(self, page: Page) -> Pupil | None:
+    def pupil(self, page: WebPage) -> Pupil | None:
         pupil = self.register.find((page.get_cookie(self._cookie(ME)) or "").partition(".")[0])
         known = pupil and not pupil.deleted and self._holds(page, ME, pupil) and self.has_joined(page)
         return pupil if known else None
 
-    def visitors(self, page: Page) -> list[Visitor]:
+    def visitors(self, page: WebPage) -> list[Visitor]:
         pupil = self.pupil(page)
         found = [Visitor(pupil.id, self._workspace.of_pupil(pupil.id, pupil.name))] if pupil else []
         return found + [Visitor(TEACHER_KEY, self._workspace)] * self._holds(page, KEY)
 
-    def try_code(self, page: Page, kind: str, typed: str) -> None:
+    def try_code(self, page: WebPage, kind: str, typed: str) -> None:
         """Give the browser its cookie if the code is right. Otherwise say why not."""
         throttle, address = self._throttles[kind], _address(page)
         throttle.check(address)
@@ -127,7 +127,7 @@ class CodeAuth:
             )
         raise TenDiceError(_("Nobody in this class has that personal code. Check your slip, and try again."))
 
-    async def enrol(self, page: Page, typed: str) -> None:
+    async def enrol(self, page: WebPage, typed: str) -> None:
         """Add a newcomer to the class under the name that they typed, and sign them in."""
         limits = {self._names_by_browser: f"#{self.browser(page)}", self._names_by_address: _address(page)}
         # A form that is sent twice must not make two pupils.
@@ -153,7 +153,7 @@ class CodeAuth:
                 throttle.count(device)
         self.give(page, ME, pupil)
 
-    def admit(self, page: Page, need: Need) -> bool:
+    def admit(self, page: WebPage, need: Need) -> bool:
         self.refresh()
         if not self.browser(page):
             page.keep(_BROWSER_COOKIE, secrets.token_hex(16))
@@ -173,7 +173,7 @@ class CodeAuth:
         page.go(page.url(lacking, next=page.request.uri or "/"))
         return False
 
-    def _take_code_from_link(self, page: Page) -> bool:
+    def _take_code_from_link(self, page: WebPage) -> bool:
         """Try the link's first code, and go on to the address without it, so that it stays out of sight."""
         query = page.query()
         kind = next((kind for kind in (KEY, JOIN, ME) if kind in query), None)
@@ -199,7 +199,7 @@ class CodeAuth:
         page.go(onward)
         return True
 
-    def account(self, page: Page) -> h.Node:
+    def account(self, page: WebPage) -> h.Node:
         visitors = self.visitors(page)
         links: list[h.Node] = [
             h.a(".td-button.td-quiet", href=page.url("teacher"))[_("Teacher’s pages")]
@@ -216,15 +216,15 @@ class CodeAuth:
     def teacher_tabs(self) -> Mapping[str, str]:
         return {"teacher/pupils": _("Pupils"), "teacher/settings": pgettext("teacher’s page", "Settings")}
 
-    def origin(self, page: Page) -> str:
+    def origin(self, page: WebPage) -> str:
         """Return the address that the teacher came by, unless that works on this computer only."""
         return self.addresses.for_class if is_loopback(page.request.host_name) else page.origin()
 
-    def class_link(self, page: Page, path: str, query: Mapping[str, str]) -> str:
+    def class_link(self, page: WebPage, path: str, query: Mapping[str, str]) -> str:
         join = {} if self.only_this_computer else {JOIN: self.register.file.join_code}
         return self.origin(page) + page.url(path, **join, **query)
 
-    def invitation(self, page: Page) -> h.Node:
+    def invitation(self, page: WebPage) -> h.Node:
         steps = [h.dt[_("Address")], h.dd(translate="no")[self.origin(page)]]
         if not self.only_this_computer:
             steps += [h.dt[_("Class code")], h.dd[views.code(self.register.file.join_code)]]
@@ -247,11 +247,11 @@ class CodeAuth:
         return []
 
 
-def _address(page: Page) -> str:
+def _address(page: WebPage) -> str:
     return page.request.remote_ip or "unknown"
 
 
-class CodePage(Page):
+class CodePage(WebPage):
     """A page that exists only where visitors come in by codes."""
 
     @property

@@ -13,7 +13,7 @@ from tendice_edu.inputs import MAX_NAME_LENGTH
 from tendice_edu.locales import _
 
 
-class Entry(CodePage):
+class EntryPage(CodePage):
     """Asks for one code, and then goes on to the page that needed it."""
 
     need = Need.NOTHING
@@ -63,7 +63,7 @@ class Entry(CodePage):
         )
 
 
-class Join(Entry):
+class Join(EntryPage):
     kind = JOIN
 
     def ask(self, problem: str | None) -> None:
@@ -76,7 +76,7 @@ class Join(Entry):
         )
 
 
-class TeachersKey(Entry):
+class TeachersKey(EntryPage):
     kind = KEY
     usual_next = "teacher"
 
@@ -89,7 +89,7 @@ class TeachersKey(Entry):
         )
 
 
-class SignIn(Entry):
+class SignIn(EntryPage):
     need = Need.CLASS
     kind = ME
 
@@ -121,7 +121,7 @@ class SignIn(Entry):
         )
 
 
-class MyCode(Entry):
+class MyCode(EntryPage):
     need = Need.PLAYER
 
     async def show(self, *parts: Any) -> None:

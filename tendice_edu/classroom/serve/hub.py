@@ -9,7 +9,7 @@ from urllib.parse import urlencode, urlsplit
 from tendice_edu import markup as h
 from tendice_edu.classroom.serve import addresses
 from tendice_edu.classroom.serve.attendance import TEACHER_KEY, Attendance, Visitor
-from tendice_edu.classroom.serve.page import Need, Page, Room
+from tendice_edu.classroom.serve.page import Need, Room, WebPage
 from tendice_edu.classroom.serve.server import ROUTES, run_server
 from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import person_name
@@ -31,13 +31,13 @@ class HubAuth:
     def refresh(self) -> None:
         pass
 
-    def browser(self, page: Page) -> str:
+    def browser(self, page: WebPage) -> str:
         return ""
 
-    def visitors(self, page: Page) -> list[Visitor]:
+    def visitors(self, page: WebPage) -> list[Visitor]:
         return [self.owner] if page.current_user else []
 
-    def admit(self, page: Page, need: Need) -> bool:
+    def admit(self, page: WebPage, need: Need) -> bool:
         if not page.current_user:
             page.redirect(page.get_login_url())
             return False
@@ -47,7 +47,7 @@ class HubAuth:
             return False
         return True
 
-    def account(self, page: Page) -> h.Node:
+    def account(self, page: WebPage) -> h.Node:
         if not page.current_user:
             return None
         return [
@@ -60,11 +60,11 @@ class HubAuth:
     def teacher_tabs(self) -> Mapping[str, str]:
         return {}
 
-    def class_link(self, page: Page, path: str, query: Mapping[str, str]) -> str:
+    def class_link(self, page: WebPage, path: str, query: Mapping[str, str]) -> str:
         # The hub sends each pupil on to the same path of their own server.
         return f"{page.origin()}{self.hub_url}user-redirect/{path}{'?' if query else ''}{urlencode(query)}"
 
-    def invitation(self, page: Page) -> h.Node:
+    def invitation(self, page: WebPage) -> h.Node:
         address = page.origin() + self.hub_url.removesuffix("hub/")
         return h.dl(".td-invitation")[h.dt[_("Address")], h.dd(translate="no")[address]]
 

@@ -49,25 +49,25 @@ class Auth(Protocol):
     def refresh(self) -> object:
         """Take in changes to who may come in. Return another object whenever there has been one."""
 
-    def browser(self, page: "Page") -> str:
+    def browser(self, page: "WebPage") -> str:
         """Return what all the tabs of this browser have in common."""
 
-    def visitors(self, page: "Page") -> list[Visitor]:
+    def visitors(self, page: "WebPage") -> list[Visitor]:
         """Return whom this browser has proved to be: a pupil, the teacher, or both in that order."""
 
-    def admit(self, page: "Page", need: Need) -> bool:
+    def admit(self, page: "WebPage", need: Need) -> bool:
         """Return True, or else answer the request with the way in."""
 
-    def account(self, page: "Page") -> h.Node:
+    def account(self, page: "WebPage") -> h.Node:
         """Draw the top bar's links for signing in and out."""
 
     def teacher_tabs(self) -> Mapping[str, str]:
         """Return the paths and titles of the teacher's pages that only this auth has."""
 
-    def class_link(self, page: "Page", path: str, query: Mapping[str, str]) -> str:
+    def class_link(self, page: "WebPage", path: str, query: Mapping[str, str]) -> str:
         """Return the whole address that takes a pupil to this path."""
 
-    def invitation(self, page: "Page") -> h.Node:
+    def invitation(self, page: "WebPage") -> h.Node:
         """Draw what a pupil without a camera types to get in."""
 
     def warnings(self) -> list[str]:
@@ -95,7 +95,7 @@ class Room:
                     tab.end(Closing.OUT_OF_DATE)
 
 
-class Page(RequestHandler):
+class WebPage(RequestHandler):
     need = Need.TEACHER
 
     @property
@@ -229,7 +229,7 @@ class Page(RequestHandler):
             logging.getLogger("tendice_edu").error("%s failed", self.request.path, exc_info=error)
 
 
-class NotFound(Page):
+class NotFound(WebPage):
     def prepare(self) -> None:
         raise HTTPError(404)
 

@@ -8,13 +8,13 @@ from tornado.web import HTTPError
 from tendice_edu import markup as h
 from tendice_edu.classroom import views
 from tendice_edu.classroom.serve.attendance import ClassFull, Visitor
-from tendice_edu.classroom.serve.page import Need, Page
+from tendice_edu.classroom.serve.page import Need, WebPage
 from tendice_edu.locales import _, speaking
 from tendice_edu.widgets.home_catalogue import ACTIVITIES, Activity, Link
 from tendice_edu.widgets.home_tiles import activity_tiles
 
 
-class HomePage(Page):
+class HomePage(WebPage):
     need = Need.CLASS
 
     async def show(self, *parts: Any) -> None:
@@ -31,7 +31,7 @@ class HomePage(Page):
         )
 
 
-class PlayPage(Page):
+class PlayPage(WebPage):
     """An empty stage. Its script opens the socket, and the screen comes over that."""
 
     need = Need.PLAYER

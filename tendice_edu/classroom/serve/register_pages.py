@@ -24,7 +24,7 @@ from tendice_edu.widgets import parts as screen_parts
 PUPILS = "teacher/pupils"
 
 
-class Editor(TeacherPage, CodePage):
+class FormPage(TeacherPage, CodePage):
     """A page whose forms change the class. After a refusal it is drawn again, with what was typed."""
 
     async def show(self, *parts: Any) -> None:
@@ -52,7 +52,7 @@ class Editor(TeacherPage, CodePage):
         return self.form(self.url(path), views.submit(label, kind, name="do", value=action), kind="td-row")
 
 
-class Pupils(Editor):
+class Pupils(FormPage):
     def draw(self, *parts: Any, problem: str | None) -> None:
         adding = self.form(
             self.url(PUPILS),
@@ -126,7 +126,7 @@ class Pupils(Editor):
         self.done(PUPILS, message.format(count=len(added)))
 
 
-def _slips_form(page: Editor, label: str, pupil: Pupil | None = None) -> h.Element:
+def _slips_form(page: FormPage, label: str, pupil: Pupil | None = None) -> h.Element:
     return h.form(".td-row.td-bottom", action=page.url("teacher/slips.pdf"))[
         h.input(type="hidden", name="pupil", value=pupil.id) if pupil else None,
         screen_parts.select(_("Paper"), "paper", PAPERS, parse_paper(None)),
@@ -134,7 +134,7 @@ def _slips_form(page: Editor, label: str, pupil: Pupil | None = None) -> h.Eleme
     ]
 
 
-class OnePupil(Editor):
+class OnePupil(FormPage):
     def _pupil(self, pupil_id: str) -> Pupil:
         if pupil := self.auth.register.find(pupil_id):
             return pupil
@@ -220,7 +220,7 @@ class Slips(TeacherPage, CodePage):
         return self.write(printed.content)
 
 
-class Settings(Editor):
+class ClassSettings(FormPage):
     _PATH = "teacher/settings"
 
     def draw(self, *parts: Any, problem: str | None) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 from tendice_edu import backlog, storage
 from tendice_edu import markup as h
 from tendice_edu.classroom import views
-from tendice_edu.classroom.serve.page import Page
+from tendice_edu.classroom.serve.page import WebPage
 from tendice_edu.errors import FileError
 from tendice_edu.locales import _, pgettext, speaking
 from tendice_edu.widgets.home_tiles import activity_tiles
@@ -29,7 +29,7 @@ def _disk_trouble(workspace: Workspace) -> str | None:
     return None
 
 
-class TeacherPage(Page):
+class TeacherPage(WebPage):
     _trouble: str | None = None
 
     async def get(self, *parts: str) -> None:

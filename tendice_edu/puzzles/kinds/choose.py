@@ -2,7 +2,7 @@
 
 from tendice_edu.arithmetic.notation import card_text, written
 from tendice_edu.arithmetic.operations import ADD, MULTIPLY, Card, Dice
-from tendice_edu.arithmetic.solver import best_dice, search
+from tendice_edu.arithmetic.solver import best_dice, find_removals
 from tendice_edu.locales import N_, _, ngettext
 from tendice_edu.puzzles import proofs
 from tendice_edu.puzzles.data import Answer, Answers, Cards, PuzzleData, pool_of
@@ -45,7 +45,7 @@ class BestCard(Kind):
                     first=card_text(cards[winner]), second=card_text(cards[sizes.index(most, winner + 1)])
                 )
             )
-        best = search(pool, *cards[winner], most=2)
+        best = find_removals(pool, *cards[winner], most=2)
         require_one_largest(cards[winner], best)
         return (Answer(winner, best[0]),)
 
@@ -57,7 +57,7 @@ class BestCard(Kind):
         for _try in range(8):
             card, dice = drafter.plant(shape)
             pool = drafter.hide(card, dice, shape)
-            sizes = [len(removal) for removal in search(pool, *card, most=2)]
+            sizes = [len(removal) for removal in find_removals(pool, *card, most=2)]
             drafter.effort += 2 * len(pool)
             if not sizes or sizes[1:] == sizes[:1] or sizes[0] == 2 < shape.length[0]:
                 continue

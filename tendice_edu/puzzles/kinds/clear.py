@@ -5,7 +5,7 @@ from itertools import islice
 
 from tendice_edu.arithmetic.notation import card_text, written
 from tendice_edu.arithmetic.operations import Card, Dice, descending, is_removal
-from tendice_edu.arithmetic.solver import best_dice, search
+from tendice_edu.arithmetic.solver import best_dice, find_removals
 from tendice_edu.locales import N_, _, listing, ngettext
 from tendice_edu.puzzles.data import Answer, Answers, Cards, PuzzleData, pool_of, without
 from tendice_edu.puzzles.drafting import DeadEnd, Draft, Drafter, Shape
@@ -77,7 +77,7 @@ class Clear(Kind):
         points = scan(pool)
         for place, dice in answers:
             card = cards[place]
-            others = (other for other in search(pool, *card) if other != dice)
+            others = (other for other in find_removals(pool, *card) if other != dice)
             false_starts = sum(sums(card.operation, other) for other in islice(others, _MOST_FALSE_STARTS))
             points += hunt(pool, card, dice, 0) + false_starts
         return points
@@ -122,7 +122,7 @@ class Clear(Kind):
             pool, waiting = _left(puzzle, found)
             answer = _most_forced(puzzle, found)
             card = puzzle.cards[answer.card]
-            ways = len(search(pool, *card))
+            ways = len(find_removals(pool, *card))
             if len(waiting) == 1:
                 line = _("“{card}” takes the dice that are left: {removal}.")
             elif ways > 1:
@@ -149,7 +149,7 @@ def _ways(pool: Dice, cards: Cards) -> Iterator[tuple[Dice, ...]]:
                 yield (left,)
         elif (left, place) not in hopeless:
             hopeless.add((left, place))
-            for dice in search(left, *cards[place]):
+            for dice in find_removals(left, *cards[place]):
                 if len(left) - len(dice) >= 2 * later:
                     for rest in share(without(left, dice), place + 1):
                         hopeless.discard((left, place))
@@ -170,7 +170,7 @@ def _most_forced(puzzle: PuzzleData, found: Answers) -> Answer:
     pool, _waiting = _left(puzzle, found)
     return min(
         (answer for answer in puzzle.answer if answer not in found),
-        key=lambda answer: len(search(pool, *puzzle.cards[answer.card])),
+        key=lambda answer: len(find_removals(pool, *puzzle.cards[answer.card])),
     )
 
 

@@ -2,7 +2,7 @@
 
 from tendice_edu.arithmetic.notation import written
 from tendice_edu.arithmetic.operations import Dice
-from tendice_edu.arithmetic.solver import search
+from tendice_edu.arithmetic.solver import find_removals
 from tendice_edu.locales import N_, _, ngettext
 from tendice_edu.puzzles import proofs
 from tendice_edu.puzzles.data import Answer, Answers, Cards, PuzzleData, pool_of
@@ -34,7 +34,7 @@ class Every(Kind):
         ).format(count=count)
 
     def solve(self, pool: Dice, cards: Cards, faces: Dice, level: int) -> Answers:
-        found = search(pool, *cards[0], most=MOST_REMOVALS + 1)
+        found = find_removals(pool, *cards[0], most=MOST_REMOVALS + 1)
         if not found:
             raise no_removal(cards[0])
         if len(found) == 1:

@@ -1,7 +1,7 @@
 """Find a removal. At least one exists, and any is accepted."""
 
 from tendice_edu.arithmetic.operations import Card, Dice
-from tendice_edu.arithmetic.solver import search
+from tendice_edu.arithmetic.solver import find_removals
 from tendice_edu.locales import N_, _, ngettext
 from tendice_edu.puzzles.data import Answer, Answers, Cards, PuzzleData, pool_of
 from tendice_edu.puzzles.drafting import Draft, Drafter, Shape, makes_pair
@@ -28,7 +28,7 @@ class Find(Kind):
         return _("Find two or more dice that make the goal.")
 
     def solve(self, pool: Dice, cards: Cards, faces: Dice, level: int) -> Answers:
-        answers = tuple(Answer(0, dice) for dice in search(pool, *cards[0]))
+        answers = tuple(Answer(0, dice) for dice in find_removals(pool, *cards[0]))
         if not answers:
             raise no_removal(cards[0])
         return answers

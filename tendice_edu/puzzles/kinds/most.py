@@ -2,7 +2,7 @@
 
 from tendice_edu.arithmetic.notation import written
 from tendice_edu.arithmetic.operations import Card, Dice
-from tendice_edu.arithmetic.solver import search
+from tendice_edu.arithmetic.solver import find_removals
 from tendice_edu.locales import N_, _, ngettext
 from tendice_edu.puzzles import proofs
 from tendice_edu.puzzles.data import Answer, Answers, Cards, PuzzleData, pool_of
@@ -28,7 +28,7 @@ class Most(Kind):
         return _("Make the goal with as many dice as you can.")
 
     def solve(self, pool: Dice, cards: Cards, faces: Dice, level: int) -> Answers:
-        best = search(pool, *cards[0], most=2)
+        best = find_removals(pool, *cards[0], most=2)
         if not best:
             raise no_removal(cards[0])
         require_one_largest(cards[0], best)
@@ -49,7 +49,7 @@ class Most(Kind):
 
     def work(self, pool: Dice, cards: Cards, answers: Answers) -> int:
         [card], [(_place, dice)] = cards, answers
-        smaller = search(pool, *card, most=4)[1:]
+        smaller = find_removals(pool, *card, most=4)[1:]
         distractions = sum(sums(card.operation, other) for other in smaller)
         return scan(pool) + hunt(pool, card, dice, near_misses(pool, card)) + distractions
 

@@ -8,8 +8,8 @@ from tendice_edu.arithmetic.operations import OPERATIONS
 from tendice_edu.art.dice import sign_shape
 from tendice_edu.art.svg import drawing
 from tendice_edu.locales import _
-from tendice_edu.puzzles.codes import from_code
 from tendice_edu.puzzles.packs import Pack, builtin_packs, load_pack, read_pack
+from tendice_edu.puzzles.puzzle import from_code
 from tendice_edu.puzzles.recipe import Recipe
 from tendice_edu.ui.session import Ui
 from tendice_edu.widgets import parts

@@ -6,9 +6,8 @@ from tendice_edu import markup as h
 from tendice_edu.art.cards import card_face
 from tendice_edu.art.dice import die
 from tendice_edu.locales import _
-from tendice_edu.puzzles.codes import from_code
 from tendice_edu.puzzles.display import layout_text
-from tendice_edu.puzzles.puzzle import Puzzle
+from tendice_edu.puzzles.puzzle import Puzzle, from_code
 from tendice_edu.puzzles.solution import solution
 from tendice_edu.puzzles.working import Working
 from tendice_edu.study.improvement import Improvement, Starting, improvement

@@ -8,9 +8,9 @@ from tendice_edu.locales import _, ngettext
 from tendice_edu.tables import export, files
 from tendice_edu.ui.session import Ui
 from tendice_edu.words import packs
-from tendice_edu.words.lists.draft import Draft, Line
+from tendice_edu.words.lists.draft import Line, ListDraft
 from tendice_edu.words.lists.flashcards import flashcards
-from tendice_edu.words.reader import SEPARATOR_NAMES, Choices, Reading, understand
+from tendice_edu.words.reader import SEPARATOR_NAMES, ListChoices, Reading, understand
 from tendice_edu.words.text import tidy, word_language
 from tendice_edu.words.wordlist import Entry, WordList
 
@@ -20,10 +20,10 @@ _MOST_UNDONE = 50
 
 
 @dataclass(frozen=True, slots=True)
-class Work:
+class OpenList:
     """A draft, with the file that it came from, which can be read again in another way."""
 
-    draft: Draft
+    draft: ListDraft
     notes: tuple[str, ...] = ()
     upload: tuple[bytes, str] | None = None
     reading: Reading | None = None
@@ -35,8 +35,8 @@ class Editor:
     def __init__(self, ui: Ui, words: WordList | None, seed: int) -> None:
         self.ui = ui
         self.seed = seed
-        self.work = None if words is None else Work(Draft.of(words), words.notes)
-        self.history: list[Work] = []
+        self.work = None if words is None else OpenList(ListDraft.of(words), words.notes)
+        self.history: list[OpenList] = []
         self.page = 0
         self.choosing = words is None
         self.asking_to_replace = False
@@ -46,7 +46,7 @@ class Editor:
         self.look_again()
 
     @property
-    def current(self) -> Work:
+    def current(self) -> OpenList:
         assert self.work is not None
         return self.work
 
@@ -87,17 +87,19 @@ class Editor:
 
     def _read_new(self, content: bytes, name: str) -> None:
         language, separator = self.ui.fields.get("spoken"), self.ui.fields.get("separator", "")
-        choices = Choices(word_language(language) if language else None, _separator(separator))
+        choices = ListChoices(word_language(language) if language else None, _separator(separator))
         reading = understand(content, name, choices)
         words = reading.words
         if self.work and "append" in self.ui.fields:
-            self._open(Work(self.work.draft.with_entries(words), words.notes, saved_as=self.work.saved_as))
+            self._open(
+                OpenList(self.work.draft.with_entries(words), words.notes, saved_as=self.work.saved_as)
+            )
         else:
             upload = (content, name) if reading.samples else None
-            self._open(Work(Draft.of(words), words.notes, upload, reading, separator))
+            self._open(OpenList(ListDraft.of(words), words.notes, upload, reading, separator))
 
     def open_saved(self, place: int) -> None:
-        self._open(Work(Draft.of(self.saved[place].words), saved_as=self.saved[place].path))
+        self._open(OpenList(ListDraft.of(self.saved[place].words), saved_as=self.saved[place].path))
 
     def read_again(self, changed: str) -> None:
         """Read the same file with another sheet, separator or pair of columns."""
@@ -113,12 +115,14 @@ class Editor:
                 word, translation = (word, before[0]) if changed == "words" else (before[1] or 0, word)
             columns = (word, translation if translation not in (-1, word) else None)
         separator = fields.get("separator", "")
-        reading = understand(*work.upload, Choices(None, _separator(separator), fields.get("sheet"), columns))
-        draft = Draft.of(reading.words)
+        reading = understand(
+            *work.upload, ListChoices(None, _separator(separator), fields.get("sheet"), columns)
+        )
+        draft = ListDraft.of(reading.words)
         draft = draft if changed == "sheet" else replace(draft, title=work.draft.title)
-        self._open(Work(draft, reading.words.notes, work.upload, reading, separator))
+        self._open(OpenList(draft, reading.words.notes, work.upload, reading, separator))
 
-    def _open(self, work: Work) -> None:
+    def _open(self, work: OpenList) -> None:
         self._change_to(work)
         self.choosing, self.page, self.just_added = False, 0, []
         self._announce_count()
@@ -129,16 +133,16 @@ class Editor:
 
     # Mending it
 
-    def _change_to(self, work: Work, typing_in: object = None) -> None:
+    def _change_to(self, work: OpenList, typing_in: object = None) -> None:
         """Typing on in one place counts as one change."""
         if self.work is not None and (typing_in is None or typing_in != self._typing_in):
             self.history = [*self.history[1 - _MOST_UNDONE :], self.work]
         self.work, self._typing_in, self.asking_to_replace = work, typing_in, False
 
-    def _change_draft(self, draft: Draft, typing_in: object = None) -> None:
+    def _change_draft(self, draft: ListDraft, typing_in: object = None) -> None:
         self._change_to(replace(self.current, draft=draft), typing_in)
 
-    def _keep_typing(self) -> Draft:
+    def _keep_typing(self) -> ListDraft:
         """Take in what is in the boxes: a tap can overtake the last letters typed."""
         fields, draft = self.ui.fields, self.current.draft
         changes = {}

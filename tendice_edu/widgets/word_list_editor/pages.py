@@ -8,7 +8,7 @@ from tendice_edu.tables.files import ACCEPT
 from tendice_edu.widgets import parts
 from tendice_edu.widgets.word_list_editor.editor import FIELDS, Editor
 from tendice_edu.widgets.word_parts.tiles import word_count_text, word_tile
-from tendice_edu.words.lists.draft import Draft, Line
+from tendice_edu.words.lists.draft import Line, ListDraft
 from tendice_edu.words.wordlist import MIN_WORDS, Entry, shortfall
 
 _PROBLEMS_SHOWN = 5
@@ -236,7 +236,7 @@ def _problems(editor: Editor) -> h.Node:
     ]
 
 
-def _sample(draft: Draft, seed: int) -> h.Node:
+def _sample(draft: ListDraft, seed: int) -> h.Node:
     lines = Chance(seed, "sample").sample(draft.good_lines[:200], 3)
     dice = [word_tile(line.entry(draft.language), draft.language) for line in lines]
     return h.div(".td-le-dice", role="group", aria_label=_("Some of your dice"))[dice] if dice else None

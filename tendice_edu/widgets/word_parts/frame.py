@@ -19,11 +19,11 @@ from tendice_edu.widgets.word_parts.tiles import Dictionary, bulb, cup, word_sum
 from tendice_edu.words.packs import pack_file_name
 from tendice_edu.words.recap import recap
 from tendice_edu.words.referee import referee
-from tendice_edu.words.rounds import Finish, Game, Position, Rules
+from tendice_edu.words.rounds import Finish, Game, Rules, Standing
 from tendice_edu.words.text import WORD_LANGUAGES
 from tendice_edu.words.wordlist import Entry
 
-View = TypeVar("View", bound=Position)
+View = TypeVar("View", bound=Standing)
 
 
 @dataclass(frozen=True, slots=True)

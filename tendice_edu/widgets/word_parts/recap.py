@@ -7,7 +7,7 @@ from tendice_edu.locales import _, pgettext
 from tendice_edu.widgets import parts
 from tendice_edu.widgets.word_parts.tiles import Dictionary
 from tendice_edu.words.lists.flashcards import flashcards
-from tendice_edu.words.rounds import Position, Round
+from tendice_edu.words.rounds import Round, Standing
 from tendice_edu.words.wordlist import Entry
 
 
@@ -16,7 +16,7 @@ def recap_file(entries: Sequence[Entry], dictionary: Dictionary) -> bytes:
 
 
 def recap_lists(
-    seen: Position, names: Sequence[str], entries: Sequence[Entry], dictionary: Dictionary
+    seen: Standing, names: Sequence[str], entries: Sequence[Entry], dictionary: Dictionary
 ) -> h.Node:
     rounds, language = seen.rounds, seen.rules.words.language
     words = (

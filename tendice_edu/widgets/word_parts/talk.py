@@ -13,7 +13,7 @@ from tendice_edu.widgets.word_parts.tiles import Dictionary, bulb, word_count_te
 from tendice_edu.words import rounds
 from tendice_edu.words.matching import compare, is_right, lacks_accents
 from tendice_edu.words.recap import entry_for, is_word
-from tendice_edu.words.rounds import Guess, Hint, Judge, Position, Record, Refused, Round, Rules
+from tendice_edu.words.rounds import Guess, Hint, Judge, Record, Refused, Round, Rules, Standing
 from tendice_edu.words.starters import starters
 
 
@@ -180,7 +180,7 @@ class Talk:
             stage
         ]()
 
-    def follow(self, seen: Position) -> None:
+    def follow(self, seen: Standing) -> None:
         """After a move, clear the dictionary, or open it at the idea that has just been shown."""
         self.refusal, self._ideafier = None, self._ideafier if seen.stage == "claimed" else ""
         current = seen.rounds[-1] if seen.stage == "ended" and seen.rounds else None

@@ -4,7 +4,7 @@ from tendice_edu.locales import _
 from tendice_edu.ui.session import Screen, Ui
 from tendice_edu.widgets.word_parts.pack_choice import Pack, PackChoice, Topics
 from tendice_edu.widgets.word_puzzles.screen import PuzzlesScreen
-from tendice_edu.widgets.word_puzzles.setup import Setup
+from tendice_edu.widgets.word_puzzles.setup import SetOptions
 
 
 def word_puzzles(
@@ -32,7 +32,9 @@ def word_puzzles(
 
     ui.title = _("Word puzzles")
     words = PackChoice(ui, pack, topics, translations)
-    setup = Setup(ui, words, level, count, ui.workspace.pupil or learner, bool(choices), bool(strict_accents))
+    setup = SetOptions(
+        ui, words, level, count, ui.workspace.pupil or learner, bool(choices), bool(strict_accents)
+    )
     given: dict[str, object] = {
         "pack": topics if pack is None else pack,
         "translations": translations,

@@ -18,7 +18,7 @@ from tendice_edu.widgets.word_parts.pack_choice import Pack, PackChoice
 from tendice_edu.widgets.word_parts.recap import recap_file
 from tendice_edu.widgets.word_parts.tiles import Dictionary, parse_translations, word_sum, word_tile
 from tendice_edu.widgets.word_puzzles.board import WordBoard
-from tendice_edu.widgets.word_puzzles.setup import Setup
+from tendice_edu.widgets.word_puzzles.setup import SetOptions
 from tendice_edu.words.builtin import PACK_NAMES
 from tendice_edu.words.packs import pack_file_name
 from tendice_edu.words.puzzles.making import puzzle_set, too_few
@@ -43,7 +43,9 @@ class PuzzlesScreen:
     _run: Run[WordWorking]
     _board: WordBoard
 
-    def __init__(self, ui: Ui, setup: Setup, wanted: dict[str, object], seed: object, resume: bool) -> None:
+    def __init__(
+        self, ui: Ui, setup: SetOptions, wanted: dict[str, object], seed: object, resume: bool
+    ) -> None:
         self._ui, self._setup, self._wanted = ui, setup, wanted
         self._next_seed = None if seed is None else seed_or_drawn(seed)
         self._seeded = {} if seed is None else {"seed": self._next_seed}

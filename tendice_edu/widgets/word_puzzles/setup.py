@@ -18,7 +18,7 @@ from tendice_edu.words.puzzles.puzzle import LEVELS, level_name, parse_count, pa
 _COUNTS = (5, 10, 20)
 
 
-class Setup:
+class SetOptions:
     def __init__(
         self,
         ui: Ui,

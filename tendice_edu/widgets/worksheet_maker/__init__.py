@@ -3,11 +3,11 @@
 from tendice_edu.chance import seed_or_drawn
 from tendice_edu.locales import _
 from tendice_edu.ui.session import Screen, Ui
-from tendice_edu.widgets.worksheet_maker.maker import Maker
+from tendice_edu.widgets.worksheet_maker.maker import WorksheetMaker
 
 
 def worksheet_maker(ui: Ui, *, seed: int | None = None) -> Screen:
     """Make worksheets, class sets and table kits with no code."""
     first_seed = seed_or_drawn(seed)
     ui.title = _("Worksheet maker")
-    return Maker(ui, first_seed)
+    return WorksheetMaker(ui, first_seed)

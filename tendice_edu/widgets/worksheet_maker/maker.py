@@ -35,7 +35,7 @@ class _Progress(NamedTuple):
     share: float
 
 
-class Maker:
+class WorksheetMaker:
     def __init__(self, ui: Ui, seed: int) -> None:
         self._ui = ui
         self._puzzles, self._class, self._page = PuzzlesForm(ui, seed), ClassForm(ui), PageForm(ui)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tendice_edu.words.dealing import Die
 from tendice_edu.words.grid.moves import Idea, Move, Space
-from tendice_edu.words.rounds import Position
+from tendice_edu.words.rounds import Standing
 from tendice_edu.words.wordlist import Entry
 
 Board = Mapping[Space, Die]
@@ -41,7 +41,7 @@ def words_to_join(board: Board, die: Die, space: Space) -> tuple[Entry, ...]:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Grid(Position):
+class Grid(Standing):
     """`free_rolls` counts those of this turn."""
 
     super_hard: bool

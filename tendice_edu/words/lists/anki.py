@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from tendice_edu.tables.table import SAMPLE, Row, Sheet
+from tendice_edu.tables.table import SAMPLE, Row, Spreadsheet
 
 _HEADER = re.compile(
     r"#(separator|html|tags|columns|notetype|deck|if matches|(?:guid|notetype|deck|tags) column):(.*)\n?"
@@ -56,7 +56,7 @@ def anki_export(text: str) -> Export | None:
     )
 
 
-def without_markup(sheet: Sheet, export: Export | None) -> Sheet:
+def without_markup(sheet: Spreadsheet, export: Export | None) -> Spreadsheet:
     """Return the text of the cards. In a list that is not from Anki, "<b>" is just three characters."""
     if export is None and not _looks_like_anki(sheet):
         return sheet
@@ -72,7 +72,7 @@ def without_markup(sheet: Sheet, export: Export | None) -> Sheet:
     return replace(sheet, rows=rows)
 
 
-def _looks_like_anki(sheet: Sheet) -> bool:
+def _looks_like_anki(sheet: Spreadsheet) -> bool:
     """Older versions write no header, and always separate with tabs."""
     text = "\n".join(row.text for row in sheet.rows)
     return bool(_SIGNS.search(text) or (sheet.separator == "\t" and _FORMATTING.search(text)))

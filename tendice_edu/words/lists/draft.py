@@ -45,7 +45,7 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Draft:
+class ListDraft:
     """`source` is the list that the draft began as."""
 
     title: str
@@ -55,17 +55,17 @@ class Draft:
     next_key: int = 0
 
     @classmethod
-    def of(cls, words: WordList) -> "Draft":
+    def of(cls, words: WordList) -> "ListDraft":
         return cls(words.title, words.language, (), words).with_entries(words)
 
-    def with_entries(self, entries: Iterable[Entry]) -> "Draft":
+    def with_entries(self, entries: Iterable[Entry]) -> "ListDraft":
         lines = tuple(
             Line(key, entry.word, entry.translation or "", entry.topic or "", entry)
             for key, entry in enumerate(entries, self.next_key)
         )
         return replace(self, lines=self.lines + lines, next_key=self.next_key + len(lines))
 
-    def typed(self, changes: Mapping[int, tuple[str, str, str]]) -> "Draft":
+    def typed(self, changes: Mapping[int, tuple[str, str, str]]) -> "ListDraft":
         """Return the draft with a new word, translation and topic for the lines with these keys."""
         lines = (
             Line(line.key, *texts, line.original)
@@ -75,11 +75,11 @@ class Draft:
         )
         return replace(self, lines=tuple(lines))
 
-    def without(self, keys: Iterable[int]) -> "Draft":
+    def without(self, keys: Iterable[int]) -> "ListDraft":
         gone = set(keys)
         return replace(self, lines=tuple(line for line in self.lines if line.key not in gone))
 
-    def swapped(self) -> "Draft":
+    def swapped(self) -> "ListDraft":
         """Make the translations the words. The language follows, where it can be told."""
         if not any(line.plain.translation for line in self.lines):
             raise TenDiceError(_("There are no translations to swap with. Type some first."))

@@ -9,13 +9,13 @@ from tendice_edu.errors import FileError
 from tendice_edu.locales import _
 from tendice_edu.tables.budget import Budget
 from tendice_edu.tables.cleaning import unmarked
-from tendice_edu.tables.table import SAMPLE, Row, Sheet, filled_columns, share
+from tendice_edu.tables.table import SAMPLE, Row, Spreadsheet, filled_columns, share
 from tendice_edu.words.lists.labels import is_header, is_numbered_title, sounds_like_title
 from tendice_edu.words.lists.languages import bare, clear_language, is_form_of, takes_turns
 from tendice_edu.words.lists.typed import is_typed_pair
 
 
-def upright(sheet: Sheet, budget: Budget) -> Sheet:
+def upright(sheet: Spreadsheet, budget: Budget) -> Spreadsheet:
     """Return the sheet with one word to a row."""
     rows = list(sheet.rows)
     wide = [row for row in rows if len(row.filled) > 1]
@@ -62,7 +62,7 @@ def _two_languages_or_header(body: Sequence[Row]) -> bool:
     return is_header([row.filled[0] for row in body]) or (first != second and None not in (first, second))
 
 
-def _is_word_bank(body: Sequence[Row], sheet: Sheet) -> bool:
+def _is_word_bank(body: Sequence[Row], sheet: Spreadsheet) -> bool:
     """Tell whether every cell is a word to play with, and none a translation."""
     cells = [cell for row in body[:SAMPLE] for cell in row.filled]
     if share(cells, is_typed_pair) > 0.7:
@@ -85,7 +85,7 @@ def _is_word_bank(body: Sequence[Row], sheet: Sheet) -> bool:
     )
 
 
-def paired_lines(sheet: Sheet) -> Sheet:
+def paired_lines(sheet: Spreadsheet) -> Spreadsheet:
     """Join each word with the next line, where that is its translation, as on a page copied from Quizlet."""
     rows = list(sheet.rows)
     if share(rows, lambda row: len(row.filled) == 1) < 0.95:

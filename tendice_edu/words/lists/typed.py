@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import replace
 
 from tendice_edu.tables.delimited import split_in_doubt
-from tendice_edu.tables.table import SAMPLE, Row, Sheet, share
+from tendice_edu.tables.table import SAMPLE, Row, Spreadsheet, share
 from tendice_edu.tables.text import tidy
 from tendice_edu.words.lists.languages import bare, clear_language, is_form_of
 
@@ -62,7 +62,7 @@ def _split(line: str, pattern: re.Pattern[str]) -> tuple[str, str] | None:
     return None
 
 
-def split_lines(sheet: Sheet, raw: Sheet, separator: str | None) -> Sheet:
+def split_lines(sheet: Spreadsheet, raw: Spreadsheet, separator: str | None) -> Spreadsheet:
     """Split the rows that have one cell. `raw` is the sheet before its spaces were tidied."""
     rows = [
         row.with_cells(_STRESSED.sub(r"\2", cell) for cell in row.cells)
@@ -103,7 +103,7 @@ def _spaced_as_typed(cell: str, raw: str | None) -> str:
     return cell
 
 
-def _split_stray(row: Row, sheet: Sheet) -> Row:
+def _split_stray(row: Row, sheet: Spreadsheet) -> Row:
     """Split a row that was added to a table by hand, with a dash or another separator."""
     if len(row.filled) > 1 or sheet.name or len(row.cells) > 1:
         return row

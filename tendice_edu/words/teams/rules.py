@@ -8,7 +8,7 @@ from tendice_edu.inputs import person_name, short_list, told_apart, whole_number
 from tendice_edu.locales import _, ngettext
 from tendice_edu.words import rounds
 from tendice_edu.words.dealing import TRAY, in_tray, roll, words_for_game
-from tendice_edu.words.rounds import Rules, Talk, Try, ended, require_stage
+from tendice_edu.words.rounds import Guessed, Rules, Talk, ended, require_stage
 from tendice_edu.words.teams import moves
 from tendice_edu.words.teams.clocks import LONGEST, USUAL_SECONDS, Clocks, clock_length
 from tendice_edu.words.teams.moves import Claim, Idea, Move, Roll, Take, Timing, Withdraw
@@ -153,7 +153,9 @@ def _run_out(game: Game) -> Game:
     if game.clocks.turn != 0:
         return game
     game = replace(game, timed_out=True)
-    return _unclaimed(game) if game.stage == "claimed" else _timed(_settle(rounds.with_try(game, Try(()))))
+    return (
+        _unclaimed(game) if game.stage == "claimed" else _timed(_settle(rounds.with_try(game, Guessed(()))))
+    )
 
 
 def _restarted(game: Game, clocks: Clocks) -> Clocks:

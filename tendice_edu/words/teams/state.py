@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tendice_edu.words.dealing import Die
-from tendice_edu.words.rounds import Position
+from tendice_edu.words.rounds import Standing
 from tendice_edu.words.teams.clocks import Clocks
 from tendice_edu.words.teams.moves import Move
 
@@ -12,7 +12,7 @@ TRACK = (2, 2, 3, 3, 4, 4, 5)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Race(Position):
+class Race(Standing):
     """Seats are numbered through both teams, the first team first.
 
     `steps` counts each pawn's steps. `barred` is the team that must wait out the other's time bonus.
