@@ -18,34 +18,32 @@ _needs_escaping = re.compile("[&<>'\"]").search
 
 
 class Element:
-    """Calling it sets its attributes, and square brackets set its content. Each returns a new element."""
+    """Calling it sets its attributes, and then square brackets set its content. Both return a new one."""
 
-    __slots__ = ("_attributes", "_content", "_tag")
+    __slots__ = ("_end", "_html", "_start", "_tag")
 
-    def __init__(self, tag: str, attributes: str = "", content: str = "") -> None:
-        self._tag, self._attributes, self._content = tag, attributes, content
+    def __init__(self, tag: str, start: str, end: str, content: str = "") -> None:
+        self._tag, self._start, self._end, self._html = tag, start, end, f"{start}{content}{end}"
 
     def __call__(self, /, *given: str | Mapping[str, Any], **named: Any) -> "Element":
         """Take "#id.class", mappings and keywords. `data_id` is written data-id, and `class_` class."""
         if not named and len(given) == 1 and type(given[0]) is str:
-            return Element(self._tag, _only_selected(given[0]), self._content)
+            return _selected(self._tag, given[0])
         attributes: dict[str, Any] = {}
         for some in given:
-            attributes.update(_selected(some) if isinstance(some, str) else some)
-        attributes.update(zip(map(_name, named), named.values(), strict=True))
-        return Element(self._tag, _written(attributes), self._content)
+            attributes.update(_selection(some) if type(some) is str else some)  # type: ignore[arg-type]
+        for keyword, value in named.items():
+            attributes[_name(keyword)] = value
+        return _element(self._tag, attributes)
 
     def __getitem__(self, content: Node) -> "Element":
-        return Element(self._tag, self._attributes, _html(content))
+        return Element(self._tag, self._start, self._end, _html(content))
 
     def __html__(self) -> str:
-        if self._tag in _VOID:
-            return f"<{self._tag}{self._attributes}>"
-        start = "<!doctype html><html" if self._tag == "html" else f"<{self._tag}"
-        return f"{start}{self._attributes}>{self._content}</{self._tag}>"
+        return self._html
 
     def __str__(self) -> str:
-        return Markup(self.__html__())
+        return Markup(self._html)
 
     # Square brackets would otherwise make it an endless sequence.
     __iter__ = None
@@ -63,36 +61,39 @@ def render(content: Node) -> Markup:
 
 def _html(node: Any) -> str:
     if type(node) is Element:
-        return node.__html__()
+        return node._html
     if isinstance(node, str):
-        return node if isinstance(node, Markup) else escaped(node)
-    if node is None or isinstance(node, bool):
+        return node if type(node) is Markup or not _needs_escaping(node) else escape(node)
+    if node is None or node is False or node is True:
         return ""
-    return str(node) if isinstance(node, int) else "".join(map(_html, node))
+    if isinstance(node, int):
+        return str(node)
+    return "".join([child._html if type(child) is Element else _html(child) for child in node])
 
 
-def _written(attributes: dict[str, Any]) -> str:
-    if "class" in attributes:
-        chosen = attributes["class"]
-        attributes["class"] = (_classes(chosen) if isinstance(chosen, (list, dict)) else chosen) or None
-    return "".join(
-        [
-            f" {name}" if value is True else f' {name}="{escaped(value)}"'
-            for name, value in attributes.items()
-            if value is not None and value is not False
-        ]
-    )
+def _element(tag: str, attributes: dict[str, Any]) -> Element:
+    start = "<!doctype html><html" if tag == "html" else f"<{tag}"
+    for name, value in attributes.items():
+        if name == "class" and type(value) is not str:
+            value = _classes(value)
+        if type(value) is str and not _needs_escaping(value):
+            start += f' {name}="{value}"' if value or name != "class" else ""
+        elif value is True:
+            start += f" {name}"
+        elif value is not None and value is not False:
+            start += f' {name}="{escaped(value)}"'
+    return Element(tag, f"{start}>", "" if tag in _VOID else f"</{tag}>")
 
 
 @cache
-def _selected(selector: str) -> dict[str, str]:
+def _selection(selector: str) -> dict[str, str]:
     identity, *classes = selector.split(".")
     return {name: text for name, text in {"id": identity[1:], "class": " ".join(classes)}.items() if text}
 
 
 @cache
-def _only_selected(selector: str) -> str:
-    return _written(dict(_selected(selector)))
+def _selected(tag: str, selector: str) -> Element:
+    return _element(tag, _selection(selector))
 
 
 @cache
@@ -100,9 +101,9 @@ def _name(keyword: str) -> str:
     return keyword.removesuffix("_").replace("_", "-")
 
 
-def _classes(choices: list[Any] | dict[str, Any]) -> str:
+def _classes(choices: Any) -> str:
     """Join the names, and the keys of any mapping whose values are true."""
-    choices = [choices] if isinstance(choices, dict) else choices
+    choices = choices if isinstance(choices, list) else [choices]
     switches = (choice if isinstance(choice, dict) else {choice: choice} for choice in choices)
     return " ".join(name for switch in switches for name, is_on in switch.items() if is_on)
 
@@ -110,5 +111,5 @@ def _classes(choices: list[Any] | dict[str, Any]) -> str:
 def __getattr__(tag: str) -> Element:
     if not (tag.isalnum() and tag.islower()):
         raise AttributeError(tag)
-    element = globals()[tag] = Element(tag)
+    element = globals()[tag] = _element(tag, {})
     return element

@@ -58,6 +58,7 @@ class Save(backlog.Stored, Generic[State]):
     def __init__(self, save_format: SaveFormat[State], folder: Path, path: Path | None = None) -> None:
         self._format, self.folder = save_format, folder
         self._on_disk: bytes | None = None
+        self._stamp: object = None
         self._finished = False
         super().__init__(path or self._new_path())
         if path:
@@ -86,7 +87,7 @@ class Save(backlog.Stored, Generic[State]):
 
     def _write(self) -> None:
         with suppress(OSError):
-            if self.path.read_bytes() != self._on_disk:
+            if storage.stamp(self.path) != self._stamp and self.path.read_bytes() != self._on_disk:
                 # Another screen has carried on with this game. Both keep their own.
                 self.path = self._new_path()
         content = self._format.encode(self.state)
@@ -95,7 +96,7 @@ class Save(backlog.Stored, Generic[State]):
         if target != self.path:
             with suppress(OSError):
                 self.path.unlink()
-        self.path, self._on_disk = target, content
+        self.path, self._on_disk, self._stamp = target, content, storage.stamp(target)
 
 
 class Saves(Generic[State]):

@@ -69,11 +69,12 @@ def write_atomically(path: Path, content: bytes, *, make_folder: bool = False) -
     """Replace the file in one step: after any failure, the old one is still whole."""
     draft = path.parent / f".tendice-{secrets.token_hex(6)}.tmp"
     try:
-        if make_folder:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        if path.exists() and not os.access(path, os.W_OK):
-            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-        with draft.open("xb") as file:
+        if not os.access(path, os.W_OK):
+            if path.exists():
+                raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+            if make_folder:
+                path.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("xb", buffering=8192) as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
@@ -82,6 +83,15 @@ def write_atomically(path: Path, content: bytes, *, make_folder: bool = False) -
         with suppress(OSError):
             draft.unlink()
         raise file_problem(error, path) from error
+
+
+def stamp(path: Path) -> tuple[int, int, int] | None:
+    """Return what changes whenever the file does, or None if there is no file."""
+    try:
+        found = path.stat()
+    except OSError:
+        return None
+    return found.st_ino, found.st_size, found.st_mtime_ns
 
 
 def check_room(folder: Path) -> None:

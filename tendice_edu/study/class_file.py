@@ -125,11 +125,11 @@ class ClassStore:
         self._editing = False
 
     def exists(self) -> bool:
-        return any(map(_stamp_of, (self.path, self._copy)))
+        return any(map(storage.stamp, (self.path, self._copy)))
 
     def refresh(self) -> None:
         """Take in what another process has written. This never waits for a writer, and never raises."""
-        if _stamp_of(self.path) != self._stamp and self._lock.acquire(blocking=False):
+        if storage.stamp(self.path) != self._stamp and self._lock.acquire(blocking=False):
             try:
                 with suppress(FileError), self.editing(patience=0):
                     pass
@@ -173,7 +173,7 @@ class ClassStore:
             self.change(pupils=tuple(other for other in self.file.pupils if other.id != pupil.id))
 
     def _read(self) -> None:
-        self._stamp, content = _stamp_of(self.path), _content_of(self.path)
+        self._stamp, content = storage.stamp(self.path), _content_of(self.path)
         if content is None:
             return self._recover(None)
         if content != self._content:
@@ -216,7 +216,7 @@ class ClassStore:
     def _set_aside(self) -> Path:
         names = (self.path.with_name(f"class.damaged-{number}.json") for number in count(1))
         try:
-            return self.path.rename(next(name for name in names if not _stamp_of(name)))
+            return self.path.rename(next(name for name in names if not storage.stamp(name)))
         except OSError as error:
             raise storage.file_problem(error, self.path) from error
 
@@ -231,7 +231,7 @@ class ClassStore:
         except FileError:
             self._keep_copy(self._content or content)
             raise
-        self.file, self._content, self._stamp, self._copied = file, content, _stamp_of(self.path), True
+        self.file, self._content, self._stamp, self._copied = file, content, storage.stamp(self.path), True
 
 
 def _recovery_note(kept: Path | None, folder: Path) -> str:
@@ -244,14 +244,6 @@ def _recovery_note(kept: Path | None, folder: Path) -> str:
         "The class file was missing, so the class was brought back from its copy. "
         "To start a new class, stop the server and move the whole folder “{path}” away."
     ).format(path=folder)
-
-
-def _stamp_of(path: Path) -> object:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_ino, status.st_mtime_ns, status.st_size
 
 
 def _content_of(path: Path) -> bytes | None:

@@ -3,11 +3,11 @@
 import asyncio
 import time
 from collections.abc import Callable
-from contextvars import copy_context
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Protocol, TypeVar
 
+from tendice_edu.classroom.serve.workers import Workers
 from tendice_edu.errors import TenDiceError
 from tendice_edu.hosts.open_screens import OpenScreens
 from tendice_edu.locales import ngettext
@@ -24,11 +24,8 @@ SILENT_SECONDS = 60 * 60
 # No hand comes near these, and they keep one visitor from taking the server's time.
 MESSAGES_A_SECOND = 30
 BYTES_A_SECOND = 5_000_000
-SHARE_OF_A_CORE = 0.25
+SHARE_OF_THE_TIME = 0.25
 BURST_SECONDS = 10
-# Threads that compete for the interpreter only slow each other, so few work at once, slow ones aside.
-WORKING_AT_ONCE = 3
-SLOW_SECONDS = 0.03
 
 
 class Closing(IntEnum):
@@ -73,8 +70,8 @@ class ClassFull(TenDiceError):
 class Visit:
     """One visitor's screens. Their work is done on a thread, a thing at a time, so only they wait."""
 
-    def __init__(self, visitor: Visitor, threads: asyncio.Semaphore) -> None:
-        self.visitor, self._threads = visitor, threads
+    def __init__(self, visitor: Visitor, workers: Workers) -> None:
+        self.visitor, self._workers = visitor, workers
         self.screens = OpenScreens(visitor.workspace, report_on=visitor.workspace.pupils)
         self.tabs: list[Tab] = []
         self.last_used = time.monotonic()
@@ -82,23 +79,15 @@ class Visit:
         self._rested_at = 0.0
 
     async def run(self, work: Callable[[], T], size: int = 0) -> T:
-        def charged() -> T:
-            start = time.thread_time()
-            try:
-                return work()
-            finally:
-                if not self.visitor.is_teacher:
-                    self._rested_at += (time.thread_time() - start) / SHARE_OF_A_CORE
-
         async with self.turn:
             now = time.monotonic()
             self._rested_at = max(self._rested_at, now) + 1 / MESSAGES_A_SECOND + size / BYTES_A_SECOND
             if (wait := self._rested_at - now - BURST_SECONDS) > 0:
                 await asyncio.sleep(wait)
-            async with self._threads:
-                result = asyncio.get_running_loop().run_in_executor(None, copy_context().run, charged)
-                await asyncio.wait([result], timeout=SLOW_SECONDS)
-            return await result
+            result, seconds = await self._workers.run(work)
+            if not self.visitor.is_teacher:
+                self._rested_at += seconds / SHARE_OF_THE_TIME
+            return result
 
     def repaint(self) -> None:
         def draw() -> None:
@@ -111,7 +100,7 @@ class Visit:
 class Attendance:
     def __init__(self, most: int) -> None:
         self.most = most
-        self._threads = asyncio.Semaphore(WORKING_AT_ONCE)
+        self._workers = Workers()
         self.visits: dict[str, Visit] = {}
 
     def tabs(self) -> list[Tab]:
@@ -128,7 +117,7 @@ class Attendance:
             self._end(visitor.key, Closing.OUT_OF_DATE)
             if not visitor.is_teacher and len(self.visits) - (TEACHER_KEY in self.visits) >= self.most:
                 self._make_room()
-            visit = self.visits[visitor.key] = Visit(visitor, self._threads)
+            visit = self.visits[visitor.key] = Visit(visitor, self._workers)
         visit.last_used = time.monotonic()
         return visit
 

@@ -1,6 +1,5 @@
 """The home page, and the page that shows an activity."""
 
-import asyncio
 from typing import Any
 
 from tornado.web import HTTPError
@@ -52,14 +51,13 @@ class PlayPage(WebPage):
             raise HTTPError(404)
         visitor, link = self.player(activity), self.link(activity)
         assert visitor is not None
-        if link.options:
-            await asyncio.to_thread(activity.arguments, link.options, visitor.workspace)
         try:
-            self.room.attendance.admit(visitor)
+            visit = self.room.attendance.admit(visitor)
         except ClassFull as error:
             self.set_status(503)
             self.set_header("Retry-After", 15)
             return self.apologise(_("The class is full"), str(error), again=self.request.uri)
+        await visit.run(lambda: activity.arguments(link.options, visitor.workspace))
         socket = self.url(f"socket/{activity.name}", **self.query() | {"language": link.voice.language})
         back = ("teacher", _("Teacher’s pages")) if activity.for_teacher else ("", _("All activities"))
         return self.send_body(

@@ -1,6 +1,7 @@
 """Puts the pages together, looks after them, and runs until it is told to stop."""
 
 import asyncio
+import gc
 import logging
 import re
 import secrets
@@ -8,9 +9,7 @@ import signal
 import socket
 import sys
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from itertools import count
 from typing import Any
 
 from tornado.httpserver import HTTPServer
@@ -26,7 +25,6 @@ from tendice_edu.widgets.home_catalogue import ACTIVITIES
 
 Routes = Sequence[tuple[str, type]]
 
-BEAT_SECONDS = 5
 RETRY_SECONDS = 2
 _MOST_BYTES = storage.MAX_FILE_BYTES + 2**20
 _STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
@@ -67,12 +65,11 @@ def say(message: str) -> None:
 
 
 async def _watch_pages(room: Room) -> None:
-    for second in count(1):
+    while True:
         await asyncio.sleep(1)
         room.attendance.tidy()
         room.check_sign_ins()
-        # Each second a share of the pages, so that no tap waits behind all of them.
-        for tab in room.attendance.tabs()[second % BEAT_SECONDS :: BEAT_SECONDS]:
+        for tab in room.attendance.tabs():
             tab.beat()
 
 
@@ -117,8 +114,6 @@ def run_server(
         for name in _STOP_SIGNALS:
             if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
                 signal.signal(getattr(signal, name), lambda *_signal: loop.call_soon_threadsafe(stop.set))
-        # Threads start only as they are needed, and there are enough for every visitor to be slow at once.
-        loop.set_default_executor(ThreadPoolExecutor(room.attendance.most + 16))
         server = HTTPServer(
             _application(room, routes),
             max_body_size=2 * _MOST_BYTES,
@@ -141,6 +136,8 @@ def run_server(
     logging.getLogger("tornado.general").setLevel(logging.ERROR)
     # A tap needs the interpreter several times, and must not wait long behind somebody's slow action.
     sys.setswitchinterval(0.001)
+    # A drawing makes thousands of objects that are gone at once, and need no collector.
+    gc.set_threshold(20_000, 5, 4)
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
         problem = runner.run(serve())
     if problem:

@@ -7,6 +7,7 @@ pages as JSON. A download is its label, then its bytes. An empty message says th
 import asyncio
 import json
 import time
+from collections import deque
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -17,10 +18,11 @@ from tendice_edu.classroom.serve.attendance import ClassFull, Closing, Visit
 from tendice_edu.classroom.serve.play_pages import PlayPage
 from tendice_edu.errors import TenDiceError
 from tendice_edu.locales import speaking
-from tendice_edu.ui.session import File, Page, Session
+from tendice_edu.ui.session import Page, Session
 from tendice_edu.widgets.home_catalogue import ACTIVITIES, Link
 
 MOST_TABS = 4
+BEAT_SECONDS = 5
 MOST_UNREAD_BYTES = 32_000_000
 
 
@@ -29,6 +31,9 @@ class Socket(WebSocketHandler, PlayPage):
     _visit: Visit | None = None
     _session: Session | None = None
     _unread = 0
+    _sent_at = 0.0
+    _acting = False
+    _answered: object = None
 
     def get_compression_options(self) -> dict[str, Any]:
         # A page is much like the one before it, so the lightest setting shrinks it to a tenth.
@@ -36,6 +41,7 @@ class Socket(WebSocketHandler, PlayPage):
 
     async def open(self, *parts: str, **named: str) -> None:
         self.set_nodelay(True)
+        self._outbox = deque[str | bytes]()
         self._loop, self._activity = asyncio.get_running_loop(), ACTIVITIES[parts[0]]
         self.room.check_sign_ins()
         # A browser is told nothing of a refused handshake, so refusals come as closing codes.
@@ -68,29 +74,39 @@ class Socket(WebSocketHandler, PlayPage):
             session.later()
 
     def _show(self, page: Page) -> None:
-        with suppress(RuntimeError):
-            self._loop.call_soon_threadsafe(self._send, json.dumps(page))
+        self._outbox.append(json.dumps(page))
+        answered, self._answered = self._answered, page["answered"]
+        # Waking the loop is dear, and an action that has its answer is about to do so anyway.
+        if not self._acting or answered == self._answered:
+            with suppress(RuntimeError):
+                self._loop.call_soon_threadsafe(self._flush)
 
     async def on_message(self, message: str | bytes) -> None:
         self.room.check_sign_ins()
         # The next message is not read until this returns.
         if self._visit is not None:
             self._visit.last_used = time.monotonic()
-            for label, file in await self._visit.run(partial(self._act, message), len(message)):
-                self._send(json.dumps(label))
-                self._send(file.content)
+            await self._visit.run(partial(self._act, message), len(message))
+            self._flush()
 
-    def _act(self, sent: str | bytes) -> list[tuple[object, File]]:
-        text, *buffers = [sent] if isinstance(sent, str) else sent.split(b"\n", 1)
+    def _act(self, sent: Any) -> None:
+        text, *buffers = sent.split(b"\n", 1) if isinstance(sent, bytes) else [sent]
         try:
             message = json.loads(text)
         except (ValueError, RecursionError):
-            return []
-        files = session.receive(message, buffers) if (session := self._session) else []  # type: ignore[arg-type]
-        return [(file.label(message), file) for file in files]
+            return
+        if session := self._session:
+            self._acting = True
+            for file in session.receive(message, buffers):
+                self._outbox += [json.dumps(file.label(message)), file.content]
+            self._acting = False
+
+    def _flush(self) -> None:
+        while self._outbox:
+            self._send(self._outbox.popleft())
 
     def _send(self, content: str | bytes) -> None:
-        size = len(content)
+        size, self._sent_at = len(content), time.monotonic()
 
         def written(outcome: asyncio.Future[None]) -> None:
             self._unread -= size
@@ -105,7 +121,8 @@ class Socket(WebSocketHandler, PlayPage):
             self._unread += size
 
     def beat(self) -> None:
-        self._send("")
+        if time.monotonic() - self._sent_at > BEAT_SECONDS:
+            self._send("")
 
     def is_still_allowed(self) -> bool:
         return self._visit is not None and self.player(self._activity) == self._visit.visitor

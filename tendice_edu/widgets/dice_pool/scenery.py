@@ -1,6 +1,7 @@
 """What everyone sees at a glance: the clock, the cards left, the pool, the chairs and the players."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -9,7 +10,7 @@ from tendice_edu.arithmetic.notation import card_text, sign
 from tendice_edu.art.cards import card_back
 from tendice_edu.art.dice import die as die_art
 from tendice_edu.art.pool import chair, clock, snack
-from tendice_edu.locales import N_, _, ngettext
+from tendice_edu.locales import N_, Voice, _, ngettext, voice
 from tendice_edu.pool.components import colour_name
 from tendice_edu.pool.moves import Bid
 from tendice_edu.pool.state import Chairs, Die, Group, Setup
@@ -75,8 +76,14 @@ def row_name(group: Group) -> str:
 
 
 def deck(chairs: Chairs, view: View) -> h.Element:
+    return _deck(chairs, view.setup.components.faces[-1] > 6, voice())
+
+
+@lru_cache(maxsize=512)
+def _deck(chairs: Chairs, numerals: bool, _spoken: Voice) -> h.Element:
     def place(colour: str, sitter: Die | None) -> h.Element:
-        return h.span(".td-dp-chair")[chair(colour), sitter and die_picture(sitter, view.setup)]
+        picture = sitter and die_art(sitter.value, sitter.colour, numerals=numerals)
+        return h.span(".td-dp-chair")[chair(colour), picture]
 
     def row(group: Group) -> h.Element:
         label = _("{row}: {taken} of {size} taken").format(

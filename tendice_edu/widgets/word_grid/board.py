@@ -36,7 +36,7 @@ def draw_board(
         chosen, die = seen.on_trial
     elif seen.stage == "ended" and seen.secret and seen.secret.space in seen.board:
         chosen = seen.secret.space
-    joined = joined_spaces(seen.board, chosen) if chosen else ()
+    joined, legal = joined_spaces(seen.board, chosen) if chosen else (), seen.legal_spaces
 
     def cell(space: Space) -> h.Node:
         place = f"board-{space[0]}-{space[1]}"
@@ -47,7 +47,7 @@ def draw_board(
             return dictionary.tile(
                 die.entry, place, "td-w-joined td-w-trial", aria_description=_place_name(space)
             )
-        if choose is None or space not in seen.legal_spaces:
+        if choose is None or space not in legal:
             return h.span(".td-w-space")[space in OUTER and h.span(aria_hidden="true")["★"]]
         words = ", ".join(seen.board[other].entry.word for other in joined_spaces(seen.board, space))
         label = _("{space}: joins {words}").format(space=_place_name(space), words=words)

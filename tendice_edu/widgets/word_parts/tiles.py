@@ -53,12 +53,18 @@ def _width(text: str) -> float:
 
 
 @lru_cache(maxsize=4096)
-def _lettering(text: str, language: str) -> tuple[str, str, float]:
-    """Return the article, the word, and the ems that fit its longest part on a line, and all on two."""
+def _lettering(text: str, gender: str | None, language: str) -> tuple[h.Node, str]:
+    """Return a die's face, and the ems that fit its word's longest part on a line, and all of it on two."""
     article, word = split_article(text, language)
     if language == "en" and article.lower() != "to":
         article, word = "", text
-    return article, word, max(_width(word) / 1.7, *map(_width, word.replace("-", "- ").split()), 1)
+    face = [
+        h.span(".td-w-article", lang=language)[article and f"{article} "],
+        h.span(".td-w-word", lang=language)[word],
+        gender in _GENDERS and h.span(".td-w-gender", aria_hidden="true", data_gender=gender),
+    ]
+    width = max(_width(word) / 1.7, *map(_width, word.replace("-", "- ").split()), 1)
+    return h.render(face), f"--td-w-ems:{width:.1f}"
 
 
 def word_tile(
@@ -71,13 +77,7 @@ def word_tile(
     **attributes: Any,
 ) -> h.Element:
     """A die that shows a word. With an `action` from `ui.on` it is a button. `state` adds classes."""
-    article, word, width = _lettering(entry.word, language)
-    attributes["style"] = f"--td-w-ems:{width:.1f}"
-    face = [
-        h.span(".td-w-article", lang=language)[article and f"{article} "],
-        h.span(".td-w-word", lang=language)[word],
-        entry.gender in _GENDERS and h.span(".td-w-gender", aria_hidden="true", data_gender=entry.gender),
-    ]
+    face, attributes["style"] = _lettering(entry.word, entry.gender, language)
     classes = f"td-w-die {state}".strip()
     if action is None:
         return h.span(class_=classes, **attributes)[face]

@@ -1,6 +1,7 @@
 """The computer as a teammate. Each of its decisions is made from its own view, never from the game."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 from tendice_edu.chance import Chance
 from tendice_edu.words import knowledge
@@ -9,7 +10,7 @@ from tendice_edu.words.grid.moves import Idea, Move, Pass, Roll, Space
 from tendice_edu.words.grid.rules import COMPUTER_GUESSES
 from tendice_edu.words.grid.state import COMPUTER, Board, joined_spaces, legal_spaces, words_to_join
 from tendice_edu.words.grid.view import View
-from tendice_edu.words.guessing import ranked_guesses
+from tendice_edu.words.guessing import RankedGuess, ranked_guesses
 from tendice_edu.words.ideas import Imagination, best_idea
 from tendice_edu.words.matching import compare, lacks_accents
 from tendice_edu.words.recap import entry_for
@@ -43,16 +44,26 @@ def move(seen: View, luck: Callable[[int], Chance]) -> Move | None:
 def think(seen: View) -> dict[str, str]:
     """Guess from the dice words, the word count and the hints. Return each guess with its reason."""
     current, words = seen.rounds[-1], seen.rules.words
-    guesses = ranked_guesses(
-        [*current.words, *current.hints[:-1]],
-        words.language,
-        word_count=current.word_count,
-        hint=current.hints[-1] if current.hints else None,
-        avoid=[*current.wrong_guesses, *_used_ideas(seen.rounds[:-1])],
-        level=words.level,
-        top=COMPUTER_GUESSES,
-    )
+    avoid = (*current.wrong_guesses, *_used_ideas(seen.rounds[:-1]))
+    guesses = _guesses(current.words, current.hints, current.word_count, avoid, words.language, words.level)
     return {guess.word: guess.reason for guess in guesses}
+
+
+# The screen asks again, for the reasons.
+@lru_cache(maxsize=256)
+def _guesses(
+    dice: tuple[Entry, ...],
+    hints: tuple[str, ...],
+    word_count: int | None,
+    avoid: tuple[str, ...],
+    language: str,
+    level: str | None,
+) -> list[RankedGuess]:
+    clues: list[Entry | str] = [*dice, *hints[:-1]]
+    hint = hints[-1] if hints else None
+    return ranked_guesses(
+        clues, language, word_count=word_count, hint=hint, avoid=avoid, level=level, top=COMPUTER_GUESSES
+    )
 
 
 def _used_ideas(rounds: Iterable[Round]) -> list[str]:

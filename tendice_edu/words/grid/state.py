@@ -23,9 +23,8 @@ def joined_spaces(board: Board, space: Space) -> tuple[Space, ...]:
     row, column = space
     if space in OUTER:
         return tuple(other for other in SQUARE if other[0] == row or other[1] == column)
-    return tuple(
-        other for other in SQUARE if other in board and abs(other[0] - row) + abs(other[1] - column) == 1
-    )
+    beside = ((row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column))
+    return tuple([other for other in beside if other in board and other in SQUARE])
 
 
 def legal_spaces(board: Board) -> tuple[Space, ...]:
