@@ -25,7 +25,7 @@ from tendice_edu.words.grid.state import COMPUTER, LEARNER, Game, joined_spaces
 from tendice_edu.words.grid.view import view
 from tendice_edu.words.guessing import guess
 from tendice_edu.words.knowledge import TABLES
-from tendice_edu.words.puzzles.making import Maker, puzzle_set
+from tendice_edu.words.puzzles.making import PuzzleMaker, puzzle_set
 from tendice_edu.words.puzzles.puzzle import LEVELS, MOST_PUZZLES
 from tendice_edu.words.rounds import Guess, Rules
 
@@ -95,7 +95,7 @@ def print_puzzles() -> None:
     print(f"Puzzles with different ideas in one set, in the poorest pack: {min(sets)} (target: 60)")
     print("All the puzzles of a pack: easy, medium and hard")
     for pack in ("fr-a1", "de-b1"):
-        maker, chance = Maker(builtin_pack(pack)), Chance(1)
+        maker, chance = PuzzleMaker(builtin_pack(pack)), Chance(1)
         counts = [sum(bool(maker.puzzle(idea, level, chance)) for idea in maker.ideas) for level in LEVELS]
         start = time.process_time()
         puzzle_set(builtin_pack(pack), 10, None, 1)

@@ -172,7 +172,7 @@ async def play_at_once(server, pupils, minutes, slow_neighbour):
     server.add(*(names := [f"Pupil {number}" for number in range(pupils)]))
     paths = [list(PLAYERS)[number % len(PLAYERS)] for number in range(pupils)]
     tabs = [Client(server.pupil(name), path) for name, path in zip(names, paths, strict=True)]
-    neighbour = Client(server.teacher(), "/play/word-grid")
+    neighbour = Client(server.pupil("Neighbour"), "/play/word-grid")
     await asyncio.gather(*(tab.connect() for tab in [*tabs, neighbour]))
 
     async def play(number):
@@ -242,7 +242,7 @@ def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("--pupils", type=int, default=300)
     parser.add_argument("--minutes", type=float, default=1)
-    parser.add_argument("--slow-neighbour", action="store_true", help="someone uploads 2 MB lists all along")
+    parser.add_argument("--slow-neighbour", action="store_true", help="a pupil uploads 2 MB lists all along")
     parser.add_argument("--hub", action="store_true", help="measure JupyterHub instead")
     asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from families.meanings import Meanings
 from families.vocabulary import COMMON, Vocabulary, key_of, shared_start
 from tendice_edu.words.families.building import Origin, origins
-from tendice_edu.words.families.lexicon import Link
+from tendice_edu.words.families.lexicon import Derivation
 
 # Degrees of likeness in meaning. The less the spelling proves, the more of it is needed.
 _FAINT = 0.012
@@ -18,7 +18,7 @@ _PLAIN = 0.04
 _STRONG = 0.09
 _STRIKING = 0.15
 
-Links = dict[str, dict[str, Link]]
+Links = dict[str, dict[str, Derivation]]
 
 
 class Reading(NamedTuple):
@@ -36,27 +36,29 @@ class Linker:
         found = {word: self._parents(word) for word in sorted(self.vocabulary.words | self.vocabulary.names)}
         for word, other in self._cousins():
             if not ({word} | _sure_bases(word, found)) & ({other} | _sure_bases(other, found)):
-                found[word].setdefault(other, Link.COUSIN)
+                found[word].setdefault(other, Derivation.COUSIN)
         return found
 
     def _likeness(self, word: str, base: str) -> float:
         mentioned = self.meanings.mentions(word, base) or self.meanings.mentions(base, word)
         return self.meanings.likeness(word, base) + _PLAIN * mentioned
 
-    def _parents(self, word: str) -> dict[str, Link]:
+    def _parents(self, word: str) -> dict[str, Derivation]:
         readings = [reading for reading in self._readings(word) if not self._is_obscure(word, reading)]
         confirmed = [reading.origin for reading in readings if self._is_confirmed(word, reading)]
-        found = dict.fromkeys(self._words_inside(word), Link.COUSIN)
-        found |= dict.fromkeys(self._other_halves(word, list(found)), Link.DOUBTFUL)
+        found = dict.fromkeys(self._words_inside(word), Derivation.COUSIN)
+        found |= dict.fromkeys(self._other_halves(word, list(found)), Derivation.DOUBTFUL)
         found |= {
-            reading.base: Link.DOUBTFUL for reading in readings if self._is_likely(word, reading, confirmed)
+            reading.base: Derivation.DOUBTFUL
+            for reading in readings
+            if self._is_likely(word, reading, confirmed)
         }
         for origin, base, _ in sorted(readings, key=lambda reading: reading.origin.way != "compound"):
             if origin in confirmed and self._is_best_spelling(word, base):
-                found[base] = Link.COMPOUND if origin.way == "compound" else Link.DERIVED
+                found[base] = Derivation.COMPOUND if origin.way == "compound" else Derivation.DERIVED
         for lemma in self.vocabulary.lemmas.get(word, ()):
             if self.meanings.is_described(word) and self._likeness(word, lemma) < _FAINT:
-                found[lemma] = Link.HOMOGRAPH
+                found[lemma] = Derivation.HOMOGRAPH
         return {base: link for base, link in found.items() if base != word}
 
     def _readings(self, word: str) -> Iterator[Reading]:
@@ -189,4 +191,4 @@ def _consonants(key: str) -> str:
 
 
 def _sure_bases(word: str, links: Links) -> set[str]:
-    return {base for base, link in links[word].items() if link is Link.DERIVED}
+    return {base for base, link in links[word].items() if link is Derivation.DERIVED}

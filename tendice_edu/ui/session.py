@@ -5,6 +5,7 @@ The browser can ask only for an action that the latest drawing offered, and gets
 """
 
 import logging
+import operator
 import secrets
 import threading
 import time
@@ -72,6 +73,8 @@ class Ui:
         self.repaint = session._paint
         """Draw now, in the middle of a long action, to show its progress."""
         self.later = session.later
+        self.apart: Callable[[Callable[[], Any]], Any] = operator.call
+        """Do heavy work that needs nothing of the screen. A host may do it in another process."""
         self.step = 0
         """Add one when somebody else has moved, so that taps which are on their way are dropped."""
         self.notices: list[tuple[str, str]] = []

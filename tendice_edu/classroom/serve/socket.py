@@ -14,6 +14,7 @@ from typing import Any
 
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
+from tendice_edu.classroom.serve.apart import apart
 from tendice_edu.classroom.serve.attendance import ClassFull, Closing, Visit
 from tendice_edu.classroom.serve.play_pages import PlayPage
 from tendice_edu.errors import TenDiceError
@@ -69,6 +70,7 @@ class Socket(WebSocketHandler, PlayPage):
     def _join(self, visit: Visit, link: Link, session_id: str, bookmark: str) -> None:
         if self._visit is not None:
             session = visit.screens.open(link, session_id, bookmark)
+            session.ui.apart = apart
             session.listeners.append(self._show)
             self._session = session
             session.later()

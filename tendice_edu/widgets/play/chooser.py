@@ -1,6 +1,7 @@
 """The first page of `td.play`: ready-made packs, new puzzles, and a box for a code."""
 
 from collections.abc import Callable
+from functools import partial
 
 from tendice_edu import markup as h
 from tendice_edu.arithmetic.notation import sign
@@ -32,7 +33,7 @@ class Chooser:
 
     def open_file(self) -> None:
         if upload := self._ui.upload:
-            self._start(set_from(read_pack(upload.content, upload.name)))
+            self._start(set_from(self._ui.apart(partial(read_pack, upload.content, upload.name))))
 
     def make_puzzles(self) -> None:
         self._make(self._options.recipe())

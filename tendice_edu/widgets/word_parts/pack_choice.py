@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from tendice_edu import markup as h
@@ -105,7 +106,7 @@ class PackChoice:
 
     def _upload_words(self) -> None:
         if upload := self._ui.upload:
-            self._choose(read_words(upload.content, name=upload.name))
+            self._choose(self._ui.apart(partial(read_words, upload.content, name=upload.name)))
             self._ui.announce(self._count())
 
     def _count(self) -> str:

@@ -7,7 +7,14 @@ from functools import lru_cache
 
 from tendice_edu.words.families.affixes import AFFIXES
 from tendice_edu.words.families.building import SHORTEST_STEM, first_parts, origins
-from tendice_edu.words.families.lexicon import Lexicon, LexiconRow, Link, Standing, lexicon, regular_lemmas
+from tendice_edu.words.families.lexicon import (
+    Derivation,
+    Lexicon,
+    LexiconRow,
+    Standing,
+    lexicon,
+    regular_lemmas,
+)
 from tendice_edu.words.text import folded
 
 _GENERATIONS = 3
@@ -32,7 +39,7 @@ class _Family:
     key: str
     own: frozenset[str]
     lemmas: frozenset[str]
-    ancestors: dict[str, Link]
+    ancestors: dict[str, Derivation]
     cousins: frozenset[str]
     homographs: frozenset[str]
     listed: bool
@@ -52,7 +59,7 @@ def kinship(word: str, base: str, language: str) -> Kinship:
         return Kinship.SAME
     down = {first.ancestors.get(lemma) for lemma in second.own or second.lemmas}
     up = {second.ancestors.get(lemma) for lemma in first.own or first.lemmas}
-    if Link.DERIVED in down | up or Link.COMPOUND in down:
+    if Derivation.DERIVED in down | up or Derivation.COMPOUND in down:
         return Kinship.DERIVED
     if any(down | up) or _cousins(first, second) or _alike(first, second, language):
         return Kinship.DOUBTFUL
@@ -66,7 +73,7 @@ def inflection_of(word: str, base: str, language: str) -> bool:
     if language not in AFFIXES or max(len(word), len(base)) > _LONGEST_WORD:
         return False
     return kinship(word, base, language) is Kinship.SAME or any(
-        (Link.HOMOGRAPH, lemma) in row.links
+        (Derivation.HOMOGRAPH, lemma) in row.links
         for form, lemma in ((word, base), (base, word))
         for row in _rows(form, language)
     )
@@ -103,7 +110,7 @@ def _cousins(first: _Family, second: _Family) -> bool:
 
 
 def _roots(family: _Family) -> set[str]:
-    return {word for word, link in family.ancestors.items() if link is Link.DERIVED}
+    return {word for word, link in family.ancestors.items() if link is Derivation.DERIVED}
 
 
 def _alike(first: _Family, second: _Family, language: str) -> bool:
@@ -153,31 +160,41 @@ def _family(word: str, language: str) -> _Family:
     listed = bool(lemmas)
     if not listed:
         own = lemmas = {key}
-        links = [(Link.DOUBTFUL, base) for part in _guessed_parts(key, table) for base in table.words(part)]
+        links = [
+            (Derivation.DOUBTFUL, base) for part in _guessed_parts(key, table) for base in table.words(part)
+        ]
     cousins, homographs = (
-        frozenset(base for link, base in links if link is kind) for kind in (Link.COUSIN, Link.HOMOGRAPH)
+        frozenset(base for link, base in links if link is kind)
+        for kind in (Derivation.COUSIN, Derivation.HOMOGRAPH)
     )
     # The lemma may be an inflection itself: "escritas", "escrito", "escribir".
     links += [
-        (Link.DERIVED, base) for lemma in lemmas - own if (row := table.row(lemma)) for base in row.lemmas
+        (Derivation.DERIVED, base)
+        for lemma in lemmas - own
+        if (row := table.row(lemma))
+        for base in row.lemmas
     ]
-    ancestors: dict[str, Link] = {}
-    _climb(links, Link.DERIVED, _GENERATIONS, table, ancestors)
+    ancestors: dict[str, Derivation] = {}
+    _climb(links, Derivation.DERIVED, _GENERATIONS, table, ancestors)
     return _Family(key, frozenset(own), frozenset(lemmas), ancestors, cousins, homographs, listed)
 
 
-_CLOSENESS = {Link.DOUBTFUL: 1, Link.COMPOUND: 2, Link.DERIVED: 3}
+_CLOSENESS = {Derivation.DOUBTFUL: 1, Derivation.COMPOUND: 2, Derivation.DERIVED: 3}
 
 
 def _climb(
-    links: list[tuple[Link, str]], so_far: Link, generations: int, table: Lexicon, found: dict[str, Link]
+    links: list[tuple[Derivation, str]],
+    so_far: Derivation,
+    generations: int,
+    table: Lexicon,
+    found: dict[str, Derivation],
 ) -> None:
     for link, base in links:
-        if link not in _CLOSENESS or link is so_far is Link.DOUBTFUL:
+        if link not in _CLOSENESS or link is so_far is Derivation.DOUBTFUL:
             continue
         weakest = min(link, so_far, key=_CLOSENESS.__getitem__)
         # A doubt on a long way to a short word is mostly chance: "portion", "porter", "port".
-        if generations < _GENERATIONS and weakest is Link.DOUBTFUL and len(base) <= _TELLING_LENGTH + 1:
+        if generations < _GENERATIONS and weakest is Derivation.DOUBTFUL and len(base) <= _TELLING_LENGTH + 1:
             continue
         found[base] = max(weakest, found.get(base, weakest), key=_CLOSENESS.__getitem__)
         if generations > 1 and (row := table.row(base)):

@@ -35,7 +35,7 @@ def level_of(strengths: Sequence[float]) -> int:
     return 2 if telling else 3
 
 
-class Maker:
+class PuzzleMaker:
     """Makes the puzzles of one list. A puzzle is made only when it is asked for."""
 
     def __init__(self, words: WordList) -> None:
@@ -122,7 +122,7 @@ class Maker:
 
 
 # A class is dealt its sets from the same few lists.
-_maker = lru_cache(maxsize=12)(Maker)
+_maker = lru_cache(maxsize=12)(PuzzleMaker)
 
 
 def puzzle_set(
@@ -164,7 +164,7 @@ def too_few(made: int, wanted: int) -> str | None:
 class _Chosen:
     """The puzzles of a set so far. None shows another's answer, on a die or as its clue."""
 
-    def __init__(self, maker: Maker, chance: Chance) -> None:
+    def __init__(self, maker: PuzzleMaker, chance: Chance) -> None:
         self._maker, self._chance = maker, chance
         self._decks = {level: iter(chance.shuffled(maker.ideas)) for level in LEVELS}
         self.puzzles: list[WordPuzzle] = []

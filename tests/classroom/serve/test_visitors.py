@@ -205,6 +205,19 @@ def test_resuming_opens_the_game_of_the_pack_that_the_link_names(server):
         assert "start" in tab.actions
 
 
+def test_a_pupils_uploads_are_read_and_a_bad_one_is_refused_in_their_language(server):
+    pupil, words = server.pupil("Wil"), "\n".join(f"le mot{letter},word" for letter in ascii_lowercase)
+    with closing(pupil.open("/play/word-grid?language=en")) as tab:
+        tab.act("upload_words", file=("farm.csv", words.encode()))
+        assert "26 words" in tab.text
+        assert " mot" in tab.act("start")["html"].replace(">", " ")
+    pack = b'title = "Friday"\n[[puzzles]]\ndice = [4, 3, 1]\ncard = "+ %d"\n'
+    with closing(pupil.open("/play/puzzles?language=fr")) as tab:
+        assert "corriger" in tab.act("open_file", file=("bad.toml", pack % 99))["notices"]
+        tab.act("open_file", file=("good.toml", pack % 7))
+        assert tab.text.startswith("Friday")
+
+
 def test_every_activity_opens(server):
     teacher = server.teacher()
     for name, activity in ACTIVITIES.items():
