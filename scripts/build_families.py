@@ -10,7 +10,7 @@ from families.sources import inflections, senses
 from families.vocabulary import Vocabulary, key_of, shared_start
 
 from tendice_edu.words.families.affixes import AFFIXES
-from tendice_edu.words.families.lexicon import HEADING, TABLES, Derivation, Standing
+from tendice_edu.words.families.lexicon import HEADING, TABLES, Relation, Standing
 
 
 def shortened(other: str, word: str) -> str:
@@ -19,8 +19,8 @@ def shortened(other: str, word: str) -> str:
     return f"{len(word) - shared}{other[shared:]}" if shared > 1 and len(word) - shared < 10 else other
 
 
-def row(word: str, standing: Standing, lemmas: set[str], links: dict[str, Derivation]) -> str:
-    plain = sorted(lemma for lemma in lemmas if links.get(lemma) is not Derivation.HOMOGRAPH)
+def row(word: str, standing: Standing, lemmas: set[str], links: dict[str, Relation]) -> str:
+    plain = sorted(lemma for lemma in lemmas if links.get(lemma) is not Relation.HOMOGRAPH)
     cells = (
         key_of(word),
         word if word != key_of(word) else "",

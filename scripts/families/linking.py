@@ -10,7 +10,7 @@ from typing import NamedTuple
 from families.meanings import Meanings
 from families.vocabulary import COMMON, Vocabulary, key_of, shared_start
 from tendice_edu.words.families.building import Origin, origins
-from tendice_edu.words.families.lexicon import Derivation
+from tendice_edu.words.families.lexicon import Relation
 
 # Degrees of likeness in meaning. The less the spelling proves, the more of it is needed.
 _FAINT = 0.012
@@ -18,7 +18,7 @@ _PLAIN = 0.04
 _STRONG = 0.09
 _STRIKING = 0.15
 
-Links = dict[str, dict[str, Derivation]]
+Links = dict[str, dict[str, Relation]]
 
 
 class Reading(NamedTuple):
@@ -36,29 +36,29 @@ class Linker:
         found = {word: self._parents(word) for word in sorted(self.vocabulary.words | self.vocabulary.names)}
         for word, other in self._cousins():
             if not ({word} | _sure_bases(word, found)) & ({other} | _sure_bases(other, found)):
-                found[word].setdefault(other, Derivation.COUSIN)
+                found[word].setdefault(other, Relation.COUSIN)
         return found
 
     def _likeness(self, word: str, base: str) -> float:
         mentioned = self.meanings.mentions(word, base) or self.meanings.mentions(base, word)
         return self.meanings.likeness(word, base) + _PLAIN * mentioned
 
-    def _parents(self, word: str) -> dict[str, Derivation]:
+    def _parents(self, word: str) -> dict[str, Relation]:
         readings = [reading for reading in self._readings(word) if not self._is_obscure(word, reading)]
         confirmed = [reading.origin for reading in readings if self._is_confirmed(word, reading)]
-        found = dict.fromkeys(self._words_inside(word), Derivation.COUSIN)
-        found |= dict.fromkeys(self._other_halves(word, list(found)), Derivation.DOUBTFUL)
+        found = dict.fromkeys(self._words_inside(word), Relation.COUSIN)
+        found |= dict.fromkeys(self._other_halves(word, list(found)), Relation.DOUBTFUL)
         found |= {
-            reading.base: Derivation.DOUBTFUL
+            reading.base: Relation.DOUBTFUL
             for reading in readings
             if self._is_likely(word, reading, confirmed)
         }
         for origin, base, _ in sorted(readings, key=lambda reading: reading.origin.way != "compound"):
             if origin in confirmed and self._is_best_spelling(word, base):
-                found[base] = Derivation.COMPOUND if origin.way == "compound" else Derivation.DERIVED
+                found[base] = Relation.COMPOUND if origin.way == "compound" else Relation.DERIVED
         for lemma in self.vocabulary.lemmas.get(word, ()):
             if self.meanings.is_described(word) and self._likeness(word, lemma) < _FAINT:
-                found[lemma] = Derivation.HOMOGRAPH
+                found[lemma] = Relation.HOMOGRAPH
         return {base: link for base, link in found.items() if base != word}
 
     def _readings(self, word: str) -> Iterator[Reading]:
@@ -191,4 +191,4 @@ def _consonants(key: str) -> str:
 
 
 def _sure_bases(word: str, links: Links) -> set[str]:
-    return {base for base, link in links[word].items() if link is Derivation.DERIVED}
+    return {base for base, link in links[word].items() if link is Relation.DERIVED}

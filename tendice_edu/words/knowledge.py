@@ -12,7 +12,7 @@ from pathlib import Path
 
 from tendice_edu.caching import once
 from tendice_edu.words.builtin import split_gender
-from tendice_edu.words.families.lexicon import Derivation, Standing, lexicon, regular_lemmas
+from tendice_edu.words.families.lexicon import Relation, Standing, lexicon, regular_lemmas
 from tendice_edu.words.text import WORD_LANGUAGES, folded, normal, without_article
 from tendice_edu.words.wordlist import Entry, Word, word_text
 
@@ -157,7 +157,7 @@ def dictionary_forms(word: str, language: str) -> list[str]:
     table, key = lexicon(language), folded(word)
     rows = table.rows(key)
     listed = {lemma for row in rows for lemma in row.lemmas}
-    listed |= {base for row in rows for link, base in row.links if link is Derivation.HOMOGRAPH}
+    listed |= {base for row in rows for link, base in row.links if link is Relation.HOMOGRAPH}
     if any(row.standing is Standing.WORD for row in rows):
         return sorted(map(folded, listed))
     known = _index(language).loose

@@ -86,7 +86,8 @@ class Visit:
                 await asyncio.sleep(wait)
             result, seconds = await self._workers.run(work)
             if not self.visitor.is_teacher:
-                self._rested_at += seconds / SHARE_OF_THE_TIME
+                # One slow action costs no wait, but many do.
+                self._rested_at += min(seconds / SHARE_OF_THE_TIME, BURST_SECONDS)
             return result
 
     def repaint(self) -> None:

@@ -8,9 +8,9 @@ from functools import lru_cache
 from tendice_edu.words.families.affixes import AFFIXES
 from tendice_edu.words.families.building import SHORTEST_STEM, first_parts, origins
 from tendice_edu.words.families.lexicon import (
-    Derivation,
     Lexicon,
     LexiconRow,
+    Relation,
     Standing,
     lexicon,
     regular_lemmas,
@@ -39,7 +39,7 @@ class _Family:
     key: str
     own: frozenset[str]
     lemmas: frozenset[str]
-    ancestors: dict[str, Derivation]
+    ancestors: dict[str, Relation]
     cousins: frozenset[str]
     homographs: frozenset[str]
     listed: bool
@@ -59,7 +59,7 @@ def kinship(word: str, base: str, language: str) -> Kinship:
         return Kinship.SAME
     down = {first.ancestors.get(lemma) for lemma in second.own or second.lemmas}
     up = {second.ancestors.get(lemma) for lemma in first.own or first.lemmas}
-    if Derivation.DERIVED in down | up or Derivation.COMPOUND in down:
+    if Relation.DERIVED in down | up or Relation.COMPOUND in down:
         return Kinship.DERIVED
     if any(down | up) or _cousins(first, second) or _alike(first, second, language):
         return Kinship.DOUBTFUL
@@ -73,7 +73,7 @@ def inflection_of(word: str, base: str, language: str) -> bool:
     if language not in AFFIXES or max(len(word), len(base)) > _LONGEST_WORD:
         return False
     return kinship(word, base, language) is Kinship.SAME or any(
-        (Derivation.HOMOGRAPH, lemma) in row.links
+        (Relation.HOMOGRAPH, lemma) in row.links
         for form, lemma in ((word, base), (base, word))
         for row in _rows(form, language)
     )
@@ -110,7 +110,7 @@ def _cousins(first: _Family, second: _Family) -> bool:
 
 
 def _roots(family: _Family) -> set[str]:
-    return {word for word, link in family.ancestors.items() if link is Derivation.DERIVED}
+    return {word for word, link in family.ancestors.items() if link is Relation.DERIVED}
 
 
 def _alike(first: _Family, second: _Family, language: str) -> bool:
@@ -161,40 +161,37 @@ def _family(word: str, language: str) -> _Family:
     if not listed:
         own = lemmas = {key}
         links = [
-            (Derivation.DOUBTFUL, base) for part in _guessed_parts(key, table) for base in table.words(part)
+            (Relation.DOUBTFUL, base) for part in _guessed_parts(key, table) for base in table.words(part)
         ]
     cousins, homographs = (
         frozenset(base for link, base in links if link is kind)
-        for kind in (Derivation.COUSIN, Derivation.HOMOGRAPH)
+        for kind in (Relation.COUSIN, Relation.HOMOGRAPH)
     )
     # The lemma may be an inflection itself: "escritas", "escrito", "escribir".
     links += [
-        (Derivation.DERIVED, base)
-        for lemma in lemmas - own
-        if (row := table.row(lemma))
-        for base in row.lemmas
+        (Relation.DERIVED, base) for lemma in lemmas - own if (row := table.row(lemma)) for base in row.lemmas
     ]
-    ancestors: dict[str, Derivation] = {}
-    _climb(links, Derivation.DERIVED, _GENERATIONS, table, ancestors)
+    ancestors: dict[str, Relation] = {}
+    _climb(links, Relation.DERIVED, _GENERATIONS, table, ancestors)
     return _Family(key, frozenset(own), frozenset(lemmas), ancestors, cousins, homographs, listed)
 
 
-_CLOSENESS = {Derivation.DOUBTFUL: 1, Derivation.COMPOUND: 2, Derivation.DERIVED: 3}
+_CLOSENESS = {Relation.DOUBTFUL: 1, Relation.COMPOUND: 2, Relation.DERIVED: 3}
 
 
 def _climb(
-    links: list[tuple[Derivation, str]],
-    so_far: Derivation,
+    links: list[tuple[Relation, str]],
+    so_far: Relation,
     generations: int,
     table: Lexicon,
-    found: dict[str, Derivation],
+    found: dict[str, Relation],
 ) -> None:
     for link, base in links:
-        if link not in _CLOSENESS or link is so_far is Derivation.DOUBTFUL:
+        if link not in _CLOSENESS or link is so_far is Relation.DOUBTFUL:
             continue
         weakest = min(link, so_far, key=_CLOSENESS.__getitem__)
         # A doubt on a long way to a short word is mostly chance: "portion", "porter", "port".
-        if generations < _GENERATIONS and weakest is Derivation.DOUBTFUL and len(base) <= _TELLING_LENGTH + 1:
+        if generations < _GENERATIONS and weakest is Relation.DOUBTFUL and len(base) <= _TELLING_LENGTH + 1:
             continue
         found[base] = max(weakest, found.get(base, weakest), key=_CLOSENESS.__getitem__)
         if generations > 1 and (row := table.row(base)):

@@ -28,7 +28,7 @@ class Standing(StrEnum):
     NAME = "n"  # often written, but not in the dictionaries
 
 
-class Derivation(StrEnum):
+class Relation(StrEnum):
     DERIVED = "<"  # "dancer" from "dance"
     COMPOUND = "+"  # "football" from "foot"
     DOUBTFUL = "?"  # built like a derivative or a compound, with nothing in the meanings to confirm it
@@ -40,7 +40,7 @@ class LexiconRow(NamedTuple):
     spelling: str
     standing: Standing
     lemmas: tuple[str, ...]
-    links: tuple[tuple[Derivation, str], ...]
+    links: tuple[tuple[Relation, str], ...]
 
 
 def regular_lemmas(key: str, endings: Endings, is_word: Callable[[str], bool]) -> set[str]:
@@ -83,7 +83,7 @@ def _row(line: str) -> LexiconRow:
         spelling,
         Standing(standing),
         tuple(_expanded(lemma, spelling) for lemma in lemmas.split()),
-        tuple((Derivation(link[0]), _expanded(link[1:], spelling)) for link in links.split()),
+        tuple((Relation(link[0]), _expanded(link[1:], spelling)) for link in links.split()),
     )
 
 
