@@ -21,8 +21,8 @@ from tornado.httpclient import HTTPRequest
 from tornado.websocket import websocket_connect
 
 from tests.browser.stage import chromium
-from tests.classroom.serve.hub import Hub
-from tests.classroom.serve.served import Served, Tab, right_taps, socket_address
+from tests.hosts.server.hub import Hub
+from tests.hosts.server.served import Served, Tab, right_taps, socket_address
 from tests.pool.tapping import next_tap
 
 JOINING = 30

@@ -11,9 +11,9 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-from tendice_edu.classroom.site.building import build_site
+from tendice_edu.hosts.site.building import build_site
 from tests.browser.stage import installed_browser
-from tests.classroom.site.hosted import ADDRESS, SLOW, Host, screen_on
+from tests.hosts.site.hosted import ADDRESS, SLOW, Host, screen_on
 
 RUNS = 3
 PUZZLE = "?activity=puzzles&pack=first-sums&language=en"

@@ -56,7 +56,7 @@ def _load(module: str, name: str) -> Any:
 
 def __getattr__(name: str) -> Any:
     if name in _SCREENS:
-        globals()[name] = _load("hosts.notebook", "as_widget")(_load(f"widgets.{name}", name))
+        globals()[name] = _load("hosts.notebook", "as_widget")(_load(f"screens.{name}", name))
     elif name in _HOMES:
         globals()[name] = _load(_HOMES[name], name)
     else:

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from hatchling.builders.wheel import WheelBuilder
 
-from tendice_edu.classroom.lab import copy_notebooks
+from tendice_edu.hosts.lab import copy_notebooks
 
 ROOT = Path(__file__).parent.parent
 FROM_THE_WHEEL = """
 import pathlib, tendice_edu as td
-from tendice_edu.classroom.lab import copy_notebooks
+from tendice_edu.hosts.lab import copy_notebooks
 from tendice_edu.puzzles.packs import builtin_packs
 assert "elsewhere" in td.__file__
 copy_notebooks(pathlib.Path("mine"))

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from tendice_edu.classroom.lab import copy_notebooks, default_folder, open_lab
+from tendice_edu.hosts.lab import copy_notebooks, default_folder, open_lab
 from tendice_edu.inputs import whole_number
 from tendice_edu.locales import _
 

@@ -14,13 +14,13 @@ from tendice_edu.inputs import person_name, shown, whole_number
 from tendice_edu.locales import _
 from tendice_edu.printing.render import pdf_path
 from tendice_edu.printing.report import sheets_pdf, sheets_style
+from tendice_edu.screens.class_report.exports import MEDIA_TYPES, report_file
 from tendice_edu.study import findings, tabulation
 from tendice_edu.study.gathering import gather, parse_sources
 from tendice_edu.study.mistakes import pattern_text
 from tendice_edu.study.names import name_key, parse_path
 from tendice_edu.study.sheets import MAX_COUNT, USUAL_COUNT
 from tendice_edu.study.summary import Summary
-from tendice_edu.widgets.class_report.exports import MEDIA_TYPES, report_file
 from tendice_edu.workspace import Workspace
 
 

@@ -38,10 +38,10 @@ def run(arguments: argparse.Namespace) -> None:
     settings = {"language": voice().language} if arguments.spoken else {}
     settings |= {"signs": voice().signs} if arguments.signs else {}
     if arguments.hub:
-        from tendice_edu.classroom.serve.hub import serve_hub_user
+        from tendice_edu.hosts.server.hub import serve_hub_user
 
         return serve_hub_user(language=voice().language, signs=settings.get("signs"))
-    from tendice_edu.classroom.serve.classes import serve_class
+    from tendice_edu.hosts.server.class_server import serve_class
 
     open_browser = sys.stdout.isatty() and not arguments.no_browser
     return serve_class(arguments.host, port, seats=seats, settings=settings, open_browser=open_browser)

@@ -3,8 +3,8 @@
 import argparse
 import re
 
-from tendice_edu.classroom.shortcut import make_launcher
 from tendice_edu.errors import TenDiceError
+from tendice_edu.hosts.shortcut import make_launcher
 from tendice_edu.inputs import shown
 from tendice_edu.locales import _
 

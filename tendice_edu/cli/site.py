@@ -15,7 +15,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from tendice_edu.classroom.site.building import build_site
+    from tendice_edu.hosts.site.building import build_site
 
     if not arguments.folder.strip():
         raise TenDiceError(_("The folder’s name is empty. Give the name of a new or empty folder."))

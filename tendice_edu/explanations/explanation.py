@@ -87,7 +87,7 @@ class Explanation:
             )
 
     def _repr_html_(self) -> str:
-        style = (files("tendice_edu") / "widgets/static/explanation.css").read_text(encoding="utf-8")
+        style = (files("tendice_edu.explanations") / "explanation.css").read_text(encoding="utf-8")
         return f"<style>{style}</style>{self.html()}"
 
     def __str__(self) -> str:

@@ -13,10 +13,10 @@ import traitlets
 from tendice_edu.chance import seed_or_drawn
 from tendice_edu.hosts.open_screens import OpenScreens
 from tendice_edu.locales import speaking, voice
+from tendice_edu.screens.catalogue import Link, link_from_call
+from tendice_edu.screens.home.screen import HomeScreen
 from tendice_edu.ui import assets
 from tendice_edu.ui.session import Page, Screen, Session
-from tendice_edu.widgets.home import HomeScreen
-from tendice_edu.widgets.home_catalogue import Link, link_from_call
 from tendice_edu.workspace import Workspace
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from tendice_edu.errors import TenDiceError
 from tendice_edu.locales import _, speaking
+from tendice_edu.screens.catalogue import Link, find_activity
 from tendice_edu.ui.session import Session, log_fault
-from tendice_edu.widgets.home_catalogue import Link, find_activity
 from tendice_edu.workspace import Workspace
 
 KEPT_UNSEEN = 3

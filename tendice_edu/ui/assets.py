@@ -4,14 +4,17 @@ import base64
 import re
 from pathlib import Path
 
-_STATIC = Path(__file__).parent.parent / "widgets" / "static"
+_STATIC = Path(__file__).parent / "static"
+_PACKAGE = _STATIC.parent.parent
+STYLE = _STATIC / "screen.css"
 SCRIPT = _STATIC / "screen.js"
 FONTS = {path.name: path for path in _STATIC.glob("*.woff2")}
 
 
 def stylesheet() -> str:
     """Return the style of all screens. It looks for the fonts beside itself."""
-    sheets = sorted(_STATIC.glob("*.css"), key=lambda path: (path.stem != "screen", path.stem))
+    own = [*_PACKAGE.glob("screens/*/*.css"), *_PACKAGE.glob("explanations/*.css")]
+    sheets = [STYLE, *sorted(own, key=lambda path: path.stem)]
     return "\n".join(path.read_text(encoding="utf-8") for path in sheets)
 
 

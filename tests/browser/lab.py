@@ -10,7 +10,7 @@ import time
 import nbformat
 
 from tests.browser.driver import Driver
-from tests.classroom.serve.hub import free_ports
+from tests.hosts.server.hub import free_ports
 
 
 class Lab:

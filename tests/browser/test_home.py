@@ -2,7 +2,7 @@ import pytest
 
 import tendice_edu as td
 from tendice_edu import home as show_home
-from tendice_edu.widgets.home_catalogue import ACTIVITIES
+from tendice_edu.screens.catalogue import ACTIVITIES
 
 
 @pytest.mark.parametrize(("width", "dark", "language"), [(1024, False, "de"), (390, True, "de")])

@@ -7,8 +7,8 @@ import pytest
 
 import tendice_edu as td
 from tests.browser.test_serve import check_page, follow, new_page, screen_on, solve_puzzle
-from tests.classroom.serve.hub import Hub
-from tests.classroom.serve.served import socket_address
+from tests.hosts.server.hub import Hub
+from tests.hosts.server.served import socket_address
 from tests.programs import need
 
 ZOE = "zoë.li@school.test"

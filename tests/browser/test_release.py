@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.classroom.serve.served import Served
+from tests.hosts.server.served import Served
 from tests.release.released import released_class
 
 SLIP = "/?join=VXPT7X&me=R4XXN9"

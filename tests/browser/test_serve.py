@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import WCAG, Driver, axe
-from tests.classroom.serve.served import Served, faultless_class, right_taps
+from tests.hosts.server.served import Served, faultless_class, right_taps
 
 SLOW = 90_000
 _FAULTS = """() => {

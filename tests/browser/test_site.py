@@ -15,12 +15,12 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 import tendice_edu as td
-from tendice_edu.classroom.site import packing
-from tendice_edu.widgets.home_catalogue import ACTIVITIES
+from tendice_edu.hosts.site import packing
+from tendice_edu.screens.catalogue import ACTIVITIES
 from tests.browser.driver import Driver
 from tests.browser.test_serve import check_page, solve_puzzle
 from tests.browser.word_players import IDEAS, grid_idea, guess
-from tests.classroom.site.hosted import ADDRESS, SLOW, Host, screen_on
+from tests.hosts.site.hosted import ADDRESS, SLOW, Host, screen_on
 from tests.pool.tapping import next_tap
 from tests.programs import missing
 

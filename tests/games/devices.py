@@ -11,7 +11,7 @@ from tests.pool.tapping import Tapper
 
 
 def device(name, link=None, bookmark="", **arguments):
-    opener = partial(getattr(import_module(f"tendice_edu.widgets.{name}"), name), **link or {}, **arguments)
+    opener = partial(getattr(import_module(f"tendice_edu.screens.{name}"), name), **link or {}, **arguments)
     return Tapper(ScreenWidget(Session(opener, Workspace.of_user(), link, bookmark)))
 
 

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.classroom.serve.served import Served
+from tests.hosts.server.served import Served
 from tests.release.released import released_class, sample
 
 RELEASED = sample("release-1-addresses.json")

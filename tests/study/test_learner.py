@@ -8,15 +8,15 @@ import pytest
 
 import tendice_edu as td
 from tendice_edu import backlog, storage
+from tendice_edu.screens.class_report import class_report
+from tendice_edu.screens.play import play
+from tendice_edu.screens.practice import practice
+from tendice_edu.screens.word_puzzles import word_puzzles
 from tendice_edu.study import progress, records, tutor
 from tendice_edu.study.gathering import gather
 from tendice_edu.study.missed_words import path_by_name
 from tendice_edu.study.records import Focus, Profile, lines_of
 from tendice_edu.study.register import Register
-from tendice_edu.widgets.class_report import class_report
-from tendice_edu.widgets.play import play
-from tendice_edu.widgets.practice import practice
-from tendice_edu.widgets.word_puzzles import word_puzzles
 from tendice_edu.workspace import Workspace
 from tests.study.made_up import attempt, enrol
 from tests.study.screens import Visit

@@ -9,11 +9,11 @@ import pytest
 import tendice_edu as td
 from tendice_edu import storage
 from tendice_edu.puzzles.packs import builtin_packs
+from tendice_edu.screens.class_report import class_report
+from tendice_edu.screens.play import play
+from tendice_edu.screens.practice import practice
+from tendice_edu.screens.word_puzzles import word_puzzles
 from tendice_edu.study.runner import FINISHED_KEPT, UNFINISHED_KEPT
-from tendice_edu.widgets.class_report import class_report
-from tendice_edu.widgets.play import play
-from tendice_edu.widgets.practice import practice
-from tendice_edu.widgets.word_puzzles import word_puzzles
 from tendice_edu.workspace import Workspace
 from tests.study.made_up import attempt, enrol, small_class
 from tests.study.screens import Visit

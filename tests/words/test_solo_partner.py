@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from tendice_edu.widgets.word_grid import solo
+from tendice_edu.screens.word_grid import solo
 from tendice_edu.words import knowledge
 from tendice_edu.words.builtin import builtin_pack
 from tendice_edu.words.dealing import Die

@@ -1,1 +1,0 @@
-"""Bringing the screens to a class: JupyterLab, a class server and a static site."""

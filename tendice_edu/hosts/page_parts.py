@@ -1,0 +1,114 @@
+"""Pieces of HTML that the server's pages and the static site are made of."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+import segno
+from markupsafe import Markup
+
+from tendice_edu import markup as h
+from tendice_edu import storage
+from tendice_edu.art.cards import lifebuoy
+from tendice_edu.art.dice import die
+from tendice_edu.art.svg import drawing
+from tendice_edu.locales import _, voice
+from tendice_edu.screens import tile_art
+from tendice_edu.study.access_codes import CODE_LENGTH
+from tendice_edu.ui import assets
+
+_STATIC = Path(__file__).parent / "static"
+
+
+def static_files(script: Path, *styles: Path) -> dict[str, bytes]:
+    """Return the files that go with `document`, by name, given a host's own script and styles."""
+    sheets = [assets.stylesheet().encode(), *(path.read_bytes() for path in (_STATIC / "pages.css", *styles))]
+    return {
+        "pages.css": b"\n".join(sheets),
+        "pages.js": (_STATIC / "common.js").read_bytes() + script.read_bytes(),
+        "screen.js": assets.SCRIPT.read_bytes(),
+        **{name: path.read_bytes() for name, path in assets.FONTS.items()},
+    }
+
+
+def fingerprint(files: dict[str, bytes]) -> str:
+    """Return a part of the address that changes with the files, so that browsers may keep them for good."""
+    return hashlib.sha256(b"".join(files.values())).hexdigest()[:10]
+
+
+def document(title: str, static: str, body: h.Node) -> str:
+    head = h.head[
+        h.meta(charset="utf-8"),
+        h.meta(name="viewport", content="width=device-width, initial-scale=1"),
+        h.title[title],
+        h.link(rel="icon", href=f"data:image/svg+xml,{quote(die(5, 'neutral'))}"),
+        h.link(rel="stylesheet", href=f"{static}pages.css"),
+        h.script(src=f"{static}pages.js"),
+    ]
+    return str(h.html(lang=voice().language)[head, h.body[body]])
+
+
+def welcome(title: str, *content: h.Node) -> h.Element:
+    """A card with the pool on top, for a page that asks or says one thing."""
+    return h.div(".td-welcome")[
+        h.div(".td-home-art", data_tile="dice-pool")[tile_art.dice_pool()],
+        h.div(".td-stack")[h.h1[title], content],
+    ]
+
+
+def notices(messages: Iterable[tuple[str, str]]) -> h.Node:
+    return [
+        h.p(class_=f"td-notice td-{tone}", role="alert" if tone == "problem" else "status")[message]
+        for message, tone in messages
+    ]
+
+
+def problem(message: str | None) -> h.Node:
+    return notices([(message, "problem")] if message else [])
+
+
+def submit(label: h.Node, kind: str = "", **attributes: Any) -> h.Element:
+    return h.button(type="submit", class_=f"td-button {kind}".strip(), **attributes)[label]
+
+
+def field(label: str, control: h.Node, kind: str = "") -> h.Element:
+    return h.label(class_=f"td-field {kind}".strip())[h.span[label], control]
+
+
+def file_field(label: str, name: str, accept: str, **attributes: Any) -> h.Element:
+    """The page's script refuses a file that is too large before it is sent."""
+    most = storage.MAX_FILE_BYTES
+    attributes |= {"data_most_bytes": most, "data_too_large": str(storage.too_large("{name}", most))}
+    return field(label, h.input(type="file", name=name, accept=accept, **attributes))
+
+
+def grouped(code: str) -> str:
+    size = 3 if len(code) == CODE_LENGTH else 4
+    return "-".join(code[start : start + size] for start in range(0, len(code), size))
+
+
+def code(text: str) -> h.Element:
+    return h.span(".td-code", translate="no")[grouped(text)]
+
+
+def brand(address: str) -> h.Element:
+    return h.a(".td-brand", href=address)[drawing(40, 40, lifebuoy(20, 20, 18)), _("Dice Pool and 10 Dice")]
+
+
+def loading(*content: h.Node) -> h.Element:
+    picture = drawing(80, 80, lifebuoy(40, 40, 36))
+    return h.div(".td.td-loading", role="status")[picture, _("Getting ready…"), content]
+
+
+def json_script(media_type: str, value: object, **attributes: Any) -> h.Element:
+    return h.script(type=media_type, **attributes)[Markup(json.dumps(value).replace("<", "\\u003c"))]
+
+
+def qr_code(url: str) -> h.Element:
+    picture = segno.make(url, error="m", micro=False).svg_inline(
+        omitsize=True, border=4, dark="#000", light="#fff", svgclass="td-art"
+    )
+    return h.div(".td-qr", role="img", aria_label=_("QR code of the link"))[Markup(picture)]

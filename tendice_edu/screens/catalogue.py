@@ -1,0 +1,303 @@
+"""The activities that a home page offers, and what a link to one may fix.
+
+A link's options come from strangers, so each is a choice from a list or a short value, and never a path.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from markupsafe import Markup
+
+from tendice_edu import storage
+from tendice_edu.arithmetic.notation import operation_name
+from tendice_edu.arithmetic.operations import Operation
+from tendice_edu.errors import TenDiceError
+from tendice_edu.inputs import one_of, shown, whole_number
+from tendice_edu.locales import N_, Voice, _, voice
+from tendice_edu.screens import tile_art
+from tendice_edu.ui.session import Screen
+from tendice_edu.words.text import WORD_LANGUAGES
+from tendice_edu.workspace import Workspace
+
+LONGEST_VALUE = 80
+
+
+@dataclass(frozen=True)
+class Option:
+    """`choices` maps each value to its label. Without it the value is typed, as in `example`.
+
+    `own` finds the teacher's files that are choices too, each with its label, and `load` opens one.
+    """
+
+    name: str
+    label: str
+    choices: Callable[[], Mapping[str, str]] | None = None
+    convert: Callable[[str], object] = str
+    example: str = ""
+    own: Callable[[Workspace], Mapping[str, tuple[str, Path]]] = lambda _workspace: {}
+    load: Callable[[Path], object] = Path
+
+    def labels(self, workspace: Workspace) -> dict[str, str]:
+        own = {value: label for value, (label, _path) in self.own(workspace).items()}
+        return own | dict(self.choices() if self.choices else {}) | own
+
+    def read(self, value: str, workspace: Workspace) -> object:
+        if self.choices is not None:
+            own = self.own(workspace)
+            chosen = one_of(value, _(self.label), dict.fromkeys([*own, *self.choices()]))
+            return self.load(own[chosen][1]) if chosen in own else self.convert(chosen)
+        if len(value) > LONGEST_VALUE:
+            raise TenDiceError(_("“{value}” is too long for a link. Shorten it.").format(value=shown(value)))
+        return self.convert(value)
+
+
+@dataclass(frozen=True)
+class Activity:
+    """`screen` names the folder of its screen, and the function there that opens it."""
+
+    name: str
+    screen: str
+    title: str
+    blurb: str
+    art: Callable[[], Markup]
+    options: tuple[Option, ...] = ()
+    is_game: bool = False
+    for_teacher: bool = False
+
+    @property
+    def resumes(self) -> bool:
+        return not self.for_teacher
+
+    def opener(self) -> Callable[..., Screen]:
+        opener: Callable[..., Screen] = getattr(
+            import_module(f"tendice_edu.screens.{self.screen}"), self.screen
+        )
+        return opener
+
+    def arguments(self, options: Mapping[str, str], workspace: Workspace) -> dict[str, Any]:
+        """Turn a link's options into the screen's arguments. Empty and unknown ones are left out."""
+        values = {
+            option.name: option.read(value, workspace)
+            for option in self.options
+            if (value := str(options.get(option.name, "")).strip())
+        }
+        return _puzzle_arguments(values) if self.screen == "play" else values
+
+
+def _switch(name: str, label: str) -> Option:
+    return Option(name, label, lambda: {"yes": _("Yes"), "no": _("No")}, lambda value: value == "yes")
+
+
+def _operations() -> dict[str, str]:
+    return {operation.value: operation_name(operation) for operation in Operation}
+
+
+def _kinds() -> dict[str, str]:
+    from tendice_edu.puzzles.kinds import KINDS
+
+    return {name: kind.title() for name, kind in KINDS.items()} | {"mixed": _("All kinds")}
+
+
+def _levels() -> dict[str, str]:
+    from tendice_edu.puzzles.grading import level_name
+
+    return {str(level): f"{level} ({level_name(level)})" for level in range(1, 6)}
+
+
+def _puzzle_packs() -> dict[str, str]:
+    from tendice_edu.puzzles.shelf import TITLES
+
+    return {name: _(title) for name, title in TITLES.items()}
+
+
+def _own_puzzle_packs(workspace: Workspace) -> dict[str, tuple[str, Path]]:
+    paths = sorted(workspace.puzzle_packs.glob("[!.]*.*"))
+    return {f"own-{path.stem.casefold()}": (path.stem, path) for path in paths}
+
+
+def _own_puzzle_pack(path: Path) -> object:
+    return _proven_pack(storage.read_bytes(path), path.name)
+
+
+@lru_cache(maxsize=4)
+def _proven_pack(content: bytes, name: str) -> object:
+    """A whole class opens the same pack, and proving its answers takes time."""
+    from tendice_edu.puzzles.packs import read_pack
+
+    return read_pack(content, name)
+
+
+def _coded_puzzle(code: str) -> object:
+    from tendice_edu.puzzles.puzzle import from_code
+
+    return from_code(code)
+
+
+def _tables(text: str) -> list[int]:
+    from tendice_edu.puzzles.recipe import parse_recipe
+
+    return list(parse_recipe(tables=text).tables or ())
+
+
+def _puzzle_arguments(values: dict[str, Any]) -> dict[str, Any]:
+    given = [values.pop(name) for name in ("pack", "code") if name in values]
+    if len(given) + bool(values.keys() - {"seed"}) > 1:
+        raise TenDiceError(
+            _("Choose a pack, or a puzzle code, or options for new puzzles. Clear the others.")
+        )
+    return values | {"puzzles": given[0]} if given else values
+
+
+def _word_packs() -> dict[str, str]:
+    from tendice_edu.words.builtin import PACK_NAMES, pack_title
+
+    return {name: pack_title(name) for name in PACK_NAMES}
+
+
+def _own_word_packs(workspace: Workspace) -> dict[str, tuple[str, Path]]:
+    from tendice_edu.words.packs import saved_packs
+
+    packs, _problems = saved_packs(workspace.word_packs)
+    return {pack.path.stem.casefold(): (pack.words.title, pack.path) for pack in packs}
+
+
+_OPERATION = Option("operation", N_("Operation"), _operations)
+_TABLES = Option("tables", N_("Times tables"), convert=_tables, example="6, 7")
+_SEED = Option("seed", N_("Seed"), convert=lambda text: whole_number(text, _("The seed"), 0, 10**9))
+_WORDS = (
+    Option("pack", N_("Word list"), _word_packs, own=_own_word_packs),
+    Option(
+        "translations",
+        N_("Meanings in"),
+        lambda: WORD_LANGUAGES | {"none": _("No meanings")},
+        lambda value: value != "none" and value,
+    ),
+)
+
+_ALL = (
+    Activity(
+        "dice-pool",
+        "dice_pool",
+        N_("Dice Pool"),
+        N_("Use sums to empty the pool."),
+        tile_art.dice_pool,
+        (
+            _switch("hard", N_("Hard game")),
+            _switch("long", N_("Long game")),
+            _switch("open_cards", N_("Open cards")),
+        ),
+        is_game=True,
+    ),
+    Activity(
+        "puzzles",
+        "play",
+        N_("Dice puzzles"),
+        N_("Find the dice that make the goal."),
+        tile_art.puzzles,
+        (
+            Option("pack", N_("Puzzle pack"), _puzzle_packs, own=_own_puzzle_packs, load=_own_puzzle_pack),
+            Option("kind", N_("Kind of puzzle"), _kinds),
+            _OPERATION,
+            Option("level", N_("Level"), _levels, int),
+            _TABLES,
+            _SEED,
+            Option("code", N_("Puzzle code"), convert=_coded_puzzle),
+        ),
+    ),
+    Activity(
+        "practice",
+        "practice",
+        N_("Practice"),
+        N_("A short set of puzzles, just right for you."),
+        tile_art.practice,
+        (_OPERATION, _TABLES),
+    ),
+    Activity(
+        "word-grid",
+        "word_grid",
+        N_("10 Dice"),
+        N_("Think of an idea that joins the words."),
+        tile_art.word_grid,
+        (*_WORDS, _switch("super_hard", N_("Super hard"))),
+        is_game=True,
+    ),
+    Activity(
+        "word-teams",
+        "word_teams",
+        N_("10 Dice in teams"),
+        N_("Race the other team with your ideas."),
+        tile_art.word_teams,
+        _WORDS,
+        is_game=True,
+    ),
+    Activity(
+        "word-puzzles",
+        "word_puzzles",
+        N_("Word puzzles"),
+        N_("Look at the words and find the idea."),
+        tile_art.word_puzzles,
+        (*_WORDS, Option("level", N_("Level"), lambda: {level: level for level in "123"}, int), _SEED),
+    ),
+    Activity(
+        "report",
+        "class_report",
+        N_("Class report"),
+        N_("See who needs help with what."),
+        tile_art.report,
+        for_teacher=True,
+    ),
+    Activity(
+        "worksheets",
+        "worksheet_maker",
+        N_("Worksheets and keys"),
+        N_("Print a set for the class."),
+        tile_art.worksheets,
+        for_teacher=True,
+    ),
+    Activity(
+        "word-lists",
+        "word_list_editor",
+        N_("Word lists"),
+        N_("Play with your own words."),
+        tile_art.word_lists,
+        for_teacher=True,
+    ),
+)
+ACTIVITIES = {activity.name: activity for activity in _ALL}
+
+
+def find_activity(name: object) -> Activity:
+    return ACTIVITIES[one_of(name, _("The activity"), ACTIVITIES)]
+
+
+@dataclass(frozen=True)
+class Link:
+    """What an address asks for. `options` are still as they were typed."""
+
+    activity: str
+    options: Mapping[str, str] = field(default_factory=dict)
+    voice: Voice = field(default_factory=voice)
+    resume: bool = False
+
+
+def link_from_call(activity: object, options: Mapping[str, object]) -> Link | None:
+    """Return the link that the arguments of `td.home` stand for."""
+    found = None if activity is None else find_activity(activity)
+    for name in options:
+        if found is None or not found.options:
+            raise TenDiceError(_("There is no option “{name}” here. Leave it out.").format(name=shown(name)))
+        one_of(name, _("The option"), (option.name for option in found.options))
+    texts = {name: _as_in_a_link(value) for name, value in options.items()}
+    return Link(found.name, texts) if found else None
+
+
+def _as_in_a_link(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list | tuple):
+        return ",".join(map(str, value))
+    return "" if value is None else str(value)

@@ -1,0 +1,84 @@
+"""The report as a file: a PDF, a spreadsheet, or one HTML page with no script and nothing to fetch."""
+
+import re
+from collections.abc import Sequence
+from datetime import date
+from pathlib import Path
+
+from markupsafe import Markup
+
+from tendice_edu import markup as h
+from tendice_edu.locales import _, voice
+from tendice_edu.printing import render
+from tendice_edu.printing.report import report_pdf
+from tendice_edu.screens.class_report import views
+from tendice_edu.study import findings, tabulation
+from tendice_edu.study.summary import Summary
+from tendice_edu.tables import export
+from tendice_edu.ui import assets
+
+_STYLES = [assets.STYLE, Path(__file__).with_name("class_report.css")]
+MEDIA_TYPES = {"pdf": render.MEDIA_TYPE, "html": "text/html", "csv": export.MEDIA_TYPE}
+
+
+def report_file(
+    form: str, learners: Sequence[Summary], problems: Sequence[str], paper: str | None = None
+) -> render.Rendered:
+    if form == "pdf":
+        return report_pdf(learners, problems, paper)
+    if form == "csv":
+        return render.Rendered(export.csv_bytes(tabulation.spreadsheet(learners)))
+    return render.Rendered(_page(learners, problems))
+
+
+def _page(learners: Sequence[Summary], problems: Sequence[str]) -> bytes:
+    title = findings.report_title(learners)
+    style = "\n".join(path.read_text(encoding="utf-8") for path in _STYLES)
+    head = h.head[
+        h.meta(charset="utf-8"),
+        h.meta(name="viewport", content="width=device-width, initial-scale=1"),
+        h.meta(http_equiv="Content-Security-Policy", content="default-src 'none'; style-src 'unsafe-inline'"),
+        h.title[title],
+        h.style[Markup(re.sub(r"@font-face \{.*?\}", "", style))],
+    ]
+    body = h.main(".td.td-r-page")[
+        h.div(".td-body")[
+            h.div(".td-header")[
+                h.h1[title], h.p[findings.overview(learners), " · ", date.today().isoformat()]
+            ],
+            _whole_class(learners) if len(learners) > 1 else None,
+            views.file_notes(problems),
+            (_learner(place, learner) for place, learner in enumerate(learners)),
+        ]
+    ]
+    return str(h.html(lang=voice().language)[head, h.body[body]]).encode(errors="replace")
+
+
+def _whole_class(learners: Sequence[Summary]) -> h.Node:
+    def link(place: int) -> h.Node:
+        return h.a(href=f"#learner-{place}")[learners[place].name]
+
+    def panel(heat_map: tabulation.HeatMap) -> h.Element:
+        table = views.heat_table(heat_map, learners, link)
+        return h.div(".td-panel.td-r-section")[
+            h.h3[heat_map.title],
+            h.small[heat_map.key],
+            h.div(".td-scroll", tabindex="0", role="group", aria_label=heat_map.title)[table],
+        ]
+
+    return [
+        h.h2(".td-hidden")[_("The class")],
+        h.div(".td-r-overview")[
+            panel(tabulation.operations_map(learners)),
+            h.div(".td-stack")[map(views.section, findings.class_sections(learners))],
+        ],
+        panel(tabulation.tables_map(learners)),
+    ]
+
+
+def _learner(place: int, learner: Summary) -> h.Element:
+    return h.section(".td-stack.td-r-learner", id=f"learner-{place}")[
+        h.div(".td-header")[h.h2[learner.name], h.p[findings.activity(learner.total, learner.last_day)]],
+        views.trends(learner),
+        h.div(".td-columns")[map(views.section, findings.learner_sections(learner))],
+    ]

@@ -1,0 +1,61 @@
+"""The Dice Pool screen."""
+
+import os
+from collections.abc import Iterable
+
+from tendice_edu.inputs import one_of, person_name, short_list, whole_number
+from tendice_edu.locales import _
+from tendice_edu.pool.components import read_components
+from tendice_edu.pool.planner import BOTS
+from tendice_edu.pool.state import MOST_PLAYERS
+from tendice_edu.screens.dice_pool.screen import Choices, DicePoolScreen
+from tendice_edu.screens.game_screen import Seats
+from tendice_edu.ui.session import Screen, Ui
+
+
+def dice_pool(
+    ui: Ui,
+    players: Iterable[str] | str | int | None = None,
+    bots: int = 0,
+    long: bool = False,
+    hard: bool = False,
+    open_cards: bool = False,
+    *,
+    bot: str = "learner",
+    type_steps: bool = False,
+    components: str | os.PathLike[str] | None = None,
+    resume: bool = False,
+    seed: int | None = None,
+    _seats: Seats = None,
+) -> Screen:
+    """Play Dice Pool. With no players, a set-up panel asks for them.
+
+    `bots` more seats go to computer players of the kind `bot`. `type_steps` makes players type the result
+    of each step. `components` is a file of your own cards. `resume` opens the newest unfinished game.
+    """
+    bots = whole_number(bots, _("The number of bots"), 0, MOST_PLAYERS)
+    choices = Choices(
+        names=_names(players, bots),
+        bots=bots,
+        bot=one_of(bot, _("The bot"), BOTS),
+        long=bool(long),
+        hard=bool(hard),
+        open_cards=bool(open_cards),
+        components=read_components(components),
+    )
+    ui.title = _("Dice Pool")
+    screen, setup = DicePoolScreen(ui, choices, bool(type_steps), seed, _seats), choices.setup()
+    screen.enter(resume)
+    if players is not None:
+        screen.start_at_once(setup)
+    return screen
+
+
+def _names(players: Iterable[str] | str | int | None, bots: int) -> tuple[str, ...]:
+    """An empty name stands for "Player 1" and so on."""
+    if players is None:
+        return ("",) * (2 if not bots else min(1, MOST_PLAYERS - bots))
+    if isinstance(players, int):
+        return ("",) * whole_number(players, _("The number of players"), 0, MOST_PLAYERS)
+    listed = [players] if isinstance(players, str) else short_list(players, _("The players"), MOST_PLAYERS)
+    return tuple(map(person_name, listed))

@@ -1,0 +1,201 @@
+"""The pages around the turns: the set-up, the rules in four pictures, and the review."""
+
+from dataclasses import dataclass, replace
+
+from tendice_edu import markup as h
+from tendice_edu.arithmetic.operations import ADD, Card
+from tendice_edu.art.cards import card_face
+from tendice_edu.art.dice import die
+from tendice_edu.art.pool import chair, clock, snack
+from tendice_edu.chance import Chance
+from tendice_edu.inputs import one_of, person_name, told_apart, whole_number
+from tendice_edu.locales import _, listing
+from tendice_edu.pool.components import Components
+from tendice_edu.pool.planner import BOTS
+from tendice_edu.pool.rulebook import RULEBOOK
+from tendice_edu.pool.rules import new_game
+from tendice_edu.pool.state import MOST_PLAYERS, Game, Player, Setup
+from tendice_edu.pool.view import View
+from tendice_edu.screens.dice_pool import scenery
+from tendice_edu.screens.dice_pool.outcome import Review
+from tendice_edu.screens.dice_pool.stages import draw_turn
+from tendice_edu.screens.dice_pool.turns import Turns
+from tendice_edu.screens.game_screen import Seats
+from tendice_edu.ui import parts
+from tendice_edu.ui.session import Ui
+
+_BOT_NAMES = ("Splash", "Ripple", "Bubbles", "Flipper")
+
+
+@dataclass(frozen=True, slots=True)
+class Choices:
+    names: tuple[str, ...]
+    bots: int
+    bot: str
+    long: bool
+    hard: bool
+    open_cards: bool
+    components: Components
+
+    def setup(self) -> Setup:
+        typed = (person_name(name.strip() or _stand_in(seat)) for seat, name in enumerate(self.names))
+        names = told_apart([*typed, *_BOT_NAMES[: self.bots]])
+        players = (
+            Player(name, None if seat < len(self.names) else self.bot) for seat, name in enumerate(names)
+        )
+        return Setup(tuple(players), self.components, self.long, self.hard, self.open_cards)
+
+
+def _stand_in(seat: int) -> str:
+    return _("Player {number}").format(number=seat + 1)
+
+
+class DicePoolScreen(Turns):
+    def __init__(self, ui: Ui, choices: Choices, type_steps: bool, seed: object, seats: Seats) -> None:
+        super().__init__(ui, RULEBOOK, seed, seats)
+        self._choices, self.type_steps = choices, type_steps
+
+    def start_at_once(self, setup: Setup) -> None:
+        # After a restart the same cell runs again, and these players will want their game back.
+        if self._match is None and all(seen.setup != setup for _name, _saved_at, seen in self._offered):
+            self._begin()
+
+    def _new_game(self, seed: int) -> tuple[Game, int]:
+        return new_game(self._choices.setup(), seed), Chance(seed, "next game").below(10**9)
+
+    def _fits(self, seen: View | None) -> bool:
+        chosen = seen.setup if seen else self._choices
+        return self.ui.fits(hard=chosen.hard, long=chosen.long, open_cards=chosen.open_cards)
+
+    def _worth_offering(self, seen: View) -> bool:
+        """A deal is saved at once, for its bookmark. Until someone plays, it must not hide a real game."""
+        bids = (bid for bid in seen.bids if bid and not seen.setup.players[bid.player].bot)
+        return bool(seen.turns) or any(bids) or seen.chosen != seen.setup.lone_player
+
+    def _describe(self, seen: View) -> str:
+        names = listing([player.name for player in seen.setup.players])
+        return f"{names} · {scenery.round_text(seen.setup, seen.round)}"
+
+    def new_game(self) -> None:
+        self._to_setup()
+
+    def rules(self) -> None:
+        self.page = "play" if self.page == "rules" else "rules"
+
+    def _draw_page(self) -> h.Node:
+        button, title = self.ui.button, _("Dice Pool")
+        if self._match is None:
+            beside = self._draw_unfinished() or _how_to_play()
+            return [parts.header(title), h.div(".td-columns")[self._draw_form(), beside]]
+        if self.page == "rules":
+            back = button(_("Back to the game"), self.rules, kind="td-primary", data_focus=True)
+            return [
+                parts.header(_("How to play"), back),
+                h.div(".td-columns")[_how_to_play(), _finer_points()],
+            ]
+        seen, playing = self.seen, bool(self.seats)
+        if seen.outcome and not self.showing_turn:
+            self.review = self.review or Review(self.ui, seen)
+            return self.review.draw(
+                playing and button(_("Play again"), self.new_game, kind="td-primary td-big")
+            )
+        header = parts.header(
+            title,
+            scenery.gauges(seen, seen.turns[-1].round if self.showing_turn else seen.round),
+            button(_("How to play"), self.rules, kind="td-quiet"),
+            playing and button(_("New game"), self.new_game, kind="td-quiet"),
+        )
+        return [header, draw_turn(self)]
+
+    def read_form(self) -> None:
+        fields = self.ui.fields
+        self._choices = replace(
+            self._choices,
+            names=tuple(fields.get(f"name{seat}", name) for seat, name in enumerate(self._choices.names)),
+            bots=whole_number(fields.get("bots", 0), _("The number of bots"), 0, MOST_PLAYERS),
+            bot=one_of(fields.get("bot", self._choices.bot), _("The bot"), BOTS),
+            long="long" in fields,
+            hard="hard" in fields,
+            open_cards="open_cards" in fields,
+        )
+        self.type_steps = "type_steps" in fields
+
+    def _people(self, count: int) -> None:
+        self.read_form()
+        names = (*self._choices.names, *[""] * count)[:count]
+        self._choices = replace(
+            self._choices, names=names, bots=min(self._choices.bots, MOST_PLAYERS - count)
+        )
+
+    def start(self) -> None:
+        self.read_form()
+        self._begin()
+
+    def _draw_form(self) -> h.Element:
+        ui, choices = self.ui, self._choices
+        people = len(choices.names)
+        changed = ui.on(self.read_form, repeatable=True)
+        counts = (
+            ui.button(
+                str(count), self._people, count, repeatable=True, aria_pressed=str(count == people).lower()
+            )
+            for count in range(1, MOST_PLAYERS + 1)
+        )
+        names = (
+            parts.text_field(_stand_in(seat), f"name{seat}", name, placeholder=_("Your name"), maxlength=200)
+            for seat, name in enumerate(choices.names)
+        )
+        bot_counts = {count: str(count) for count in range(MOST_PLAYERS - people + 1)}
+        skills = {"learner": _("Still learning"), "greedy": _("Sharp-eyed"), "planner": _("Thinks ahead")}
+        return h.form(".td-panel.td-stack", ui.on(self.start))[
+            h.div(".td-row.td-dp-people", role="group", aria_label=_("How many people?"))[
+                h.h3[_("How many people?")], counts
+            ],
+            h.div(".td-dp-pairs")[
+                names,
+                parts.select(_("Computer players"), "bots", bot_counts, choices.bots, **changed),
+                parts.select(_("Their skill"), "bot", skills, choices.bot, disabled=not choices.bots),
+            ],
+            h.div(".td-dp-pairs.td-dp-ticks")[
+                parts.checkbox(_("Show all the cards"), "open_cards", choices.open_cards, **changed),
+                parts.checkbox(_("Type each step"), "type_steps", self.type_steps, **changed),
+                parts.checkbox(_("Long game"), "long", choices.long, **changed),
+                parts.checkbox(_("Hard game"), "hard", choices.hard, **changed),
+            ],
+            h.button(".td-button.td-primary.td-big", type="submit", data_focus=True)[_("Start")],
+        ]
+
+
+def _how_to_play() -> h.Element:
+    rules = [
+        (
+            clock(12),
+            _("You are lifeguards, on one team. Empty the pool at every break, before the cards run out."),
+        ),
+        (
+            card_face(Card(ADD, 7)),
+            _("Pick two or more dice that make your card’s goal. Use only the card’s sign: 4 + 2 + 1 = 7."),
+        ),
+        (
+            snack("new_goal"),
+            _("Dice leave the pool and sit on chairs of their colour. Fill a row of chairs to win a treat."),
+        ),
+        (chair("grey"), _("If no card works, someone gives up their card to take just one die.")),
+    ]
+    swimmers = [(4, "red"), (2, "yellow"), (1, "blue"), (5, "neutral")]
+    return h.div(".td-stack")[
+        h.div(".td-pool.td-dp-teaser")[(h.span(".td-die")[die(*swimmer)] for swimmer in swimmers)],
+        h.ul(".td-dp-rules")[(h.li[h.span[picture], h.span[text]] for picture, text in rules)],
+    ]
+
+
+def _finer_points() -> h.Element:
+    points = [
+        _("To subtract or divide, start with your biggest die: 6 − 2 − 1 = 3."),
+        _("When you multiply or divide, only one of your dice may show 1."),
+        _("Keep your card secret. A bid says how many dice you think it can take."),
+        _("The team chooses whose card to use. A wrong try costs nothing."),
+        _("A white die may sit in any row. Treats change a die or your goal."),
+        _("Your game is saved after every move."),
+    ]
+    return h.ul(".td-panel.td-dp-points")[(h.li[point] for point in points)]

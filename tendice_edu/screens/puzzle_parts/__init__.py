@@ -1,0 +1,1 @@
+"""What the screens for dice puzzles share."""

@@ -1,0 +1,80 @@
+"""The end of a puzzle: its answer on the table, why nothing else works, and the worked solution."""
+
+from tendice_edu import markup as h
+from tendice_edu.arithmetic.notation import written
+from tendice_edu.explanations.explanation import explain
+from tendice_edu.locales import _, listing
+from tendice_edu.puzzles.data import Answers
+from tendice_edu.puzzles.kinds import KINDS
+from tendice_edu.puzzles.kinds.missing import hidden_face
+from tendice_edu.puzzles.puzzle import Puzzle
+from tendice_edu.screens.puzzle_parts.pieces import solved_table, unbroken
+from tendice_edu.ui import parts
+from tendice_edu.ui.session import Ui
+
+_MOST_OTHER_WAYS = 6
+
+
+class WorkedSolution:
+    """`own` is what the player found, which is explained in place of the usual answer."""
+
+    def __init__(self, ui: Ui, puzzle: Puzzle, own: Answers = ()) -> None:
+        self._ui = ui
+        self._puzzle = puzzle
+        self._kind = KINDS[puzzle.kind]
+        self._answers = own or self._kind.worth_explaining(puzzle)
+        self._reasons = self._kind.reasons(puzzle)
+        self._showing = 0
+
+    def written(self) -> list[str]:
+        return [written(self._puzzle.cards[card], dice) for card, dice in self._answers]
+
+    def explain_answer(self, place: int) -> None:
+        self._showing = place
+        self._ui.announce(self.written()[place])
+
+    def draw(self) -> h.Node:
+        puzzle, answer = self._puzzle, self._answers[self._showing]
+        face = hidden_face(puzzle) if self._kind.hides_a_die else None
+        explanation = explain(answer.dice, *puzzle.cards[answer.card]).html()
+        panels = [
+            h.div(".td-pz-why")[solved_table(puzzle, answer, face), self._why()],
+            h.div(".td-panel.td-pz-worked")[self._tabs(), explanation],
+        ]
+        return h.div(".td-pz-solution")[parts.scroller(_("Worked solution"), panels)]
+
+    def _why(self) -> h.Node:
+        if self._reasons:
+            title = _("How to find it") if self._kind.hides_a_die else _("Why nothing else works")
+            lines = self._reasons
+        else:
+            others = [
+                written(self._puzzle.cards[a.card], a.dice)
+                for a in self._puzzle.answer
+                if a not in self._answers
+            ]
+            if not others:
+                return None
+            title = _("Other ways that work")
+            lines = [
+                listing(others)
+                if len(others) <= _MOST_OTHER_WAYS
+                else ", ".join([*others[-_MOST_OTHER_WAYS:], "…"])
+            ]
+        return h.div(".td-panel")[h.h3[title], h.ul[(h.li[unbroken(line)] for line in lines)]]
+
+    def _tabs(self) -> h.Node:
+        if len(self._answers) == 1:
+            return None
+        return h.div(".td-row.td-pz-tabs", role="group", aria_label=_("Choose a sum to see it worked out"))[
+            (
+                self._ui.button(
+                    text,
+                    self.explain_answer,
+                    place,
+                    repeatable=True,
+                    aria_pressed=str(place == self._showing).lower(),
+                )
+                for place, text in enumerate(self.written())
+            )
+        ]

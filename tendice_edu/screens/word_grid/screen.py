@@ -1,0 +1,205 @@
+"""The cooperative game, from its set-up to its recap."""
+
+from tendice_edu import markup as h
+from tendice_edu.locales import _, listing, ngettext
+from tendice_edu.screens.game_screen import Seats
+from tendice_edu.screens.word_grid import solo, wording
+from tendice_edu.screens.word_grid.board import draw_board, mistake_track, mistakes_text
+from tendice_edu.screens.word_parts.frame import Ending, WordGameScreen, names_field, typed_names
+from tendice_edu.screens.word_parts.tiles import tray, word_tile
+from tendice_edu.ui import parts
+from tendice_edu.ui.session import Attributes, Ui
+from tendice_edu.words.dealing import Die, in_tray
+from tendice_edu.words.grid.moves import Idea, Pass, Roll, Space
+from tendice_edu.words.grid.rulebook import RULEBOOK
+from tendice_edu.words.grid.rules import new_game, player_names
+from tendice_edu.words.grid.state import LEARNER, SQUARE, Game, words_to_join
+from tendice_edu.words.grid.view import View
+from tendice_edu.words.rounds import Rules
+
+
+class GridScreen(WordGameScreen[Game, View]):
+    def __init__(self, ui: Ui, players: object, seed: object, seats: Seats) -> None:
+        if players is None:
+            players = [_("Player {number}").format(number=number) for number in (1, 2)]
+        self._names = "\n".join(player_names([players] if isinstance(players, str) else players))
+        super().__init__(ui, RULEBOOK, seed, seats)
+
+    def _how_to_play(self) -> list[str]:
+        return wording.how_to_play(solo=self.seen.solo if self._match else len(typed_names(self._names)) == 1)
+
+    def _describe(self, seen: View) -> str:
+        return f"{len(seen.board)}/{len(SQUARE) + 1} · {seen.rules.words.title} · {listing(seen.players)}"
+
+    def _fits(self, seen: View | None) -> bool:
+        super_hard = seen.super_hard if seen else self._options["super_hard"]
+        return self.ui.fits(super_hard=super_hard) and super()._fits(seen)
+
+    def _read_setup(self) -> None:
+        super()._read_setup()
+        self._names = self.ui.fields.get("players", self._names)
+
+    def _draw_players(self, change: Attributes) -> h.Node:
+        alone = len(typed_names(self._names)) == 1
+        return [
+            names_field(h.h3[_("Players, one on each line")], "players", self._names, change),
+            h.div[
+                solo.introduction(self._choice.words)
+                if alone
+                else h.small[_("Alone? Give just one name to play with the computer.")]
+            ],
+            h.div[
+                self._option(_("Super hard: every wrong guess is a mistake"), "super_hard", change),
+                self._shared_options(change),
+            ],
+        ]
+
+    def _deal(self, rules: Rules, seed: int) -> Game:
+        return new_game(rules, typed_names(self._names), seed, super_hard=self._options["super_hard"])
+
+    def _follow(self) -> None:
+        seen = self.seen
+        self._die: Die | None = None
+        self._space: Space | None = seen.legal_spaces[0] if len(seen.legal_spaces) == 1 else None
+        self._kept = {seen.tray[0].number} if seen.rounds and seen.rounds[-1].result == "cancelled" else set()
+        self._keeping = False
+        self._reasons = solo.reasons(seen) if seen.solo else None
+        self._aside = solo.aside(seen, self._reasons) if seen.solo else ""
+        self.ui.announce(wording.announcement(seen, self._prompt(seen), self._aside))
+        super()._follow()
+
+    def _pick_die(self, number: int) -> None:
+        die = in_tray(self.seen.tray, number)
+        self._die = None if die == self._die else die
+        self._dictionary.show(die.entry)
+        self._announce_choice()
+
+    def _pick_space(self, row: int, column: int) -> None:
+        self._space = (row, column)
+        self._announce_choice()
+
+    def _announce_choice(self) -> None:
+        if self._die and self._space:
+            self.ui.announce(self._prompt(self.seen))
+
+    def _show_tray(self) -> None:
+        self._keeping = True
+
+    def _keep_die(self, number: int) -> None:
+        self._kept ^= {number}
+        self._dictionary.show(in_tray(self.seen.tray, number).entry)
+
+    def _roll(self) -> None:
+        self.send(Roll(tuple(sorted(self._kept)) if self.seen.stage == "ended" else ()))
+
+    def _pass(self) -> None:
+        self.send(Pass(self._talk.ideafiers()[0]))
+
+    def _enter_idea(self) -> None:
+        assert self._die is not None
+        assert self._space is not None
+        player = self._talk.ideafiers()[0]
+        self._talk.submit(Idea(player, self._die.number, self._space, **self._talk.typed_idea()))
+
+    def _prompt(self, seen: View) -> str:
+        if seen.stage == "choosing" and self._die and self._space:
+            return wording.join_prompt(seen, words_to_join(seen.board, self._die, self._space))
+        return wording.prompt(seen, has_die=self._die is not None, has_space=self._space is not None)
+
+    def _draw_play(self) -> h.Node:
+        seen, refused = self.seen, self._talk.refusal is not None
+        choose = None if refused or not self._talk.ideafiers() else self._pick_space
+        return [
+            self._header(
+                seen.super_hard and h.span(".td-chip")[_("Super hard")], mistake_track(seen.mistakes)
+            ),
+            h.div(".td-w-grid")[
+                draw_board(self.ui, seen, self._dictionary, choose, self._space, self._die),
+                self._dictionary.draw(),
+                h.div(".td-stack.td-w-side", data_id=f"{seen.stage}-{refused}")[
+                    self._talk.draw_refusal() if refused else self._draw_stage(seen)
+                ],
+            ],
+        ]
+
+    def _draw_stage(self, seen: View) -> h.Node:
+        if self._keeping:
+            prompt = parts.prompt(_("Tap the dice that you want to keep. The others are rolled again."))
+            return [prompt, self._tray(seen, keeping=True), h.div(".td-row")[self._draw_next()]]
+        talk, prompt = self._talk, parts.prompt(self._prompt(seen))
+        if seen.solo:
+            prompt = solo.says(prompt, self._aside)
+        if seen.stage == "choosing":
+            return [prompt, self._draw_choosing(seen)]
+        current = seen.rounds[-1]
+        if seen.stage == "ended":
+            body = self._draw_ended(seen)
+        elif seen.solo and seen.stage == "judging" and self.seats:
+            body = solo.guesses(self.ui, seen, self._reasons or {}, self._dictionary, talk)
+        else:
+            body = talk.reply_form(seen.stage)
+        quiet = seen.solo and seen.stage != "guessing"
+        return [prompt, talk.clue(current), body, not quiet and talk.starters()]
+
+    def _tray(self, seen: View, keeping: bool) -> h.Element:
+        # The tap that completes a choice ends the step, so that the focus goes on to the idea.
+        completes = self._space is not None and self._die is None
+
+        def tile(die: Die) -> h.Element:
+            if not keeping and not self._talk.ideafiers():
+                return self._dictionary.tile(die.entry, f"tray-{die.number}")
+            action = self.ui.on(
+                self._keep_die if keeping else self._pick_die, die.number, repeatable=not completes
+            )
+            picked = die.number in self._kept if keeping else die == self._die
+            return word_tile(die.entry, seen.rules.words.language, action, pressed=picked)
+
+        return tray(seen.tray, tile, rolling=not keeping)
+
+    def _draw_choosing(self, seen: View) -> h.Node:
+        button, ready = self.ui.button, self._die is not None and self._space is not None
+        return [
+            self._tray(seen, keeping=False),
+            h.div[ready and self._talk.idea_form(self._enter_idea)],
+            h.div(".td-row")[
+                self._talk.ideafier_choice(),
+                self.may(Roll()) and button(_("Roll again"), self._roll),
+                bool(self._talk.ideafiers()) and button(_("Pass"), self._pass),
+            ],
+            not ready and not seen.solo and self._talk.starters(),
+        ]
+
+    def _draw_ended(self, seen: View) -> h.Node:
+        current = seen.rounds[-1]
+        return [
+            seen.solo and current.ideafier != LEARNER and solo.links(seen, self._dictionary),
+            self._talk.proof(current),
+            h.div(".td-row")[
+                self._recap_button() if seen.outcome else self.may(Roll()) and self._draw_next()
+            ],
+        ]
+
+    def _draw_next(self) -> h.Node:
+        label = _("Next round")
+        if self._kept:
+            label = ngettext("Keep {count} die and roll", "Keep {count} dice and roll", len(self._kept))
+        roll = self.ui.button(
+            label.format(count=len(self._kept)), self._roll, kind="td-primary td-big", data_focus=True
+        )
+        return [
+            roll,
+            not self._keeping and self.ui.button(_("Keep some dice"), self._show_tray, kind="td-quiet"),
+        ]
+
+    def _ending(self) -> Ending:
+        seen = self.seen
+        placed = len(seen.board) - 1
+        detail = ngettext("You placed {count} die.", "You placed {count} dice.", placed).format(count=placed)
+        return Ending(
+            headline=wording.headline(seen),
+            detail=f"{detail} {mistakes_text(seen.mistakes)}",
+            won=seen.outcome == "won",
+            names=wording.names(seen),
+            other_words=[die.entry for die in seen.board.values()],
+            seed=seen.seed,
+        )

@@ -1,0 +1,109 @@
+"""What the grid's screen says. In solo play the computer does the talking."""
+
+from collections.abc import Sequence
+
+from tendice_edu.inputs import shown
+from tendice_edu.locales import _, listing
+from tendice_edu.screens.word_grid.board import mistakes_text
+from tendice_edu.screens.word_parts.talk import judge_prompt, round_summary
+from tendice_edu.words.grid.state import LEARNER, OUTER
+from tendice_edu.words.grid.view import View
+from tendice_edu.words.guessing import quoted
+from tendice_edu.words.wordlist import Entry
+
+
+def how_to_play(*, solo: bool) -> list[str]:
+    if solo:
+        guessing = _("You and the computer take turns. It has three guesses at once, and you have one.")
+    else:
+        guessing = _("Write the idea in secret. The others agree on one guess.")
+    return [
+        _("Put a die on a lit space. Think of an idea that joins its word with every word beside it."),
+        guessing,
+        _("A wrong guess is a mistake. Then comes a hint, and one more guess."),
+        _("Fill the square. Then join one last die with a whole row or column to win."),
+        _("Five mistakes lose the game."),
+    ]
+
+
+def names(seen: View) -> tuple[str, ...]:
+    return (*seen.players, _("Computer")) if seen.solo else seen.players
+
+
+def headline(seen: View) -> str:
+    if seen.outcome == "won":
+        return _("You win! The grid is complete.")
+    return _("Five mistakes: the game is lost.") if seen.outcome == "lost" else _("That is all for today.")
+
+
+def join_prompt(seen: View, words: Sequence[Entry]) -> str:
+    if seen.solo or seen.rules.paper:
+        sentence = _("Which idea joins {words}?")
+    else:
+        sentence = _("Which idea joins {words}? Others, look away!")
+    return sentence.format(words=quoted(shown(entry.word) for entry in words))
+
+
+def prompt(seen: View, *, has_die: bool, has_space: bool) -> str:
+    if seen.stage == "choosing":
+        return _choosing(seen, has_die, has_space)
+    if seen.stage == "ended":
+        return _ended(seen)
+    current = seen.rounds[-1]
+    if seen.solo:
+        if seen.stage == "judging":
+            return _("Is your idea one of these?")
+        if seen.stage == "hinting":
+            return _("Oh dear, that is a mistake. Can you give me a hint?")
+        if current.hints:
+            return _("No, that is a mistake. Here is a hint: try again!")
+        return _("I have an idea that joins these words. What is it?")
+    name = shown(seen.players[current.ideafier])
+    if seen.stage == "judging":
+        return judge_prompt(name, seen.waiting[0])
+    if seen.stage == "hinting":
+        return _("That is a mistake. {name}, give a hint.").format(name=name)
+    if current.hints:
+        return _("Use the hint, and guess again.")
+    return _("{name} has an idea. Everyone else, agree on one guess.").format(name=name)
+
+
+def _choosing(seen: View, has_die: bool, has_space: bool) -> str:
+    if has_die:
+        return _("Now choose a lit space for it.")
+    if has_space:
+        return _("Now choose a die for that space.")
+    if seen.legal_spaces == OUTER:
+        return _("One last die! It must join a whole row or column.")
+    if len(seen.may_have_idea) > 1:
+        return _("Who has an idea? Choose a die and a lit space.")
+    return _("Your turn, {name}. Choose a die and a lit space.").format(
+        name=shown(seen.players[seen.may_have_idea[0]])
+    )
+
+
+def _ended(seen: View) -> str:
+    if seen.outcome:
+        return headline(seen)
+    current = seen.rounds[-1]
+    if current.result == "cancelled":
+        return _("I could not know that one, so the mistake does not count.")
+    if current.result == "missed":
+        return _("Not this time. The die leaves the board.")
+    return (
+        _("I got it! The die stays.")
+        if seen.solo and current.ideafier == LEARNER
+        else _("Right! The die stays.")
+    )
+
+
+def announcement(seen: View, prompt: str, aside: str) -> str:
+    """Return what a screen reader says after a move: the prompt, and what the eye takes from the board."""
+    said = [prompt, aside]
+    if seen.stage == "choosing":
+        said.append(_("Rolled: {words}.").format(words=listing([die.entry.word for die in seen.tray])))
+    elif seen.stage == "judging":
+        said.append(listing(seen.waiting) if seen.solo else "")
+    elif seen.rounds:
+        said += [round_summary(seen.rounds[-1]), mistakes_text(seen.mistakes)]
+    return " ".join(filter(None, said))

@@ -1,0 +1,231 @@
+"""What both 10 Dice screens add to a game's: the words, the rules, finishing early and the recap."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Self, TypeVar
+
+from tendice_edu import markup as h
+from tendice_edu.chance import MAX_SEED
+from tendice_edu.locales import _, pgettext
+from tendice_edu.screens.game_screen import GameScreen
+from tendice_edu.screens.word_parts.pack_choice import PackChoice
+from tendice_edu.screens.word_parts.recap import recap_file, recap_lists
+from tendice_edu.screens.word_parts.talk import Talk
+from tendice_edu.screens.word_parts.tiles import Dictionary, bulb, cup, word_sum, word_tile
+from tendice_edu.tables.export import MEDIA_TYPE
+from tendice_edu.ui import parts
+from tendice_edu.ui.session import Attributes
+from tendice_edu.words.packs import pack_file_name
+from tendice_edu.words.recap import recap
+from tendice_edu.words.referee import referee
+from tendice_edu.words.rounds import Finish, Game, Rules, Standing
+from tendice_edu.words.text import WORD_LANGUAGES
+from tendice_edu.words.wordlist import Entry
+
+View = TypeVar("View", bound=Standing)
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    headline: str
+    detail: str
+    won: bool
+    names: Sequence[str]
+    other_words: Sequence[Entry]
+    seed: int | None
+
+
+def names_field(label: h.Node, name: str, text: str, change: Attributes) -> h.Element:
+    return h.label(".td-field")[
+        h.span[label], h.textarea(change, name=name, rows=3, spellcheck="false")[text]
+    ]
+
+
+def typed_names(text: str) -> list[str]:
+    return [line for line in text.splitlines() if line.strip()]
+
+
+class WordGameScreen(GameScreen[Game, Any, View]):
+    """`_options` holds the set-up's tick boxes by name. Its own pages are "finish" and "recap"."""
+
+    _choice: PackChoice
+    _options: dict[str, bool]
+
+    @abstractmethod
+    def _deal(self, rules: Rules, seed: int) -> Game: ...
+
+    @abstractmethod
+    def _draw_players(self, change: Attributes) -> h.Node: ...
+
+    @abstractmethod
+    def _draw_play(self) -> h.Node: ...
+
+    @abstractmethod
+    def _how_to_play(self) -> list[str]: ...
+
+    @abstractmethod
+    def _ending(self) -> Ending: ...
+
+    def on_words(self, choice: PackChoice, resume: bool, **options: object) -> Self:
+        self._choice, self._options = choice, {name: bool(ticked) for name, ticked in options.items()}
+        self.enter(resume)
+        return self
+
+    def look_again(self) -> None:
+        super().look_again()
+        if self._match is None:
+            self._choice.look_again()
+
+    def _fits(self, seen: View | None) -> bool:
+        return self._choice.fits_link(seen.rules.words if seen else None)
+
+    def _new_game(self, seed: int) -> tuple[Game, int]:
+        rules = Rules(self._choice.words, self._options["paper"], self._options["strict_accents"])
+        return self._deal(rules, seed), seed % MAX_SEED + 1
+
+    def _opened(self) -> None:
+        words, translations = self.seen.rules.words, self._choice.translations
+        if translations == words.language and not any(entry.meaning(words.language) for entry in words):
+            translations = False
+        self._dictionary = Dictionary(self.ui, words.language, translations)
+        self._talk = Talk(self, self._dictionary, private=len(self.seen.players) > 1)
+        # Asked now, so that its tables are loaded before any clock runs.
+        referee("idea", words.entries[:1], words.language)
+        if words.language not in WORD_LANGUAGES:
+            warning = _(
+                "In this language I can only compare spellings, so look out for other forms of the words."
+            )
+            self.ui.notify(warning, "info")
+        self._follow()
+
+    def _moved(self, before: View) -> None:
+        self._follow()
+
+    def _follow(self) -> None:
+        self._talk.follow(self.seen)
+        if self.seen.outcome == "finished":
+            self.page = "recap"
+        elif self.seen.outcome and self.page == "finish":
+            self.page = "play"
+
+    def _read_setup(self) -> None:
+        self._options = {name: name in self.ui.fields for name in self._options}
+
+    def _start(self) -> None:
+        self._read_setup()
+        self._begin()
+
+    def _show(self, page: str) -> None:
+        self.hold(page != "play" or (self._match is not None and self._talk.refusal is not None))
+        self.page = page
+
+    def _finish(self) -> None:
+        self.send(Finish())
+        self.ui.announce(self._ending().headline)
+
+    def _recap_words(self, ending: Ending) -> list[Entry]:
+        return recap(self.seen.rules.words, self.seen.rounds, ending.other_words)
+
+    def _save_flashcards(self) -> None:
+        name = pack_file_name(_("{list} flashcards").format(list=self.seen.rules.words.title), ".csv")
+        self.ui.download(name, recap_file(self._recap_words(self._ending()), self._dictionary), MEDIA_TYPE)
+
+    def _draw_page(self) -> h.Node:
+        if self.page == "rules":
+            body = self._draw_rules()
+        elif self._match is None:
+            body = self._draw_setup()
+        else:
+            body = {"play": self._draw_play, "finish": self._draw_finish, "recap": self._draw_recap}[
+                self.page
+            ]()
+        return h.div(".td-stack.td-w", data_id=self.page if self._match else f"setup-{self.page}")[body]
+
+    def _header(self, *extras: h.Node) -> h.Element:
+        playing = self._match is not None and self.seen.outcome is None and self.may(Finish())
+        return parts.header(
+            self.ui.title,
+            *extras,
+            self.ui.button(_("How to play"), self._show, "rules", kind="td-quiet"),
+            playing and self.ui.button(_("Finish now"), self._show, "finish", kind="td-quiet"),
+        )
+
+    def _option(self, label: str, name: str, change: Attributes) -> h.Element:
+        return parts.checkbox(label, name, self._options[name], **change)
+
+    def _shared_options(self, change: Attributes) -> h.Node:
+        return [
+            self._option(_("Paper mode: ideas are written on paper"), "paper", change),
+            self._option(_("Accents must be right"), "strict_accents", change),
+        ]
+
+    def _example(self) -> h.Element:
+        words = [pgettext("example", "yellow"), pgettext("example", "sky"), pgettext("example", "hot")]
+        idea = h.span(".td-w-idea")[bulb(), h.strong[pgettext("example", "sun")]]
+        tiles = (word_tile(Entry(word), self.ui.voice.language) for word in words)
+        return h.div(".td-w-clue.td-w-example")[word_sum(tiles, idea)]
+
+    def _draw_setup(self) -> h.Node:
+        change = self.ui.on(self._read_setup, repeatable=True)
+        start = self.ui.button(_("Start"), self._start, kind="td-primary td-big", data_focus=True)
+        return [
+            self._header(),
+            h.div(".td-w-welcome")[self._draw_unfinished() or self._example(), start],
+            h.div(".td-w-setup")[
+                h.div(".td-panel.td-stack")[self._draw_players(change)], self._choice.draw()
+            ],
+        ]
+
+    def _draw_rules(self) -> h.Node:
+        golden = [
+            _("An idea may not contain a dice word, another form of one, or a translation of one."),
+            _("A hint is one word. It follows the same rule, and is not part of the idea."),
+            _("Each idea is used once, and nobody has two ideas in a row."),
+            _("Another name for exactly the same thing is a right guess."),
+        ]
+        back = self.ui.button(_("Back"), self._show, "play", kind="td-primary", data_focus=True)
+        return [
+            parts.header(_("How to play"), back),
+            self._example(),
+            h.div(".td-columns.td-w-rules")[
+                h.div(".td-panel")[h.h3[self.ui.title], h.ol[(h.li[step] for step in self._how_to_play())]],
+                h.div(".td-panel")[h.h3[_("Golden rules")], h.ul[(h.li[rule] for rule in golden)]],
+            ],
+        ]
+
+    def _draw_finish(self) -> h.Node:
+        button = self.ui.button
+        return [
+            parts.header(self.ui.title),
+            h.div(".td-panel.td-stack.td-centre.td-w-question")[
+                parts.prompt(_("Has the bell rung?")),
+                h.p[_("Finish and see the words you met, or keep this game for another day.")],
+                h.div(".td-row.td-centre")[
+                    button(_("Finish and see the recap"), self._finish, kind="td-primary"),
+                    button(_("Keep it for later"), self._to_setup),
+                    button(_("Keep playing"), self._show, "play", data_focus=True),
+                ],
+            ],
+        ]
+
+    def _recap_button(self) -> h.Element:
+        return self.ui.button(
+            _("See the recap"), self._show, "recap", kind="td-primary td-big", data_focus=True
+        )
+
+    def _draw_recap(self) -> h.Node:
+        ending, button = self._ending(), self.ui.button
+        words = self._recap_words(ending)
+        return [
+            h.div(".td-w-banner")[
+                cup() if ending.won else bulb(),
+                h.div[h.h2(".td-prompt", tabindex="-1")[ending.headline], h.p[ending.detail]],
+            ],
+            recap_lists(self.seen, ending.names, words, self._dictionary),
+            h.div(".td-row")[
+                bool(self.seats) and button(_("New game"), self._to_setup, kind="td-primary"),
+                button(_("Save for flashcards"), self._save_flashcards, repeatable=True, disabled=not words),
+                h.small[_("Seed: {seed}").format(seed=ending.seed)],
+            ],
+        ]

@@ -1,0 +1,46 @@
+"""The screen for word puzzles."""
+
+from tendice_edu.locales import _
+from tendice_edu.screens.word_parts.pack_choice import Pack, PackChoice, Topics
+from tendice_edu.screens.word_puzzles.screen import PuzzlesScreen
+from tendice_edu.screens.word_puzzles.setup import SetOptions
+from tendice_edu.ui.session import Screen, Ui
+
+
+def word_puzzles(
+    ui: Ui,
+    pack: Pack = None,
+    *,
+    level: int | None = None,
+    count: int | None = None,
+    choices: bool = False,
+    learner: str | None = None,
+    translations: str | bool | None = None,
+    topics: Topics = None,
+    strict_accents: bool = False,
+    seed: int | None = None,
+    resume: bool = False,
+) -> Screen:
+    """Solve a set of word puzzles: look at two to four dice words, and find the idea that joins them.
+
+    `pack` is a built-in pack such as "fr-a1", a file's path or a WordList, and `topics` keeps to some of it.
+    `level` is 1 to 3, or None for a set that goes from easy to hard. `count` is 10 unless given.
+    With `choices`, the answer is one of four. The words that `learner` misses come back in later sets.
+    `translations` is the language in which meanings are shown, or False for none.
+    `resume=True` carries on with the newest unfinished set that fits the other arguments.
+    """
+
+    ui.title = _("Word puzzles")
+    words = PackChoice(ui, pack, topics, translations)
+    setup = SetOptions(
+        ui, words, level, count, ui.workspace.pupil or learner, bool(choices), bool(strict_accents)
+    )
+    given: dict[str, object] = {
+        "pack": topics if pack is None else pack,
+        "translations": translations,
+        "level": level,
+        "count": count,
+    }
+    given |= {"choices": choices or None, "strict_accents": strict_accents or None}
+    wanted = {name: value for name, value in setup.source().items() if given[name] is not None}
+    return PuzzlesScreen(ui, setup, wanted, seed, bool(resume))

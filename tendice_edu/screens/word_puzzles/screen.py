@@ -1,0 +1,260 @@
+"""A set of word puzzles, from its set-up to its summary."""
+
+from contextlib import suppress
+from itertools import product
+
+from tendice_edu import markup as h
+from tendice_edu.art.words import bulb, cup
+from tendice_edu.chance import MAX_SEED, seed_or_drawn
+from tendice_edu.errors import TenDiceError
+from tendice_edu.locales import _, ngettext, pgettext
+from tendice_edu.screens.word_parts.pack_choice import Pack, PackChoice
+from tendice_edu.screens.word_parts.recap import recap_file
+from tendice_edu.screens.word_parts.tiles import Dictionary, parse_translations, word_sum, word_tile
+from tendice_edu.screens.word_puzzles.board import WordBoard
+from tendice_edu.screens.word_puzzles.setup import SetOptions
+from tendice_edu.study.learner import Learner
+from tendice_edu.study.roster import Roster, key_of
+from tendice_edu.study.runner import Result, Run, Runner, Subject
+from tendice_edu.tables.export import MEDIA_TYPE
+from tendice_edu.ui import parts
+from tendice_edu.ui.session import Ui
+from tendice_edu.words.builtin import PACK_NAMES
+from tendice_edu.words.packs import pack_file_name
+from tendice_edu.words.puzzles.making import puzzle_set, too_few
+from tendice_edu.words.puzzles.puzzle import WordPuzzle, level_name, parse_count, parse_level
+from tendice_edu.words.puzzles.working import WordWorking
+from tendice_edu.words.wordlist import Entry
+
+_WORDS = Subject(
+    "word-puzzles",
+    lambda code, steps: WordWorking.replayed(WordPuzzle.from_code(code), steps),
+    {"learner": str | None, "pack": str, "title": str, "topics": list},
+)
+_SETUP = "setup"
+
+
+class PuzzlesScreen:
+    """`wanted` is what the arguments name, in the terms of a set's source.
+
+    A bookmark is a set, after the learner's key and a dot if they typed their name.
+    """
+
+    _run: Run[WordWorking]
+    _board: WordBoard
+
+    def __init__(
+        self, ui: Ui, setup: SetOptions, wanted: dict[str, object], seed: object, resume: bool
+    ) -> None:
+        self._ui, self._setup, self._wanted = ui, setup, wanted
+        self._next_seed = None if seed is None else seed_or_drawn(seed)
+        self._seeded = {} if seed is None else {"seed": self._next_seed}
+        self._setting_up, self._has_words = True, True
+        key, _dot, name = ui.bookmark.rpartition(".")
+        known = Roster(ui.workspace.progress).with_key(key) if key and setup.asks_name else None
+        runner = self._runner(known or setup.learner)
+        if name != _SETUP and (run := runner.carry_on(name, wanted | self._seeded if resume else None)):
+            if known:
+                setup.choose_learner(known.name or run.notes["learner"], known)
+            self._take_options(run)
+            self._show(run)
+        for problem in runner.problems:
+            ui.notify(problem)
+
+    def _runner(self, learner: Learner | None) -> Runner[WordWorking]:
+        return Runner(_WORDS, self._ui.workspace, learner, self._record)
+
+    def _record(self, result: Result[WordWorking]) -> None:
+        self._setup.missed.record(result.working.puzzle.language, result.working.words())
+
+    def _take_options(self, run: Run[WordWorking]) -> None:
+        """Make the next set like this one, which was started on another screen."""
+        setup, source, first = self._setup, run.state.source, self._setup.pack
+        setup.level, setup.count = parse_level(source["level"]), parse_count(source["count"])
+        setup.choices, setup.strict_accents = source["choices"], source["strict_accents"]
+        first.translations = parse_translations(source["translations"])
+        saved = self._ui.workspace.word_packs / pack_file_name(run.notes["title"])
+        packs: list[Pack] = [saved, *{run.notes["pack"]} & {*PACK_NAMES}]
+        for pack, topics in product(packs, [None, run.notes["topics"]]):
+            if setup.source()["pack"] != source["pack"]:
+                with suppress(TenDiceError):
+                    setup.pack = PackChoice(self._ui, pack, topics, first.translations)
+        if setup.source()["pack"] != source["pack"]:
+            setup.pack, self._has_words = first, False
+
+    def fits_link(self) -> bool:
+        now = self._setup.source() | self._seeded if self._setting_up else self._run.state.source
+        wanted = self._wanted | self._seeded
+        return all(now.get(name) == wanted[name] for name in wanted.keys() & self._ui.link.keys())
+
+    def look_again(self) -> None:
+        self._setup.pack.look_again()
+
+    def _start(self) -> None:
+        self._setup.read_options()
+        self._deal()
+
+    def _deal(self) -> None:
+        if not self._has_words:
+            return self._to_setup()
+        setup, words, seed = self._setup, self._setup.pack.words, seed_or_drawn(self._next_seed)
+        puzzles = puzzle_set(words, setup.count, setup.level, seed, setup.missed.waiting(words.language))
+        if note := too_few(len(puzzles), setup.count):
+            self._ui.notify(note, "info")
+        notes = {
+            "learner": setup.name if setup.asks_name else None,
+            "pack": f"{words.language}-{words.level}".lower(),
+            "title": words.title,
+            "topics": list(words.topics),
+        }
+        codes = [puzzle.code for puzzle in puzzles]
+        return self._show(self._runner(setup.learner).start(codes, setup.source() | {"seed": seed}, notes))
+
+    def _show(self, run: Run[WordWorking]) -> None:
+        self._run, self._setting_up, self._language = run, False, run.state.codes[0][0]
+        if self._next_seed is not None:
+            self._next_seed = run.state.source["seed"] % MAX_SEED + 1
+        self._dictionary = Dictionary(self._ui, self._language, self._setup.pack.translations)
+        if run.at_summary:
+            self._done = [run.working_at(place) for place in run.marks]
+            self._ui.announce(self._score())
+        else:
+            self._board = WordBoard(self._ui, run, self._dictionary)
+            self._ui.announce(f"{self._place()}. {self._board.question()}")
+
+    def _next(self) -> None:
+        self._run.open(self._run.place + 1)
+        self._show(self._run)
+
+    def _finish(self) -> None:
+        self._run.stop(for_good=True)
+        if self._run.marks:
+            self._show(self._run)
+        else:
+            self._to_setup()
+
+    def _to_setup(self) -> None:
+        self._setting_up = self._has_words = True
+        self.look_again()
+
+    def _print(self) -> None:
+        # Imported here, so that the screen opens without the printing code.
+        from tendice_edu.printing.word_puzzles import word_puzzle_sheet
+
+        setup = self._setup
+        setup.read_options()
+        sheet = word_puzzle_sheet(
+            setup.pack.words,
+            level=setup.level,
+            count=setup.count,
+            choices=setup.choices,
+            # A screen that was opened for one learner, as the class server does, gives no key.
+            key=setup.asks_name,
+            seed=seed_or_drawn(self._next_seed),
+        )
+        for note in sheet.notes:
+            self._ui.notify(note, "info")
+        self._ui.download(sheet.file_name, sheet.pdf, "application/pdf")
+
+    def _missed_words(self) -> list[Entry]:
+        missed = {word: None for working in self._done for word, lost in working.words().items() if lost}
+        return [word.entry(self._language) for word in missed]
+
+    def _save_flashcards(self) -> None:
+        name = pack_file_name(_("{list} flashcards").format(list=self._run.notes["title"]), ".csv")
+        self._ui.download(name, recap_file(self._missed_words(), self._dictionary), MEDIA_TYPE)
+
+    def _place(self) -> str:
+        return _("Puzzle {number} of {total}").format(number=self._run.place + 1, total=self._run.total)
+
+    def _score(self) -> str:
+        return ngettext(
+            "You solved {solved} of {count} puzzle.",
+            "You solved {solved} of {count} puzzles.",
+            len(self._done),
+        ).format(solved=self._run.solved, count=len(self._done))
+
+    def draw(self) -> h.Node:
+        learner = self._setup.learner if self._setup.asks_name else None
+        key = f"{key_of(learner.path)}." if learner else ""
+        self._ui.bookmark = _SETUP if self._setting_up else key + self._run.name
+        if self._setting_up:
+            page, body = "setup", self._draw_setup()
+        elif self._run.at_summary:
+            page, body = "summary", self._draw_summary()
+        else:
+            page, body = f"puzzle-{len(self._run.marks)}-{self._run.working.result}", self._draw_play()
+        return h.div(".td-stack.td-w.td-wp", data_id=page)[body]
+
+    def _draw_setup(self) -> h.Node:
+        button = self._ui.button
+        words = [pgettext("example", "yellow"), pgettext("example", "sky"), pgettext("example", "hot")]
+        tiles = (word_tile(Entry(word), self._ui.voice.language) for word in words)
+        idea = h.span(".td-w-idea")[bulb(), h.strong[pgettext("example", "sun")]]
+        return [
+            parts.header(
+                _("Word puzzles"),
+                button(_("Print a worksheet"), self._print, kind="td-quiet", repeatable=True),
+            ),
+            h.div(".td-w-welcome")[
+                h.div(".td-w-clue.td-w-example")[word_sum(tiles, idea)],
+                button(_("Start"), self._start, kind="td-primary td-big", data_focus=True),
+            ],
+            self._setup.draw(),
+        ]
+
+    def _draw_play(self) -> h.Node:
+        button, run, done = self._ui.button, self._run, len(self._run.marks)
+        is_last = done == run.total
+        label, action = (_("See the recap"), self._finish) if is_last else (_("Next puzzle"), self._next)
+        onward = run.working.over and button(label, action, kind="td-primary td-big", data_focus=True)
+        return [
+            parts.header(
+                self._place(),
+                h.span(".td-chip")[level_name(run.working.puzzle.level)],
+                not is_last and button(_("Finish now"), self._finish, kind="td-quiet"),
+            ),
+            parts.progress(done, run.total, self._place()),
+            self._board.draw(h.div(".td-row.td-centre")[onward]),
+        ]
+
+    def _draw_summary(self) -> h.Node:
+        button, language, missed = self._ui.button, self._language, self._missed_words()
+        rows = [
+            h.tr[h.th(scope="row", lang=language)[word.word], h.td[self._dictionary.meaning(word)]]
+            for word in missed
+        ]
+        solved, to_practise = _("Your puzzles"), _("Words that will come back")
+        return [
+            h.div(".td-w-banner")[
+                cup() if self._run.solved == len(self._done) else bulb(),
+                h.h2(".td-prompt", tabindex="-1")[self._score()],
+            ],
+            h.div(".td-w-recap")[
+                h.div(".td-panel.td-stack")[
+                    h.h3[solved], parts.scroller(solved, h.ol(".td-w-rounds")[map(_summary_line, self._done)])
+                ],
+                h.div(".td-panel.td-stack")[
+                    h.h3[to_practise],
+                    parts.scroller(to_practise, h.table(".td-table")[rows])
+                    if rows
+                    else h.p[_("You missed no word in this set.")],
+                ],
+            ],
+            h.div(".td-row")[
+                button(_("Another set"), self._deal, kind="td-primary"),
+                button(_("Change the options"), self._to_setup),
+                button(_("Save for flashcards"), self._save_flashcards, repeatable=True, disabled=not missed),
+                h.small[_("Seed: {seed}").format(seed=self._run.state.source["seed"])],
+            ],
+        ]
+
+
+def _summary_line(working: WordWorking) -> h.Element:
+    puzzle, solved = working.puzzle, working.solved
+    return h.li(class_="td-w-got" if solved else None)[
+        h.span(lang=puzzle.language)[
+            " + ".join(word.word for word in puzzle.words), " ➜ ", h.strong[puzzle.answer.word]
+        ],
+        h.span(".td-hidden")[pgettext("idea", "guessed") if solved else pgettext("idea", "not guessed")],
+    ]

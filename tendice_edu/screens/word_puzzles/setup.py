@@ -1,0 +1,108 @@
+"""The choices that are made before a set of word puzzles."""
+
+from typing import Any
+
+from tendice_edu import markup as h
+from tendice_edu.inputs import MAX_NAME_LENGTH, person_name
+from tendice_edu.locales import _, ngettext
+from tendice_edu.screens.word_grid.solo import says, words_known
+from tendice_edu.screens.word_parts.pack_choice import PackChoice
+from tendice_edu.study.learner import Learner
+from tendice_edu.study.missed_words import MissedWords, path_by_name
+from tendice_edu.study.roster import Roster
+from tendice_edu.study.runner import digest
+from tendice_edu.ui import parts
+from tendice_edu.ui.session import Ui
+from tendice_edu.words.puzzles.puzzle import LEVELS, level_name, parse_count, parse_level
+
+_COUNTS = (5, 10, 20)
+
+
+class SetOptions:
+    def __init__(
+        self,
+        ui: Ui,
+        pack: PackChoice,
+        level: object,
+        count: object,
+        learner: object,
+        choices: bool,
+        strict_accents: bool,
+    ) -> None:
+        self._ui, self.pack = ui, pack
+        self.level, self.count = parse_level(level), parse_count(count)
+        self.choices, self.strict_accents = choices, strict_accents
+        self._counts = sorted({*_COUNTS, self.count})
+        self.asks_name = learner is None
+        self.choose_learner(None if learner is None else person_name(learner))
+
+    def choose_learner(self, name: str | None, known: Learner | None = None) -> None:
+        workspace, self.name = self._ui.workspace, name
+        self.learner = known or Learner.signed_in(workspace)
+        if name and not self.learner:
+            self.learner = Roster(workspace.progress).open(name)
+        self.missed = (
+            self.learner.missed_words() if self.learner else MissedWords.at(path_by_name(workspace.own, None))
+        )
+
+    def source(self) -> dict[str, Any]:
+        """Return what tells one set's origin from another's. A list that was edited is another list."""
+        words = self.pack.words
+        return {
+            "pack": digest([words.language, *(f"{entry.word}={entry.translation}" for entry in words)]),
+            "translations": self.pack.translations,
+            **{name: getattr(self, name) for name in ("level", "count", "choices", "strict_accents")},
+        }
+
+    def read_options(self) -> None:
+        """Take the options from the form."""
+        fields = self._ui.fields
+        self.level = parse_level(fields.get("level") or None)
+        self.count = parse_count(fields.get("count", self.count))
+        self.choices, self.strict_accents = "choices" in fields, "strict_accents" in fields
+        typed = fields.get("learner", "").strip()
+        if self.asks_name and (learner := person_name(typed) if typed else None) != self.name:
+            self.choose_learner(learner)
+
+    def _greeting(self) -> h.Node:
+        words = self.pack.words
+        waiting = len(self.missed.waiting(words.language))
+        back = ngettext(
+            "{count} missed word is waiting to come back.",
+            "{count} missed words are waiting to come back.",
+            waiting,
+        )
+        return says(
+            h.p[_("Look at the words and find the idea.")],
+            words_known(words),
+            back.format(count=waiting) if waiting else None,
+        )
+
+    def draw(self) -> h.Element:
+        change = self._ui.on(self.read_options, repeatable=True)
+        levels = {"": _("Easy to hard")} | {str(level): level_name(level) for level in LEVELS}
+        counts = {count: str(count) for count in self._counts}
+        name = parts.text_field(
+            _("Your name, if you share this computer"),
+            "learner",
+            self.name or "",
+            maxlength=MAX_NAME_LENGTH,
+            **change,
+        )
+        return h.div(".td-w-setup")[
+            h.div(".td-panel.td-stack")[
+                self._greeting(),
+                h.div(".td-row.td-bottom.td-w-fields")[
+                    parts.select(_("Level"), "level", levels, self.level or "", **change),
+                    parts.select(_("Puzzles"), "count", counts, self.count, **change),
+                ],
+                self.asks_name and name,
+                h.div[
+                    parts.checkbox(_("Choose among four answers"), "choices", self.choices, **change),
+                    parts.checkbox(
+                        _("Accents must be right"), "strict_accents", self.strict_accents, **change
+                    ),
+                ],
+            ],
+            self.pack.draw(),
+        ]

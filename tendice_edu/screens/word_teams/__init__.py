@@ -1,0 +1,33 @@
+"""The screen for 10 Dice between two teams."""
+
+from collections.abc import Iterable
+
+from tendice_edu.locales import _
+from tendice_edu.screens.game_screen import Seats
+from tendice_edu.screens.word_parts.pack_choice import Pack, PackChoice, Topics
+from tendice_edu.screens.word_teams.screen import TeamsScreen
+from tendice_edu.ui.session import Screen, Ui
+from tendice_edu.words.teams.clocks import USUAL_SECONDS
+
+
+def word_teams(
+    ui: Ui,
+    teams: Iterable[Iterable[str]] | None = None,
+    pack: Pack = None,
+    *,
+    clock: int | bool | None = USUAL_SECONDS,
+    translations: str | bool | None = None,
+    topics: Topics = None,
+    paper: bool = False,
+    strict_accents: bool = False,
+    resume: bool = False,
+    seed: int | None = None,
+    _seats: Seats = None,
+) -> Screen:
+    """Play 10 Dice as a race between two teams of two or more, on one shared screen.
+
+    `clock` is the seconds for a guess, or False for no clocks. The other options are those of `word_grid`.
+    """
+    ui.title, choice = _("10 Dice: two teams"), PackChoice(ui, pack, topics, translations)
+    screen = TeamsScreen(ui, teams, clock, seed, _seats)
+    return screen.on_words(choice, resume, paper=paper, strict_accents=strict_accents)

@@ -1,0 +1,232 @@
+"""The game between two teams, from its set-up to its recap."""
+
+from dataclasses import replace
+
+from tendice_edu import markup as h
+from tendice_edu.locales import _, listing
+from tendice_edu.screens.game_screen import Seats
+from tendice_edu.screens.word_parts.frame import Ending, WordGameScreen, names_field, typed_names
+from tendice_edu.screens.word_parts.tiles import pawn, tray, word_tile
+from tendice_edu.screens.word_teams import wording
+from tendice_edu.screens.word_teams.track import claim_button, draw_track
+from tendice_edu.ui import parts
+from tendice_edu.ui.session import Attributes, Ui
+from tendice_edu.words.dealing import Die, in_tray
+from tendice_edu.words.rounds import Rules
+from tendice_edu.words.teams.clocks import clock_length
+from tendice_edu.words.teams.moves import (
+    Claim,
+    EndBonus,
+    Idea,
+    Lengthen,
+    Pause,
+    Roll,
+    SetClock,
+    Take,
+    Withdraw,
+)
+from tendice_edu.words.teams.rulebook import RULEBOOK
+from tendice_edu.words.teams.rules import new_game, team_names
+from tendice_edu.words.teams.state import Game
+from tendice_edu.words.teams.view import View
+
+EXTRA_SECONDS = 15
+
+
+class TeamsScreen(WordGameScreen[Game, View]):
+    def __init__(self, ui: Ui, teams: object, clock: object, seed: object, seats: Seats) -> None:
+        if teams is None:
+            teams = [
+                [_("Player {number}").format(number=number) for number in pair] for pair in ((1, 2), (3, 4))
+            ]
+        self._names = ["\n".join(team) for team in team_names(teams)]
+        self._clock = clock_length(clock)
+        super().__init__(ui, RULEBOOK, seed, seats)
+
+    def _how_to_play(self) -> list[str]:
+        return wording.how_to_play()
+
+    def _describe(self, seen: View) -> str:
+        return f"{seen.steps[0]} : {seen.steps[1]} · {seen.rules.words.title} · {listing(seen.players)}"
+
+    def _read_setup(self) -> None:
+        super()._read_setup()
+        fields = self.ui.fields
+        self._names = [fields.get(f"team-{team}", names) for team, names in enumerate(self._names)]
+        self._clock = clock_length(fields.get("clock", self._clock))
+
+    def _draw_players(self, change: Attributes) -> h.Node:
+        return [
+            h.h3[_("Players, one on each line")],
+            h.div(".td-w-teams")[
+                (
+                    names_field([pawn(team), wording.team_name(team)], f"team-{team}", names, change)
+                    for team, names in enumerate(self._names)
+                )
+            ],
+            h.div[self._clock_select(self._clock, change), self._shared_options(change)],
+        ]
+
+    def _clock_select(self, seconds: int, change: Attributes) -> h.Element:
+        select = parts.select(_("Time to guess"), "clock", wording.clock_options(seconds), seconds, **change)
+        return h.div(".td-w-clock-choice")[select]
+
+    def _deal(self, rules: Rules, seed: int) -> Game:
+        return new_game(rules, [typed_names(names) for names in self._names], seed, clock=self._clock)
+
+    def _moved(self, before: View) -> None:
+        seen = self.seen
+        if seen.timed_out or replace(before, clocks=seen.clocks, timed_out=False) != seen:
+            self._follow()
+
+    def _follow(self) -> None:
+        self.ui.announce(f"{_news(self.seen)} {wording.announcement(self.seen)}".strip())
+        super()._follow()
+
+    def _to_setup(self) -> None:
+        if self.seen.clocks.shown is not None:
+            self.send(Pause())
+        super()._to_setup()
+
+    def _time_up(self) -> None:
+        self.match.look_at_clock()
+
+    def _pause(self) -> None:
+        self.send(Pause(not self.seen.clocks.paused))
+        self.ui.announce(_("The clock is paused.") if self.seen.clocks.paused else _("The clock is running."))
+
+    def _lengthen(self) -> None:
+        self.send(Lengthen(EXTRA_SECONDS))
+
+    def _set_clock(self) -> None:
+        self.send(SetClock(clock_length(self.ui.fields.get("clock"))))
+
+    def _end_bonus(self) -> None:
+        self.send(EndBonus())
+
+    def _claim(self, team: int) -> None:
+        self.send(Claim(team))
+
+    def _take(self, number: int) -> None:
+        self.send(Take(number))
+        self._dictionary.show(in_tray(self.seen.tray, number).entry)
+
+    def _withdraw(self) -> None:
+        self.send(Withdraw())
+
+    def _roll(self) -> None:
+        self.send(Roll())
+
+    def _enter_idea(self) -> None:
+        self._talk.submit(Idea(self._talk.ideafiers()[0], **self._talk.typed_idea()))
+
+    def _draw_play(self) -> h.Node:
+        seen, refused = self.seen, self._talk.refusal is not None
+        timed = not seen.outcome and not refused and self.may(Pause())
+        return [
+            self._header(
+                timed and self._clock_select(seen.clocks.length, self.ui.on(self._set_clock, repeatable=True))
+            ),
+            draw_track(seen),
+            h.div(".td-stack.td-w-arena", data_id=f"{seen.stage}-{refused}")[
+                self._talk.draw_refusal() if refused else self._draw_stage(seen)
+            ],
+            h.div(".td-w-foot")[self._dictionary.draw(), self._talk.starters()],
+        ]
+
+    def _draw_stage(self, seen: View) -> h.Node:
+        team = {"claimed": seen.claimant, "guessing": seen.rounds and seen.guessing_team}.get(seen.stage)
+        call = h.div(".td-w-call")[
+            h.span[isinstance(team, int) and pawn(team)],
+            parts.prompt([_news(seen), " ", wording.prompt(seen)]),
+            self._draw_clock(seen),
+        ]
+        if seen.stage in ("choosing", "claimed"):
+            return [call, self._draw_choosing(seen) if seen.stage == "choosing" else self._draw_claimed(seen)]
+        talk = self._talk
+        form = self._draw_ended(seen) if seen.stage == "ended" else talk.reply_form(seen.stage)
+        return [call, talk.clue(seen.rounds[-1]), h.div(".td-stack.td-w-reply")[form]]
+
+    def _draw_clock(self, seen: View) -> h.Node:
+        clocks, button = seen.clocks, self.ui.button
+        if clocks.shown is None:
+            return None
+        left = max(0, clocks.shown - self.match.elapsed())
+        running = not clocks.paused and not self.match.held
+        when_over = self.ui.on(self._time_up) if running else {}
+        return h.div(".td-row.td-w-clock")[
+            h.span(class_=["td-w-dial", {"td-w-paused": clocks.paused}])[
+                parts.countdown(left, running, when_over)
+            ],
+            self.may(Pause())
+            and [
+                button(
+                    _("Go on") if clocks.paused else _("Pause"),
+                    self._pause,
+                    repeatable=True,
+                    kind="td-primary" * clocks.paused,
+                ),
+                button(_("+{seconds} s").format(seconds=EXTRA_SECONDS), self._lengthen, repeatable=True),
+            ],
+        ]
+
+    def _tray(self, seen: View) -> h.Element:
+        language = seen.rules.words.language
+        missing = seen.dice_needed(seen.claimant) - len(seen.taken)
+
+        def tile(die: Die) -> h.Element:
+            taken = die in seen.taken
+            if seen.stage == "choosing" or not (missing or taken) or not self.may(Take(die.number)):
+                state = "td-w-joined" if taken else "td-w-aside" * bool(seen.taken)
+                return self._dictionary.tile(die.entry, f"tray-{die.number}", state)
+            # The last die ends the step, so that the focus goes on to the idea.
+            action = self.ui.on(self._take, die.number, repeatable=taken or missing > 1)
+            return word_tile(die.entry, language, action, pressed=taken)
+
+        return tray(seen.tray, tile, rolling=seen.stage == "choosing")
+
+    def _draw_choosing(self, seen: View) -> h.Node:
+        button = self.ui.button
+        sun, moon = (claim_button(self.ui, seen, team, self._claim, self.may(Claim(team))) for team in (0, 1))
+        return [
+            h.div(".td-w-race")[sun, self._tray(seen), moon],
+            h.div(".td-row.td-centre")[
+                self.may(Roll()) and button(_("Roll again"), self._roll),
+                self.may(EndBonus()) and button(_("End the time bonus"), self._end_bonus),
+            ],
+        ]
+
+    def _draw_claimed(self, seen: View) -> h.Node:
+        ready = len(seen.taken) == seen.dice_needed(seen.claimant) and bool(self._talk.ideafiers())
+        return [
+            self._tray(seen),
+            h.div(".td-row.td-bottom.td-w-claimed")[
+                self._talk.ideafier_choice(),
+                h.div[ready and self._talk.idea_form(self._enter_idea)],
+                self.may(Withdraw()) and self.ui.button(_("Withdraw"), self._withdraw, kind="td-quiet"),
+            ],
+        ]
+
+    def _draw_ended(self, seen: View) -> h.Node:
+        onward = (
+            self._recap_button()
+            if seen.outcome
+            else self.may(Roll())
+            and self.ui.button(_("Next round"), self._roll, kind="td-primary td-big", data_focus=True)
+        )
+        return h.div(".td-row.td-bottom.td-centre")[self._talk.proof(seen.rounds[-1]), onward]
+
+    def _ending(self) -> Ending:
+        seen = self.seen
+        return Ending(
+            headline=wording.headline(seen),
+            detail=wording.score(seen),
+            won=seen.leader is not None,
+            names=seen.players,
+            other_words=() if seen.rounds else [die.entry for die in seen.tray],
+            seed=seen.seed,
+        )
+
+
+def _news(seen: View) -> str:
+    return _("Time is up!") if seen.timed_out else ""

@@ -1,0 +1,215 @@
+"""The maker's three forms. Each keeps what was typed, and checks it only when it is asked for."""
+
+from dataclasses import replace
+
+from tendice_edu import markup as h
+from tendice_edu.chance import Chance
+from tendice_edu.errors import TenDiceError
+from tendice_edu.locales import LANGUAGES, _, ngettext, voice
+from tendice_edu.printing.orders import USUAL_COUNT, Chosen, chosen_pack
+from tendice_edu.printing.paper import PAPERS, parse_paper
+from tendice_edu.printing.style import Style, parse_style, usual_title
+from tendice_edu.puzzles.packs import Pack, load_pack, read_pack
+from tendice_edu.puzzles.puzzle import LEVELS
+from tendice_edu.puzzles.recipe import Recipe
+from tendice_edu.puzzles.shelf import TITLES
+from tendice_edu.screens.puzzle_parts.options import PuzzleOptions
+from tendice_edu.tables.class_list import ClassList, parse_class_list, read_class_list
+from tendice_edu.tables.files import ACCEPT
+from tendice_edu.ui import parts
+from tendice_edu.ui.session import Attributes, Ui
+
+_NEW, _UPLOADED = "", "uploaded"
+
+
+class Form:
+    """`typed` holds the text fields and selects, and `ticked` the checkboxes."""
+
+    def __init__(self, ui: Ui, typed: dict[str, str], ticked: dict[str, bool]) -> None:
+        self._ui, self.typed, self.ticked = ui, typed, ticked
+
+    def read(self) -> None:
+        """Take in the fields. This form must be the one on show."""
+        fields = self._ui.fields
+        self.typed |= {name: fields[name] for name in self.typed if name in fields}
+        self.ticked = {name: name in fields for name in self.ticked}
+
+    def draw(self) -> h.Node:
+        raise NotImplementedError
+
+    def _live(self) -> Attributes:
+        return self._ui.on(self.read, repeatable=True)
+
+    def _number(self, label: str, name: str, **attributes: str) -> h.Element:
+        return parts.text_field(
+            label, name, self.typed[name], inputmode="numeric", **attributes, **self._live()
+        )
+
+    def _select(self, label: str, name: str, options: dict[str, str]) -> h.Element:
+        return parts.select(label, name, options, self.typed[name], **self._live())
+
+    def _checkbox(self, label: str, name: str) -> h.Element:
+        return parts.checkbox(label, name, self.ticked[name], **self._live())
+
+
+class PuzzlesForm(Form):
+    def __init__(self, ui: Ui, seed: int) -> None:
+        super().__init__(ui, {"source": _NEW, "rise": "", "count": str(USUAL_COUNT), "seed": str(seed)}, {})
+        self._options = PuzzleOptions(ui)
+        self._uploaded: Pack | None = None
+        self._seeds = Chance(seed, "maker")
+
+    def read(self) -> None:
+        before = self.typed["source"]
+        super().read()
+        self._options.change_options()
+        if self.typed["source"] != before:
+            self._fit_count()
+
+    def source(self) -> Recipe | Chosen:
+        name = self.typed["source"]
+        # Only a name from the list is looked up, so that no field can name a file.
+        if name in TITLES:
+            return chosen_pack(load_pack(name), name)
+        if name == _UPLOADED and self._uploaded:
+            return chosen_pack(self._uploaded, self._uploaded.name)
+        recipe = self._options.recipe()
+        top = next((level for level in LEVELS if str(level) == self.typed["rise"]), 0)
+        return replace(recipe, levels=tuple(range(recipe.levels[0], top + 1)) or recipe.levels)
+
+    def _fit_count(self) -> None:
+        source = self.source()
+        self.typed["count"] = str(
+            min(USUAL_COUNT, len(source.puzzles)) if isinstance(source, Chosen) else USUAL_COUNT
+        )
+
+    def _upload_pack(self) -> None:
+        if upload := self._ui.upload:
+            self._uploaded, self.typed["source"] = read_pack(upload.content, upload.name), _UPLOADED
+            self._fit_count()
+
+    def next_seed(self) -> None:
+        self.typed["seed"] = str(self._seeds.below(10**6))
+
+    def _shuffle(self) -> None:
+        self.read()
+        self.next_seed()
+        self._ui.announce(_("The sheet has new puzzles."))
+
+    def draw(self) -> h.Node:
+        ui, source = self._ui, self.source()
+        sources = {_NEW: _("New puzzles")} | {name: _(title) for name, title in TITLES.items()}
+        if self._uploaded:
+            sources[_UPLOADED] = self._uploaded.title
+        rise: h.Node = None
+        if isinstance(source, Recipe):
+            higher = {
+                str(level): _("Up to level {level}").format(level=level)
+                for level in LEVELS[source.levels[0] :]
+            }
+            rise = self._select(_("Get harder down the sheet"), "rise", {"": _("No"), **higher})
+            details = self._options.draw()
+        else:
+            size = len(source.puzzles)
+            details = h.p[
+                ngettext("This pack has {count} puzzle.", "This pack has {count} puzzles.", size).format(
+                    count=size
+                )
+            ]
+        return [
+            h.div(".td-wm-pair")[
+                self._select(_("Take them from"), "source", sources),
+                parts.file_button(ui, _("Upload a pack"), self._upload_pack, ".toml,.json,.txt"),
+            ],
+            h.div[details],
+            h.div(".td-wm-pair")[self._number(_("Puzzles on a sheet"), "count"), rise],
+            h.div(".td-wm-pair")[
+                self._number(_("Seed, to make a sheet again"), "seed"),
+                ui.button(_("Other puzzles"), self._shuffle, repeatable=True),
+            ],
+        ]
+
+
+class ClassForm(Form):
+    def __init__(self, ui: Ui) -> None:
+        super().__init__(ui, {"names": "", "sheets": ""}, {"same": False})
+        self._known: tuple[str, ClassList | None] = ("", None)
+
+    def class_list(self) -> ClassList | None:
+        text = self.typed["names"].strip()
+        if text != self._known[0]:
+            self._known = (text, parse_class_list(text) if text else None)
+        return self._known[1]
+
+    def _upload_names(self) -> None:
+        self.read()
+        if upload := self._ui.upload:
+            found = read_class_list(upload.content, name=upload.name)
+            self.typed["names"] = "\n".join(found.names)
+            self._known = (self.typed["names"], found)
+            self._ui.announce(_names_text(len(found.names)))
+
+    def draw(self) -> h.Node:
+        try:
+            found = self.class_list()
+        except TenDiceError:
+            found = None  # The cause stands where the preview would be.
+        plain = {"autocomplete": "off", "spellcheck": "false"}
+        return [
+            h.label(".td-field")[
+                h.span[_("Type or paste the names, one on each line")],
+                h.textarea(self._live(), plain, name="names", rows=6)[self.typed["names"]],
+            ],
+            h.div(".td-row")[
+                parts.file_button(self._ui, _("Upload a class list"), self._upload_names, ACCEPT),
+                h.span(".td-soft")[_names_text(len(found.names)) if found else _("Text, CSV or Excel")],
+            ],
+            h.div(".td-wm-pair")[
+                self._number(
+                    _("Number of sheets"), "sheets", placeholder=str(len(found.names) if found else 1)
+                ),
+                self._checkbox(_("The same puzzles for everyone"), "same"),
+            ],
+        ]
+
+
+def _names_text(count: int) -> str:
+    return ngettext("{count} name", "{count} names", count).format(count=count)
+
+
+class PageForm(Form):
+    def __init__(self, ui: Ui) -> None:
+        typed = {"title": "", "key": "answers", "paper": parse_paper(None), "language": voice().language}
+        super().__init__(ui, typed, {"codes": True, "large_print": False, "two_sided": True})
+
+    def style(self, pack_title: str | None) -> Style:
+        typed, ticked = self.typed, self.ticked
+        title = typed["title"].strip() or pack_title
+        return parse_style(
+            title,
+            typed["paper"],
+            typed["key"],
+            ticked["codes"],
+            ticked["large_print"],
+            not ticked["two_sided"],
+        )
+
+    def draw(self) -> h.Node:
+        keys = {"answers": _("Answers"), "worked": _("Worked answers"), "none": _("No key")}
+        return [
+            h.div(".td-wm-pair")[
+                parts.text_field(
+                    _("Title"), "title", self.typed["title"], placeholder=usual_title(), **self._live()
+                ),
+                self._select(_("Answer key"), "key", keys),
+            ],
+            h.div(".td-wm-pair")[
+                self._select(_("Paper"), "paper", PAPERS),
+                self._select(_("Language of the pages"), "language", LANGUAGES),
+            ],
+            h.div[
+                self._checkbox(_("Large print"), "large_print"),
+                self._checkbox(_("Print the codes that open hints on a screen"), "codes"),
+                self._checkbox(_("Add blank backs, for printing on both sides"), "two_sided"),
+            ],
+        ]

@@ -1,0 +1,63 @@
+"""The maker's form for the table kits."""
+
+from collections.abc import Callable
+
+from tendice_edu import markup as h
+from tendice_edu.locales import _, pgettext
+from tendice_edu.printing.kits import (
+    WORD_PUZZLES,
+    KitOrder,
+    PuzzlesOrder,
+    chosen_words,
+    pool_order,
+    words_order,
+)
+from tendice_edu.screens.word_parts.pack_choice import PackChoice
+from tendice_edu.screens.worksheet_maker.forms import Form
+from tendice_edu.ui.session import Ui
+from tendice_edu.words.puzzles.puzzle import LEVELS, level_name
+
+_POOL = "pool"
+_TO_TICK = "word-choices"
+_PUZZLES = (WORD_PUZZLES, _TO_TICK)
+
+
+class KitForm(Form):
+    def __init__(self, ui: Ui, next_seed: Callable[[], None]) -> None:
+        super().__init__(ui, {"kit": _POOL, "word_level": ""}, {})
+        self._next_seed = next_seed
+        self._words = PackChoice(ui, translations=False)
+
+    def order(self, seed: int) -> KitOrder | PuzzlesOrder:
+        kit = self.typed["kit"]
+        if kit == _POOL:
+            return pool_order(None, None)
+        chosen = chosen_words(self._words.words, None, self._words.translations or False, seed)
+        if kit in _PUZZLES:
+            level = next((level for level in LEVELS if str(level) == self.typed["word_level"]), None)
+            return PuzzlesOrder(chosen, level, None, choices=kit == _TO_TICK)
+        return words_order(chosen, None, kit)
+
+    def _other_words(self) -> None:
+        self._next_seed()
+        self._ui.announce(_("The sheet has new words."))
+
+    def draw(self) -> h.Node:
+        kits = {
+            _POOL: _("Dice Pool: rules, mat, cards and dice"),
+            "rules,boards,cards": _("10 Dice: rules, boards and word cards"),
+            "rules,boards,nets": _("10 Dice: rules, boards and dice to fold"),
+            "worksheet": _("10 Dice: a word worksheet"),
+            WORD_PUZZLES: _("Word puzzles to write"),
+            _TO_TICK: _("Word puzzles to tick"),
+        }
+        levels = {"": pgettext("levels", "A mix")} | {str(level): level_name(level) for level in LEVELS}
+        again = self._ui.button(_("Other words"), self._other_words, repeatable=True)
+        return [
+            h.div(".td-wm-kit")[
+                self._select(_("What to print"), "kit", kits),
+                self._select(_("Level"), "word_level", levels) if self.typed["kit"] in _PUZZLES else None,
+                again if self.typed["kit"] in ("worksheet", *_PUZZLES) else None,
+            ],
+            None if self.typed["kit"] == _POOL else self._words.draw(),
+        ]

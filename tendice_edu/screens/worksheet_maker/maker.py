@@ -1,0 +1,187 @@
+"""The maker's screen: its tabs, the preview beside them, and the download."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from typing import NamedTuple
+
+from tendice_edu import markup as h
+from tendice_edu.chance import seed_or_drawn
+from tendice_edu.errors import TenDiceError
+from tendice_edu.locales import N_, Voice, _, ngettext, speaking
+from tendice_edu.printing import kits, worksheets
+from tendice_edu.printing.orders import Chosen, Order, parse_order
+from tendice_edu.printing.printout import Preview, Printout
+from tendice_edu.printing.render import MEDIA_TYPE
+from tendice_edu.printing.style import Style
+from tendice_edu.screens.worksheet_maker.forms import ClassForm, Form, PageForm, PuzzlesForm
+from tendice_edu.screens.worksheet_maker.kit_form import KitForm
+from tendice_edu.ui import parts
+from tendice_edu.ui.session import Ui
+
+_TABS = {"puzzles": N_("1 Puzzles"), "class": N_("2 Class"), "page": N_("3 Page"), "kits": N_("Table kits")}
+
+
+class _Shown(NamedTuple):
+    """A preview, and the choices that it is of."""
+
+    choices: object
+    preview: Preview | TenDiceError
+
+
+class _Progress(NamedTuple):
+    """`share` is of the whole job."""
+
+    label: str
+    share: float
+
+
+class WorksheetMaker:
+    def __init__(self, ui: Ui, seed: int) -> None:
+        self._ui = ui
+        self._puzzles, self._class, self._page = PuzzlesForm(ui, seed), ClassForm(ui), PageForm(ui)
+        self._kit = KitForm(ui, self._puzzles.next_seed)
+        self._forms: dict[str, Form] = dict(
+            zip(_TABS, (self._puzzles, self._class, self._page, self._kit), strict=True)
+        )
+        self._tab = "puzzles"
+        self._seed = seed
+        self._shown: _Shown | None = None
+        self._made: Printout | None = None
+        self._progress: _Progress | None = None
+
+    def _on_paper(self) -> AbstractContextManager[Voice]:
+        return speaking(self._page.typed["language"])
+
+    def _order(self) -> tuple[Order, Style]:
+        class_list, seed = self._class.class_list(), self._seed_typed()
+        count, sheets = self._puzzles.typed["count"].strip(), self._class.typed["sheets"].strip()
+        with self._on_paper():
+            source = self._puzzles.source()
+            style = self._page.style(source.title if isinstance(source, Chosen) else None)
+        names = class_list.names if class_list else None
+        return parse_order(
+            source, count or None, sheets or None, names, self._class.ticked["same"], seed
+        ), style
+
+    def _seed_typed(self) -> int:
+        return seed_or_drawn(self._puzzles.typed["seed"].strip() or self._seed)
+
+    def _preview(self) -> Preview:
+        if self._tab == "kits":
+            with self._on_paper():
+                kit, paper = self._kit.order(self._seed_typed()), self._page.typed["paper"]
+                return self._kept((kit, paper), lambda: kits.preview(kit, paper))
+        order, style = self._order()
+        with self._on_paper():
+            return self._kept((order, style), lambda: worksheets.preview(order, style))
+
+    def _kept(self, choices: object, draw: Callable[[], Preview]) -> Preview:
+        """Draw again only when a choice has changed. A refusal is kept too, since it took a long search."""
+        choices = (choices, self._page.typed["language"])
+        if self._shown is None or self._shown.choices != choices:
+            self._made = None
+            try:
+                self._shown = _Shown(choices, draw())
+            except TenDiceError as error:
+                self._shown = _Shown(choices, error)
+        if isinstance(self._shown.preview, TenDiceError):
+            raise self._shown.preview.with_traceback(None)
+        return self._shown.preview
+
+    def _open(self, tab: str) -> None:
+        self._forms[self._tab].read()
+        self._tab = tab
+
+    def _advance(self, label: Callable[[], str], share: float) -> None:
+        # This is called from the midst of the pages, which may be in another language.
+        with speaking(self._ui.voice.language):
+            if self._progress is None:
+                self._ui.announce(_("Making the PDF…"))
+            self._progress = _Progress(label(), share)
+        self._ui.repaint()
+
+    def _dealing(self, done: int, total: int) -> None:
+        self._advance(
+            lambda: _("Choosing puzzles: sheet {number} of {total}…").format(number=done, total=total),
+            done / total / 2,
+        )
+
+    def _setting(self, share: float) -> None:
+        self._advance(lambda: _("Setting the pages…"), (1 + share) / 2)
+
+    def _download(self) -> None:
+        self._forms[self._tab].read()
+        try:
+            if self._tab == "kits":
+                self._setting(0)
+                with self._on_paper():
+                    printout = kits.make(self._kit.order(self._seed_typed()), self._page.typed["paper"])
+            else:
+                order, style = self._order()
+                with self._on_paper():
+                    printout = worksheets.make(order, style, self._dealing, self._setting)
+        finally:
+            self._progress = None
+        self._ui.download(printout.file_name, printout.pdf, MEDIA_TYPE)
+        self._preview()
+        self._made = printout
+        self._ui.announce(" ".join([self._summary(0), *printout.notes]))
+
+    def _summary(self, pages: int) -> str:
+        if self._made:
+            return _("“{name}” is in your downloads.").format(name=self._made.file_name)
+        if self._tab == "kits":
+            return _("Paper and language are under “3 Page”.")
+        sheets = len(self._order()[0].names)
+        return " · ".join(
+            [
+                ngettext("{count} sheet", "{count} sheets", sheets).format(count=sheets),
+                ngettext("{count} page a sheet", "{count} pages a sheet", pages).format(count=pages),
+            ]
+        )
+
+    def _working(self) -> h.Node:
+        if self._progress is None:
+            return None
+        label, share = self._progress
+        return [h.span[label], parts.progress(share, 1, label)]
+
+    def draw(self) -> h.Node:
+        ui = self._ui
+        try:
+            preview = self._preview()
+        except TenDiceError as error:
+            page: h.Node = h.div(".td-wm-refusal")[parts.feedback(str(error), "problem")]
+            ready, summary, notes = False, "", []
+            ui.announce(str(error))
+        else:
+            page = parts.picture(preview.picture, "image/png", _("A preview of the first page"))
+            class_list = self._class.class_list() if self._tab == "class" else None
+            ready, summary = True, self._summary(preview.pages)
+            notes = [*(class_list.notes if class_list else ()), *(self._made or preview).notes]
+        tabs = (
+            ui.button(_(label), self._open, tab, aria_pressed=str(tab == self._tab).lower())
+            for tab, label in _TABS.items()
+        )
+        return h.div(".td-wm")[
+            h.div(".td-stack")[
+                parts.header(_("Worksheet maker")),
+                h.div(".td-wm-tabs", role="group", aria_label=_("Settings"))[tabs],
+                h.div(".td-panel.td-stack.td-wm-form", data_id=self._tab)[self._forms[self._tab].draw()],
+                h.div(".td-wm-foot")[
+                    ui.button(
+                        _("Download the PDF"),
+                        self._download,
+                        kind="td-primary",
+                        disabled=not ready or self._progress is not None,
+                    ),
+                    h.div(".td-grow")[self._working() or summary],
+                ],
+            ],
+            h.div(".td-wm-preview")[
+                page,
+                h.div(".td-wm-notes")[
+                    parts.scroller(_("Notes"), map(parts.feedback, notes)) if notes else None
+                ],
+            ],
+        ]

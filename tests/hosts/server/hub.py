@@ -1,0 +1,75 @@
+"""The documented configuration, in a real JupyterHub on loopback. Only its passwords and ports differ."""
+
+import os
+import socket
+import subprocess
+import sys
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+import psutil
+
+from tests.hosts.server.served import is_running, wait_until
+
+CONFIGURATION = Path(__file__).parents[3] / "docs" / "jupyterhub_config.py"
+FOR_THE_TEST = """
+c.JupyterHub.authenticator_class = "dummy"
+c.JupyterHub.bind_url = "http://127.0.0.1:{}"
+c.JupyterHub.hub_bind_url = "http://127.0.0.1:{}"
+c.ConfigurableHTTPProxy.api_url = "http://127.0.0.1:{}"
+"""
+
+
+def free_ports(count):
+    with ExitStack() as stack:
+        sockets = [stack.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(count)]
+        return [each.getsockname()[1] for each in sockets]
+
+
+class Hub:
+    """Use it in a `with` block."""
+
+    def __init__(self, folder):
+        self.folder, self.log = folder, folder / "hub.log"
+
+    def __enter__(self):
+        ports = free_ports(3)
+        self.address = f"http://127.0.0.1:{ports[0]}"
+        (self.folder / CONFIGURATION.name).write_text(CONFIGURATION.read_text() + FOR_THE_TEST.format(*ports))
+        # Debian's proxy finds its modules here only under Debian's own Node.js.
+        settings = {"NODE_PATH": "/usr/share/nodejs"} | os.environ
+        with self.log.open("w") as log:
+            command = [sys.executable, "-m", "jupyterhub", "-f", CONFIGURATION.name]
+            self.process = psutil.Popen(
+                command, cwd=self.folder, env=settings, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+            )
+        try:
+            wait_until(lambda: "is now running" in self.output or self.process.poll() is not None, "no hub")
+            assert self.process.poll() is None, self.output
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *_):
+        started = self.processes()
+        with suppress(psutil.NoSuchProcess):
+            self.process.terminate()
+        try:
+            wait_until(lambda: not any(map(is_running, started)), "the hub left a process")
+        finally:
+            for left in filter(is_running, started):
+                left.kill()
+
+    @property
+    def output(self):
+        return self.log.read_text()
+
+    def processes(self):
+        return [self.process, *self.process.children(recursive=True)] if self.process.poll() is None else []
+
+    def sign_in(self, page, path, name):
+        page.goto(self.address + path)
+        page.get_by_label("Username").fill(name)
+        page.get_by_role("button", name="Sign in").click(no_wait_after=True)
+        return page
