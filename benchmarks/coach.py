@@ -16,12 +16,12 @@ import tendice_edu as td
 from benchmarks.simulated_learners import MODELS, cast
 from tendice_edu.arithmetic.operations import OPERATIONS
 from tendice_edu.chance import Chance
+from tendice_edu.learners.coach.ratings import PLACEMENT
+from tendice_edu.learners.report.sources import gather
+from tendice_edu.learners.report.summary import summarise
+from tendice_edu.learners.store.records import Focus, new_id
+from tendice_edu.learners.store.roster import Roster
 from tendice_edu.screens.class_report.exports import report_file
-from tendice_edu.study.gathering import gather
-from tendice_edu.study.ratings import PLACEMENT
-from tendice_edu.study.records import Focus, new_id
-from tendice_edu.study.roster import Roster
-from tendice_edu.study.summary import summarise
 
 PUZZLES = 200
 RUNS = 10

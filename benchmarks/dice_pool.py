@@ -13,11 +13,11 @@ from statistics import quantiles
 import psutil
 
 import tendice_edu as td
-from tendice_edu.pool.components import standard
+from tendice_edu.games.dice_pool.components import standard
 from tests import oracle
 from tests.browser.lab import Lab
 from tests.browser.stage import Stage, chromium
-from tests.pool.tapping import Tapper, next_tap
+from tests.games.dice_pool.tapping import Tapper, next_tap
 
 OPERATIONS = ("add", "subtract", "multiply", "divide")
 

@@ -17,17 +17,17 @@ from typing import NamedTuple
 import psutil
 
 from tendice_edu.chance import Chance
+from tendice_edu.games.ten_dice.grid.moves import Idea, Pass, Roll
+from tendice_edu.games.ten_dice.grid.rulebook import RULEBOOK
+from tendice_edu.games.ten_dice.grid.rules import apply, new_game
+from tendice_edu.games.ten_dice.grid.state import COMPUTER, LEARNER, Game, joined_spaces
+from tendice_edu.games.ten_dice.grid.view import view
+from tendice_edu.games.ten_dice.rounds import Guess, Rules
 from tendice_edu.words.builtin import PACK_NAMES, builtin_pack
-from tendice_edu.words.grid.moves import Idea, Pass, Roll
-from tendice_edu.words.grid.rulebook import RULEBOOK
-from tendice_edu.words.grid.rules import apply, new_game
-from tendice_edu.words.grid.state import COMPUTER, LEARNER, Game, joined_spaces
-from tendice_edu.words.grid.view import view
 from tendice_edu.words.guessing import guess
 from tendice_edu.words.knowledge import TABLES
 from tendice_edu.words.puzzles.making import PuzzleMaker, puzzle_set
 from tendice_edu.words.puzzles.puzzle import LEVELS, MOST_PUZZLES
-from tendice_edu.words.rounds import Guess, Rules
 
 GAMES = 40
 TARGETS = {2: "at least 90%", 3: "at least 60%", 4: "none"}

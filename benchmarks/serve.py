@@ -21,9 +21,9 @@ from tornado.httpclient import HTTPRequest
 from tornado.websocket import websocket_connect
 
 from tests.browser.stage import chromium
+from tests.games.dice_pool.tapping import next_tap
 from tests.hosts.server.hub import Hub
 from tests.hosts.server.served import Served, Tab, right_taps, socket_address
-from tests.pool.tapping import next_tap
 
 JOINING = 30
 BROWSER_RUNS = 5

@@ -11,16 +11,16 @@ from tendice_edu.cli.options import add_json, add_language, add_seed, print_json
 from tendice_edu.cli.worksheet import add_sheet_options
 from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import person_name, shown, whole_number
+from tendice_edu.learners.report import findings, heat_maps
+from tendice_edu.learners.report.mistakes import pattern_text
+from tendice_edu.learners.report.sheets import MAX_COUNT, USUAL_COUNT
+from tendice_edu.learners.report.sources import gather, parse_sources
+from tendice_edu.learners.report.summary import Summary
+from tendice_edu.learners.store.names import name_key, parse_path
 from tendice_edu.locales import _
 from tendice_edu.printing.render import pdf_path
 from tendice_edu.printing.report import sheets_pdf, sheets_style
 from tendice_edu.screens.class_report.exports import MEDIA_TYPES, report_file
-from tendice_edu.study import findings, tabulation
-from tendice_edu.study.gathering import gather, parse_sources
-from tendice_edu.study.mistakes import pattern_text
-from tendice_edu.study.names import name_key, parse_path
-from tendice_edu.study.sheets import MAX_COUNT, USUAL_COUNT
-from tendice_edu.study.summary import Summary
 from tendice_edu.workspace import Workspace
 
 
@@ -110,7 +110,7 @@ def _chosen(learners: list[Summary], name: str | None) -> list[Summary]:
 
 
 def _text(learners: Sequence[Summary]) -> Iterator[str]:
-    heat_map = tabulation.operations_map(learners)
+    heat_map = heat_maps.operations_map(learners)
     rows = [[_("Learner"), _("Puzzles"), *heat_map.columns]]
     for learner, cells in zip(learners, heat_map.rows, strict=True):
         rows.append([shown(learner.name), str(learner.total.tried), *(cell.text for cell in cells)])

@@ -3,8 +3,8 @@
 import argparse
 
 from tendice_edu.cli.options import add_json, add_language, add_seed, print_json
+from tendice_edu.games.dice_pool.simulation import simulate
 from tendice_edu.locales import _
-from tendice_edu.pool.simulation import simulate
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from tendice_edu import storage
-from tendice_edu.pool.components import STANDARD_FILE
+from tendice_edu.games.dice_pool.components import STANDARD_FILE
 
 START_PAGE = "start.ipynb"
 

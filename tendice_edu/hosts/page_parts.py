@@ -15,9 +15,9 @@ from tendice_edu import storage
 from tendice_edu.art.cards import lifebuoy
 from tendice_edu.art.dice import die
 from tendice_edu.art.svg import drawing
+from tendice_edu.learners.store.access_codes import CODE_LENGTH
 from tendice_edu.locales import _, voice
 from tendice_edu.screens import tile_art
-from tendice_edu.study.access_codes import CODE_LENGTH
 from tendice_edu.ui import assets
 
 _STATIC = Path(__file__).parent / "static"

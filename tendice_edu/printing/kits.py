@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from tendice_edu.chance import seed_or_drawn
 from tendice_edu.errors import TenDiceError
+from tendice_edu.games.dice_pool.components import read_components
 from tendice_edu.inputs import one_of, short_list, whole_number
 from tendice_edu.locales import _, parse_language, speaking, voice
-from tendice_edu.pool.components import read_components
 from tendice_edu.printing import pool_kit, word_kit
 from tendice_edu.printing.paper import parse_paper
 from tendice_edu.printing.printout import Preview, Printout

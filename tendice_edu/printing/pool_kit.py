@@ -8,8 +8,8 @@ from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, SUBTRACT, C
 from tendice_edu.art.cards import card_face
 from tendice_edu.art.dice import die
 from tendice_edu.art.pool import chair, clock, snack
+from tendice_edu.games.dice_pool.components import Components, colour_name
 from tendice_edu.locales import _
-from tendice_edu.pool.components import Components, colour_name
 from tendice_edu.printing.render import picture
 from tendice_edu.printing.rules import dice_pool_rules
 

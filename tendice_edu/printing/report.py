@@ -6,15 +6,15 @@ from datetime import date
 from tendice_edu.arithmetic.notation import operation_name
 from tendice_edu.arithmetic.operations import OPERATIONS
 from tendice_edu.art.charts import trend
+from tendice_edu.learners.report import findings, heat_maps
+from tendice_edu.learners.report.sheets import class_set
+from tendice_edu.learners.report.summary import Summary
 from tendice_edu.locales import _
 from tendice_edu.printing.orders import check_size
 from tendice_edu.printing.printout import Printout
 from tendice_edu.printing.render import Rendered, picture, render_pdf
 from tendice_edu.printing.style import Style, parse_style
 from tendice_edu.printing.worksheets import personal_sheets
-from tendice_edu.study import findings, tabulation
-from tendice_edu.study.sheets import class_set
-from tendice_edu.study.summary import Summary
 
 
 def report_pdf(learners: Sequence[Summary], problems: Sequence[str], paper: str | None = None) -> Rendered:
@@ -24,8 +24,8 @@ def report_pdf(learners: Sequence[Summary], problems: Sequence[str], paper: str 
         "overview": findings.overview(learners),
         "names": [learner.name for learner in learners],
         "learner": _("Learner"),
-        "levels": _heat_map(tabulation.operations_map(learners)),
-        "tables": _heat_map(tabulation.tables_map(learners)),
+        "levels": _heat_map(heat_maps.operations_map(learners)),
+        "tables": _heat_map(heat_maps.tables_map(learners)),
         "sections": _sections(findings.class_sections(learners)),
     }
     data = {
@@ -37,7 +37,7 @@ def report_pdf(learners: Sequence[Summary], problems: Sequence[str], paper: str 
     return render_pdf("report", data, title=title, paper=paper)
 
 
-def _heat_map(heat_map: tabulation.HeatMap) -> dict[str, object]:
+def _heat_map(heat_map: heat_maps.HeatMap) -> dict[str, object]:
     return heat_map._asdict() | {"rows": [[cell._asdict() for cell in row] for row in heat_map.rows]}
 
 
@@ -48,15 +48,15 @@ def _sections(sections: Sequence[findings.Section]) -> list[dict[str, object]]:
 def _learner(learner: Summary) -> dict[str, object]:
     trends = []
     for operation in OPERATIONS:
-        caption = tabulation.trend_text(learner, operation)
-        chart = trend(tabulation.trend_points(learner, operation), caption, paper=True)
+        caption = heat_maps.trend_text(learner, operation)
+        chart = trend(heat_maps.trend_points(learner, operation), caption, paper=True)
         trends.append(
             {"title": operation_name(operation), "caption": caption, "art": picture(chart, caption)}
         )
     return {
         "name": learner.name,
         "activity": findings.activity(learner.total, learner.last_day),
-        "span": tabulation.span_text(learner),
+        "span": heat_maps.span_text(learner),
         "trends": trends,
         "sections": _sections(findings.learner_sections(learner)),
     }

@@ -8,13 +8,13 @@ from tendice_edu.art.svg import box, drawing, line
 from tendice_edu.art.words import pawn
 from tendice_edu.chance import Chance
 from tendice_edu.errors import TenDiceError
+from tendice_edu.games.ten_dice.dealing import TRAY
+from tendice_edu.games.ten_dice.grid.state import MISTAKES
+from tendice_edu.games.ten_dice.teams.state import TRACK
 from tendice_edu.locales import _, ngettext
 from tendice_edu.printing.hands import hands
 from tendice_edu.printing.render import picture
 from tendice_edu.printing.rules import ten_dice_rules
-from tendice_edu.words.dealing import TRAY
-from tendice_edu.words.grid.state import MISTAKES
-from tendice_edu.words.teams.state import TRACK
 from tendice_edu.words.wordlist import Entry, WordList
 
 PARTS = ("rules", "boards", "cards", "nets", "worksheet")

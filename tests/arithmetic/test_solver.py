@@ -5,7 +5,7 @@ from itertools import combinations_with_replacement
 import pytest
 
 import tendice_edu as td
-from tendice_edu.pool.components import standard
+from tendice_edu.games.dice_pool.components import standard
 from tests import oracle
 
 OPERATIONS = ("add", "subtract", "multiply", "divide")

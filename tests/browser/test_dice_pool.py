@@ -3,7 +3,7 @@ import re
 import pytest
 
 import tendice_edu as td
-from tests.pool.tapping import Tapper, next_tap, offered, shown_cards
+from tests.games.dice_pool.tapping import Tapper, next_tap, offered, shown_cards
 
 MOMENTS = ("look", "bid", "choose", "check", "seat", "carry_on", "take", "look_at")
 

@@ -5,10 +5,10 @@ import re
 import pytest
 
 import tendice_edu as td
-from tendice_edu.study.records import Focus
+from tendice_edu.learners.store.records import Focus
+from tests.learners.made_up import attempt, enrol, roster, small_class, steady
 from tests.oracle import all_removals
 from tests.printing.reading import CODE, Pdf
-from tests.study.made_up import attempt, enrol, roster, small_class, steady
 
 LONG_NAME = "<b>Zoë</b> " + "W" * 180
 

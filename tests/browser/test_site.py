@@ -20,8 +20,8 @@ from tendice_edu.screens.catalogue import ACTIVITIES
 from tests.browser.driver import Driver
 from tests.browser.test_serve import check_page, solve_puzzle
 from tests.browser.word_players import IDEAS, grid_idea, guess
+from tests.games.dice_pool.tapping import next_tap
 from tests.hosts.site.hosted import ADDRESS, SLOW, Host, screen_on
-from tests.pool.tapping import next_tap
 from tests.programs import missing
 
 ROOT = Path(__file__).parents[2]

@@ -7,7 +7,7 @@ from tendice_edu.games import match
 from tendice_edu.hosts.notebook import ScreenWidget
 from tendice_edu.ui.session import Session
 from tendice_edu.workspace import Workspace
-from tests.pool.tapping import Tapper
+from tests.games.dice_pool.tapping import Tapper
 
 
 def device(name, link=None, bookmark="", **arguments):

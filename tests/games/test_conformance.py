@@ -9,19 +9,19 @@ import pytest
 
 from tendice_edu import IllegalMove
 from tendice_edu.chance import Chance
+from tendice_edu.games.dice_pool import rulebook as pool
+from tendice_edu.games.dice_pool import rules as pool_rules
+from tendice_edu.games.dice_pool.moves import Choose, Remove, Sacrifice
+from tendice_edu.games.dice_pool.state import Player
 from tendice_edu.games.match import Match
-from tendice_edu.pool import rulebook as pool
-from tendice_edu.pool import rules as pool_rules
-from tendice_edu.pool.moves import Choose, Remove, Sacrifice
-from tendice_edu.pool.state import Player
-from tendice_edu.words.grid import rulebook as grid
-from tendice_edu.words.grid import rules as grid_rules
-from tendice_edu.words.grid.moves import Roll as GridRoll
-from tendice_edu.words.rounds import Guess, Hint, Judge
-from tendice_edu.words.teams import rulebook as teams
-from tendice_edu.words.teams import rules as teams_rules
-from tendice_edu.words.teams.moves import Claim, EndBonus, Roll, Take, Withdraw
-from tests.pool.positions import setup
+from tendice_edu.games.ten_dice.grid import rulebook as grid
+from tendice_edu.games.ten_dice.grid import rules as grid_rules
+from tendice_edu.games.ten_dice.grid.moves import Roll as GridRoll
+from tendice_edu.games.ten_dice.rounds import Guess, Hint, Judge
+from tendice_edu.games.ten_dice.teams import rulebook as teams
+from tendice_edu.games.ten_dice.teams import rules as teams_rules
+from tendice_edu.games.ten_dice.teams.moves import Claim, EndBonus, Roll, Take, Withdraw
+from tests.games.dice_pool.positions import setup
 from tests.words.tables import rules
 
 MOST_MOVES = 3000

@@ -8,7 +8,7 @@ import pytest
 from tendice_edu.chance import Chance
 from tendice_edu.words.wordlist import Entry, WordList
 from tests.games.devices import device, match_of, restart
-from tests.pool.tapping import next_tap, offered, shown_cards
+from tests.games.dice_pool.tapping import next_tap, offered, shown_cards
 from tests.screens.test_word_games import claim, place, tray_words
 from tests.words.tables import IDEAS, WORDS, shelved
 

@@ -7,20 +7,20 @@ from pathlib import Path
 import pytest
 
 from tendice_edu import IllegalMove
+from tendice_edu.games.dice_pool.moves import Bid, Choose, Remove
+from tendice_edu.games.dice_pool.rulebook import RULEBOOK as POOL
+from tendice_edu.games.dice_pool.rules import new_game
+from tendice_edu.games.dice_pool.treats import Effect, Tweak
 from tendice_edu.games.match import GRACE_SECONDS, Match, reopen, start
-from tendice_edu.pool.moves import Bid, Choose, Remove
-from tendice_edu.pool.rulebook import RULEBOOK as POOL
-from tendice_edu.pool.rules import new_game
-from tendice_edu.pool.treats import Effect, Tweak
+from tendice_edu.games.ten_dice.grid.rulebook import RULEBOOK as GRID
+from tendice_edu.games.ten_dice.rounds import Finish, Guess
+from tendice_edu.games.ten_dice.teams.moves import Wait
+from tendice_edu.games.ten_dice.teams.rulebook import RULEBOOK as TEAMS
 from tendice_edu.saves import Saves
-from tendice_edu.words.grid.rulebook import RULEBOOK as GRID
-from tendice_edu.words.rounds import Finish, Guess
-from tendice_edu.words.teams.moves import Wait
-from tendice_edu.words.teams.rulebook import RULEBOOK as TEAMS
 from tendice_edu.workspace import Workspace
 from tests.games.devices import restart
-from tests.pool.positions import position, setup
-from tests.words import test_teams
+from tests.games.dice_pool.positions import position, setup
+from tests.games.ten_dice import test_teams
 
 RELEASED = sorted((Path(__file__).parents[1] / "samples/release-1-saves").glob("*-*.json"))
 

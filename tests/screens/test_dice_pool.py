@@ -5,12 +5,12 @@ import re
 import pytest
 
 import tendice_edu as td
+from tendice_edu.games.dice_pool.rulebook import RULEBOOK
+from tendice_edu.games.dice_pool.save import SAVE_FORMAT
 from tendice_edu.games.match import Match
-from tendice_edu.pool.rulebook import RULEBOOK
-from tendice_edu.pool.save import SAVE_FORMAT
 from tests.games.devices import restart
-from tests.pool.positions import position
-from tests.pool.tapping import Tapper, next_tap, offered, shown_cards
+from tests.games.dice_pool.positions import position
+from tests.games.dice_pool.tapping import Tapper, next_tap, offered, shown_cards
 
 
 def game_of(tapper):

@@ -5,7 +5,7 @@ import pytest
 
 import tendice_edu as td
 from tendice_edu.puzzles.packs import load_pack
-from tests.pool.tapping import Tapper, offered
+from tests.games.dice_pool.tapping import Tapper, offered
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "puzzle-pack-1.toml"
 FIND, MOST, EVERY, MISSING, CHOOSE, CLEAR, _ = load_pack(SAMPLE).puzzles

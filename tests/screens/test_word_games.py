@@ -5,11 +5,11 @@ import time
 import pytest
 
 import tendice_edu as td
+from tendice_edu.games.ten_dice.starters import starters
 from tendice_edu.words.builtin import builtin_pack
-from tendice_edu.words.starters import starters
 from tendice_edu.words.wordlist import Entry, WordList
 from tests.games.devices import restart
-from tests.pool.tapping import Tapper, offered
+from tests.games.dice_pool.tapping import Tapper, offered
 from tests.words.tables import WORDS, shelved, word_list
 
 

@@ -4,11 +4,11 @@ import re
 import pytest
 
 import tendice_edu as td
-from tendice_edu.study.missed_words import path_by_name
+from tendice_edu.learners.store.missed_words import path_by_name
 from tendice_edu.words.builtin import builtin_pack
 from tendice_edu.words.puzzles.making import puzzle_set
 from tendice_edu.words.wordlist import Entry, WordList
-from tests.pool.tapping import Tapper, offered
+from tests.games.dice_pool.tapping import Tapper, offered
 from tests.printing.reading import Pdf
 from tests.words.tables import WORDS, word_list
 

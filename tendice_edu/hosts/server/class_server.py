@@ -16,10 +16,10 @@ from tendice_edu.hosts.server.application import ROUTES, Routes, run_server, say
 from tendice_edu.hosts.server.attendance import Attendance
 from tendice_edu.hosts.server.code_auth import JOIN, KEY, ME, CodeAuth
 from tendice_edu.hosts.server.page import Room
+from tendice_edu.learners.store.appender import try_lock
+from tendice_edu.learners.store.register import Register, make_class_folder
 from tendice_edu.locales import LANGUAGES, _, ngettext, speaking
 from tendice_edu.screens.catalogue import ACTIVITIES
-from tendice_edu.study.appending import try_lock
-from tendice_edu.study.register import Register, make_class_folder
 from tendice_edu.words.guessing import guess
 from tendice_edu.workspace import Workspace
 

@@ -15,10 +15,10 @@ from tendice_edu.hosts.server.attendance import TEACHER_KEY, Visitor
 from tendice_edu.hosts.server.page import Need, WebPage
 from tendice_edu.hosts.server.throttle import Throttle, TooManyTries
 from tendice_edu.inputs import person_name, shown
+from tendice_edu.learners.store import access_codes
+from tendice_edu.learners.store.names import name_key
+from tendice_edu.learners.store.register import Pupil, Register
 from tendice_edu.locales import _, pgettext
-from tendice_edu.study import access_codes
-from tendice_edu.study.names import name_key
-from tendice_edu.study.register import Pupil, Register
 from tendice_edu.workspace import Workspace
 
 WRONG_TRIES = 10

@@ -13,9 +13,9 @@ from tendice_edu.hosts.server.application import ROUTES, run_server
 from tendice_edu.hosts.server.attendance import TEACHER_KEY, Attendance, Visitor
 from tendice_edu.hosts.server.page import Need, Room, WebPage
 from tendice_edu.inputs import person_name
+from tendice_edu.learners.store.names import file_stem
+from tendice_edu.learners.store.register import make_class_folder
 from tendice_edu.locales import _
-from tendice_edu.study.names import file_stem
-from tendice_edu.study.register import make_class_folder
 from tendice_edu.workspace import Workspace
 
 

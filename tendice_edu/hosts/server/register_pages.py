@@ -10,13 +10,13 @@ from tendice_edu.errors import TenDiceError
 from tendice_edu.hosts import page_parts
 from tendice_edu.hosts.server.code_auth import KEY, ME, CodePage
 from tendice_edu.hosts.server.teacher_pages import TeacherPage, sign_choices
+from tendice_edu.learners.store import access_codes
+from tendice_edu.learners.store.names import name_key
+from tendice_edu.learners.store.register import Pupil
 from tendice_edu.locales import LANGUAGES, _, ngettext, pgettext, speaking
 from tendice_edu.printing import render
 from tendice_edu.printing.paper import PAPERS, parse_paper
 from tendice_edu.printing.slips import Slip, slips
-from tendice_edu.study import access_codes
-from tendice_edu.study.names import name_key
-from tendice_edu.study.register import Pupil
 from tendice_edu.tables import files
 from tendice_edu.tables.class_list import ClassList, parse_class_list, read_class_list
 from tendice_edu.ui import parts as screen_parts

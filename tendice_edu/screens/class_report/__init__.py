@@ -21,8 +21,8 @@ def class_report(
     be uploaded. `manage=False` takes away deleting learners and setting what they practise.
     """
     # `tendice report` uses this package too, and has no need of the screens.
+    from tendice_edu.learners.report.sources import parse_sources
     from tendice_edu.screens.class_report.screen import ClassReport
-    from tendice_edu.study.gathering import parse_sources
 
     paths, luck = parse_sources(sources, ui.workspace), seed_or_drawn(seed)
     ui.title = _("Class report")

@@ -6,13 +6,13 @@ from datetime import date
 from tendice_edu import markup as h
 from tendice_edu.chance import Chance
 from tendice_edu.inputs import whole_number
+from tendice_edu.learners.report.sheets import MAX_COUNT, USUAL_COUNT
+from tendice_edu.learners.report.summary import Summary
+from tendice_edu.learners.store.names import download_name
 from tendice_edu.locales import _, ngettext
 from tendice_edu.printing.paper import PAPERS, parse_paper
 from tendice_edu.printing.report import sheets_pdf, sheets_style
 from tendice_edu.screens.class_report.exports import MEDIA_TYPES, report_file
-from tendice_edu.study.names import download_name
-from tendice_edu.study.sheets import MAX_COUNT, USUAL_COUNT
-from tendice_edu.study.summary import Summary
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Ui
 

@@ -8,12 +8,12 @@ from pathlib import Path
 from markupsafe import Markup
 
 from tendice_edu import markup as h
+from tendice_edu.learners.report import findings, heat_maps
+from tendice_edu.learners.report.summary import Summary
 from tendice_edu.locales import _, voice
 from tendice_edu.printing import render
 from tendice_edu.printing.report import report_pdf
 from tendice_edu.screens.class_report import views
-from tendice_edu.study import findings, tabulation
-from tendice_edu.study.summary import Summary
 from tendice_edu.tables import export
 from tendice_edu.ui import assets
 
@@ -27,7 +27,7 @@ def report_file(
     if form == "pdf":
         return report_pdf(learners, problems, paper)
     if form == "csv":
-        return render.Rendered(export.csv_bytes(tabulation.spreadsheet(learners)))
+        return render.Rendered(export.csv_bytes(heat_maps.spreadsheet(learners)))
     return render.Rendered(_page(learners, problems))
 
 
@@ -58,7 +58,7 @@ def _whole_class(learners: Sequence[Summary]) -> h.Node:
     def link(place: int) -> h.Node:
         return h.a(href=f"#learner-{place}")[learners[place].name]
 
-    def panel(heat_map: tabulation.HeatMap) -> h.Element:
+    def panel(heat_map: heat_maps.HeatMap) -> h.Element:
         table = views.heat_table(heat_map, learners, link)
         return h.div(".td-panel.td-r-section")[
             h.h3[heat_map.title],
@@ -69,10 +69,10 @@ def _whole_class(learners: Sequence[Summary]) -> h.Node:
     return [
         h.h2(".td-hidden")[_("The class")],
         h.div(".td-r-overview")[
-            panel(tabulation.operations_map(learners)),
+            panel(heat_maps.operations_map(learners)),
             h.div(".td-stack")[map(views.section, findings.class_sections(learners))],
         ],
-        panel(tabulation.tables_map(learners)),
+        panel(heat_maps.tables_map(learners)),
     ]
 
 

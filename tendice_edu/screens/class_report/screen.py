@@ -5,19 +5,19 @@ from pathlib import Path
 
 from tendice_edu import markup as h
 from tendice_edu.errors import FileError
+from tendice_edu.learners.coach.focus import focus_text
+from tendice_edu.learners.report import findings, heat_maps
+from tendice_edu.learners.report.sources import gather
+from tendice_edu.learners.report.summary import Summary
+from tendice_edu.learners.store.learner import Learner, Listed
+from tendice_edu.learners.store.names import SUFFIX, file_stem
+from tendice_edu.learners.store.progress import Progress, read_progress
+from tendice_edu.learners.store.records import Focus, Profile
 from tendice_edu.locales import _, ngettext
 from tendice_edu.screens.class_report import views
 from tendice_edu.screens.class_report.downloads import Downloads
 from tendice_edu.screens.practice.deleted import DeletedLearners
 from tendice_edu.screens.practice.focus_form import FocusForm
-from tendice_edu.study import findings, tabulation
-from tendice_edu.study.focus import focus_text
-from tendice_edu.study.gathering import gather
-from tendice_edu.study.learner import Learner, Listed
-from tendice_edu.study.names import SUFFIX, file_stem
-from tendice_edu.study.progress import Progress, read_progress
-from tendice_edu.study.records import Focus, Profile
-from tendice_edu.study.summary import Summary
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Ui
 
@@ -133,7 +133,7 @@ class ClassReport:
             None if shown == "files" else self._downloads.draw(self._gathered.learners, self._problems),
         ]
 
-    def _draw_map(self, heat_map: tabulation.HeatMap) -> h.Node:
+    def _draw_map(self, heat_map: heat_maps.HeatMap) -> h.Node:
         def name(place: int) -> h.Node:
             return h.button(".td-r-name", self._ui.on(self._learner, place), type="button")[
                 self._rows[place].name
@@ -151,14 +151,14 @@ class ClassReport:
         )
         warning = parts.feedback([h.strong[note], h.p[self._problems[0]]], "problem") if count else None
         return h.div(".td-r-overview")[
-            self._draw_map(tabulation.operations_map(self._rows)),
+            self._draw_map(heat_maps.operations_map(self._rows)),
             h.div(".td-r-findings")[
                 parts.scroller(_("Findings"), h.div(".td-stack")[warning, stuck, groups])
             ],
         ]
 
     def _draw_tables(self) -> h.Node:
-        return self._draw_map(tabulation.tables_map(self._rows))
+        return self._draw_map(heat_maps.tables_map(self._rows))
 
     def _draw_mistakes(self) -> h.Node:
         _stuck, mistakes, _groups = findings.class_sections(self._gathered.learners)

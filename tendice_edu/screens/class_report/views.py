@@ -6,14 +6,14 @@ from tendice_edu import markup as h
 from tendice_edu.arithmetic.notation import operation_name
 from tendice_edu.arithmetic.operations import OPERATIONS, Operation
 from tendice_edu.art.charts import trend
+from tendice_edu.learners.report import heat_maps
+from tendice_edu.learners.report.findings import Section
+from tendice_edu.learners.report.summary import Summary
 from tendice_edu.locales import _
-from tendice_edu.study import tabulation
-from tendice_edu.study.findings import Section
-from tendice_edu.study.summary import Summary
 
 
 def heat_table(
-    heat_map: tabulation.HeatMap, learners: Sequence[Summary], name: Callable[[int], h.Node]
+    heat_map: heat_maps.HeatMap, learners: Sequence[Summary], name: Callable[[int], h.Node]
 ) -> h.Element:
     """`name` draws the name of the learner at a place, as a link or a button."""
     titles = [_("Learner"), *heat_map.columns]
@@ -27,11 +27,11 @@ def heat_table(
     return h.table(".td-r-map", aria_label=heat_map.title)[h.thead[head], h.tbody[rows]]
 
 
-def _cell(cell: tabulation.Cell) -> h.Element:
+def _cell(cell: heat_maps.Cell) -> h.Element:
     return h.td(class_=_shade(cell))[cell.text]
 
 
-def _shade(cell: tabulation.Cell) -> str:
+def _shade(cell: heat_maps.Cell) -> str:
     return "td-r-alarm" if cell.alarm else f"td-r-heat{cell.heat}"
 
 
@@ -42,17 +42,17 @@ def section(part: Section) -> h.Element:
 
 def trends(learner: Summary) -> h.Element:
     charts = (_trend(learner, operation) for operation in OPERATIONS)
-    return h.div(".td-panel.td-r-section")[h.h3[tabulation.span_text(learner)], h.div(".td-r-trends")[charts]]
+    return h.div(".td-panel.td-r-section")[h.h3[heat_maps.span_text(learner)], h.div(".td-r-trends")[charts]]
 
 
 def _trend(learner: Summary, operation: Operation) -> h.Element:
     caption, cell = (
-        tabulation.trend_text(learner, operation),
-        tabulation.level_cell(learner.skills[operation]),
+        heat_maps.trend_text(learner, operation),
+        heat_maps.level_cell(learner.skills[operation]),
     )
     return h.div[
         h.p(".td-r-trend-title")[h.strong[operation_name(operation)], h.span(class_=_shade(cell))[cell.text]],
-        trend(tabulation.trend_points(learner, operation), caption),
+        trend(heat_maps.trend_points(learner, operation), caption),
         h.small(aria_hidden="true")[caption],
     ]
 

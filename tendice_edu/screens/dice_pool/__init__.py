@@ -3,11 +3,11 @@
 import os
 from collections.abc import Iterable
 
+from tendice_edu.games.dice_pool.components import read_components
+from tendice_edu.games.dice_pool.planner import BOTS
+from tendice_edu.games.dice_pool.state import MOST_PLAYERS
 from tendice_edu.inputs import one_of, person_name, short_list, whole_number
 from tendice_edu.locales import _
-from tendice_edu.pool.components import read_components
-from tendice_edu.pool.planner import BOTS
-from tendice_edu.pool.state import MOST_PLAYERS
 from tendice_edu.screens.dice_pool.screen import Choices, DicePoolScreen
 from tendice_edu.screens.game_screen import Seats
 from tendice_edu.ui.session import Screen, Ui

@@ -6,10 +6,10 @@ from tendice_edu.arithmetic.operations import Card
 from tendice_edu.art.cards import card_face, lifebuoy
 from tendice_edu.art.svg import drawing
 from tendice_edu.explanations.explanation import explain
+from tendice_edu.games.dice_pool.review import Lookback, review
+from tendice_edu.games.dice_pool.state import Setup, Turn, values
+from tendice_edu.games.dice_pool.view import View
 from tendice_edu.locales import _, listing, ngettext
-from tendice_edu.pool.review import Lookback, review
-from tendice_edu.pool.state import Setup, Turn, values
-from tendice_edu.pool.view import View
 from tendice_edu.screens.dice_pool.scenery import round_text, still_dice, treat_icon
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Ui

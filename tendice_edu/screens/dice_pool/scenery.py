@@ -10,12 +10,12 @@ from tendice_edu.arithmetic.notation import card_text, sign
 from tendice_edu.art.cards import card_back
 from tendice_edu.art.dice import die as die_art
 from tendice_edu.art.pool import chair, clock, snack
+from tendice_edu.games.dice_pool.components import colour_name
+from tendice_edu.games.dice_pool.moves import Bid
+from tendice_edu.games.dice_pool.state import Chairs, Die, Group, Setup
+from tendice_edu.games.dice_pool.treats import Treat
+from tendice_edu.games.dice_pool.view import View
 from tendice_edu.locales import N_, Voice, _, ngettext, voice
-from tendice_edu.pool.components import colour_name
-from tendice_edu.pool.moves import Bid
-from tendice_edu.pool.state import Chairs, Die, Group, Setup
-from tendice_edu.pool.treats import Treat
-from tendice_edu.pool.view import View
 from tendice_edu.ui.session import Attributes
 
 _TIMES = {10: N_("10 a.m."), 12: N_("12 noon"), 14: N_("2 p.m."), 16: N_("4 p.m."), 18: N_("6 p.m.")}

@@ -8,14 +8,14 @@ from tendice_edu.art.cards import card_face
 from tendice_edu.art.dice import die
 from tendice_edu.art.pool import chair, clock, snack
 from tendice_edu.chance import Chance
+from tendice_edu.games.dice_pool.components import Components
+from tendice_edu.games.dice_pool.planner import BOTS
+from tendice_edu.games.dice_pool.rulebook import RULEBOOK
+from tendice_edu.games.dice_pool.rules import new_game
+from tendice_edu.games.dice_pool.state import MOST_PLAYERS, Game, Player, Setup
+from tendice_edu.games.dice_pool.view import View
 from tendice_edu.inputs import one_of, person_name, told_apart, whole_number
 from tendice_edu.locales import _, listing
-from tendice_edu.pool.components import Components
-from tendice_edu.pool.planner import BOTS
-from tendice_edu.pool.rulebook import RULEBOOK
-from tendice_edu.pool.rules import new_game
-from tendice_edu.pool.state import MOST_PLAYERS, Game, Player, Setup
-from tendice_edu.pool.view import View
 from tendice_edu.screens.dice_pool import scenery
 from tendice_edu.screens.dice_pool.outcome import Review
 from tendice_edu.screens.dice_pool.stages import draw_turn

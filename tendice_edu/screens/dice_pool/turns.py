@@ -1,10 +1,10 @@
 """Whose card is on the screen, and the moves that the taps make. `stages` draws it."""
 
 from tendice_edu.errors import IllegalMove
+from tendice_edu.games.dice_pool.moves import Choose, Move, Place, Reroll, Sacrifice
+from tendice_edu.games.dice_pool.state import Game, values
+from tendice_edu.games.dice_pool.view import View
 from tendice_edu.locales import _, listing
-from tendice_edu.pool.moves import Choose, Move, Place, Reroll, Sacrifice
-from tendice_edu.pool.state import Game, values
-from tendice_edu.pool.view import View
 from tendice_edu.screens.dice_pool import outcome
 from tendice_edu.screens.dice_pool.scenery import bid_text
 from tendice_edu.screens.dice_pool.workings import Workings

@@ -7,13 +7,13 @@ from tendice_edu.art.pool import snack
 from tendice_edu.errors import IllegalMove
 from tendice_edu.explanations.hints import hints
 from tendice_edu.explanations.steps import Sum, one_at_a_time
+from tendice_edu.games.dice_pool.moves import Bid, Remove
+from tendice_edu.games.dice_pool.plans import Position, spend_while_gaining
+from tendice_edu.games.dice_pool.rules import tweaked
+from tendice_edu.games.dice_pool.state import Die, values
+from tendice_edu.games.dice_pool.treats import Effect, Tweak
+from tendice_edu.games.dice_pool.view import View
 from tendice_edu.locales import _
-from tendice_edu.pool.moves import Bid, Remove
-from tendice_edu.pool.plans import Position, spend_while_gaining
-from tendice_edu.pool.rules import tweaked
-from tendice_edu.pool.state import Die, values
-from tendice_edu.pool.treats import Effect, Tweak
-from tendice_edu.pool.view import View
 from tendice_edu.screens.dice_pool.scenery import die_button
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Handler, Ui

@@ -10,8 +10,8 @@ from tendice_edu import markup as h
 from tendice_edu.art import dice
 from tendice_edu.art.cards import lifebuoy
 from tendice_edu.art.svg import drawing, text
+from tendice_edu.learners.runner import Mark
 from tendice_edu.locales import N_, _, ngettext
-from tendice_edu.study.runner import Mark
 
 _MOST_DOTS = 30
 

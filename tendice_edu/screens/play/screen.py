@@ -5,6 +5,8 @@ from itertools import chain, repeat
 
 from tendice_edu import markup as h
 from tendice_edu.chance import Chance
+from tendice_edu.learners.runner import Mark, Run, Runner
+from tendice_edu.learners.store.learner import Learner
 from tendice_edu.locales import _, pgettext
 from tendice_edu.puzzles.generation import USUAL_COUNT, TooFewPuzzles, exactly
 from tendice_edu.puzzles.kinds import KINDS
@@ -15,8 +17,6 @@ from tendice_edu.screens.play import results
 from tendice_edu.screens.play.chooser import Chooser
 from tendice_edu.screens.play.sets import PuzzleSet, source_of
 from tendice_edu.screens.puzzle_parts.board import PuzzleBoard, dice_subject
-from tendice_edu.study.learner import Learner
-from tendice_edu.study.runner import Mark, Run, Runner
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Ui
 

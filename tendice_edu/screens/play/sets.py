@@ -7,12 +7,12 @@ from typing import Any
 
 from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import short_list, shown
+from tendice_edu.learners.runner import digest
 from tendice_edu.locales import _
 from tendice_edu.puzzles import packs
 from tendice_edu.puzzles.pack_entries import read_entry
 from tendice_edu.puzzles.puzzle import MAX_PUZZLES, Puzzle, from_code
 from tendice_edu.puzzles.recipe import Recipe
-from tendice_edu.study.runner import digest
 
 
 @dataclass(frozen=True, slots=True)

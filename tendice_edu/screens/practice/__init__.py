@@ -7,10 +7,10 @@ from dataclasses import replace
 from tendice_edu.chance import seed_or_drawn
 from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import person_name, whole_number
+from tendice_edu.learners.coach.focus import parse_focus
+from tendice_edu.learners.store.roster import Roster
 from tendice_edu.locales import _
 from tendice_edu.screens.practice.screen import Practice, Settings
-from tendice_edu.study.focus import parse_focus
-from tendice_edu.study.roster import Roster
 from tendice_edu.ui.session import Screen, Ui
 
 MAX_COUNT = 30

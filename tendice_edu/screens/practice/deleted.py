@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from tendice_edu import markup as h
+from tendice_edu.learners.store.learner import Learner, Listed, changed_elsewhere
 from tendice_edu.locales import _
-from tendice_edu.study.learner import Learner, Listed, changed_elsewhere
 from tendice_edu.ui.session import Ui
 
 

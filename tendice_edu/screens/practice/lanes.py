@@ -8,8 +8,8 @@ from tendice_edu.arithmetic.operations import OPERATIONS, Operation
 from tendice_edu.art.charts import swimmer
 from tendice_edu.art.dice import sign_shape
 from tendice_edu.art.svg import drawing
+from tendice_edu.learners.coach.ratings import Ratings, level_of
 from tendice_edu.locales import _
-from tendice_edu.study.ratings import Ratings, level_of
 
 _BADGE_COLOURS = 6
 

@@ -5,6 +5,13 @@ from dataclasses import astuple, dataclass
 from functools import partial
 
 from tendice_edu import markup as h
+from tendice_edu.learners.coach.focus import focus_text
+from tendice_edu.learners.coach.ratings import PLACEMENT
+from tendice_edu.learners.coach.tutor import Tutor, record_result
+from tendice_edu.learners.runner import Run, Runner
+from tendice_edu.learners.store.learner import Learner
+from tendice_edu.learners.store.records import Focus
+from tendice_edu.learners.store.roster import Roster, key_of
 from tendice_edu.locales import _, ngettext
 from tendice_edu.puzzles.working import Working
 from tendice_edu.screens.practice.focus_form import FocusForm
@@ -12,13 +19,6 @@ from tendice_edu.screens.practice.lanes import lanes, learner_title
 from tendice_edu.screens.practice.my_progress import MyProgress
 from tendice_edu.screens.practice.who import Who
 from tendice_edu.screens.practice.workout import PRACTICE, Workout, next_question
-from tendice_edu.study.focus import focus_text
-from tendice_edu.study.learner import Learner
-from tendice_edu.study.ratings import PLACEMENT
-from tendice_edu.study.records import Focus
-from tendice_edu.study.roster import Roster, key_of
-from tendice_edu.study.runner import Run, Runner
-from tendice_edu.study.tutor import Tutor, record_result
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Ui
 

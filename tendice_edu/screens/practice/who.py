@@ -5,15 +5,15 @@ from collections.abc import Callable
 from tendice_edu import markup as h
 from tendice_edu.art.dice import die
 from tendice_edu.inputs import MAX_NAME_LENGTH, person_name
+from tendice_edu.learners.report.findings import activity_of
+from tendice_edu.learners.store.learner import Learner, Listed
+from tendice_edu.learners.store.names import SUFFIX
+from tendice_edu.learners.store.progress import Progress, read_progress
+from tendice_edu.learners.store.roster import Roster
 from tendice_edu.locales import _
 from tendice_edu.screens.practice.deleted import DeletedLearners
 from tendice_edu.screens.practice.lanes import badge
 from tendice_edu.screens.practice.my_progress import load_into
-from tendice_edu.study.findings import activity_of
-from tendice_edu.study.learner import Learner, Listed
-from tendice_edu.study.names import SUFFIX
-from tendice_edu.study.progress import Progress, read_progress
-from tendice_edu.study.roster import Roster
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Ui
 

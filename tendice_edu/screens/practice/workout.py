@@ -5,6 +5,10 @@ from collections.abc import Callable
 from tendice_edu import markup as h
 from tendice_edu.art.cards import card_face
 from tendice_edu.art.dice import die
+from tendice_edu.learners.coach.improvement import Improvement, Starting, improvement
+from tendice_edu.learners.coach.mastery import Mastery
+from tendice_edu.learners.coach.tutor import Tutor
+from tendice_edu.learners.runner import Run
 from tendice_edu.locales import _
 from tendice_edu.puzzles.display import layout_text
 from tendice_edu.puzzles.puzzle import Puzzle, from_code
@@ -12,10 +16,6 @@ from tendice_edu.puzzles.solution import solution
 from tendice_edu.puzzles.working import Working
 from tendice_edu.screens.practice.lanes import lanes, learner_title
 from tendice_edu.screens.puzzle_parts.board import PuzzleBoard, dice_subject
-from tendice_edu.study.improvement import Improvement, Starting, improvement
-from tendice_edu.study.mastery import Mastery
-from tendice_edu.study.runner import Run
-from tendice_edu.study.tutor import Tutor
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Ui
 

@@ -1,13 +1,13 @@
 """Draws the grid and the track of mistakes."""
 
 from tendice_edu import markup as h
+from tendice_edu.games.ten_dice.dealing import Die
+from tendice_edu.games.ten_dice.grid.moves import Space
+from tendice_edu.games.ten_dice.grid.state import MISTAKES, OUTER, SIDE, SQUARE, joined_spaces
+from tendice_edu.games.ten_dice.grid.view import View
 from tendice_edu.locales import _
 from tendice_edu.screens.word_parts.tiles import Dictionary, word_tile
 from tendice_edu.ui.session import Handler, Ui
-from tendice_edu.words.dealing import Die
-from tendice_edu.words.grid.moves import Space
-from tendice_edu.words.grid.state import MISTAKES, OUTER, SIDE, SQUARE, joined_spaces
-from tendice_edu.words.grid.view import View
 
 
 def mistakes_text(mistakes: int) -> str:

@@ -1,6 +1,13 @@
 """The cooperative game, from its set-up to its recap."""
 
 from tendice_edu import markup as h
+from tendice_edu.games.ten_dice.dealing import Die, in_tray
+from tendice_edu.games.ten_dice.grid.moves import Idea, Pass, Roll, Space
+from tendice_edu.games.ten_dice.grid.rulebook import RULEBOOK
+from tendice_edu.games.ten_dice.grid.rules import new_game, player_names
+from tendice_edu.games.ten_dice.grid.state import LEARNER, SQUARE, Game, words_to_join
+from tendice_edu.games.ten_dice.grid.view import View
+from tendice_edu.games.ten_dice.rounds import Rules
 from tendice_edu.locales import _, listing, ngettext
 from tendice_edu.screens.game_screen import Seats
 from tendice_edu.screens.word_grid import solo, wording
@@ -9,13 +16,6 @@ from tendice_edu.screens.word_parts.frame import Ending, WordGameScreen, names_f
 from tendice_edu.screens.word_parts.tiles import tray, word_tile
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Attributes, Ui
-from tendice_edu.words.dealing import Die, in_tray
-from tendice_edu.words.grid.moves import Idea, Pass, Roll, Space
-from tendice_edu.words.grid.rulebook import RULEBOOK
-from tendice_edu.words.grid.rules import new_game, player_names
-from tendice_edu.words.grid.state import LEARNER, SQUARE, Game, words_to_join
-from tendice_edu.words.grid.view import View
-from tendice_edu.words.rounds import Rules
 
 
 class GridScreen(WordGameScreen[Game, View]):

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from tendice_edu.games.ten_dice.grid.state import LEARNER, OUTER
+from tendice_edu.games.ten_dice.grid.view import View
 from tendice_edu.inputs import shown
 from tendice_edu.locales import _, listing
 from tendice_edu.screens.word_grid.board import mistakes_text
 from tendice_edu.screens.word_parts.talk import judge_prompt, round_summary
-from tendice_edu.words.grid.state import LEARNER, OUTER
-from tendice_edu.words.grid.view import View
 from tendice_edu.words.guessing import quoted
 from tendice_edu.words.wordlist import Entry
 

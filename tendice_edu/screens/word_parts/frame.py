@@ -7,6 +7,8 @@ from typing import Any, Self, TypeVar
 
 from tendice_edu import markup as h
 from tendice_edu.chance import MAX_SEED
+from tendice_edu.games.ten_dice.recap import recap
+from tendice_edu.games.ten_dice.rounds import Finish, Game, Rules, Standing
 from tendice_edu.locales import _, pgettext
 from tendice_edu.screens.game_screen import GameScreen
 from tendice_edu.screens.word_parts.pack_choice import PackChoice
@@ -17,9 +19,7 @@ from tendice_edu.tables.export import MEDIA_TYPE
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Attributes
 from tendice_edu.words.packs import pack_file_name
-from tendice_edu.words.recap import recap
 from tendice_edu.words.referee import referee
-from tendice_edu.words.rounds import Finish, Game, Rules, Standing
 from tendice_edu.words.text import WORD_LANGUAGES
 from tendice_edu.words.wordlist import Entry
 

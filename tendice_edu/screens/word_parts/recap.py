@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from tendice_edu import markup as h
+from tendice_edu.games.ten_dice.rounds import Round, Standing
 from tendice_edu.locales import _, pgettext
 from tendice_edu.screens.word_parts.tiles import Dictionary
 from tendice_edu.ui import parts
 from tendice_edu.words.lists.flashcards import flashcards
-from tendice_edu.words.rounds import Round, Standing
 from tendice_edu.words.wordlist import Entry
 
 

@@ -8,10 +8,10 @@ from typing import Any, Literal
 from tendice_edu import markup as h
 from tendice_edu.art import words as art
 from tendice_edu.errors import TenDiceError
+from tendice_edu.games.ten_dice.dealing import Die
 from tendice_edu.inputs import shown
 from tendice_edu.locales import N_, _, ngettext, parse_language, pgettext, voice
 from tendice_edu.ui.session import Attributes, Ui
-from tendice_edu.words.dealing import Die
 from tendice_edu.words.knowledge import look_up
 from tendice_edu.words.text import split_article
 from tendice_edu.words.wordlist import Entry

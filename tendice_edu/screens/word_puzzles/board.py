@@ -2,15 +2,15 @@
 
 from tendice_edu import markup as h
 from tendice_edu.art.words import bulb
+from tendice_edu.games.ten_dice.rounds import MOST_LETTERS
+from tendice_edu.learners.runner import Run
 from tendice_edu.locales import _, listing, ngettext
 from tendice_edu.screens.word_grid.solo import link_list, with_meaning
 from tendice_edu.screens.word_parts.tiles import Dictionary, word_count_text, word_sum, word_tile
-from tendice_edu.study.runner import Run
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Ui
 from tendice_edu.words.puzzles.answers import other_answers
 from tendice_edu.words.puzzles.working import CLUE, FIRST_LETTER, MEANINGS, WordWorking
-from tendice_edu.words.rounds import MOST_LETTERS
 
 _OTHERS_SHOWN = 3
 _WRONG_SHOWN = 4

@@ -7,15 +7,15 @@ from tendice_edu import markup as h
 from tendice_edu.art.words import bulb, cup
 from tendice_edu.chance import MAX_SEED, seed_or_drawn
 from tendice_edu.errors import TenDiceError
+from tendice_edu.learners.runner import Result, Run, Runner, Subject
+from tendice_edu.learners.store.learner import Learner
+from tendice_edu.learners.store.roster import Roster, key_of
 from tendice_edu.locales import _, ngettext, pgettext
 from tendice_edu.screens.word_parts.pack_choice import Pack, PackChoice
 from tendice_edu.screens.word_parts.recap import recap_file
 from tendice_edu.screens.word_parts.tiles import Dictionary, parse_translations, word_sum, word_tile
 from tendice_edu.screens.word_puzzles.board import WordBoard
 from tendice_edu.screens.word_puzzles.setup import SetOptions
-from tendice_edu.study.learner import Learner
-from tendice_edu.study.roster import Roster, key_of
-from tendice_edu.study.runner import Result, Run, Runner, Subject
 from tendice_edu.tables.export import MEDIA_TYPE
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Ui

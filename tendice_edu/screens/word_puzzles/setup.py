@@ -4,13 +4,13 @@ from typing import Any
 
 from tendice_edu import markup as h
 from tendice_edu.inputs import MAX_NAME_LENGTH, person_name
+from tendice_edu.learners.runner import digest
+from tendice_edu.learners.store.learner import Learner
+from tendice_edu.learners.store.missed_words import MissedWords, path_by_name
+from tendice_edu.learners.store.roster import Roster
 from tendice_edu.locales import _, ngettext
 from tendice_edu.screens.word_grid.solo import says, words_known
 from tendice_edu.screens.word_parts.pack_choice import PackChoice
-from tendice_edu.study.learner import Learner
-from tendice_edu.study.missed_words import MissedWords, path_by_name
-from tendice_edu.study.roster import Roster
-from tendice_edu.study.runner import digest
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Ui
 from tendice_edu.words.puzzles.puzzle import LEVELS, level_name, parse_count, parse_level

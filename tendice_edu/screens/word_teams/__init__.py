@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
+from tendice_edu.games.ten_dice.teams.clocks import USUAL_SECONDS
 from tendice_edu.locales import _
 from tendice_edu.screens.game_screen import Seats
 from tendice_edu.screens.word_parts.pack_choice import Pack, PackChoice, Topics
 from tendice_edu.screens.word_teams.screen import TeamsScreen
 from tendice_edu.ui.session import Screen, Ui
-from tendice_edu.words.teams.clocks import USUAL_SECONDS
 
 
 def word_teams(

@@ -3,18 +3,10 @@
 from dataclasses import replace
 
 from tendice_edu import markup as h
-from tendice_edu.locales import _, listing
-from tendice_edu.screens.game_screen import Seats
-from tendice_edu.screens.word_parts.frame import Ending, WordGameScreen, names_field, typed_names
-from tendice_edu.screens.word_parts.tiles import pawn, tray, word_tile
-from tendice_edu.screens.word_teams import wording
-from tendice_edu.screens.word_teams.track import claim_button, draw_track
-from tendice_edu.ui import parts
-from tendice_edu.ui.session import Attributes, Ui
-from tendice_edu.words.dealing import Die, in_tray
-from tendice_edu.words.rounds import Rules
-from tendice_edu.words.teams.clocks import clock_length
-from tendice_edu.words.teams.moves import (
+from tendice_edu.games.ten_dice.dealing import Die, in_tray
+from tendice_edu.games.ten_dice.rounds import Rules
+from tendice_edu.games.ten_dice.teams.clocks import clock_length
+from tendice_edu.games.ten_dice.teams.moves import (
     Claim,
     EndBonus,
     Idea,
@@ -25,10 +17,18 @@ from tendice_edu.words.teams.moves import (
     Take,
     Withdraw,
 )
-from tendice_edu.words.teams.rulebook import RULEBOOK
-from tendice_edu.words.teams.rules import new_game, team_names
-from tendice_edu.words.teams.state import Game
-from tendice_edu.words.teams.view import View
+from tendice_edu.games.ten_dice.teams.rulebook import RULEBOOK
+from tendice_edu.games.ten_dice.teams.rules import new_game, team_names
+from tendice_edu.games.ten_dice.teams.state import Game
+from tendice_edu.games.ten_dice.teams.view import View
+from tendice_edu.locales import _, listing
+from tendice_edu.screens.game_screen import Seats
+from tendice_edu.screens.word_parts.frame import Ending, WordGameScreen, names_field, typed_names
+from tendice_edu.screens.word_parts.tiles import pawn, tray, word_tile
+from tendice_edu.screens.word_teams import wording
+from tendice_edu.screens.word_teams.track import claim_button, draw_track
+from tendice_edu.ui import parts
+from tendice_edu.ui.session import Attributes, Ui
 
 EXTRA_SECONDS = 15
 

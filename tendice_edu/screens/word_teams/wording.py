@@ -1,9 +1,9 @@
 """What the teams' screen says."""
 
+from tendice_edu.games.ten_dice.teams.view import View
 from tendice_edu.inputs import shown
 from tendice_edu.locales import _, listing, ngettext
 from tendice_edu.screens.word_parts.talk import judge_prompt, round_summary
-from tendice_edu.words.teams.view import View
 
 
 def team_name(team: int) -> str:

@@ -1,0 +1,1 @@
+"""10 Dice: the grid, the race between teams, and what they share."""

@@ -1,0 +1,302 @@
+"""One round of 10 Dice, from the idea to its proof, and the golden rules that both modes share."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Literal, TypeVar
+
+from tendice_edu.errors import IllegalMove
+from tendice_edu.games.ten_dice.dealing import Die
+from tendice_edu.inputs import whole_number
+from tendice_edu.locales import _
+from tendice_edu.words.matching import is_inflection, is_right
+from tendice_edu.words.pack_format import dump_pack
+from tendice_edu.words.referee import referee
+from tendice_edu.words.text import count_words, tidy, word_key
+from tendice_edu.words.wordlist import Entry, WordList
+
+MOST_LETTERS = 60
+MOST_IDEA_WORDS = 12
+
+Stage = Literal["choosing", "claimed", "guessing", "judging", "hinting", "ended"]
+Result = Literal["guessed", "stolen", "missed", "cancelled", "unfinished"]
+
+
+@dataclass(frozen=True, slots=True)
+class Guess:
+    """One guess, or the computer's three. With none, the guessers give up this try."""
+
+    texts: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Judge:
+    """The ideafier's word on a guess: the place of the text that is right, or None."""
+
+    accepted: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    """In paper mode a hint may be said aloud, and then has no text."""
+
+    text: str | None
+    overruled: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """Copy an idea from its paper once the round has ended, for the recap."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Finish:
+    """The bell has rung."""
+
+
+Talk = Guess | Judge | Hint | Record | Finish
+
+
+class Refused(IllegalMove):
+    """An idea or hint against a golden rule. The table may overrule this, and is asked unless `sure`."""
+
+    def __init__(self, message: str, reason: str, sure: bool = True) -> None:
+        super().__init__(message, reason)
+        self.sure = sure
+
+
+@dataclass(frozen=True)
+class Rules:
+    """What a table settles before either kind of game."""
+
+    words: WordList
+    paper: bool = False
+    strict_accents: bool = False
+
+    def on(self, words: WordList) -> "Rules":
+        return self if words is self.words else replace(self, words=words)
+
+    @cached_property
+    def pack(self) -> bytes:
+        """The words as a save holds them, so that it opens after its list has been changed or deleted."""
+        return dump_pack(self.words).rstrip()
+
+
+@dataclass(frozen=True, slots=True)
+class Guessed:
+    """`right` is the text that was right: "" if it was only said aloud, and None after a miss."""
+
+    texts: tuple[str, ...]
+    right: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    ideafier: int
+    words: tuple[Entry, ...]
+    word_count: int
+    idea: str | None
+    tries: tuple[Guessed, ...] = ()
+    hints: tuple[str, ...] = ()
+    result: Result | None = None
+
+    @property
+    def wrong_guesses(self) -> tuple[str, ...]:
+        return tuple(text for attempt in self.tries if attempt.right is None for text in attempt.texts)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Standing:
+    """What a game and its views both have, in either mode. `waiting` is the guess to be judged."""
+
+    rules: Rules
+    players: tuple[str, ...]
+    tray: tuple[Die, ...]
+    stage: Stage = "choosing"
+    rounds: tuple[Round, ...] = ()
+    waiting: tuple[str, ...] = ()
+    outcome: Literal["won", "lost", "finished"] | None = None
+
+    @property
+    def seats(self) -> range:
+        return range(len(self.players))
+
+    @property
+    def may_have_idea(self) -> tuple[int, ...]:
+        return tuple(self.seats)
+
+    @property
+    def guessers(self) -> tuple[int, ...]:
+        return tuple(seat for seat in self.seats if self.rounds and seat != self.rounds[-1].ideafier)
+
+    def talkers(self, move: Talk) -> Sequence[int]:
+        """Return the seats that may make a move of the round's talk."""
+        if isinstance(move, Finish):
+            return self.seats
+        return self.guessers if isinstance(move, Guess) else [last.ideafier for last in self.rounds[-1:]]
+
+    @property
+    def to_move(self) -> Sequence[int]:
+        if self.stage == "guessing":
+            return sorted([*self.guessers, *(self.talkers(Judge(None)) if self.rules.paper else ())])
+        return self.talkers(Judge(None)) if self.stage in ("judging", "hinting") else self.seats
+
+
+Game = TypeVar("Game", bound=Standing)
+
+
+def known_to(seat: int | None, game: Standing, public: type[Standing]) -> dict[str, Any]:
+    """Return the game's fields that `public` has, without an idea that this seat has yet to guess."""
+    known = {name: getattr(game, name) for name in public.__dataclass_fields__}
+    if game.rounds and not game.rounds[-1].result and game.rounds[-1].ideafier != seat:
+        known["rounds"] = (*game.rounds[:-1], replace(game.rounds[-1], idea=None))
+    return known
+
+
+def talk_to_try(seen: Standing, text: str) -> list[Talk]:
+    return [Guess(), Guess((text,)), Hint(text), Judge(None), *map(Judge, range(len(seen.waiting) or 1))]
+
+
+def talk(game: Game, move: Talk, settle: Callable[[Game], Game], most_guesses: int = 1) -> Game:
+    """Make a move of the round's talk. `settle` says what follows once a try has joined the round."""
+    match move:
+        case Guess():
+            require_stage(game.stage, "guessing")
+            attempt = _tried(game.rules, game.rounds[-1], move, most_guesses)
+            if attempt.texts and attempt.right is None:
+                return replace(game, stage="judging", waiting=attempt.texts)
+            return settle(with_try(game, attempt))
+        case Judge():
+            return settle(with_try(game, _judged(game, move)))
+        case Hint():
+            require_stage(game.stage, "hinting")
+            text = "" if game.rules.paper and not tidy(move.text or "") else _typed(move.text, game.rules)
+            return _with_round(game, "guessing", hints=(*game.rounds[-1].hints, text))
+        case Record():
+            require_stage(game.stage, "ended")
+            if not game.rules.paper or not game.rounds:
+                raise IllegalMove(_("There is no idea on paper to copy."), "not_on_paper")
+            return _with_round(game, "ended", idea=_typed(move.text, game.rules))
+        case Finish():
+            game = ended(game, "unfinished") if game.stage in ("guessing", "judging", "hinting") else game
+            return replace(game, stage="ended", outcome="finished")
+
+
+def _with_round(game: Game, stage: Stage, **changes: Any) -> Game:
+    current = replace(game.rounds[-1], **changes)
+    return replace(game, rounds=(*game.rounds[:-1], current), stage=stage, waiting=())
+
+
+def with_try(game: Game, attempt: Guessed) -> Game:
+    return _with_round(game, "guessing", tries=(*game.rounds[-1].tries, attempt))
+
+
+def ended(game: Game, result: Result) -> Game:
+    return _with_round(game, "ended", result=result)
+
+
+def refereed(before: Game, move: object, after: Game) -> Game:
+    """Return `after`, unless the move that led to it was an idea or a hint against a golden rule."""
+    if not getattr(move, "overruled", True):
+        if isinstance(move, Hint):
+            _check_hint(after.rules, after.rounds[-1])
+        else:
+            _check_idea(after.rules, after.rounds[-1], before.rounds)
+    return after
+
+
+def require_stage(stage: Stage, *allowed: Stage) -> None:
+    if stage not in allowed:
+        raise IllegalMove(_("That cannot be done at this point of the round."), "wrong_moment")
+
+
+def require_turn(player: int, allowed: Sequence[int]) -> None:
+    if player not in allowed:
+        raise IllegalMove(_("It is another player’s turn to have an idea."), "not_your_turn")
+
+
+def _typed(text: str | None, rules: Rules) -> str:
+    text = tidy(text or "")
+    if not count_words(text, rules.words.language):
+        raise IllegalMove(_("Type a word first."), "empty")
+    if len(text) > MOST_LETTERS:
+        raise IllegalMove(
+            _("That is too long. Use at most {most} letters.").format(most=MOST_LETTERS), "too_long"
+        )
+    return text
+
+
+def opened(rules: Rules, ideafier: int, words: Iterable[Entry], idea: str | None, word_count: int) -> Round:
+    """Return a new round. An idea on paper has only its word count, and a typed one is counted here."""
+    if rules.paper:
+        count = whole_number(word_count, _("The number of words"), 1, MOST_IDEA_WORDS)
+        return Round(ideafier, tuple(words), count, None)
+    idea = _typed(idea, rules)
+    return Round(ideafier, tuple(words), count_words(idea, rules.words.language), idea)
+
+
+def _check_idea(rules: Rules, current: Round, earlier: Iterable[Round]) -> None:
+    """Refuse an idea that breaks a golden rule. No message quotes the idea."""
+    if current.idea is None:
+        return
+    language = rules.words.language
+    used = [past.idea for past in earlier if past.idea]
+    if any(is_right(current.idea, idea, language) for idea in used):
+        raise Refused(_("That idea has been used in this game. Each idea is used only once."), "reused")
+    ruling = referee(current.idea, current.words, language)
+    if not ruling.ok:
+        raise Refused(ruling.message, ruling.reason, ruling.sure)
+    if any(is_inflection(current.idea, idea, language) for idea in used):
+        raise Refused(_("That idea is very like one that has been used in this game."), "reused", sure=False)
+
+
+def _check_hint(rules: Rules, current: Round) -> None:
+    """Refuse the round's latest hint if it breaks a golden rule."""
+    *earlier, hint = current.hints
+    if not hint:
+        return
+    said = [text for text in earlier if text]
+    ruling = referee(
+        hint, current.words, rules.words.language, hint_for=current.idea or "", earlier_hints=said
+    )
+    if not ruling.ok:
+        raise Refused(ruling.message, ruling.reason, ruling.sure)
+
+
+def _tried(rules: Rules, current: Round, guess: Guess, most: int) -> Guessed:
+    """Return the try that a guess makes.
+
+    If it is not right, the ideafier judges it, near or far. Asking about near misses alone would tell
+    the guessers that they are close.
+    """
+    language = rules.words.language
+    if len(guess.texts) > most:
+        raise IllegalMove(_("Agree on a single guess."), "one_guess")
+    texts = tuple(_typed(text, rules) for text in guess.texts)
+    tried_before = {word_key(wrong, language) for wrong in current.wrong_guesses}
+    for text in texts:
+        if word_key(text, language) in tried_before:
+            raise IllegalMove(_("“{guess}” has been tried. Guess again.").format(guess=text), "repeated")
+    right = (
+        text
+        for text in texts
+        if current.idea and is_right(text, current.idea, language, strict_accents=rules.strict_accents)
+    )
+    return Guessed(texts, next(right, None))
+
+
+def _judged(game: Standing, judge: Judge) -> Guessed:
+    """Return the try as the ideafier sees it. With an idea on paper, the guess need not be typed."""
+    require_stage(game.stage, "judging", "guessing" if game.rules.paper else "judging")
+    if judge.accepted is None:
+        return Guessed(game.waiting)
+    if judge.accepted not in range(len(game.waiting) or 1):
+        raise IllegalMove(_("There is no such guess to accept."), "no_such_guess")
+    return Guessed(game.waiting, game.waiting[judge.accepted] if game.waiting else "")
+
+
+def require_unfinished(outcome: object, move: object) -> None:
+    if outcome is not None and not isinstance(move, Record):
+        raise IllegalMove(_("This game is over. Start a new one."), "game_over")

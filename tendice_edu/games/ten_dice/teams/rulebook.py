@@ -1,0 +1,54 @@
+"""The teams' game as a match plays it: who may make each move, the moves to try, and the clock."""
+
+from collections.abc import Iterator, Sequence
+
+from tendice_edu.games.match import Clock, Rulebook
+from tendice_edu.games.ten_dice.rounds import Refused, Talk, talk_to_try
+from tendice_edu.games.ten_dice.teams.moves import (
+    Claim,
+    EndBonus,
+    Idea,
+    Move,
+    Pause,
+    Roll,
+    Take,
+    Wait,
+    Withdraw,
+)
+from tendice_edu.games.ten_dice.teams.rules import apply
+from tendice_edu.games.ten_dice.teams.save import SAVE_FORMAT
+from tendice_edu.games.ten_dice.teams.state import Game
+from tendice_edu.games.ten_dice.teams.view import View, view
+
+
+def _to_move(seen: View) -> Sequence[int]:
+    return seen.members(seen.claimant) if seen.stage == "claimed" else seen.to_move
+
+
+def _movers(seen: View, move: Move) -> Sequence[int]:
+    match move:
+        case Claim(team):
+            return seen.members(team)
+        case Take() | Withdraw():
+            return seen.members(seen.claimant)
+        case Idea(player):
+            return (player,)
+        case EndBonus():
+            return () if seen.barred is None else seen.members(1 - seen.barred)
+        case Wait():
+            # Only the match lets time pass.
+            return ()
+    return seen.talkers(move) if isinstance(move, Talk) else seen.seats
+
+
+def _candidates(seen: View, seat: int, text: str) -> Iterator[Move]:
+    yield from (Roll(), Claim(0), Claim(1), Withdraw(), Idea(seat, text, len(text.split())))
+    yield from (*(Take(die.number) for die in seen.tray), *talk_to_try(seen, text))
+    if seen.stage == "choosing":
+        yield EndBonus()
+
+
+_CLOCK = Clock[Game, Move](
+    lambda game: None if game.clocks.paused else game.clocks.shown, Wait, Pause(), Refused
+)
+RULEBOOK = Rulebook(SAVE_FORMAT, apply, view, _to_move, _movers, _candidates, "won", clock=_CLOCK)

@@ -1,0 +1,65 @@
+"""A game between two teams, at one moment."""
+
+from dataclasses import dataclass
+
+from tendice_edu.games.ten_dice.dealing import Die
+from tendice_edu.games.ten_dice.rounds import Standing
+from tendice_edu.games.ten_dice.teams.clocks import Clocks
+from tendice_edu.games.ten_dice.teams.moves import Move
+
+# The dice that an idea needs, for each step.
+TRACK = (2, 2, 3, 3, 4, 4, 5)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Race(Standing):
+    """Seats are numbered through both teams, the first team first.
+
+    `steps` counts each pawn's steps. `barred` is the team that must wait out the other's time bonus.
+    `timed_out` says that a claim or a guess has just run out of time.
+    """
+
+    teams: tuple[tuple[str, ...], tuple[str, ...]]
+    clocks: Clocks
+    steps: tuple[int, ...] = (0, 0)
+    claimant: int = 0
+    taken: tuple[Die, ...] = ()
+    barred: int | None = None
+    timed_out: bool = False
+
+    def members(self, team: int) -> range:
+        return self.seats[len(self.teams[0]) :] if team else self.seats[: len(self.teams[0])]
+
+    def dice_needed(self, team: int) -> int:
+        return TRACK[min(self.steps[team], len(TRACK) - 1)]
+
+    def _but_ideafier(self, team: int) -> tuple[int, ...]:
+        return tuple(
+            seat for seat in self.members(team) if not self.rounds or seat != self.rounds[-1].ideafier
+        )
+
+    @property
+    def may_have_idea(self) -> tuple[int, ...]:
+        return self._but_ideafier(self.claimant)
+
+    @property
+    def guessing_team(self) -> int:
+        return (self.claimant + len(self.rounds[-1].tries)) % 2
+
+    @property
+    def guessers(self) -> tuple[int, ...]:
+        return self._but_ideafier(self.guessing_team) if self.rounds else ()
+
+    @property
+    def leader(self) -> int | None:
+        return None if self.steps[0] == self.steps[1] else self.steps.index(max(self.steps))
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Game(Race):
+    """`first_clock` is the clock's length at the start, from which the moves replay."""
+
+    seed: int
+    first_clock: int
+    rolls: int = 1
+    moves: tuple[Move, ...] = ()

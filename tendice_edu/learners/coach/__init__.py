@@ -1,0 +1,1 @@
+"""Choosing each learner's next puzzle."""

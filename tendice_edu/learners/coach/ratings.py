@@ -1,0 +1,64 @@
+"""Elo-style ratings. A rating is the level at which the learner gets three puzzles in four right."""
+
+from math import exp, log
+
+from tendice_edu.arithmetic.operations import OPERATIONS, Operation
+from tendice_edu.learners.store.records import Attempt
+
+TARGET = 0.75
+START = 1.5
+# The levels run from 0.5 to 5.5. Ratings stop just outside them, so that they can turn round quickly.
+LOWEST, HIGHEST = 0.0, 6.0
+PLACEMENT = 15
+# The share of its gain that a right answer keeps after no hint, one and two. More hints earn nothing.
+HINT_CREDIT = (1.0, 0.5, 0.2)
+
+_SLOPE = 1.2
+_HEAD_START = log(TARGET / (1 - TARGET))
+
+
+def chance_of_success(rating: float, difficulty: float) -> float:
+    return 1 / (1 + exp(_SLOPE * (difficulty - rating) - _HEAD_START))
+
+
+def level_of(rating: float) -> int:
+    return min(5, max(1, int(rating + 0.5)))
+
+
+class Ratings:
+    """A rating for each operation, worked out from the attempts in their order."""
+
+    def __init__(self) -> None:
+        self.of = dict.fromkeys(OPERATIONS, START)
+        self.tried = dict.fromkeys(OPERATIONS, 0)
+        self.total = 0
+        self.lean = 0.0
+        """How far above the ratings to aim. It keeps up with a learner who improves faster than they do."""
+
+    def learn(self, attempt: Attempt) -> None:
+        practised = attempt.operations
+        expected = chance_of_success(self.mean(practised), attempt.difficulty)
+        if not attempt.correct:
+            surprise = -expected
+        elif attempt.hints < len(HINT_CREDIT):
+            surprise = (1 - expected) * HINT_CREDIT[attempt.hints]
+        else:
+            surprise = 0.0
+        # A newcomer's answers say something of every operation. Later, each speaks mostly for its own.
+        shared = max(0.09, 1.4 / (1 + (self.total / 10) ** 2))
+        for operation in OPERATIONS:
+            step = shared
+            if operation in practised:
+                step += max(0.18, 0.8 / (1 + self.tried[operation] / 8)) / len(practised)
+                self.tried[operation] += 1
+            self.of[operation] = min(HIGHEST, max(LOWEST, self.of[operation] + step * surprise))
+        self.total += 1
+        # Success above the top level says nothing about the operations that have further to go.
+        if self.total > PLACEMENT and self.mean(practised) < 5.25:
+            self.lean = min(0.8, max(-0.8, 0.99 * self.lean + 0.16 * (expected + surprise - TARGET)))
+
+    def aim(self, operation: Operation) -> float:
+        return self.of[operation] + self.lean
+
+    def mean(self, operations: tuple[Operation, ...]) -> float:
+        return sum([self.of[operation] for operation in operations]) / len(operations)

@@ -1,0 +1,63 @@
+"""The puzzles of a personal worksheet: at the learner's own level, with their weak facts among them."""
+
+from collections.abc import Iterator, Sequence
+from itertools import cycle
+
+from tendice_edu.arithmetic.operations import Operation
+from tendice_edu.arithmetic.solver import Removal
+from tendice_edu.chance import Chance
+from tendice_edu.learners.coach.focus import covers, operations_in
+from tendice_edu.learners.coach.ratings import HIGHEST, PLACEMENT, START
+from tendice_edu.learners.coach.scheduler import Scheduler
+from tendice_edu.learners.report.summary import Summary
+from tendice_edu.puzzles.grading import difficulty
+from tendice_edu.puzzles.puzzle import Puzzle
+
+USUAL_COUNT = 8
+MAX_COUNT = 40
+# Paper gives no hints and no second try.
+_EASIER_ON_PAPER = 0.25
+
+
+def class_set(learners: Sequence[Summary], count: int, seed: int) -> Iterator[tuple[str, list[Puzzle]]]:
+    for learner in learners:
+        yield learner.name, sheet_for(learner, count, Chance(seed, "sheet", learner.name))
+
+
+def sheet_for(learner: Summary, count: int, chance: Chance) -> list[Puzzle]:
+    """Every sheet has the same two kinds, so that none looks easier than its neighbour.
+
+    The weak facts go in the `find` half, where a larger pool can bring a small fact up to the level.
+    """
+    used = learner.mastery.recent_identities()
+    scheduler = Scheduler(learner.mastery, learner.focus, chance, used)
+    facts = iter(_weak_facts(learner))
+    turns = cycle(sorted(operations_in(learner.focus), key=learner.mastery.ratings.of.__getitem__))
+    puzzles: list[Puzzle] = []
+    for place in range(count):
+        kind = "find" if place < count / 2 else "missing"
+        planted = (scheduler.around(fact, kind) for fact in facts) if kind == "find" else ()
+        puzzle = next(filter(None, planted), None) or _unlike(puzzles, scheduler, next(turns), kind)
+        puzzles.append(puzzle)
+        used.add(puzzle.identity)
+    return sorted(puzzles, key=lambda puzzle: (puzzle.kind != "find", difficulty(puzzle)))
+
+
+def _unlike(puzzles: list[Puzzle], scheduler: Scheduler, operation: Operation, kind: str) -> Puzzle:
+    """Return a puzzle whose card is not on the sheet yet, where a few tries find one."""
+    ratings = scheduler.mastery.ratings
+    # A few lucky answers must not earn a newcomer a hard sheet.
+    ceiling = START + (HIGHEST - START) * (ratings.total / PLACEMENT) ** 2
+    aim = min(ratings.of[operation], ceiling) - _EASIER_ON_PAPER
+    for _try in range(3):
+        puzzle = scheduler.fresh(operation, aim, kind)
+        if all(puzzle.cards != other.cards for other in puzzles):
+            break
+    return puzzle
+
+
+def _weak_facts(learner: Summary) -> list[Removal]:
+    """Facts missed again and again come first, then the others that are not yet won back."""
+    often = [fact for fact, misses in learner.missed_facts if misses > 1]
+    facts = dict.fromkeys([*often, *learner.mastery.reviews.shaky()])
+    return [fact for fact in facts if covers(learner.focus, fact)][:20]

@@ -1,0 +1,344 @@
+"""Takes a learner through a set of questions: its marks, its clock, its save and one call that records."""
+
+import hashlib
+import time
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+from tendice_edu.errors import TenDiceError
+from tendice_edu.learners.store.learner import Learner
+from tendice_edu.learners.store.records import MAX_SECONDS, new_id
+from tendice_edu.locales import _
+from tendice_edu.saves import Save, SaveFormat, Saves
+from tendice_edu.workspace import Workspace
+
+UNFINISHED_KEPT, FINISHED_KEPT = 20, 5
+# A longer set opens its later questions only when they are reached.
+_CHECKED_AT_ONCE = 60
+
+
+class Work(Protocol):
+    """What has been done on one question. `steps` are plain values from which it can be replayed."""
+
+    @property
+    def over(self) -> bool: ...
+    @property
+    def solved(self) -> bool: ...
+    @property
+    def hints(self) -> int: ...
+    @property
+    def wrong_tries(self) -> Sequence[object]: ...
+    @property
+    def steps(self) -> Sequence[Any]: ...
+
+
+W = TypeVar("W", bound=Work)
+
+
+class Mark(StrEnum):
+    UNAIDED = "star"
+    HELPED = "tick"
+    SHOWN = "shown"
+    OPEN = "open"
+
+    @property
+    def is_solved(self) -> bool:
+        return self in (Mark.UNAIDED, Mark.HELPED)
+
+
+@dataclass(frozen=True)
+class Result(Generic[W]):
+    """How a question first ended. `id` is the same however often the set is opened."""
+
+    id: str
+    working: W
+    seconds: float | None
+
+    @property
+    def first_try(self) -> bool:
+        return self.working.solved and not self.working.wrong_tries
+
+    @property
+    def mark(self) -> Mark:
+        """Unaided is right at the first try, with no hint."""
+        if not self.working.solved:
+            return Mark.SHOWN
+        return Mark.UNAIDED if self.first_try and not self.working.hints else Mark.HELPED
+
+
+@dataclass(frozen=True)
+class Subject(Generic[W]):
+    """One activity's questions. `replay` takes a code and steps. `notes` has the types of a set's notes."""
+
+    name: str
+    replay: Callable[[Any, Sequence[Any]], W]
+    notes: Mapping[str, Any]
+
+
+class Question(NamedTuple):
+    """What is saved of one question that has been opened."""
+
+    mark: Mark = Mark.OPEN
+    seconds: float = 0.0
+    steps: Sequence[Any] = ()
+
+
+@dataclass
+class SetState:
+    """`source` says where the questions came from, to tell what the set fits. `notes` are the screen's own.
+
+    `place` is that of the open question, and None at the summary.
+    """
+
+    id: str
+    subject: str
+    source: dict[str, Any]
+    notes: dict[str, Any]
+    total: int
+    codes: list[Any]
+    done: dict[int, Question] = field(default_factory=dict)
+    place: int | None = None
+    closed: bool = False
+
+    def fits(self, wanted: Mapping[str, object]) -> bool:
+        return all(self.source.get(name) == value for name, value in wanted.items())
+
+
+def _load(body: dict[str, Any]) -> SetState:
+    codes, total, place = list(body["codes"]), body["total"], body["place"]
+    places = range(len(codes))
+    done = {
+        places.index(int(key)): Question(Mark(mark), min(max(0.0, seconds), MAX_SECONDS), list(steps))
+        for key, (mark, seconds, steps) in body["done"].items()
+    }
+    if type(total) is not int or not 0 < len(codes) <= total or not (place is None or place in done):
+        raise ValueError(body)
+    source, notes = dict(body["source"]), dict(body["notes"])
+    return SetState(
+        str(body["id"]), body["subject"], source, notes, total, codes, done, place, body["closed"]
+    )
+
+
+FORMAT = SaveFormat("tendice-set", 1, vars, _load)
+
+
+def digest(texts: Iterable[str]) -> str:
+    return hashlib.sha256("\n".join(texts).encode(errors="replace")).hexdigest()[:16]
+
+
+class Run(Generic[W]):
+    """One set in play. Every change is saved. `working` is on the open question, unless at the summary."""
+
+    working: W
+
+    def __init__(self, runner: "Runner[W]", save: Save[SetState], state: SetState) -> None:
+        self._runner, self._save, self.state = runner, save, state
+        self.notes, self.total = state.notes, state.total
+        self._since: float | None = None
+        if state.place is not None:
+            self._take_up(state.place)
+
+    @property
+    def name(self) -> str:
+        return self._save.name
+
+    @property
+    def place(self) -> int:
+        assert self.state.place is not None
+        return self.state.place
+
+    @property
+    def at_summary(self) -> bool:
+        return self.state.place is None
+
+    @property
+    def marks(self) -> dict[int, Mark]:
+        """The marks of the questions that have ended."""
+        return {
+            place: question.mark
+            for place, question in self.state.done.items()
+            if question.mark is not Mark.OPEN
+        }
+
+    @property
+    def solved(self) -> int:
+        return sum(mark.is_solved for mark in self.marks.values())
+
+    @property
+    def seconds(self) -> float:
+        """The clock runs only while a question is open."""
+        return sum(question.seconds for question in self.state.done.values()) + self._running()
+
+    def _running(self) -> float:
+        return 0 if self._since is None else time.monotonic() - self._since
+
+    def working_at(self, place: int) -> W:
+        return self._runner.subject.replay(self.state.codes[place], self.state.done[place].steps)
+
+    def result_id(self, place: int) -> str:
+        return digest([self.state.id, str(place), str(self.state.codes[place])])
+
+    def unsolved(self, start: int = 0) -> int | None:
+        """Return the first question from this place onwards that has not been solved."""
+        marks = self.marks
+        places = range(start, len(self.state.codes))
+        return next((place for place in places if not marks.get(place, Mark.OPEN).is_solved), None)
+
+    def _take_up(self, place: int) -> None:
+        self.working = self.working_at(place)
+        self.state.place, self._since = place, None if self.working.over else time.monotonic()
+
+    def open(self, place: int) -> None:
+        """A question that was left keeps its wrong tries and hints. One that has ended starts again."""
+        with self._save.lock:
+            self._stop_clock()
+            question = self.state.done.get(place, Question())
+            self.state.done[place] = question if question.mark is Mark.OPEN else question._replace(steps=())
+            self._take_up(place)
+            self._keep()
+
+    def add(self, code: object, **notes: object) -> None:
+        """Open one more question, in a set that is chosen as it goes."""
+        with self._save.lock:
+            self.state.codes.append(code)
+            self.notes.update(notes)
+            self.open(len(self.state.codes) - 1)
+
+    def begin(self, **notes: object) -> None:
+        """Start the open question's clock only now, after something that was shown first."""
+        with self._save.lock:
+            self.notes.update(notes)
+            self._since = time.monotonic()
+            self._keep()
+
+    def advance(self, working: W) -> None:
+        """Take the open question's working after a move."""
+        with self._save.lock:
+            self.working = working
+            if list(self._question.steps) != list(working.steps):
+                self._stop_clock()
+                self._note(steps=working.steps)
+                if working.over:
+                    self._end(self._question.seconds)
+                else:
+                    self._since = time.monotonic()
+                self._keep()
+
+    @property
+    def _question(self) -> Question:
+        return self.state.done[self.place]
+
+    def _note(self, **changes: Any) -> None:
+        self.state.done[self.place] = self._question._replace(**changes)
+
+    def _end(self, seconds: float | None) -> None:
+        # A question that has been seen through cannot earn a star later, and a mark is never taken away.
+        if self._question.mark is Mark.OPEN:
+            result = Result(self.result_id(self.place), self.working, seconds)
+            if self._runner.may_write():
+                self._runner.record(result)
+            self._note(mark=result.mark)
+        elif self._question.mark is Mark.SHOWN and self.working.solved:
+            self._note(mark=Mark.HELPED)
+
+    def _stop_clock(self) -> None:
+        if self._since is not None:
+            self._note(seconds=round(self._question.seconds + self._running(), 3))
+            self._since = None
+
+    def stop(self, *, for_good: bool = False, counting_slips: bool = False) -> None:
+        """Go to the summary. A question left untouched says nothing of the learner, but a wrong try may."""
+        with self._save.lock:
+            self._stop_clock()
+            if counting_slips and not self.working.over and self.working.wrong_tries:
+                self._end(None)
+            self.state.place, self.state.closed = None, for_good
+            self._keep()
+
+    def _keep(self) -> None:
+        if self._runner.may_write():
+            self._save.keep(self.state, finished=self.state.closed or len(self.marks) == self.total)
+
+
+class Runner(Generic[W]):
+    """Starts and finds one learner's sets of one subject. With no learner, they are the workspace's.
+
+    `record` is called once for each question, when it first ends. `problems` names damaged saves.
+    """
+
+    def __init__(
+        self,
+        subject: Subject[W],
+        workspace: Workspace,
+        learner: Learner | None,
+        record: Callable[[Result[W]], object] = lambda _result: None,
+    ) -> None:
+        self.subject, self.record, self._learner = subject, record, learner
+        self._home = Workspace(workspace.shared, learner.own) if learner else workspace
+        self._saves, self._folder = Saves(FORMAT, self._home), self._home.games / FORMAT.name
+
+    @property
+    def problems(self) -> list[str]:
+        return self._saves.problems
+
+    def may_write(self) -> bool:
+        return not (self._learner and self._learner.is_erased())
+
+    def start(
+        self, codes: Sequence[object], source: dict[str, Any], notes: dict[str, Any], total: int = 0
+    ) -> Run[W]:
+        """Open the first question. `total` is for a set to which more will be added."""
+        self._prune(Saves(FORMAT, self._home))
+        state = SetState(new_id(), self.subject.name, source, notes, total or len(codes), list(codes))
+        run = Run(self, self._saves.new(), state)
+        run.open(0)
+        return run
+
+    def carry_on(self, bookmark: str, wanted: Mapping[str, object] | None = None) -> Run[W] | None:
+        """Return the set that the bookmark names, exactly where it was.
+
+        Failing that, open a question of the newest unfinished set whose source has all that is `wanted`.
+        """
+        run = self._reopened(self._saves.named(bookmark), {})
+        if run or wanted is None:
+            return run
+        run = next(filter(None, (self._reopened(save, wanted) for save in self._saves.unfinished())), None)
+        if run and run.at_summary:
+            marks = run.marks
+            run.open(next((place for place in range(len(run.state.codes)) if place not in marks), 0))
+        return run
+
+    def _reopened(self, save: Save[SetState] | None, wanted: Mapping[str, object]) -> Run[W] | None:
+        if save is None or save.state.subject != self.subject.name or not save.state.fits(wanted):
+            return None
+        try:
+            if not all(isinstance(save.state.notes[name], kind) for name, kind in self.subject.notes.items()):
+                raise TypeError(save.state.notes)
+            for place, code in enumerate(save.state.codes[:_CHECKED_AT_ONCE]):
+                self.subject.replay(code, save.state.done.get(place, Question()).steps)
+            return Run(self, save, save.state)
+        except (TenDiceError, LookupError, TypeError, ValueError, AttributeError):
+            damaged = _("“{name}” is damaged: its moves do not make a game. Start a new game.")
+            self._saves.problems.append(damaged.format(name=save.path.name))
+            return None
+
+    def _prune(self, on_disk: Saves[SetState]) -> None:
+        """Make room for one more. Sets in which nothing was done go first, and damaged files stay."""
+        soon = time.time() + 60
+
+        def worth(save: Save[SetState]) -> tuple[bool, bool, float]:
+            return (
+                any(question.steps for question in save.state.done.values()),
+                save.saved_at < soon,
+                save.saved_at,
+            )
+
+        for folder, most in ((self._folder, UNFINISHED_KEPT), (self._folder / "finished", FINISHED_KEPT)):
+            if len(paths := list(folder.glob("*.json"))) >= most:
+                saves = filter(None, (on_disk.named(path.stem) for path in paths))
+                for save in sorted(saves, key=worth, reverse=True)[most - 1 :]:
+                    with suppress(OSError):
+                        save.path.unlink()

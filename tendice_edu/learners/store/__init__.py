@@ -1,0 +1,1 @@
+"""Who the learners are, and their records on disk."""

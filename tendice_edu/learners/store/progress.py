@@ -1,0 +1,164 @@
+"""Reading a progress file. A line that cannot be understood is noted, and costs only itself."""
+
+import codecs
+import gc
+import json
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
+from pathlib import PurePath
+
+from tendice_edu import storage
+from tendice_edu.errors import FileError, TenDiceError
+from tendice_edu.inputs import person_name
+from tendice_edu.learners.store.records import (
+    EARLIEST,
+    FORMAT,
+    VERSION,
+    Attempt,
+    Focus,
+    Profile,
+    attempt_from,
+    latest_believable,
+    new_id,
+    now,
+    profile_from,
+)
+from tendice_edu.locales import _, listing, ngettext
+
+MAX_PROGRESS_BYTES = 64 * 2**20
+MEDIA_TYPE = "application/jsonl"
+_DAWN, _TICK = datetime(1970, 1, 1, tzinfo=UTC), timedelta(microseconds=1)
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Attempts hold no cycles, and searching them for some again and again takes a third of the time."""
+    # Only the thread that found it on may turn it off, or two threads could leave it off for good.
+    if was_on := gc.isenabled():
+        gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@dataclass
+class Progress:
+    """What has been read of one file. `damaged` holds line numbers, and `known` the attempts' ids."""
+
+    file_name: str
+    profile: Profile | None = None
+    attempts: list[Attempt] = field(default_factory=list)
+    damaged: list[int] = field(default_factory=list)
+    known: set[str] = field(default_factory=set)
+    lines: int = 0
+    _stand_ins: dict[str, datetime] = field(default_factory=dict)
+
+    @collector_paused()
+    def read(self, content: bytes) -> None:
+        """Take in more lines. A line from a newer version raises NewerFormat."""
+        records = []
+        for line in content.splitlines():
+            self.lines += 1
+            if is_blank(line):
+                continue
+            if record := parse_line(line, self.file_name):
+                records.append(record)
+            else:
+                self.damaged.append(self.lines)
+        self.add(records)
+
+    def add(self, records: Iterable[Profile | Attempt]) -> None:
+        """Keep each attempt once, in the order of time. One from a wrong clock stays where it was written."""
+        in_order, limit = True, latest_believable()
+        last = self._order(self.attempts[-1]) if self.attempts else (_DAWN, "")
+        for record in records:
+            if isinstance(record, Profile):
+                self.profile = record
+            elif record.id not in self.known:
+                self.known.add(record.id)
+                if not EARLIEST < record.time < limit:
+                    self._stand_ins[record.id] = last[0] + _TICK
+                place = self._order(record)
+                in_order, last = in_order and place > last, max(place, last)
+                self.attempts.append(record)
+        if not in_order:
+            self.attempts = sorted(self.attempts, key=self._order)
+
+    def _order(self, attempt: Attempt) -> tuple[datetime, str]:
+        return self._stand_ins.get(attempt.id, attempt.time), attempt.id
+
+    def next_time(self) -> datetime:
+        """Return the time for a new attempt. A clock that was put back must not shuffle the history."""
+        moment = now()
+        if not self.attempts or moment < EARLIEST:
+            return moment
+        if self._order(self.attempts[-1])[0] >= latest_believable():
+            # The clock has been put right since these were read.
+            attempts, self.attempts, self.known, self._stand_ins = self.attempts, [], set(), {}
+            self.add(attempts)
+        return max(moment, self._order(self.attempts[-1])[0] + _TICK)
+
+    def damage(self, *, torn: bool = False) -> list[str]:
+        """Return a sentence about the damaged lines, if there are any. `torn` counts an unread last one."""
+        lines = self.damaged + [self.lines + 1] * torn
+        if not lines:
+            return []
+        message = ngettext(
+            "“{name}” has {count} damaged line (line {lines}). It is kept, and all the rest counts.",
+            "“{name}” has {count} damaged lines (such as {lines}). They are kept, and all the rest counts.",
+            len(lines),
+        )
+        return [message.format(name=self.file_name, count=len(lines), lines=listing(lines[:5]))]
+
+    def owner(self) -> Profile:
+        """Return the profile. When its line is lost, the learner takes the file's name."""
+        if self.profile:
+            return self.profile
+        words = re.sub(r"-[0-9a-f]{8}(-\d+)?$", "", PurePath(self.file_name).stem[:60]).replace("-", " ")
+        return Profile(new_id(), person_name(words.title() if any(map(str.isalnum, words)) else "?"), Focus())
+
+
+def last_time(attempts: Sequence[Attempt]) -> datetime | None:
+    """Return the latest time that can be believed."""
+    limit = latest_believable()
+    return next((one.time for one in reversed(attempts) if EARLIEST < one.time < limit), None)
+
+
+def is_blank(line: bytes) -> bool:
+    # A lone zero byte is half of a line end in UTF-16.
+    return line.strip() in (b"", b"\0", codecs.BOM_UTF8)
+
+
+def parse_line(line: bytes, file_name: str) -> Profile | Attempt | None:
+    """Return the line's record, or None when it is damaged."""
+    if b"\0" in line:
+        # Left by a power cut, or by an editor that saved our ASCII as UTF-16.
+        line = line.replace(b"\0", b"").removeprefix(codecs.BOM_UTF16_LE).removeprefix(codecs.BOM_UTF16_BE)
+    try:
+        fields = json.loads(line.decode() if line.isascii() else storage.decode_text(line))
+        if "format" not in fields:
+            return attempt_from(fields)
+        return profile_from(storage.check_format(fields, file_name, FORMAT, VERSION))
+    except storage.NewerFormat:
+        raise
+    except (ValueError, TypeError, LookupError, RecursionError, TenDiceError):
+        return None
+
+
+def read_progress(content: bytes, file_name: str) -> Progress:
+    """Read a file that was handed in or brought from another device."""
+    progress = Progress(file_name)
+    # A file in UTF-16 to its very end is decoded whole. One that we have added to since is read by the line.
+    progress.read(storage.decode_text(content).encode() if b"\0" in content[-2:] else content)
+    if progress.profile is None and not progress.attempts:
+        raise FileError(
+            _("“{name}” is not a progress file. Choose the .jsonl file that Practice downloads.").format(
+                name=file_name
+            )
+        )
+    return progress
