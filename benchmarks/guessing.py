@@ -11,10 +11,10 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from tendice_edu.words.guessing import guess
-from tendice_edu.words.knowledge import look_up, means
-from tendice_edu.words.referee import referee, same_word
-from tendice_edu.words.text import WORD_LANGUAGES, count_words
+from tendice_edu.words.concepts import look_up, means
+from tendice_edu.words.languages.text import WORD_LANGUAGES, count_words
+from tendice_edu.words.partner.guesses import guess
+from tendice_edu.words.referee.rulings import referee, same_word
 
 OWN_CASES = Path(__file__).with_name("guessing_cases.txt")
 

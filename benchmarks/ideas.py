@@ -24,9 +24,9 @@ from tendice_edu.games.ten_dice.grid.state import COMPUTER, LEARNER, Game, joine
 from tendice_edu.games.ten_dice.grid.view import view
 from tendice_edu.games.ten_dice.rounds import Guess, Rules
 from tendice_edu.words.builtin import PACK_NAMES, builtin_pack
-from tendice_edu.words.guessing import guess
-from tendice_edu.words.knowledge import TABLES
-from tendice_edu.words.puzzles.making import PuzzleMaker, puzzle_set
+from tendice_edu.words.concepts import TABLES
+from tendice_edu.words.partner.guesses import guess
+from tendice_edu.words.puzzles.maker import PuzzleMaker, puzzle_set
 from tendice_edu.words.puzzles.puzzle import LEVELS, MOST_PUZZLES
 
 GAMES = 40

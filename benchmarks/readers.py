@@ -10,16 +10,16 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.tables.heavy import MOSTLY_EMPTY, REFUSED, REFUSED_AS_WORDS
-from tests.tables.makers import as_csv, ods, ods_row, workbook
+from tests.spreadsheets.heavy import MOSTLY_EMPTY, REFUSED, REFUSED_AS_WORDS
+from tests.spreadsheets.makers import as_csv, ods, ods_row, workbook
 
 # The peak comes from /proc, because getrusage counts the parent's memory too.
 CHILD = """
 import re, sys, time
 from tendice_edu.errors import FileError
-from tendice_edu.puzzles.packs import load_pack
-from tendice_edu.tables.class_list import read_class_list
-from tendice_edu.words.reader import read_words
+from tendice_edu.puzzles.packs.pack import load_pack
+from tendice_edu.spreadsheets.class_list import read_class_list
+from tendice_edu.words.lists.reader import read_words
 try:
     read = {
         "names": lambda path: read_class_list(path).names,

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import psutil
 
-from tendice_edu.words.referee import referee
+from tendice_edu.words.referee.rulings import referee
 
 OWN_PAIRS = Path(__file__).parent.parent / "tests" / "words" / "word-pairs.json"
 TARGETS = {"inflections": "at least 95%", "derivatives": "at least 75%", "lookalikes": "at most 6%"}

@@ -12,9 +12,9 @@ from concepts.vectors import minilm_vectors, spacy_vectors
 from concepts.wordnet import WordNet
 from wordfreq import zipf_frequency
 
-from tendice_edu.words.affinity import checksum, packed
-from tendice_edu.words.knowledge import HEADING, TABLES
-from tendice_edu.words.text import WORD_LANGUAGES
+from tendice_edu.words.concepts import HEADING, TABLES
+from tendice_edu.words.languages.text import WORD_LANGUAGES
+from tendice_edu.words.partner.affinity import checksum, packed
 
 BLENDED_LINKS = 300
 NEAREST_CONCEPTS = 16

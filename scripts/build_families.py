@@ -9,8 +9,8 @@ from families.meanings import Meanings
 from families.sources import inflections, senses
 from families.vocabulary import Vocabulary, key_of, shared_start
 
-from tendice_edu.words.families.affixes import AFFIXES
-from tendice_edu.words.families.lexicon import HEADING, TABLES, Relation, Standing
+from tendice_edu.words.languages.families.affixes import AFFIXES
+from tendice_edu.words.languages.families.lexicon import HEADING, TABLES, Relation, Standing
 
 
 def shortened(other: str, word: str) -> str:

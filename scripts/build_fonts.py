@@ -15,7 +15,7 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTFont
 
 PACKAGE = Path(__file__).parents[1] / "tendice_edu"
-PAPER, SCREEN = PACKAGE / "printing" / "fonts", PACKAGE / "ui" / "static"
+PAPER, SCREEN = PACKAGE / "printing" / "pdf" / "fonts", PACKAGE / "ui" / "static"
 LATIN_AND_CYRILLIC = (
     "20-7E,A0-24F,253-259,260,263,268,272,289,28B,292,2B9-2BC,2C6-2DD,300-331,400-52F,1E00-1EFF,"
     "2002-2030,2039-203A,20AC,2116,2122,2190-2193,2212,2248,2260,2264-2265,2713"

@@ -14,8 +14,8 @@ from pathlib import Path
 from families.sources import dictionary_entries, senses
 
 from tendice_edu.words.builtin import LEVELS, pack_rows, split_gender
-from tendice_edu.words.knowledge import concepts
-from tendice_edu.words.text import WORD_LANGUAGES, without_article
+from tendice_edu.words.concepts import concepts
+from tendice_edu.words.languages.text import WORD_LANGUAGES, without_article
 
 # No gender is listed for this word.
 EXCEPTIONS = {"es unlisted el pícnic"}

@@ -11,14 +11,14 @@ from tendice_edu.arithmetic.notation import written
 from tendice_edu.arithmetic.operations import ADD, MULTIPLY, Card, Dice
 from tendice_edu.chance import Chance
 from tendice_edu.puzzles.display import faces_text
-from tendice_edu.puzzles.generation import up_to
-from tendice_edu.puzzles.grading import difficulty, graded
+from tendice_edu.puzzles.generator.batch import up_to
+from tendice_edu.puzzles.generator.recipe import distinct_faces, parse_recipe
 from tendice_edu.puzzles.kinds import KINDS
 from tendice_edu.puzzles.kinds.kind import Unfit
-from tendice_edu.puzzles.packs import FORMAT, VERSION
+from tendice_edu.puzzles.levels import difficulty, graded
+from tendice_edu.puzzles.packs.pack import FORMAT, VERSION
+from tendice_edu.puzzles.packs.titles import TITLES
 from tendice_edu.puzzles.puzzle import Identity, Puzzle
-from tendice_edu.puzzles.recipe import distinct_faces, parse_recipe
-from tendice_edu.puzzles.shelf import TITLES
 
 FOLDER = Path(__file__).parent.parent / "puzzles"
 

@@ -53,7 +53,7 @@ def test_threads_of_a_new_process_are_dealt_the_very_same_concepts():
     script = """
 from concurrent.futures import ThreadPoolExecutor
 from tendice_edu.words.builtin import builtin_pack
-from tendice_edu.words.puzzles.making import puzzle_set
+from tendice_edu.words.puzzles.maker import puzzle_set
 
 def deal(_):
     pack = builtin_pack("fr-a1")

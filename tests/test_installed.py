@@ -12,7 +12,7 @@ ROOT = Path(__file__).parent.parent
 FROM_THE_WHEEL = """
 import pathlib, tendice_edu as td
 from tendice_edu.hosts.lab import copy_notebooks
-from tendice_edu.puzzles.packs import builtin_packs
+from tendice_edu.puzzles.packs.pack import builtin_packs
 assert "elsewhere" in td.__file__
 copy_notebooks(pathlib.Path("mine"))
 td.dice_pool(language="fr"), td.word_grid(pack="de-a1"), td.referee("dancer", ["dance"]), td.guess(["sun"])

@@ -9,7 +9,7 @@ from wordfreq import top_n_list
 
 from concepts.sources import Source
 from tendice_edu.words.builtin import split_gender
-from tendice_edu.words.text import WORD_LANGUAGES, word_key
+from tendice_edu.words.languages.text import WORD_LANGUAGES, word_key
 
 _COMMONEST = 50_000
 _KEPT = 8

@@ -22,8 +22,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from tendice_edu.words.builtin import LEVELS, pack_rows
-from tendice_edu.words.knowledge import CEFR_LEVELS
-from tendice_edu.words.text import WORD_LANGUAGES
+from tendice_edu.words.concepts import CEFR_LEVELS
+from tendice_edu.words.languages.text import WORD_LANGUAGES
 
 SOURCES = Path(__file__).parent.parent / "sources" / "concepts"
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from families.meanings import Meanings
 from families.vocabulary import COMMON, Vocabulary, key_of, shared_start
-from tendice_edu.words.families.building import Origin, origins
-from tendice_edu.words.families.lexicon import Relation
+from tendice_edu.words.languages.families.lexicon import Relation
+from tendice_edu.words.languages.families.origins import Origin, origins
 
 # Degrees of likeness in meaning. The less the spelling proves, the more of it is needed.
 _FAINT = 0.012

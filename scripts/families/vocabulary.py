@@ -7,9 +7,9 @@ from math import log10
 from wordfreq import get_frequency_dict
 
 from families.sources import spelt
-from tendice_edu.words.families.affixes import AFFIXES
-from tendice_edu.words.families.lexicon import regular_lemmas
-from tendice_edu.words.text import folded
+from tendice_edu.words.languages.families.affixes import AFFIXES
+from tendice_edu.words.languages.families.lexicon import regular_lemmas
+from tendice_edu.words.languages.text import folded
 
 # Frequencies are on the Zipf scale: 3 is once in a million words, and each step is ten times more.
 RARE = 2.0

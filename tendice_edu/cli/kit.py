@@ -4,7 +4,7 @@ import argparse
 
 from tendice_edu.cli.worksheet import add_page_options, report
 from tendice_edu.locales import _
-from tendice_edu.printing.kits import PARTS, kit
+from tendice_edu.printing.kits.kit import PARTS, kit
 
 _PASSED_ON = (
     *("parts", "components", "pack", "topics", "translations", "rolls"),

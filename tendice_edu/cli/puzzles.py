@@ -8,12 +8,12 @@ from tendice_edu.cli.options import add_json, add_language, add_seed, print_json
 from tendice_edu.errors import TenDiceError
 from tendice_edu.locales import _, ngettext
 from tendice_edu.puzzles.display import layout_text
-from tendice_edu.puzzles.generation import USUAL_COUNT, exactly
+from tendice_edu.puzzles.generator.batch import USUAL_COUNT, exactly
+from tendice_edu.puzzles.generator.recipe import Recipe, parse_recipe
 from tendice_edu.puzzles.kinds import KINDS
-from tendice_edu.puzzles.packs import load_pack
+from tendice_edu.puzzles.packs.pack import load_pack
 from tendice_edu.puzzles.puzzle import Puzzle
-from tendice_edu.puzzles.recipe import Recipe, parse_recipe
-from tendice_edu.puzzles.solution import written_answers
+from tendice_edu.puzzles.solutions.solution import written_answers
 
 
 def add_puzzle_options(parser: argparse.ArgumentParser) -> None:

@@ -18,7 +18,7 @@ from tendice_edu.learners.report.sources import gather, parse_sources
 from tendice_edu.learners.report.summary import Summary
 from tendice_edu.learners.store.names import name_key, parse_path
 from tendice_edu.locales import _
-from tendice_edu.printing.render import pdf_path
+from tendice_edu.printing.pdf.renderer import pdf_path
 from tendice_edu.printing.report import sheets_pdf, sheets_style
 from tendice_edu.screens.class_report.exports import MEDIA_TYPES, report_file
 from tendice_edu.workspace import Workspace

@@ -7,7 +7,7 @@ from tendice_edu.locales import _
 from tendice_edu.puzzles.display import layout_text, small_print
 from tendice_edu.puzzles.kinds import KINDS
 from tendice_edu.puzzles.puzzle import from_code
-from tendice_edu.puzzles.solution import solution
+from tendice_edu.puzzles.solutions.solution import solution
 
 _MOST_LISTED = 30
 

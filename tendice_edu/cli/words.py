@@ -10,10 +10,10 @@ from tendice_edu import storage
 from tendice_edu.cli.options import add_json, print_json
 from tendice_edu.errors import FileError
 from tendice_edu.locales import _, ngettext
+from tendice_edu.words.languages.text import tidy
 from tendice_edu.words.lists.flashcards import flashcards
-from tendice_edu.words.packs import save_pack
-from tendice_edu.words.reader import read_words
-from tendice_edu.words.text import tidy
+from tendice_edu.words.lists.packs import save_pack
+from tendice_edu.words.lists.reader import read_words
 from tendice_edu.words.wordlist import WordList
 
 

@@ -6,9 +6,9 @@ import sys
 from tendice_edu.cli.options import add_json, add_language, add_seed, print_json
 from tendice_edu.cli.puzzles import add_puzzle_options
 from tendice_edu.locales import _
-from tendice_edu.printing.orders import MAX_SHEETS, USUAL_COUNT
-from tendice_edu.printing.printout import Printout
-from tendice_edu.printing.worksheets import worksheet
+from tendice_edu.printing.pdf.printout import Printout
+from tendice_edu.printing.worksheets.orders import MAX_SHEETS, USUAL_COUNT
+from tendice_edu.printing.worksheets.worksheet import worksheet
 
 _PASSED_ON = (
     *("kind", "operation", "level", "faces", "tables", "pack", "count", "seed"),

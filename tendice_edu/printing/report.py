@@ -10,11 +10,11 @@ from tendice_edu.learners.report import findings, heat_maps
 from tendice_edu.learners.report.sheets import class_set
 from tendice_edu.learners.report.summary import Summary
 from tendice_edu.locales import _
-from tendice_edu.printing.orders import check_size
-from tendice_edu.printing.printout import Printout
-from tendice_edu.printing.render import Rendered, picture, render_pdf
-from tendice_edu.printing.style import Style, parse_style
-from tendice_edu.printing.worksheets import personal_sheets
+from tendice_edu.printing.pdf.printout import Printout
+from tendice_edu.printing.pdf.renderer import Rendered, picture, render_pdf
+from tendice_edu.printing.worksheets.orders import check_size
+from tendice_edu.printing.worksheets.style import Style, parse_style
+from tendice_edu.printing.worksheets.worksheet import personal_sheets
 
 
 def report_pdf(learners: Sequence[Summary], problems: Sequence[str], paper: str | None = None) -> Rendered:

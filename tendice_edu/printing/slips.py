@@ -8,7 +8,7 @@ import segno
 
 from tendice_edu.errors import TenDiceError
 from tendice_edu.locales import _
-from tendice_edu.printing.render import Rendered, picture, render_pdf
+from tendice_edu.printing.pdf.renderer import Rendered, picture, render_pdf
 
 
 class Slip(NamedTuple):

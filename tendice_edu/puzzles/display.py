@@ -7,8 +7,8 @@ from tendice_edu.arithmetic.notation import card_text
 from tendice_edu.art.cards import card_face
 from tendice_edu.art.dice import die
 from tendice_edu.locales import _, ngettext, voice
-from tendice_edu.puzzles.data import PuzzleData
 from tendice_edu.puzzles.kinds import KINDS
+from tendice_edu.puzzles.kinds.data import PuzzleData
 
 _MOST_FIGURES = 12
 

@@ -6,9 +6,10 @@ from typing import Any
 from tendice_edu.arithmetic.operations import Dice
 from tendice_edu.errors import TenDiceError
 from tendice_edu.locales import _, speaking
-from tendice_edu.puzzles import code_layout, code_spelling, display
-from tendice_edu.puzzles.data import Cards, PuzzleData, pool_of
+from tendice_edu.puzzles import display
+from tendice_edu.puzzles.codes import layout, spelling
 from tendice_edu.puzzles.kinds import KINDS
+from tendice_edu.puzzles.kinds.data import Cards, PuzzleData, pool_of
 from tendice_edu.puzzles.kinds.kind import Unfit
 
 LEVELS = (1, 2, 3, 4, 5)
@@ -55,11 +56,11 @@ def identity(kind: str, pool: Dice, cards: Cards) -> Identity:
 def from_code(code: str, *, language: str | None = None) -> Puzzle:
     """Return the puzzle that a code describes. Letter case, spaces and dashes do not matter."""
     with speaking(language):
-        number = code_spelling.read(code)
+        number = spelling.read(code)
         try:
-            kind, level, faces, dice, cards = code_layout.unpack(number)
+            kind, level, faces, dice, cards = layout.unpack(number)
             answer = KINDS[kind].solve(pool_of(dice), cards, faces, level)
-        except code_layout.LaterVersion:
+        except layout.LaterVersion:
             raise TenDiceError(
                 _(
                     "This code has a mistake in it, or comes from a newer version of tendice_edu. "
@@ -67,7 +68,7 @@ def from_code(code: str, *, language: str | None = None) -> Puzzle:
                 )
             ) from None
         except (ValueError, Unfit):
-            raise code_spelling.mistyped(code) from None
-        if code_spelling.bare(code) != code_spelling.bare(code_spelling.spell(number)):
-            raise code_spelling.mistyped(code)
+            raise spelling.mistyped(code) from None
+        if spelling.bare(code) != spelling.bare(spelling.spell(number)):
+            raise spelling.mistyped(code)
         return Puzzle(kind, level, faces, dice, cards, answer)

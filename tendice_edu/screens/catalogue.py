@@ -20,7 +20,7 @@ from tendice_edu.inputs import one_of, shown, whole_number
 from tendice_edu.locales import N_, Voice, _, voice
 from tendice_edu.screens import tile_art
 from tendice_edu.ui.session import Screen
-from tendice_edu.words.text import WORD_LANGUAGES
+from tendice_edu.words.languages.text import WORD_LANGUAGES
 from tendice_edu.workspace import Workspace
 
 LONGEST_VALUE = 80
@@ -103,13 +103,13 @@ def _kinds() -> dict[str, str]:
 
 
 def _levels() -> dict[str, str]:
-    from tendice_edu.puzzles.grading import level_name
+    from tendice_edu.puzzles.levels import level_name
 
     return {str(level): f"{level} ({level_name(level)})" for level in range(1, 6)}
 
 
 def _puzzle_packs() -> dict[str, str]:
-    from tendice_edu.puzzles.shelf import TITLES
+    from tendice_edu.puzzles.packs.titles import TITLES
 
     return {name: _(title) for name, title in TITLES.items()}
 
@@ -126,7 +126,7 @@ def _own_puzzle_pack(path: Path) -> object:
 @lru_cache(maxsize=4)
 def _proven_pack(content: bytes, name: str) -> object:
     """A whole class opens the same pack, and proving its answers takes time."""
-    from tendice_edu.puzzles.packs import read_pack
+    from tendice_edu.puzzles.packs.pack import read_pack
 
     return read_pack(content, name)
 
@@ -138,7 +138,7 @@ def _coded_puzzle(code: str) -> object:
 
 
 def _tables(text: str) -> list[int]:
-    from tendice_edu.puzzles.recipe import parse_recipe
+    from tendice_edu.puzzles.generator.recipe import parse_recipe
 
     return list(parse_recipe(tables=text).tables or ())
 
@@ -159,7 +159,7 @@ def _word_packs() -> dict[str, str]:
 
 
 def _own_word_packs(workspace: Workspace) -> dict[str, tuple[str, Path]]:
-    from tendice_edu.words.packs import saved_packs
+    from tendice_edu.words.lists.packs import saved_packs
 
     packs, _problems = saved_packs(workspace.word_packs)
     return {pack.path.stem.casefold(): (pack.words.title, pack.path) for pack in packs}

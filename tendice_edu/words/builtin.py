@@ -7,7 +7,7 @@ from pathlib import Path
 from tendice_edu.caching import once
 from tendice_edu.inputs import one_of
 from tendice_edu.locales import N_, _
-from tendice_edu.words.text import WORD_LANGUAGES, gender_from_article
+from tendice_edu.words.languages.text import WORD_LANGUAGES, gender_from_article
 from tendice_edu.words.wordlist import Entry, WordList
 
 PACKS = Path(__file__).parent / "data" / "packs"

@@ -7,7 +7,7 @@ from html import escape
 from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import shown
 from tendice_edu.locales import _, ngettext
-from tendice_edu.words.text import folded
+from tendice_edu.words.languages.text import folded
 
 MIN_WORDS = 20
 _ROWS_SHOWN = 200

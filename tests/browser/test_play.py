@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 import tendice_edu as td
-from tendice_edu.puzzles.pack_entries import read_entry
-from tendice_edu.puzzles.working import Working
+from tendice_edu.puzzles.packs.entries import read_entry
+from tendice_edu.puzzles.solutions.working import Working
 from tests.puzzles.brute_force import KINDS, places_of, right_answer
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "puzzle-pack-1.toml"

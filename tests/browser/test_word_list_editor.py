@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 
 import tendice_edu as td
-from tendice_edu.words.packs import open_pack
-from tendice_edu.words.reader import read_words
-from tests.tables.makers import workbook
+from tendice_edu.words.lists.packs import open_pack
+from tendice_edu.words.lists.reader import read_words
+from tests.spreadsheets.makers import workbook
 from tests.words.tables import shelf, shelved
 
 SAMPLES = Path(__file__).parent.parent / "samples" / "word-lists"

@@ -6,8 +6,8 @@ from pypdf import PdfReader
 
 import tendice_edu as td
 from tendice_edu.words.builtin import builtin_pack
-from tendice_edu.words.puzzles.making import puzzle_set
-from tendice_edu.words.text import without_article
+from tendice_edu.words.languages.text import without_article
+from tendice_edu.words.puzzles.maker import puzzle_set
 from tests.browser.word_players import everything_held, place_die
 
 

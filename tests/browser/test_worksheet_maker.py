@@ -5,10 +5,10 @@ import re
 import pytest
 
 import tendice_edu as td
-from tendice_edu.puzzles.shelf import TITLES
+from tendice_edu.puzzles.packs.titles import TITLES
 from tests.printing.reading import CODE, Pdf
 from tests.printing.test_worksheets import check_key
-from tests.tables.makers import workbook
+from tests.spreadsheets.makers import workbook
 
 
 def preview(screen):

@@ -5,7 +5,7 @@ import pytest
 
 import tendice_edu as td
 from tendice_edu.cli import main
-from tendice_edu.puzzles.packs import load_pack
+from tendice_edu.puzzles.packs.pack import load_pack
 
 
 def run(capsys, line, status=0):

@@ -16,8 +16,8 @@ from tendice_edu.learners.coach.improvement import Starting, improvement
 from tendice_edu.learners.coach.mastery import RECENT, Mastery
 from tendice_edu.learners.coach.tutor import record
 from tendice_edu.learners.report.mistakes import pattern_text, patterns_in
-from tendice_edu.puzzles.grading import graded
-from tendice_edu.puzzles.working import Working
+from tendice_edu.puzzles.levels import graded
+from tendice_edu.puzzles.solutions.working import Working
 from tests.learners.made_up import DICE, attempt, enrol, fact, steady
 from tests.oracle import all_removals
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tendice_edu.learners.store.missed_words import MissedWords, path_by_name
-from tendice_edu.words.knowledge import concept
+from tendice_edu.words.concepts import concept
 from tendice_edu.workspace import Workspace
 from tests.learners.made_up import roster
 

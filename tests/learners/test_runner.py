@@ -9,7 +9,7 @@ import pytest
 import tendice_edu as td
 from tendice_edu import storage
 from tendice_edu.learners.runner import FINISHED_KEPT, UNFINISHED_KEPT
-from tendice_edu.puzzles.packs import builtin_packs
+from tendice_edu.puzzles.packs.pack import builtin_packs
 from tendice_edu.screens.class_report import class_report
 from tendice_edu.screens.play import play
 from tendice_edu.screens.practice import practice

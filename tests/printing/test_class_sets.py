@@ -8,11 +8,12 @@ import pytest
 
 import tendice_edu as td
 from tendice_edu.cli import main
-from tendice_edu.printing import binding, typefaces
-from tendice_edu.puzzles.shelf import TITLES
+from tendice_edu.printing.pdf import typefaces
+from tendice_edu.printing.worksheets import booklet
+from tendice_edu.puzzles.packs.titles import TITLES
 from tests.printing.reading import CODE, Pdf, squeezed
 from tests.printing.test_worksheets import check_key, printed
-from tests.tables.makers import workbook
+from tests.spreadsheets.makers import workbook
 
 NAMES = [
     *("Sam Lee", "Sam Lee", "Zoë O’Brien", "Nguyễn Thị Hường", "Łukasz Żółć", "Ελένη Παππά", "Дмитрий Щукин"),
@@ -110,7 +111,7 @@ def test_a_set_made_in_parts_reads_like_one_made_whole(monkeypatch, key):
     names = ["a (1 0 R) /StructParents 2 0 R", "b) 3 0 R \\", *(f"Pupil {letter}" for letter in "CDEFGHIJK")]
     options = {"names": names, "count": 2, "key": key, "title": "(a (b) 7 0 R)"}
     whole = printed(**options)
-    monkeypatch.setattr(binding, "PUZZLES_IN_A_PART", 8)
+    monkeypatch.setattr(booklet, "PUZZLES_IN_A_PART", 8)
     pdf = printed(**options)
     assert sum(tag["/S"] == "/Part" for tag in pdf.tags) == (4 if key == "answers" else 6)
     assert pdf.texts[: pdf.key_start] == whole.texts[: whole.key_start]

@@ -9,8 +9,8 @@ import pytest
 
 import tendice_edu as td
 from tendice_edu.cli import main
-from tendice_edu.printing import class_set
-from tendice_edu.puzzles.shelf import TITLES
+from tendice_edu.printing.worksheets import class_set
+from tendice_edu.puzzles.packs.titles import TITLES
 
 PACK = next(iter(TITLES))
 

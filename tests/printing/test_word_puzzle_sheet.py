@@ -3,9 +3,9 @@ import re
 import pytest
 
 import tendice_edu as td
-from tendice_edu.printing.word_puzzles import word_puzzle_sheet
+from tendice_edu.printing.kits.word_puzzles import word_puzzle_sheet
 from tendice_edu.words.builtin import builtin_pack
-from tendice_edu.words.puzzles.making import puzzle_set
+from tendice_edu.words.puzzles.maker import puzzle_set
 from tendice_edu.words.wordlist import Entry, WordList
 from tests.printing.reading import Pdf, squeezed
 

@@ -9,9 +9,9 @@ import typst
 
 import tendice_edu as td
 from tendice_edu.cli import main
-from tendice_edu.printing.layout import lay_out
-from tendice_edu.printing.paper import room_on
-from tendice_edu.puzzles.shelf import TITLES
+from tendice_edu.printing.pdf.paper import room_on
+from tendice_edu.printing.worksheets.layout import lay_out
+from tendice_edu.puzzles.packs.titles import TITLES
 from tests.oracle import reaches
 from tests.printing.reading import CODE, KINDS, Pdf, right_answers, squeezed, sums_in
 from tests.programs import need

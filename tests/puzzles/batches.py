@@ -4,7 +4,7 @@ from functools import cache
 from itertools import product
 
 import tendice_edu as td
-from tendice_edu.puzzles.generation import TooFewPuzzles
+from tendice_edu.puzzles.generator.batch import TooFewPuzzles
 from tests.puzzles.brute_force import KINDS
 
 PROMISED = [

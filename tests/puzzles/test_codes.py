@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 import tendice_edu as td
-from tendice_edu.puzzles import code_layout, code_spelling, prospecting
-from tendice_edu.puzzles.code_spelling import ALPHABET
+from tendice_edu.puzzles.codes import layout, spelling
+from tendice_edu.puzzles.codes.spelling import ALPHABET
+from tendice_edu.puzzles.generator import search
 from tests.puzzles.batches import PROMISED, batch
 from tests.puzzles.brute_force import KINDS, LEVELS, prove
 
@@ -35,7 +36,7 @@ def test_a_code_is_short_and_opens_its_puzzle(kind):
 
 
 def test_codes_stay_short_among_the_variations_of_a_large_batch(monkeypatch):
-    monkeypatch.setattr(prospecting, "_PATIENCE", 0)
+    monkeypatch.setattr(search, "_PATIENCE", 0)
     assert max(len(puzzle.code) for puzzle in td.generate("choose", "multiply", 5, count=300, seed=1)) <= 24
 
 
@@ -55,17 +56,17 @@ def test_the_check_characters_catch_each_wrong_character_and_each_swap(puzzle):
     slips |= {code[:n] + code[n + 1] + code[n] + code[n + 2 :] for n in range(len(code) - 1)}
     for slip in slips - {code}:
         with pytest.raises(td.TenDiceError, match=r"mistake|never have"):
-            code_spelling.read(slip)
+            spelling.read(slip)
 
 
 def test_that_holds_at_every_length():
     for size in range(1, 120):
-        code = code_spelling.spell(23**size - 5).replace("-", "")
+        code = spelling.spell(23**size - 5).replace("-", "")
         with pytest.raises(td.TenDiceError):
-            code_spelling.read(code[:-1] + ALPHABET[ALPHABET.index(code[-1]) - 1])
+            spelling.read(code[:-1] + ALPHABET[ALPHABET.index(code[-1]) - 1])
         with pytest.raises(td.TenDiceError):
-            code_spelling.read(ALPHABET[ALPHABET.index(code[0]) - 1] + code[1:])
-        assert code_spelling.read(code) == 23**size - 5
+            spelling.read(ALPHABET[ALPHABET.index(code[0]) - 1] + code[1:])
+        assert spelling.read(code) == 23**size - 5
 
 
 @pytest.mark.parametrize(
@@ -93,7 +94,7 @@ def test_case_spaces_and_dashes_do_not_matter(typed):
         ("23é4-678", "never have “É”"),
         ("23", "has a mistake"),
         pytest.param("2" * 10**6, "has a mistake", id="endless"),
-        (code_spelling.spell(1), "newer version"),
+        (spelling.spell(1), "newer version"),
     ],
 )
 def test_a_bad_code_gets_a_message(code, cause):
@@ -104,7 +105,7 @@ def test_a_bad_code_gets_a_message(code, cause):
 def test_any_well_spelt_number_is_a_right_puzzle_or_is_refused():
     luck, opened = random.Random(1), []
     for _ in range(3000):
-        code = code_spelling.spell(4 * luck.getrandbits(luck.randint(8, 48)))
+        code = spelling.spell(4 * luck.getrandbits(luck.randint(8, 48)))
         try:
             opened.append((code, td.from_code(code)))
         except td.TenDiceError:
@@ -121,5 +122,5 @@ def test_any_faces_survive_the_trip():
     [puzzle] = td.generate(count=1, seed=1)
     for size in [1, 2, 3, 10, 100, 199, 200] * 3:
         faces = tuple(sorted(luck.sample(range(1, 201), size)))
-        fields = code_layout.Fields("find", 1, faces, tuple(luck.choices(faces, k=16)), puzzle.cards)
-        assert code_layout.unpack(code_spelling.read(code_spelling.spell(code_layout.pack(fields)))) == fields
+        fields = layout.Fields("find", 1, faces, tuple(luck.choices(faces, k=16)), puzzle.cards)
+        assert layout.unpack(spelling.read(spelling.spell(layout.pack(fields)))) == fields

@@ -11,10 +11,10 @@ import tendice_edu as td
 from tendice_edu.arithmetic.limits import parse_card
 from tendice_edu.locales import speaking
 from tendice_edu.puzzles import kinds
-from tendice_edu.puzzles.grading import graded
 from tendice_edu.puzzles.kinds.kind import Unfit
-from tendice_edu.puzzles.solution import solution
-from tendice_edu.puzzles.working import Working
+from tendice_edu.puzzles.levels import graded
+from tendice_edu.puzzles.solutions.solution import solution
+from tendice_edu.puzzles.solutions.working import Working
 from tests.oracle import reaches, subsets
 from tests.puzzles.batches import PROMISED, as_many_as_found, batch
 from tests.puzzles.brute_force import (

@@ -14,12 +14,12 @@ import pytest
 import tendice_edu as td
 from tendice_edu.arithmetic.limits import parse_card
 from tendice_edu.chance import Chance
-from tendice_edu.puzzles import generation
-from tendice_edu.puzzles.data import pool_of
-from tendice_edu.puzzles.generation import TooFewPuzzles, one_puzzle, up_to
-from tendice_edu.puzzles.grading import difficulty, graded
+from tendice_edu.puzzles.generator import batch as generation
+from tendice_edu.puzzles.generator.batch import TooFewPuzzles, one_puzzle, up_to
+from tendice_edu.puzzles.generator.recipe import parse_recipe
+from tendice_edu.puzzles.kinds.data import pool_of
 from tendice_edu.puzzles.kinds.find import Find
-from tendice_edu.puzzles.recipe import parse_recipe
+from tendice_edu.puzzles.levels import difficulty, graded
 from tests.oracle import reaches, subsets
 from tests.puzzles.batches import PROMISED, batch
 from tests.puzzles.brute_force import KINDS, LEVELS, OPERATIONS, places_of, prove

@@ -7,9 +7,9 @@ import pytest
 
 import tendice_edu as td
 from scripts import make_puzzle_packs
-from tendice_edu.puzzles.grading import difficulty, graded
-from tendice_edu.puzzles.packs import builtin_packs, load_pack, read_pack
-from tendice_edu.puzzles.shelf import TITLES
+from tendice_edu.puzzles.levels import difficulty, graded
+from tendice_edu.puzzles.packs.pack import builtin_packs, load_pack, read_pack
+from tendice_edu.puzzles.packs.titles import TITLES
 from tests.puzzles.brute_force import prove, sameness
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "puzzle-pack-1.toml"

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import tendice_edu as td
-from tendice_edu.puzzles.packs import load_pack
+from tendice_edu.puzzles.packs.pack import load_pack
 from tests.games.dice_pool.tapping import Tapper, offered
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "puzzle-pack-1.toml"

@@ -6,7 +6,7 @@ import pytest
 import tendice_edu as td
 from tendice_edu.learners.store.missed_words import path_by_name
 from tendice_edu.words.builtin import builtin_pack
-from tendice_edu.words.puzzles.making import puzzle_set
+from tendice_edu.words.puzzles.maker import puzzle_set
 from tendice_edu.words.wordlist import Entry, WordList
 from tests.games.dice_pool.tapping import Tapper, offered
 from tests.printing.reading import Pdf

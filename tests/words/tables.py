@@ -1,7 +1,7 @@
 """Small, known games for the tests of 10 Dice."""
 
 from tendice_edu.games.ten_dice.rounds import Rules
-from tendice_edu.words.packs import pack_file_name, save_pack
+from tendice_edu.words.lists.packs import pack_file_name, save_pack
 from tendice_edu.words.wordlist import Entry, WordList
 from tendice_edu.workspace import Workspace
 

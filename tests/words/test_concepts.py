@@ -3,10 +3,10 @@
 import pytest
 
 from scripts.concepts.sources import SourceError, read_sources
-from tendice_edu.words.affinity import affinities
 from tendice_edu.words.builtin import PACK_NAMES, builtin_pack, split_gender
-from tendice_edu.words.knowledge import concept, concepts, links, look_up, means, table_lines
-from tendice_edu.words.text import WORD_LANGUAGES, gender_from_article, split_article
+from tendice_edu.words.concepts import concept, concepts, links, look_up, means, table_lines
+from tendice_edu.words.languages.text import WORD_LANGUAGES, gender_from_article, split_article
+from tendice_edu.words.partner.affinity import affinities
 
 UNSUITABLE = {
     "en": "sex sexy kill murder suicide gun bomb beer wine alcohol drunk cigarette cocaine naked torture",

@@ -2,10 +2,10 @@ import gzip
 
 import pytest
 
-from tendice_edu.words.families.affixes import AFFIXES
-from tendice_edu.words.families.building import origins
-from tendice_edu.words.families.lexicon import HEADING, TABLES, lexicon
-from tendice_edu.words.text import folded
+from tendice_edu.words.languages.families.affixes import AFFIXES
+from tendice_edu.words.languages.families.lexicon import HEADING, TABLES, lexicon
+from tendice_edu.words.languages.families.origins import origins
+from tendice_edu.words.languages.text import folded
 
 
 @pytest.mark.parametrize("language", AFFIXES)

@@ -3,8 +3,8 @@ import pytest
 import tendice_edu as td
 from tendice_edu.chance import Chance
 from tendice_edu.words.builtin import builtin_pack
-from tendice_edu.words.guessing import ranked_guesses, unknown_words
-from tendice_edu.words.text import count_words, split_article
+from tendice_edu.words.languages.text import count_words, split_article
+from tendice_edu.words.partner.guesses import ranked_guesses, unknown_words
 
 
 @pytest.mark.parametrize(

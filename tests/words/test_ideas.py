@@ -5,10 +5,10 @@ import pytest
 import tendice_edu as td
 from scripts.concepts.sources import read_sources
 from tendice_edu.chance import Chance
-from tendice_edu.words import ideas
 from tendice_edu.words.builtin import PACK_NAMES, builtin_pack
-from tendice_edu.words.ideas import Imagination, best_idea
-from tendice_edu.words.knowledge import look_up
+from tendice_edu.words.concepts import look_up
+from tendice_edu.words.partner import ideas
+from tendice_edu.words.partner.ideas import Imagination, best_idea
 from tendice_edu.words.wordlist import Entry
 from tests.words.tables import word_list
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tendice_edu.words.matching import compare, is_right, lacks_accents
+from tendice_edu.words.referee.matches import compare, is_right, lacks_accents
 
 
 @pytest.mark.parametrize(

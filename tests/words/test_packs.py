@@ -5,11 +5,11 @@ import pytest
 
 import tendice_edu as td
 from tendice_edu.locales import speaking
-from tendice_edu.words import packs
 from tendice_edu.words.builtin import PACK_NAMES, TOPICS, builtin_pack
-from tendice_edu.words.pack_format import dump_pack, load_pack
-from tendice_edu.words.packs import open_pack
-from tendice_edu.words.text import split_article, word_key
+from tendice_edu.words.languages.text import split_article, word_key
+from tendice_edu.words.lists import packs
+from tendice_edu.words.lists.pack_format import dump_pack, load_pack
+from tendice_edu.words.lists.packs import open_pack
 from tendice_edu.words.wordlist import Entry, WordList
 from tests.words.tables import shelf, shelved
 

@@ -9,7 +9,7 @@ import tendice_edu as td
 from tendice_edu.locales import speaking
 from tendice_edu.words.lists.flashcards import flashcards
 from tendice_edu.words.wordlist import Entry
-from tests.tables.makers import edited, workbook
+from tests.spreadsheets.makers import edited, workbook
 
 
 def parse_words(text, language=None):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import tendice_edu as td
-from tests.tables.makers import as_csv, open_spreadsheet, web_page, word_document, workbook
+from tests.spreadsheets.makers import as_csv, open_spreadsheet, web_page, word_document, workbook
 
 SAMPLES = Path(__file__).parent.parent / "samples" / "word-lists"
 EXPECTED = [tuple(each.values()) for each in json.loads((SAMPLES / "expected.json").read_bytes())]

@@ -6,7 +6,7 @@ from statistics import fmean
 import pytest
 
 from tendice_edu.errors import TenDiceError
-from tendice_edu.words.referee import referee, same_word
+from tendice_edu.words.referee.rulings import referee, same_word
 from tendice_edu.words.wordlist import Entry
 
 PAIRS = json.loads((Path(__file__).parent / "word-pairs.json").read_text(encoding="utf-8"))["languages"]

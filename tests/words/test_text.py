@@ -1,7 +1,7 @@
 import pytest
 
 from tendice_edu import TenDiceError
-from tendice_edu.words import text
+from tendice_edu.words.languages import text
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,9 @@ import pytest
 
 import tendice_edu as td
 from tendice_edu.words.builtin import PACK_NAMES, TOPICS, builtin_pack
-from tendice_edu.words.knowledge import concept, links, look_up
+from tendice_edu.words.concepts import concept, links, look_up
 from tendice_edu.words.puzzles.answers import judge, other_answers
-from tendice_edu.words.puzzles.making import puzzle_set
+from tendice_edu.words.puzzles.maker import puzzle_set
 from tendice_edu.words.puzzles.puzzle import WordPuzzle
 from tendice_edu.words.puzzles.working import WordWorking
 from tests.words.tables import word_list

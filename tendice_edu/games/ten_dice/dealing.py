@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from tendice_edu.chance import Chance
 from tendice_edu.errors import IllegalMove
 from tendice_edu.locales import _
-from tendice_edu.words.packs import MOST_WORDS
+from tendice_edu.words.lists.packs import MOST_WORDS
 from tendice_edu.words.wordlist import Entry, WordList
 
 TRAY = 10

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from tendice_edu.games.ten_dice.rounds import Round
 from tendice_edu.locales import _
-from tendice_edu.words import knowledge
-from tendice_edu.words.text import word_key
+from tendice_edu.words import concepts
+from tendice_edu.words.languages.text import word_key
 from tendice_edu.words.wordlist import Entry, WordList
 
 
@@ -19,7 +19,7 @@ def entry_for(text: str, words: WordList, near: Sequence[str | Entry] = ()) -> E
     key = word_key(text, language)
     senses = [
         sense
-        for sense in knowledge.look_up(text, language)
+        for sense in concepts.look_up(text, language)
         # An inflected or misspelt word stays as it was typed.
         if key in (word_key(name, language) for name in sense.words(language))
     ]
@@ -28,8 +28,8 @@ def entry_for(text: str, words: WordList, near: Sequence[str | Entry] = ()) -> E
         return listed
     if not senses:
         return Entry(text)
-    around = [sense for word in near for sense in knowledge.look_up(word, language)]
-    pull = {sense: sum(knowledge.links(sense).get(other, 0) for other in around) for sense in senses}
+    around = [sense for word in near for sense in concepts.look_up(word, language)]
+    pull = {sense: sum(concepts.links(sense).get(other, 0) for other in around) for sense in senses}
     best = max(senses, key=pull.__getitem__)
     shown = [best] if pull[best] else senses[:2]
     meanings = {

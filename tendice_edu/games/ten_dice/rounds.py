@@ -9,10 +9,10 @@ from tendice_edu.errors import IllegalMove
 from tendice_edu.games.ten_dice.dealing import Die
 from tendice_edu.inputs import whole_number
 from tendice_edu.locales import _
-from tendice_edu.words.matching import is_inflection, is_right
-from tendice_edu.words.pack_format import dump_pack
-from tendice_edu.words.referee import referee
-from tendice_edu.words.text import count_words, tidy, word_key
+from tendice_edu.words.languages.text import count_words, tidy, word_key
+from tendice_edu.words.lists.pack_format import dump_pack
+from tendice_edu.words.referee.matches import is_inflection, is_right
+from tendice_edu.words.referee.rulings import referee
 from tendice_edu.words.wordlist import Entry, WordList
 
 MOST_LETTERS = 60

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from tendice_edu.games.ten_dice.rounds import Finish, Guess, Hint, Judge, Record, Rules
-from tendice_edu.words.pack_format import load_pack
+from tendice_edu.words.lists.pack_format import load_pack
 
 # Saves hold these names, and those of each move's fields. None may change.
 TALK = {"guess": Guess, "judge": Judge, "hint": Hint, "record": Record, "finish": Finish}

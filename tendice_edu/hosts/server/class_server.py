@@ -20,7 +20,7 @@ from tendice_edu.learners.store.appender import try_lock
 from tendice_edu.learners.store.register import Register, make_class_folder
 from tendice_edu.locales import LANGUAGES, _, ngettext, speaking
 from tendice_edu.screens.catalogue import ACTIVITIES
-from tendice_edu.words.guessing import guess
+from tendice_edu.words.partner.guesses import guess
 from tendice_edu.workspace import Workspace
 
 # Open files: the server's own, and for each pupil a socket, a save and the requests of a page that loads.

@@ -13,11 +13,11 @@ from tendice_edu.hosts import page_parts
 from tendice_edu.hosts.open_screens import OpenScreens
 from tendice_edu.hosts.server.teacher_pages import TeacherPage, sign_choices
 from tendice_edu.locales import LANGUAGES, _, speaking
-from tendice_edu.puzzles.packs import read_pack
+from tendice_edu.puzzles.packs.pack import read_pack
 from tendice_edu.screens.catalogue import ACTIVITIES, Activity, Link, Option
 from tendice_edu.screens.home.tiles import activity_tiles
 from tendice_edu.ui import parts as screen_parts
-from tendice_edu.words.packs import pack_file_name
+from tendice_edu.words.lists.packs import pack_file_name
 from tendice_edu.workspace import Workspace
 
 

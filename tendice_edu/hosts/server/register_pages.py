@@ -14,11 +14,11 @@ from tendice_edu.learners.store import access_codes
 from tendice_edu.learners.store.names import name_key
 from tendice_edu.learners.store.register import Pupil
 from tendice_edu.locales import LANGUAGES, _, ngettext, pgettext, speaking
-from tendice_edu.printing import render
-from tendice_edu.printing.paper import PAPERS, parse_paper
+from tendice_edu.printing.pdf import renderer
+from tendice_edu.printing.pdf.paper import PAPERS, parse_paper
 from tendice_edu.printing.slips import Slip, slips
-from tendice_edu.tables import files
-from tendice_edu.tables.class_list import ClassList, parse_class_list, read_class_list
+from tendice_edu.spreadsheets import files
+from tendice_edu.spreadsheets.class_list import ClassList, parse_class_list, read_class_list
 from tendice_edu.ui import parts as screen_parts
 
 PUPILS = "teacher/pupils"
@@ -219,7 +219,7 @@ class Slips(TeacherPage, CodePage):
                 page_parts.notices((note, "info") for note in printed.notes),
                 h.div[h.a(".td-button.td-primary", href=link)[_("Print them anyway")]],
             )
-        self.set_header("Content-Type", render.MEDIA_TYPE)
+        self.set_header("Content-Type", renderer.MEDIA_TYPE)
         self.set_header("Content-Disposition", 'attachment; filename="slips.pdf"')
         return self.write(printed.content)
 

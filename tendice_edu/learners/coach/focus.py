@@ -6,7 +6,7 @@ from tendice_edu.arithmetic.solver import Removal
 from tendice_edu.learners.coach.facts import tables_of
 from tendice_edu.learners.store.records import Focus
 from tendice_edu.locales import _, listing, ngettext
-from tendice_edu.puzzles.recipe import parse_recipe
+from tendice_edu.puzzles.generator.recipe import parse_recipe
 
 WITH_TABLES = (MULTIPLY, DIVIDE)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from tendice_edu.learners.coach.facts import Reviews
 from tendice_edu.learners.coach.ratings import Ratings
 from tendice_edu.learners.store.records import Attempt
-from tendice_edu.puzzles.data import pool_of
+from tendice_edu.puzzles.kinds.data import pool_of
 from tendice_edu.puzzles.puzzle import Identity, identity
 
 RECENT = 100

@@ -15,10 +15,10 @@ from tendice_edu.learners.coach.mastery import Mastery
 from tendice_edu.learners.coach.ratings import PLACEMENT, level_of
 from tendice_edu.learners.store.records import Focus
 from tendice_edu.locales import _
-from tendice_edu.puzzles.generation import one_puzzle
-from tendice_edu.puzzles.grading import difficulty
+from tendice_edu.puzzles.generator.batch import one_puzzle
+from tendice_edu.puzzles.generator.recipe import Recipe, parse_recipe
+from tendice_edu.puzzles.levels import difficulty
 from tendice_edu.puzzles.puzzle import Identity, Puzzle
-from tendice_edu.puzzles.recipe import Recipe, parse_recipe
 
 _PLAIN_KINDS = ("find", "missing")
 REVIEW_EVERY = 3

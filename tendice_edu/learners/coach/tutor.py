@@ -11,9 +11,9 @@ from tendice_edu.learners.coach.scheduler import MOST_FACTS, Scheduler, facts_of
 from tendice_edu.learners.runner import Result
 from tendice_edu.learners.store.journal import Journal
 from tendice_edu.learners.store.records import MAX_HINTS, MAX_SECONDS, Attempt, Focus, Mistake, new_id, now
-from tendice_edu.puzzles.grading import difficulty
+from tendice_edu.puzzles.levels import difficulty
 from tendice_edu.puzzles.puzzle import Identity, Puzzle
-from tendice_edu.puzzles.working import Try, Working
+from tendice_edu.puzzles.solutions.working import Try, Working
 
 
 class Tutor:

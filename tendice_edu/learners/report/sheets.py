@@ -10,7 +10,7 @@ from tendice_edu.learners.coach.focus import covers, operations_in
 from tendice_edu.learners.coach.ratings import HIGHEST, PLACEMENT, START
 from tendice_edu.learners.coach.scheduler import Scheduler
 from tendice_edu.learners.report.summary import Summary
-from tendice_edu.puzzles.grading import difficulty
+from tendice_edu.puzzles.levels import difficulty
 from tendice_edu.puzzles.puzzle import Puzzle
 
 USUAL_COUNT = 8

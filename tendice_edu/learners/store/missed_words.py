@@ -9,9 +9,9 @@ from pathlib import Path
 from tendice_edu import backlog, storage
 from tendice_edu.errors import FileError
 from tendice_edu.locales import _
-from tendice_edu.words.knowledge import Concept, concept
-from tendice_edu.words.packs import pack_file_name
-from tendice_edu.words.text import normal
+from tendice_edu.words.concepts import Concept, concept
+from tendice_edu.words.languages.text import normal
+from tendice_edu.words.lists.packs import pack_file_name
 
 FORMAT = "tendice-missed-words"
 VERSION = 1

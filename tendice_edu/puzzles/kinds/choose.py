@@ -4,13 +4,13 @@ from tendice_edu.arithmetic.notation import card_text, written
 from tendice_edu.arithmetic.operations import ADD, MULTIPLY, Card, Dice
 from tendice_edu.arithmetic.solver import best_dice, find_removals
 from tendice_edu.locales import N_, _, ngettext
-from tendice_edu.puzzles import proofs
-from tendice_edu.puzzles.data import Answer, Answers, Cards, PuzzleData, pool_of
-from tendice_edu.puzzles.drafting import DeadEnd, Draft, Drafter, Shape
+from tendice_edu.puzzles.kinds import proofs
+from tendice_edu.puzzles.kinds.data import Answer, Answers, Cards, PuzzleData, pool_of
+from tendice_edu.puzzles.kinds.drafter import DeadEnd, Draft, Drafter, Shape
 from tendice_edu.puzzles.kinds.kind import Kind, Objection, Unfit, require_different
 from tendice_edu.puzzles.kinds.most import not_most, require_one_largest
-from tendice_edu.puzzles.nudges import towards_most
-from tendice_edu.puzzles.work import hunt, near_misses, scan
+from tendice_edu.puzzles.kinds.nudges import towards_most
+from tendice_edu.puzzles.kinds.work import hunt, near_misses, scan
 
 
 class BestCard(Kind):

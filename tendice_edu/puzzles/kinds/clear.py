@@ -7,11 +7,11 @@ from tendice_edu.arithmetic.notation import card_text, written
 from tendice_edu.arithmetic.operations import Card, Dice, descending, is_removal
 from tendice_edu.arithmetic.solver import best_dice, find_removals
 from tendice_edu.locales import N_, _, listing, ngettext
-from tendice_edu.puzzles.data import Answer, Answers, Cards, PuzzleData, pool_of, without
-from tendice_edu.puzzles.drafting import DeadEnd, Draft, Drafter, Shape
+from tendice_edu.puzzles.kinds.data import Answer, Answers, Cards, PuzzleData, pool_of, without
+from tendice_edu.puzzles.kinds.drafter import DeadEnd, Draft, Drafter, Shape
 from tendice_edu.puzzles.kinds.kind import Kind, Objection, Unfit, no_removal, require_different
-from tendice_edu.puzzles.nudges import first_die
-from tendice_edu.puzzles.work import hunt, scan, sums
+from tendice_edu.puzzles.kinds.nudges import first_die
+from tendice_edu.puzzles.kinds.work import hunt, scan, sums
 
 _MOST_FALSE_STARTS = 3
 

@@ -4,12 +4,12 @@ from tendice_edu.arithmetic.notation import written
 from tendice_edu.arithmetic.operations import Dice
 from tendice_edu.arithmetic.solver import find_removals
 from tendice_edu.locales import N_, _, ngettext
-from tendice_edu.puzzles import proofs
-from tendice_edu.puzzles.data import Answer, Answers, Cards, PuzzleData, pool_of
-from tendice_edu.puzzles.drafting import Draft, Drafter, Shape
+from tendice_edu.puzzles.kinds import proofs
+from tendice_edu.puzzles.kinds.data import Answer, Answers, Cards, PuzzleData, pool_of
+from tendice_edu.puzzles.kinds.drafter import Draft, Drafter, Shape
 from tendice_edu.puzzles.kinds.kind import Kind, Objection, Unfit, no_removal
-from tendice_edu.puzzles.nudges import first_die
-from tendice_edu.puzzles.work import hunt, near_misses, scan
+from tendice_edu.puzzles.kinds.nudges import first_die
+from tendice_edu.puzzles.kinds.work import hunt, near_misses, scan
 
 MOST_REMOVALS = 6
 

@@ -3,11 +3,11 @@
 from tendice_edu.arithmetic.operations import Card, Dice
 from tendice_edu.arithmetic.solver import find_removals
 from tendice_edu.locales import N_, _, ngettext
-from tendice_edu.puzzles.data import Answer, Answers, Cards, PuzzleData, pool_of
-from tendice_edu.puzzles.drafting import Draft, Drafter, Shape, makes_pair
+from tendice_edu.puzzles.kinds.data import Answer, Answers, Cards, PuzzleData, pool_of
+from tendice_edu.puzzles.kinds.drafter import Draft, Drafter, Shape, makes_pair
 from tendice_edu.puzzles.kinds.kind import Kind, no_removal
-from tendice_edu.puzzles.nudges import towards
-from tendice_edu.puzzles.work import hunt, near_misses, scan
+from tendice_edu.puzzles.kinds.nudges import towards
+from tendice_edu.puzzles.kinds.work import hunt, near_misses, scan
 
 _SHORTEST_CONSIDERED = 6
 

@@ -6,8 +6,8 @@ from typing import NamedTuple, Protocol
 from tendice_edu.arithmetic.notation import card_text
 from tendice_edu.arithmetic.operations import Card, Dice
 from tendice_edu.locales import _
-from tendice_edu.puzzles.data import Answer, Answers, Cards, PuzzleData
-from tendice_edu.puzzles.drafting import Draft, Drafter, Shape
+from tendice_edu.puzzles.kinds.data import Answer, Answers, Cards, PuzzleData
+from tendice_edu.puzzles.kinds.drafter import Draft, Drafter, Shape
 
 
 class Unfit(Exception):

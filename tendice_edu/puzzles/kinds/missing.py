@@ -4,10 +4,10 @@ from tendice_edu.arithmetic.notation import chain
 from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, SUBTRACT, Dice, descending
 from tendice_edu.explanations.steps import Step, step
 from tendice_edu.locales import N_, _
-from tendice_edu.puzzles.data import Answer, Answers, Cards, PuzzleData, pool_of
-from tendice_edu.puzzles.drafting import Draft, Drafter, Shape, completing_faces
+from tendice_edu.puzzles.kinds.data import Answer, Answers, Cards, PuzzleData, pool_of
+from tendice_edu.puzzles.kinds.drafter import Draft, Drafter, Shape, completing_faces
 from tendice_edu.puzzles.kinds.kind import Kind, Unfit
-from tendice_edu.puzzles.work import scan, sums
+from tendice_edu.puzzles.kinds.work import scan, sums
 
 _NUDGES = {
     ADD: N_("Add the dice that you can see. Then count on to {goal}."),

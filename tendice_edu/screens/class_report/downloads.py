@@ -10,7 +10,7 @@ from tendice_edu.learners.report.sheets import MAX_COUNT, USUAL_COUNT
 from tendice_edu.learners.report.summary import Summary
 from tendice_edu.learners.store.names import download_name
 from tendice_edu.locales import _, ngettext
-from tendice_edu.printing.paper import PAPERS, parse_paper
+from tendice_edu.printing.pdf.paper import PAPERS, parse_paper
 from tendice_edu.printing.report import sheets_pdf, sheets_style
 from tendice_edu.screens.class_report.exports import MEDIA_TYPES, report_file
 from tendice_edu.ui import parts

@@ -11,24 +11,24 @@ from tendice_edu import markup as h
 from tendice_edu.learners.report import findings, heat_maps
 from tendice_edu.learners.report.summary import Summary
 from tendice_edu.locales import _, voice
-from tendice_edu.printing import render
+from tendice_edu.printing.pdf import renderer
 from tendice_edu.printing.report import report_pdf
 from tendice_edu.screens.class_report import views
-from tendice_edu.tables import export
+from tendice_edu.spreadsheets import export
 from tendice_edu.ui import assets
 
 _STYLES = [assets.STYLE, Path(__file__).with_name("class_report.css")]
-MEDIA_TYPES = {"pdf": render.MEDIA_TYPE, "html": "text/html", "csv": export.MEDIA_TYPE}
+MEDIA_TYPES = {"pdf": renderer.MEDIA_TYPE, "html": "text/html", "csv": export.MEDIA_TYPE}
 
 
 def report_file(
     form: str, learners: Sequence[Summary], problems: Sequence[str], paper: str | None = None
-) -> render.Rendered:
+) -> renderer.Rendered:
     if form == "pdf":
         return report_pdf(learners, problems, paper)
     if form == "csv":
-        return render.Rendered(export.csv_bytes(heat_maps.spreadsheet(learners)))
-    return render.Rendered(_page(learners, problems))
+        return renderer.Rendered(export.csv_bytes(heat_maps.spreadsheet(learners)))
+    return renderer.Rendered(_page(learners, problems))
 
 
 def _page(learners: Sequence[Summary], problems: Sequence[str]) -> bytes:

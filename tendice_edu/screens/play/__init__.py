@@ -6,9 +6,9 @@ from tendice_edu.chance import seed_or_drawn
 from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import whole_number
 from tendice_edu.locales import _
-from tendice_edu.puzzles.generation import USUAL_COUNT
+from tendice_edu.puzzles.generator.batch import USUAL_COUNT
+from tendice_edu.puzzles.generator.recipe import Recipe, parse_recipe
 from tendice_edu.puzzles.puzzle import MAX_PUZZLES
-from tendice_edu.puzzles.recipe import Recipe, parse_recipe
 from tendice_edu.screens.play.screen import PlayScreen
 from tendice_edu.screens.play.sets import PuzzleSet, set_from, source_of
 from tendice_edu.ui.session import Screen, Ui

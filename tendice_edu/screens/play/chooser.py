@@ -9,9 +9,9 @@ from tendice_edu.arithmetic.operations import OPERATIONS
 from tendice_edu.art.dice import sign_shape
 from tendice_edu.art.svg import drawing
 from tendice_edu.locales import _
-from tendice_edu.puzzles.packs import Pack, builtin_packs, load_pack, read_pack
+from tendice_edu.puzzles.generator.recipe import Recipe
+from tendice_edu.puzzles.packs.pack import Pack, builtin_packs, load_pack, read_pack
 from tendice_edu.puzzles.puzzle import from_code
-from tendice_edu.puzzles.recipe import Recipe
 from tendice_edu.screens.play.sets import PuzzleSet, set_from
 from tendice_edu.screens.puzzle_parts.options import PuzzleOptions
 from tendice_edu.ui import parts

@@ -8,11 +8,11 @@ from tendice_edu.chance import Chance
 from tendice_edu.learners.runner import Mark, Run, Runner
 from tendice_edu.learners.store.learner import Learner
 from tendice_edu.locales import _, pgettext
-from tendice_edu.puzzles.generation import USUAL_COUNT, TooFewPuzzles, exactly
+from tendice_edu.puzzles.generator.batch import USUAL_COUNT, TooFewPuzzles, exactly
+from tendice_edu.puzzles.generator.recipe import Recipe, parse_recipe
 from tendice_edu.puzzles.kinds import KINDS
-from tendice_edu.puzzles.recipe import Recipe, parse_recipe
-from tendice_edu.puzzles.shelf import TITLES
-from tendice_edu.puzzles.working import Working
+from tendice_edu.puzzles.packs.titles import TITLES
+from tendice_edu.puzzles.solutions.working import Working
 from tendice_edu.screens.play import results
 from tendice_edu.screens.play.chooser import Chooser
 from tendice_edu.screens.play.sets import PuzzleSet, source_of

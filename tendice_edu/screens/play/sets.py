@@ -9,10 +9,10 @@ from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import short_list, shown
 from tendice_edu.learners.runner import digest
 from tendice_edu.locales import _
-from tendice_edu.puzzles import packs
-from tendice_edu.puzzles.pack_entries import read_entry
+from tendice_edu.puzzles.generator.recipe import Recipe
+from tendice_edu.puzzles.packs import pack
+from tendice_edu.puzzles.packs.entries import read_entry
 from tendice_edu.puzzles.puzzle import MAX_PUZZLES, Puzzle, from_code
-from tendice_edu.puzzles.recipe import Recipe
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,10 +24,10 @@ class PuzzleSet:
 
 
 def set_from(source: object) -> PuzzleSet:
-    if isinstance(source, packs.Pack):
+    if isinstance(source, pack.Pack):
         return PuzzleSet(source.puzzles, source.title)
     if isinstance(source, os.PathLike) or (isinstance(source, str) and _names_a_pack(source)):
-        return set_from(packs.load_pack(source))
+        return set_from(pack.load_pack(source))
     alone = isinstance(source, str | Mapping) or not isinstance(source, Iterable)
     puzzles = tuple(map(_puzzle, [source] if alone else short_list(source, _("The puzzles"), MAX_PUZZLES)))
     if not puzzles:
@@ -45,7 +45,7 @@ def source_of(chosen: PuzzleSet | Recipe) -> dict[str, Any]:
 def _names_a_pack(text: str) -> bool:
     """Codes have no vowels, so text with several is a pack's name, even if a misspelt one."""
     vowels = sum(letter in "aeiou" for letter in text.casefold())
-    return vowels > 1 or packs.builtin_name(text) is not None or packs.looks_like_a_file(text)
+    return vowels > 1 or pack.builtin_name(text) is not None or pack.looks_like_a_file(text)
 
 
 def _puzzle(item: object) -> Puzzle:

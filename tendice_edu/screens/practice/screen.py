@@ -13,7 +13,7 @@ from tendice_edu.learners.store.learner import Learner
 from tendice_edu.learners.store.records import Focus
 from tendice_edu.learners.store.roster import Roster, key_of
 from tendice_edu.locales import _, ngettext
-from tendice_edu.puzzles.working import Working
+from tendice_edu.puzzles.solutions.working import Working
 from tendice_edu.screens.practice.focus_form import FocusForm
 from tendice_edu.screens.practice.lanes import lanes, learner_title
 from tendice_edu.screens.practice.my_progress import MyProgress

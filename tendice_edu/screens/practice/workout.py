@@ -12,8 +12,8 @@ from tendice_edu.learners.runner import Run
 from tendice_edu.locales import _
 from tendice_edu.puzzles.display import layout_text
 from tendice_edu.puzzles.puzzle import Puzzle, from_code
-from tendice_edu.puzzles.solution import solution
-from tendice_edu.puzzles.working import Working
+from tendice_edu.puzzles.solutions.solution import solution
+from tendice_edu.puzzles.solutions.working import Working
 from tendice_edu.screens.practice.lanes import lanes, learner_title
 from tendice_edu.screens.puzzle_parts.board import PuzzleBoard, dice_subject
 from tendice_edu.ui import parts

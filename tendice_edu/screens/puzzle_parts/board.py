@@ -7,11 +7,11 @@ from tendice_edu.arithmetic.notation import card_text, chain, written
 from tendice_edu.arithmetic.operations import ADD, MULTIPLY, Card
 from tendice_edu.learners.runner import Run, Subject
 from tendice_edu.locales import _, ngettext
-from tendice_edu.puzzles.data import pool_of
 from tendice_edu.puzzles.display import description, faces_note
 from tendice_edu.puzzles.kinds import KINDS
+from tendice_edu.puzzles.kinds.data import pool_of
 from tendice_edu.puzzles.puzzle import from_code
-from tendice_edu.puzzles.working import Working
+from tendice_edu.puzzles.solutions.working import Working
 from tendice_edu.screens.puzzle_parts import pieces
 from tendice_edu.screens.puzzle_parts.solution import WorkedSolution
 from tendice_edu.ui import parts

@@ -4,10 +4,10 @@ from tendice_edu import markup as h
 from tendice_edu.arithmetic.notation import operation_name
 from tendice_edu.arithmetic.operations import DIVIDE, MULTIPLY, OPERATIONS
 from tendice_edu.locales import _, listing, ngettext, pgettext
-from tendice_edu.puzzles.grading import level_name
+from tendice_edu.puzzles.generator.recipe import USUAL_LEVEL, Recipe, parse_recipe
 from tendice_edu.puzzles.kinds import KINDS
+from tendice_edu.puzzles.levels import level_name
 from tendice_edu.puzzles.puzzle import LEVELS
-from tendice_edu.puzzles.recipe import USUAL_LEVEL, Recipe, parse_recipe
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Ui
 

@@ -13,7 +13,7 @@ from tendice_edu.art.cards import card_face
 from tendice_edu.art.dice import die, sign_shape
 from tendice_edu.art.svg import drawing
 from tendice_edu.locales import _
-from tendice_edu.puzzles.data import Answer
+from tendice_edu.puzzles.kinds.data import Answer
 from tendice_edu.puzzles.puzzle import Puzzle
 from tendice_edu.ui.session import Attributes
 

@@ -4,8 +4,8 @@ from tendice_edu import markup as h
 from tendice_edu.arithmetic.notation import written
 from tendice_edu.explanations.explanation import explain
 from tendice_edu.locales import _, listing
-from tendice_edu.puzzles.data import Answers
 from tendice_edu.puzzles.kinds import KINDS
+from tendice_edu.puzzles.kinds.data import Answers
 from tendice_edu.puzzles.kinds.missing import hidden_face
 from tendice_edu.puzzles.puzzle import Puzzle
 from tendice_edu.screens.puzzle_parts.pieces import solved_table, unbroken

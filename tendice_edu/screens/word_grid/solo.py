@@ -11,8 +11,8 @@ from tendice_edu.locales import _, ngettext
 from tendice_edu.screens.word_parts.talk import Talk
 from tendice_edu.screens.word_parts.tiles import Dictionary, robot
 from tendice_edu.ui.session import Ui
-from tendice_edu.words.guessing import quoted, unknown_words
-from tendice_edu.words.text import WORD_LANGUAGES
+from tendice_edu.words.languages.text import WORD_LANGUAGES
+from tendice_edu.words.partner.guesses import quoted, unknown_words
 from tendice_edu.words.wordlist import Entry, WordList
 
 # Below this share of known words, most rounds would be cancelled or passed.

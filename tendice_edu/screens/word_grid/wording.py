@@ -8,7 +8,7 @@ from tendice_edu.inputs import shown
 from tendice_edu.locales import _, listing
 from tendice_edu.screens.word_grid.board import mistakes_text
 from tendice_edu.screens.word_parts.talk import judge_prompt, round_summary
-from tendice_edu.words.guessing import quoted
+from tendice_edu.words.partner.guesses import quoted
 from tendice_edu.words.wordlist import Entry
 
 

@@ -6,7 +6,7 @@ from tendice_edu.chance import seed_or_drawn
 from tendice_edu.locales import _
 from tendice_edu.screens.word_list_editor.pages import EditorScreen
 from tendice_edu.ui.session import Screen, Ui
-from tendice_edu.words.packs import open_pack
+from tendice_edu.words.lists.packs import open_pack
 from tendice_edu.words.wordlist import WordList
 
 

@@ -5,13 +5,13 @@ from pathlib import Path
 
 from tendice_edu.errors import TenDiceError
 from tendice_edu.locales import _, ngettext
-from tendice_edu.tables import export, files
+from tendice_edu.spreadsheets import export, files
 from tendice_edu.ui.session import Ui
-from tendice_edu.words import packs
+from tendice_edu.words.languages.text import tidy, word_language
+from tendice_edu.words.lists import packs
 from tendice_edu.words.lists.draft import Line, ListDraft
 from tendice_edu.words.lists.flashcards import flashcards
-from tendice_edu.words.reader import SEPARATOR_NAMES, ListChoices, Reading, understand
-from tendice_edu.words.text import tidy, word_language
+from tendice_edu.words.lists.reader import SEPARATOR_NAMES, ListChoices, Reading, understand
 from tendice_edu.words.wordlist import Entry, WordList
 
 FIELDS = ("word", "translation", "topic")

@@ -6,7 +6,7 @@ from tendice_edu.inputs import shown
 from tendice_edu.locales import LANGUAGES, _, ngettext, pgettext
 from tendice_edu.screens.word_list_editor.editor import FIELDS, Editor
 from tendice_edu.screens.word_parts.tiles import word_count_text, word_tile
-from tendice_edu.tables.files import ACCEPT
+from tendice_edu.spreadsheets.files import ACCEPT
 from tendice_edu.ui import parts
 from tendice_edu.words.lists.draft import Line, ListDraft
 from tendice_edu.words.wordlist import MIN_WORDS, Entry, shortfall

@@ -15,12 +15,12 @@ from tendice_edu.screens.word_parts.pack_choice import PackChoice
 from tendice_edu.screens.word_parts.recap import recap_file, recap_lists
 from tendice_edu.screens.word_parts.talk import Talk
 from tendice_edu.screens.word_parts.tiles import Dictionary, bulb, cup, word_sum, word_tile
-from tendice_edu.tables.export import MEDIA_TYPE
+from tendice_edu.spreadsheets.export import MEDIA_TYPE
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Attributes
-from tendice_edu.words.packs import pack_file_name
-from tendice_edu.words.referee import referee
-from tendice_edu.words.text import WORD_LANGUAGES
+from tendice_edu.words.languages.text import WORD_LANGUAGES
+from tendice_edu.words.lists.packs import pack_file_name
+from tendice_edu.words.referee.rulings import referee
 from tendice_edu.words.wordlist import Entry
 
 View = TypeVar("View", bound=Standing)

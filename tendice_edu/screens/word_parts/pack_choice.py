@@ -10,13 +10,13 @@ from tendice_edu.errors import FileError
 from tendice_edu.inputs import short_list
 from tendice_edu.locales import _, ngettext, voice
 from tendice_edu.screens.word_parts.tiles import parse_translations, word_count_text
-from tendice_edu.tables.files import ACCEPT
+from tendice_edu.spreadsheets.files import ACCEPT
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Ui
 from tendice_edu.words.builtin import PACK_NAMES, builtin_name, builtin_pack, pack_title, topic_name
-from tendice_edu.words.packs import is_from, locate, saved_pack, saved_packs
-from tendice_edu.words.reader import read_words
-from tendice_edu.words.text import WORD_LANGUAGES, folded
+from tendice_edu.words.languages.text import WORD_LANGUAGES, folded
+from tendice_edu.words.lists.packs import is_from, locate, saved_pack, saved_packs
+from tendice_edu.words.lists.reader import read_words
 from tendice_edu.words.wordlist import WordList
 
 Pack = str | Path | WordList | None

@@ -14,7 +14,7 @@ from tendice_edu.screens.game_screen import GameScreen
 from tendice_edu.screens.word_parts.tiles import Dictionary, bulb, word_count_text, word_sum
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Handler
-from tendice_edu.words.matching import compare, is_right, lacks_accents
+from tendice_edu.words.referee.matches import compare, is_right, lacks_accents
 
 
 def judge_prompt(ideafier: str, guess: str) -> str:

@@ -12,8 +12,8 @@ from tendice_edu.games.ten_dice.dealing import Die
 from tendice_edu.inputs import shown
 from tendice_edu.locales import N_, _, ngettext, parse_language, pgettext, voice
 from tendice_edu.ui.session import Attributes, Ui
-from tendice_edu.words.knowledge import look_up
-from tendice_edu.words.text import split_article
+from tendice_edu.words.concepts import look_up
+from tendice_edu.words.languages.text import split_article
 from tendice_edu.words.wordlist import Entry
 
 Translations = str | Literal[False]

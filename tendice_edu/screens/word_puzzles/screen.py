@@ -16,12 +16,12 @@ from tendice_edu.screens.word_parts.recap import recap_file
 from tendice_edu.screens.word_parts.tiles import Dictionary, parse_translations, word_sum, word_tile
 from tendice_edu.screens.word_puzzles.board import WordBoard
 from tendice_edu.screens.word_puzzles.setup import SetOptions
-from tendice_edu.tables.export import MEDIA_TYPE
+from tendice_edu.spreadsheets.export import MEDIA_TYPE
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Ui
 from tendice_edu.words.builtin import PACK_NAMES
-from tendice_edu.words.packs import pack_file_name
-from tendice_edu.words.puzzles.making import puzzle_set, too_few
+from tendice_edu.words.lists.packs import pack_file_name
+from tendice_edu.words.puzzles.maker import puzzle_set, too_few
 from tendice_edu.words.puzzles.puzzle import WordPuzzle, level_name, parse_count, parse_level
 from tendice_edu.words.puzzles.working import WordWorking
 from tendice_edu.words.wordlist import Entry
@@ -139,7 +139,7 @@ class PuzzlesScreen:
 
     def _print(self) -> None:
         # Imported here, so that the screen opens without the printing code.
-        from tendice_edu.printing.word_puzzles import word_puzzle_sheet
+        from tendice_edu.printing.kits.word_puzzles import word_puzzle_sheet
 
         setup = self._setup
         setup.read_options()

@@ -6,16 +6,16 @@ from tendice_edu import markup as h
 from tendice_edu.chance import Chance
 from tendice_edu.errors import TenDiceError
 from tendice_edu.locales import LANGUAGES, _, ngettext, voice
-from tendice_edu.printing.orders import USUAL_COUNT, Chosen, chosen_pack
-from tendice_edu.printing.paper import PAPERS, parse_paper
-from tendice_edu.printing.style import Style, parse_style, usual_title
-from tendice_edu.puzzles.packs import Pack, load_pack, read_pack
+from tendice_edu.printing.pdf.paper import PAPERS, parse_paper
+from tendice_edu.printing.worksheets.orders import USUAL_COUNT, Chosen, chosen_pack
+from tendice_edu.printing.worksheets.style import Style, parse_style, usual_title
+from tendice_edu.puzzles.generator.recipe import Recipe
+from tendice_edu.puzzles.packs.pack import Pack, load_pack, read_pack
+from tendice_edu.puzzles.packs.titles import TITLES
 from tendice_edu.puzzles.puzzle import LEVELS
-from tendice_edu.puzzles.recipe import Recipe
-from tendice_edu.puzzles.shelf import TITLES
 from tendice_edu.screens.puzzle_parts.options import PuzzleOptions
-from tendice_edu.tables.class_list import ClassList, parse_class_list, read_class_list
-from tendice_edu.tables.files import ACCEPT
+from tendice_edu.spreadsheets.class_list import ClassList, parse_class_list, read_class_list
+from tendice_edu.spreadsheets.files import ACCEPT
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Attributes, Ui
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from tendice_edu import markup as h
 from tendice_edu.locales import _, pgettext
-from tendice_edu.printing.kits import (
+from tendice_edu.printing.kits.kit import (
     WORD_PUZZLES,
     KitOrder,
     PuzzlesOrder,

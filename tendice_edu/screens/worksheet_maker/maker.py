@@ -8,11 +8,12 @@ from tendice_edu import markup as h
 from tendice_edu.chance import seed_or_drawn
 from tendice_edu.errors import TenDiceError
 from tendice_edu.locales import N_, Voice, _, ngettext, speaking
-from tendice_edu.printing import kits, worksheets
-from tendice_edu.printing.orders import Chosen, Order, parse_order
-from tendice_edu.printing.printout import Preview, Printout
-from tendice_edu.printing.render import MEDIA_TYPE
-from tendice_edu.printing.style import Style
+from tendice_edu.printing.kits import kit as kits
+from tendice_edu.printing.pdf.printout import Preview, Printout
+from tendice_edu.printing.pdf.renderer import MEDIA_TYPE
+from tendice_edu.printing.worksheets import worksheet
+from tendice_edu.printing.worksheets.orders import Chosen, Order, parse_order
+from tendice_edu.printing.worksheets.style import Style
 from tendice_edu.screens.worksheet_maker.forms import ClassForm, Form, PageForm, PuzzlesForm
 from tendice_edu.screens.worksheet_maker.kit_form import KitForm
 from tendice_edu.ui import parts
@@ -73,7 +74,7 @@ class WorksheetMaker:
                 return self._kept((kit, paper), lambda: kits.preview(kit, paper))
         order, style = self._order()
         with self._on_paper():
-            return self._kept((order, style), lambda: worksheets.preview(order, style))
+            return self._kept((order, style), lambda: worksheet.preview(order, style))
 
     def _kept(self, choices: object, draw: Callable[[], Preview]) -> Preview:
         """Draw again only when a choice has changed. A refusal is kept too, since it took a long search."""
@@ -119,7 +120,7 @@ class WorksheetMaker:
             else:
                 order, style = self._order()
                 with self._on_paper():
-                    printout = worksheets.make(order, style, self._dealing, self._setting)
+                    printout = worksheet.make(order, style, self._dealing, self._setting)
         finally:
             self._progress = None
         self._ui.download(printout.file_name, printout.pdf, MEDIA_TYPE)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from tendice_edu.tables.table import SAMPLE, Row, Spreadsheet
+from tendice_edu.spreadsheets.sheet import SAMPLE, Row, Spreadsheet
 
 _HEADER = re.compile(
     r"#(separator|html|tags|columns|notetype|deck|if matches|(?:guid|notetype|deck|tags) column):(.*)\n?"

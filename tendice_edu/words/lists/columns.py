@@ -7,12 +7,12 @@ from itertools import pairwise
 
 from tendice_edu.errors import FileError
 from tendice_edu.locales import _, voice
-from tendice_edu.tables.markers import counts_up
-from tendice_edu.tables.table import SAMPLE, Row, filled_columns, quoted, share
-from tendice_edu.tables.text import folded, normal
+from tendice_edu.spreadsheets.markers import counts_up
+from tendice_edu.spreadsheets.sheet import SAMPLE, Row, filled_columns, quoted, share
+from tendice_edu.text import folded, normal
+from tendice_edu.words.languages.text import ARTICLES
 from tendice_edu.words.lists.labels import Label, label_of
-from tendice_edu.words.lists.languages import clear_language, evidence
-from tendice_edu.words.text import ARTICLES
+from tendice_edu.words.lists.language_signs import clear_language, evidence
 
 GENDERS = {
     "m": r"n?\.? ?m(?:asc\w*|ask\w*|annlich)?",

@@ -6,10 +6,10 @@ from functools import cached_property
 
 from tendice_edu.errors import TenDiceError
 from tendice_edu.locales import _
-from tendice_edu.tables.table import quoted
+from tendice_edu.spreadsheets.sheet import quoted
+from tendice_edu.words.languages.text import normal, tidy
 from tendice_edu.words.lists.entries import MAX_WORD_LENGTH, gender_of, is_blank, is_repeat
-from tendice_edu.words.lists.languages import clear_language
-from tendice_edu.words.text import normal, tidy
+from tendice_edu.words.lists.language_signs import clear_language
 from tendice_edu.words.wordlist import Entry, WordList
 
 

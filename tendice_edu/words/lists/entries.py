@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from tendice_edu.locales import _, ngettext
-from tendice_edu.tables.cleaning import doubts
-from tendice_edu.tables.table import Row, quoted
-from tendice_edu.words.families.kinship import may_be_plural
-from tendice_edu.words.knowledge import look_up
+from tendice_edu.spreadsheets.cells import doubts
+from tendice_edu.spreadsheets.sheet import Row, quoted
+from tendice_edu.words.concepts import look_up
+from tendice_edu.words.languages.families.kinship import may_be_plural
+from tendice_edu.words.languages.text import folded, gender_from_article, normal, split_article
 from tendice_edu.words.lists.columns import GENDERS, PARTS, Columns
-from tendice_edu.words.text import folded, gender_from_article, normal, split_article
 from tendice_edu.words.wordlist import Entry
 
 MAX_WORD_LENGTH = 100

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from tendice_edu.locales import _
-from tendice_edu.tables.export import csv_bytes
+from tendice_edu.spreadsheets.export import csv_bytes
 from tendice_edu.words.wordlist import Entry
 
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from tendice_edu.tables.text import folded, label_words
-from tendice_edu.words.text import LANGUAGE_NAMES
+from tendice_edu.text import folded, label_words
+from tendice_edu.words.languages.text import LANGUAGE_NAMES
 
 _LANGUAGES = {
     name: code

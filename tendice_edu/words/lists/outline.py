@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from tendice_edu.locales import _
-from tendice_edu.tables.table import Row, left_out, read_as_title, share
-from tendice_edu.tables.text import folded
+from tendice_edu.spreadsheets.sheet import Row, left_out, read_as_title, share
+from tendice_edu.text import folded
+from tendice_edu.words.languages.text import ARTICLES, split_article
 from tendice_edu.words.lists.labels import (
     is_header,
     is_numbered_title,
@@ -16,7 +17,6 @@ from tendice_edu.words.lists.labels import (
     names_the_words,
     sounds_like_title,
 )
-from tendice_edu.words.text import ARTICLES, split_article
 
 
 @dataclass(slots=True)

@@ -5,13 +5,13 @@ from typing import Literal
 
 from tendice_edu.inputs import shown
 from tendice_edu.locales import _, ngettext
-from tendice_edu.words.clues import clue_from
-from tendice_edu.words.guessing import quoted, ranked_guesses
-from tendice_edu.words.knowledge import Concept, links, look_up, means
-from tendice_edu.words.matching import compare, lacks_accents
+from tendice_edu.words.concepts import Concept, links, look_up, means
+from tendice_edu.words.languages.text import WORD_LANGUAGES, count_words
+from tendice_edu.words.partner.clues import clue_from
+from tendice_edu.words.partner.guesses import quoted, ranked_guesses
 from tendice_edu.words.puzzles.puzzle import FIRM_LINK, WordPuzzle
-from tendice_edu.words.referee import referee
-from tendice_edu.words.text import WORD_LANGUAGES, count_words
+from tendice_edu.words.referee.matches import compare, lacks_accents
+from tendice_edu.words.referee.rulings import referee
 
 _RIVALS_READ = 15
 # Turning down a good answer is worse than letting a weak one pass, so a faint link will do.

@@ -5,8 +5,8 @@ from typing import Any
 
 from tendice_edu.inputs import whole_number
 from tendice_edu.locales import _, pgettext
-from tendice_edu.words.ideas import word_count
-from tendice_edu.words.knowledge import Concept, concept
+from tendice_edu.words.concepts import Concept, concept
+from tendice_edu.words.partner.ideas import word_count
 from tendice_edu.words.wordlist import Entry
 
 LEVELS = (1, 2, 3)

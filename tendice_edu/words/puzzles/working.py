@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any, Final, Literal
 
 from tendice_edu.locales import _
-from tendice_edu.words.knowledge import Concept, look_up
+from tendice_edu.words.concepts import Concept, look_up
+from tendice_edu.words.languages.text import tidy, word_key
 from tendice_edu.words.puzzles.answers import Judgement, judge, judge_miss
 from tendice_edu.words.puzzles.puzzle import WordPuzzle
-from tendice_edu.words.text import tidy, word_key
 from tendice_edu.words.wordlist import Entry
 
 CLUE, FIRST_LETTER, MEANINGS = 1, 2, 3

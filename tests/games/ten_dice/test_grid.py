@@ -20,7 +20,7 @@ from tendice_edu.games.ten_dice.grid.state import (
 from tendice_edu.games.ten_dice.grid.view import view
 from tendice_edu.games.ten_dice.rounds import Finish, Guess, Hint, Judge, Record, Refused, Rules
 from tendice_edu.words.builtin import builtin_pack
-from tendice_edu.words.packs import MOST_WORDS
+from tendice_edu.words.lists.packs import MOST_WORDS
 from tests.words.tables import HINTS, IDEAS, die_showing, rules, word_list
 
 SAMPLES = Path(__file__).parents[2] / "samples"

@@ -12,9 +12,9 @@ from tendice_edu.games.ten_dice.grid.state import COMPUTER, LEARNER
 from tendice_edu.games.ten_dice.grid.view import view
 from tendice_edu.games.ten_dice.rounds import Guess, Hint, Judge, Rules
 from tendice_edu.screens.word_grid import solo
-from tendice_edu.words import knowledge
+from tendice_edu.words import concepts
 from tendice_edu.words.builtin import builtin_pack
-from tendice_edu.words.referee import referee
+from tendice_edu.words.referee.rulings import referee
 from tendice_edu.words.wordlist import Entry
 from tests.words.tables import WORDS, word_list
 
@@ -33,7 +33,7 @@ def computer_has(text, language="fr", hints=(), **options):
     game = apply(
         new_game(Rules(builtin_pack(f"{language}-a1"), **options), ["Ada"], 1, super_hard=True), Pass(LEARNER)
     )
-    key = knowledge.look_up(text, language)[0].key
+    key = concepts.look_up(text, language)[0].key
     move = Idea(COMPUTER, game.tray[0].number, (0, 1), text, overruled=True, concept=key, ready_hints=hints)
     return apply(game, move)
 
@@ -156,10 +156,10 @@ def test_its_ideas_and_hints_are_lawful_and_its_games_replay(pack):
             for hint in game.placed.ready_hints
         )
         game = answered(game, Guess((current.idea,)))
-        idea = knowledge.concept(game.placed.concept)
+        idea = concepts.concept(game.placed.concept)
         assert partner.revealed_idea(view(game)).word == current.idea
         assert all(
-            set(knowledge.look_up(entry, words.language)) & set(knowledge.links(idea))
+            set(concepts.look_up(entry, words.language)) & set(concepts.links(idea))
             for entry in current.words
         )
         game = apply(game, Roll())

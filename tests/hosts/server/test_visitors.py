@@ -12,7 +12,7 @@ from pypdf import PdfReader
 import tendice_edu as td
 from tendice_edu.hosts.server.attendance import Closing
 from tendice_edu.screens.catalogue import ACTIVITIES
-from tendice_edu.words.packs import save_pack
+from tendice_edu.words.lists.packs import save_pack
 from tests.hosts.server.served import Closed, Tab, faultless_class, practise_once, socket_address
 
 TEACHERS_PAGES = ["", "/links", "/pupils", "/settings", "/slips.pdf", "/report", "/worksheets", "/word-lists"]

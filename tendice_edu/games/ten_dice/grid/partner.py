@@ -10,13 +10,13 @@ from tendice_edu.games.ten_dice.grid.state import COMPUTER, Board, joined_spaces
 from tendice_edu.games.ten_dice.grid.view import View
 from tendice_edu.games.ten_dice.recap import entry_for
 from tendice_edu.games.ten_dice.rounds import Guess, Hint, Judge, Round
-from tendice_edu.words import knowledge
-from tendice_edu.words.clues import clue_from
-from tendice_edu.words.guessing import RankedGuess, ranked_guesses
-from tendice_edu.words.ideas import Imagination, best_idea
-from tendice_edu.words.matching import compare, lacks_accents
-from tendice_edu.words.referee import referee
-from tendice_edu.words.text import without_article
+from tendice_edu.words import concepts
+from tendice_edu.words.languages.text import without_article
+from tendice_edu.words.partner.clues import clue_from
+from tendice_edu.words.partner.guesses import RankedGuess, ranked_guesses
+from tendice_edu.words.partner.ideas import Imagination, best_idea
+from tendice_edu.words.referee.matches import compare, lacks_accents
+from tendice_edu.words.referee.rulings import referee
 from tendice_edu.words.wordlist import Entry, WordList
 
 ROLLS = 3
@@ -71,7 +71,7 @@ def _used_ideas(rounds: Iterable[Round]) -> list[str]:
 
 
 def known_count(words: WordList) -> int:
-    return sum(bool(knowledge.look_up(entry, words.language)) for entry in words)
+    return sum(bool(concepts.look_up(entry, words.language)) for entry in words)
 
 
 def find_idea(seen: View, chance: Chance) -> Idea | None:
@@ -103,9 +103,9 @@ def _dead_ends(mind: Imagination, board: Board, filled: Space) -> int:
     )
 
 
-def _meant(idea: Idea | None) -> knowledge.Concept | None:
+def _meant(idea: Idea | None) -> concepts.Concept | None:
     try:
-        return knowledge.concept(idea.concept) if idea and idea.concept else None
+        return concepts.concept(idea.concept) if idea and idea.concept else None
     except KeyError:
         # A game saved by another version can name a concept that has gone.
         return None
@@ -118,7 +118,7 @@ def accepts(seen: View) -> bool:
     if seen.rules.strict_accents and lacks_accents(guess, idea, language):
         return False
     meant = _meant(seen.secret)
-    if meant and knowledge.means(guess, meant, language):
+    if meant and concepts.means(guess, meant, language):
         return True
     return compare(guess, idea, language) in ("accents", "inflection", "typo")
 
@@ -132,7 +132,7 @@ def near_miss(seen: View) -> str | None:
         return None
     clues = [clue_from(word, language) for word in current.words]
     for text in current.tries[-1].texts:
-        fits = any(all(clue.fits(sense) for clue in clues) for sense in knowledge.look_up(text, language))
+        fits = any(all(clue.fits(sense) for clue in clues) for sense in concepts.look_up(text, language))
         if fits and referee(text, current.words, language).ok:
             return text
     return None

@@ -12,8 +12,8 @@ from tendice_edu.games.ten_dice.grid.state import CENTRE, LEARNER, MISTAKES, OUT
 from tendice_edu.games.ten_dice.rounds import Rules, ended, require_stage
 from tendice_edu.inputs import person_name, short_list, told_apart
 from tendice_edu.locales import _
-from tendice_edu.words.knowledge import look_up
-from tendice_edu.words.text import WORD_LANGUAGES
+from tendice_edu.words.concepts import look_up
+from tendice_edu.words.languages.text import WORD_LANGUAGES
 
 MOST_PLAYERS = 40
 COMPUTER_GUESSES = 3

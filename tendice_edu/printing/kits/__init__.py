@@ -1,0 +1,1 @@
+"""The parts for playing at a table."""

@@ -1,0 +1,1 @@
+"""Turning placed content into a PDF."""

@@ -1,0 +1,79 @@
+"""What is printed on a child's sheet, as data for worksheet.typ."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from tendice_edu.arithmetic.operations import DIVIDE, MULTIPLY, SUBTRACT
+from tendice_edu.locales import N_, _
+from tendice_edu.printing.pdf.printout import Sheet
+from tendice_edu.printing.worksheets.gallery import Gallery
+from tendice_edu.printing.worksheets.layout import lay_out
+from tendice_edu.printing.worksheets.panels import drawn_panel
+from tendice_edu.printing.worksheets.style import Style
+from tendice_edu.puzzles.kinds import KINDS
+from tendice_edu.puzzles.puzzle import Puzzle
+
+_INSTRUCTIONS = {
+    "find": N_("Circle dice that make the goal on the card. Then write your sum."),
+    "most": N_("Make the goal with as many dice as you can. Circle them, then write your sum."),
+    "every": N_("Write every way to make the goal. You can use a die again in another way."),
+    "missing": N_("All the dice together make the goal. Fill in the hidden die, then write your sum."),
+    "choose": N_("Which card can remove the most dice? Circle the card and its dice, then write your sum."),
+    "clear": N_("Use every die once, so that each card makes its goal. Write a sum for each card."),
+}
+
+
+def kind_headings() -> dict[str, dict[str, str]]:
+    return {
+        name: {"title": kind.title(), "instruction": _(_INSTRUCTIONS[name])} for name, kind in KINDS.items()
+    }
+
+
+def sheet_pages(
+    sheet: Sheet, label: str | None, examples: Mapping[str, Puzzle], style: Style, gallery: Gallery
+) -> dict[str, Any]:
+    sizes, pages = lay_out(sheet.puzzles, examples, style.paper, style.large_print)
+    return {
+        "name": sheet.name,
+        "label": label,
+        "rules": _rules(sheet.puzzles),
+        "sizes": sizes._asdict(),
+        "count": len(pages),
+        "pages": [
+            [
+                {
+                    "height": row.height,
+                    "kind": row.panels[0].puzzle.kind if row.opens else None,
+                    "panels": [
+                        drawn_panel(
+                            panel, panel.height if row.opens else row.height, sizes, style.codes, gallery
+                        )
+                        for panel in row.panels
+                    ],
+                }
+                for row in rows
+            ]
+            for rows in pages
+        ],
+    }
+
+
+def _rules(puzzles: Sequence[Puzzle]) -> str:
+    """Return the rules that the key rests on, for the operations on this sheet."""
+    used = {card.operation for puzzle in puzzles for card in puzzle.cards}
+    starting = {
+        (True, True): _("To subtract or divide, start with the largest die."),
+        (True, False): _("To subtract, start with the largest die."),
+        (False, True): _("To divide, start with the largest die."),
+    }
+    ones = {
+        (True, True): _("To multiply or divide, use at most one 1."),
+        (True, False): _("To multiply, use at most one 1."),
+        (False, True): _("To divide, use at most one 1."),
+    }
+    rules = (
+        _("Always use two or more dice."),
+        starting.get((SUBTRACT in used, DIVIDE in used)),
+        ones.get((MULTIPLY in used, DIVIDE in used)),
+    )
+    return " ".join(filter(None, rules))

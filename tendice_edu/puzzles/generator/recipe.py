@@ -1,0 +1,98 @@
+"""What a user asks the generator for, checked."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from tendice_edu.arithmetic.limits import MAX_FACE, parse_faces
+from tendice_edu.arithmetic.operations import DIVIDE, MULTIPLY, OPERATIONS, Dice, Operation, parse_operation
+from tendice_edu.errors import TenDiceError
+from tendice_edu.inputs import one_of, short_list, whole_number
+from tendice_edu.locales import _
+from tendice_edu.puzzles.kinds import KINDS
+from tendice_edu.puzzles.kinds.drafter import TABLE_LENGTH
+from tendice_edu.puzzles.puzzle import LEVELS
+
+T = TypeVar("T")
+
+USUAL_LEVEL = 2
+HIGHEST_TABLE = 20
+_EVERYTHING = ("mixed", "all")
+_SPAN = re.compile(r"(\d{1,2})[-–](\d{1,2})")
+
+
+@dataclass(frozen=True, slots=True)
+class Recipe:
+    kinds: tuple[str, ...]
+    operations: tuple[Operation, ...]
+    levels: tuple[int, ...]
+    faces: Dice
+    tables: tuple[int, ...] = ()
+
+
+def parse_recipe(
+    kind: Any = None, operation: Any = None, level: Any = None, faces: Any = None, tables: Any = None
+) -> Recipe:
+    """Check a request. A kind, an operation or a level may be one, a list, or text with commas."""
+    kinds = _chosen("find" if kind is None else kind, _("The kinds"), tuple(KINDS), parse_kind)
+    levels = _chosen(USUAL_LEVEL if level is None else level, _("The levels"), LEVELS, parse_level)
+    operations = _chosen(
+        "all" if operation is None else operation, _("The operations"), OPERATIONS, parse_operation
+    )
+    if tables is None:
+        return Recipe(kinds, operations, levels, distinct_faces(faces))
+    chosen = _chosen(tables, _("The tables"), tuple(range(1, HIGHEST_TABLE + 1)), _parse_table)
+    if operations == OPERATIONS:
+        operations = (MULTIPLY, DIVIDE)
+    if MULTIPLY not in operations and DIVIDE not in operations:
+        raise TenDiceError(
+            _("Times tables are for multiplying and dividing. Choose one of those, or leave out the tables.")
+        )
+    suited = _faces_for(chosen, operations) if faces is None else distinct_faces(faces)
+    return Recipe(kinds, operations, levels, suited, chosen)
+
+
+def parse_kind(kind: object) -> str:
+    return one_of(kind, _("The kind"), KINDS)
+
+
+def parse_level(level: object) -> int:
+    return whole_number(level, _("The level"), LEVELS[0], LEVELS[-1])
+
+
+def distinct_faces(faces: Any) -> Dice:
+    return tuple(sorted(set(parse_faces(faces))))
+
+
+def _parse_table(table: object) -> int:
+    return whole_number(table, _("A times table"), 1, HIGHEST_TABLE)
+
+
+def _faces_for(tables: tuple[int, ...], operations: tuple[Operation, ...]) -> Dice:
+    """Multiplying needs the factors. Dividing needs the products too."""
+    times = range(1, TABLE_LENGTH + 1)
+    if DIVIDE not in operations:
+        return tuple(range(1, max(TABLE_LENGTH, *tables) + 1))
+    products = {table * factor for table in (1, *tables) for factor in times}
+    return tuple(sorted(product for product in products if product <= MAX_FACE))
+
+
+def _chosen(value: Any, what: str, choices: tuple[T, ...], parse: Callable[[object], T]) -> tuple[T, ...]:
+    """Return the choices that the value names, each once and in their usual order."""
+    if isinstance(value, str):
+        if value.strip().casefold() in _EVERYTHING:
+            return choices
+        value = _words(value)
+    named = [
+        parse(item) for item in (short_list(value, what, 100) if isinstance(value, Iterable) else [value])
+    ]
+    if not named:
+        raise TenDiceError(_("{what}: the list is empty. Give at least one.").format(what=what))
+    return tuple(choice for choice in choices if choice in named)
+
+
+def _words(text: str) -> Iterable[object]:
+    for word in re.findall(r"[^\s,;\[\]]+", text):
+        span = _SPAN.fullmatch(word)
+        yield from range(int(span[1]), int(span[2]) + 1) or [word] if span else [word]

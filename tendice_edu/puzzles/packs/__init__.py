@@ -1,0 +1,1 @@
+"""Ready-made puzzles, ours and a teacher's."""

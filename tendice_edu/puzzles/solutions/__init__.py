@@ -1,0 +1,1 @@
+"""Solving a puzzle: a learner's working, and the worked solution."""

@@ -1,0 +1,1 @@
+"""Whether an idea is allowed, and whether a guess matches it."""
