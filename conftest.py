@@ -10,8 +10,7 @@ import nbval.kernel
 import pytest
 from jupyter_client.manager import KernelManager
 
-# It binds no name, which could hide an import that a notebook lacks.
-SEED_THE_KERNEL = "__import__('secrets').randbelow = __import__('random').Random(1).randrange"
+from tests.programs import SEED_THE_PROCESS
 
 
 @pytest.fixture(autouse=True)
@@ -24,7 +23,7 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def same_luck(monkeypatch):
-    """Where a test gives no seed, the same ones are drawn on every run. Other processes draw their own."""
+    """Where a test gives no seed, the same ones are drawn on every run."""
     monkeypatch.setattr(secrets, "randbelow", random.Random(1).randrange)
 
 
@@ -39,7 +38,7 @@ class NotebookKernel(KernelManager):
             self.transport, self.ip = "ipc", f"{folder}/kernel"
         # nbval would throw away stderr, where a dying kernel says why.
         options |= {"stderr": None, "env": os.environ | {"TENDICE_HOME": folder, "IPYTHONDIR": folder}}
-        super().start_kernel(extra_arguments=[f"--IPKernelApp.exec_lines={SEED_THE_KERNEL}"], **options)
+        super().start_kernel(extra_arguments=[f"--IPKernelApp.exec_lines={SEED_THE_PROCESS}"], **options)
 
     def shutdown_kernel(self, **options):
         super().shutdown_kernel(**options)

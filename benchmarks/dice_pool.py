@@ -133,16 +133,32 @@ TIMED_TAP = """button => new Promise(done => {
 })"""
 
 
-def repaints(folder):
+ONE_BUTTON = """
+from tendice_edu.hosts.notebook import as_widget
+
+class Counter:
+    def __init__(self, ui): self.ui, self.count = ui, 0
+    def carry_on(self): self.count += 1
+    def draw(self): return self.count < 200 and self.ui.button(self.count, self.carry_on)
+
+as_widget(Counter)()
+"""
+GAME = "import tendice_edu as td\ntd.dice_pool(['Ada', 'Bo'], long=True, seed=1)"
+
+
+def repaints(folder, what, cell):
+    folder.mkdir()
     with chromium() as browser, Lab(Stage(browser), folder / "lessons") as lab:
-        lab.write("game.ipynb", "import tendice_edu as td\ntd.dice_pool(['Ada', 'Bo'], long=True, seed=1)")
+        lab.write("game.ipynb", cell)
         lab.open("game.ipynb")
         screen, times = lab.run_all(), []
         while action := next_tap(screen.root.inner_html()):
             time.sleep(0.4)
             times.append(screen.action(action).evaluate(TIMED_TAP))
     cuts = quantiles(times, n=20)
-    print(f"Tap to repaint, {len(times)} taps: median {cuts[9]:.0f} ms, p95 {cuts[18]:.0f} ms (target: 50)")
+    print(
+        f"{what}, {len(times)} taps to repaint: median {cuts[9]:.0f} ms, p95 {cuts[18]:.0f} ms (target: 35)"
+    )
 
 
 if __name__ == "__main__":
@@ -153,4 +169,5 @@ if __name__ == "__main__":
         solver()
         slowest_calls()
         games()
-        repaints(Path(scratch))
+        repaints(Path(scratch, "game"), "Dice Pool", GAME)
+        repaints(Path(scratch, "button"), "One bare button", ONE_BUTTON)

@@ -1,10 +1,12 @@
-"""Programs that some tests need, and that pip cannot install."""
+"""Programs that some tests need, and that pip cannot install, and the luck of those that they start."""
 
 import os
 import shutil
 
 import pytest
 
+# For a Python that a test starts. It binds no name, which could hide an import that a notebook lacks.
+SEED_THE_PROCESS = "__import__('secrets').randbelow = __import__('random').Random(1).randrange"
 DEBIAN_PACKAGES = {
     "configurable-http-proxy": "node-configurable-http-proxy",
     "npm": "npm",

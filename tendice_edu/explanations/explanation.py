@@ -19,7 +19,7 @@ from tendice_edu.explanations.adding import addition, subtraction
 from tendice_edu.explanations.multiplying import division, multiplication
 from tendice_edu.explanations.steps import Step, step
 from tendice_edu.explanations.verdict import check
-from tendice_edu.locales import N_, Voice, _, speaking, voice
+from tendice_edu.locales import N_, Voice, _, in_voice, speaking, voice
 
 if TYPE_CHECKING:
     import sympy
@@ -55,7 +55,7 @@ class Explanation:
     def picture(self, paper: bool = False) -> Markup | None:
         """Return a ten frame, a number line or an array, or None where the numbers are too large for one."""
         (operation, goal), (top, *others) = self.card, self.dice
-        with speaking(self._voice.language, self._voice.signs):
+        with in_voice(self._voice):
             if operation is ADD and goal <= models.MOST_IN_FRAMES:
                 return models.ten_frames(self.dice, paper)
             if operation in (ADD, SUBTRACT):
@@ -65,7 +65,7 @@ class Explanation:
 
     @lru_cache(maxsize=512)  # noqa: B019  (equal explanations share an entry, and a class meets many twice)
     def html(self) -> Markup:
-        with speaking(self._voice.language, self._voice.signs):
+        with in_voice(self._voice):
             roles = [worked.role for worked in self.steps]
             openers = set(map(roles.index, roles))
             lines = (

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from tendice_edu.errors import TenDiceError
-from tendice_edu.locales import _, speaking
+from tendice_edu.locales import _, in_voice
 from tendice_edu.screens.catalogue import Link, find_activity
 from tendice_edu.ui.session import Session, log_fault
 from tendice_edu.workspace import Workspace
@@ -33,7 +33,7 @@ class OpenScreens:
 
         A page that was open before says which session it had, and where it was in case that has gone.
         """
-        with speaking(link.voice.language, link.voice.signs):
+        with in_voice(link.voice):
             activity = find_activity(link.activity)
             try:
                 session = self._session_for(link, session_id, bookmark)

@@ -6,7 +6,7 @@ Both are held for the length of a `speaking` block, so two screens in one kernel
 import gettext
 import io
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache
@@ -38,14 +38,18 @@ def voice() -> Voice:
     return _voice.get()
 
 
-@contextmanager
-def speaking(language: str | None, signs: str | None = None) -> Iterator[Voice]:
+def speaking(language: str | None, signs: str | None = None) -> AbstractContextManager[Voice]:
     """Speak this language inside the block. `None` keeps what is being spoken."""
     chosen = voice()
     if language is not None and (code := parse_language(language)) != chosen.language:
         chosen = Voice(code, _USUAL_SIGNS.get(code, _ENGLISH.signs))
     if signs is not None:
         chosen = Voice(chosen.language, _parse_signs(signs, chosen.signs))
+    return in_voice(chosen)
+
+
+@contextmanager
+def in_voice(chosen: Voice) -> Iterator[Voice]:
     token = _voice.set(chosen)
     try:
         yield chosen

@@ -15,12 +15,12 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from tendice_edu import backlog, storage
 from tendice_edu import markup as h
 from tendice_edu.errors import TenDiceError
-from tendice_edu.locales import Voice, _, speaking, voice
+from tendice_edu.locales import Voice, _, in_voice, voice
 from tendice_edu.workspace import Workspace
 
 Handler = Callable[..., object]
@@ -45,9 +45,9 @@ class File:
         return {"download": self.name, "type": self.media_type, "answers": message.get("id")}
 
 
-@dataclass(frozen=True, slots=True)
-class _Offer:
-    run: Callable[[], object]
+class _Offer(NamedTuple):
+    handler: Handler
+    arguments: tuple[object, ...]
     repeatable: bool
 
 
@@ -96,7 +96,7 @@ class Ui:
         their drawn values. A `repeatable` one, such as picking a die or changing an option, does not.
         """
         name = ":".join([handler.__name__.lstrip("_"), *map(str, arguments)])
-        self.offers[name] = _Offer(partial(handler, *arguments), repeatable)
+        self.offers[name] = _Offer(handler, arguments, repeatable)
         return {"data-action": name, "data-repeatable": repeatable}
 
     def button(
@@ -162,7 +162,7 @@ class Session:
         if not isinstance(message, dict):
             return []
         ui = self.ui
-        with self._lock, speaking(ui.voice.language, ui.voice.signs):
+        with self._lock, in_voice(ui.voice):
             offer = ui.offers.get(str(message.get("action")))
             if offer is not None and message.get("step") == self.ui.step:
                 ui.notices.clear()
@@ -194,7 +194,7 @@ class Session:
         # Whoever holds the lock comes here after letting go of it, so no errand is left behind.
         while self._errands and self._lock.acquire(blocking=False):
             try:
-                with speaking(self.ui.voice.language, self.ui.voice.signs):
+                with in_voice(self.ui.voice):
                     self._settle()
             finally:
                 self._lock.release()
@@ -207,14 +207,14 @@ class Session:
     def _perform(self, offer: _Offer, message: dict[str, Any], buffers: Sequence[bytes]) -> None:
         fields = message.get("fields")
         if isinstance(fields, dict):
-            self.ui.fields = {str(name): str(text) for name, text in fields.items()}
+            self.ui.fields = {name: _whole(text) for name, text in fields.items()}
         self.ui.upload = _upload(message, buffers)
-        offer.run()
+        offer.handler(*offer.arguments)
         self.ui.step += not offer.repeatable
 
     def _paint(self) -> None:
         ui = self.ui
-        with speaking(ui.voice.language, ui.voice.signs):
+        with in_voice(ui.voice):
             earlier, ui.offers = ui.offers, {}
             html = self._guarded(lambda: h.render(self.screen.draw()))
             if html is None:
@@ -276,10 +276,15 @@ def log_fault(error: Exception, workspace: Workspace) -> None:
                 file.write(f"{time.ctime()}\n{''.join(traceback.format_exception(error))}\n")
 
 
+def _whole(text: object) -> str:
+    """A browser can send half of an emoji, which no file could hold."""
+    return str(text).encode(errors="replace").decode()
+
+
 def _upload(message: dict[str, Any], buffers: Sequence[bytes]) -> File | None:
     if "file" not in message:
         return None
-    name = str(message["file"])
+    name = _whole(message["file"])
     # The browser sends no content for a file that is over the limit.
     if not buffers or len(buffers[0]) > storage.MAX_FILE_BYTES:
         raise storage.too_large(name, storage.MAX_FILE_BYTES)

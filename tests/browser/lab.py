@@ -6,11 +6,13 @@ import socket
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import nbformat
 
 from tests.browser.driver import Driver
 from tests.hosts.server.hub import free_ports
+from tests.programs import SEED_THE_PROCESS
 
 
 class Lab:
@@ -28,6 +30,8 @@ class Lab:
                 "IPYTHONDIR",
             )
         }
+        (startup := Path(settings["IPYTHONDIR"], "profile_default", "startup")).mkdir(parents=True)
+        (startup / "seed.py").write_text(SEED_THE_PROCESS)
         # Two tests that start at once would both choose Jupyter's usual port.
         [self.port] = free_ports(1)
         command = [sys.executable, "-m", "tendice_edu", "lab", str(self.folder), "--no-browser"]

@@ -213,6 +213,8 @@ def test_progress_from_two_tabs_is_kept_and_can_be_handed_in(page, visit, tmp_pa
 
 def test_a_worksheet_is_downloaded(page):
     screen = choose(page, "worksheets")
+    # Whatever was drawn before, the test's host fixes each seed as one byte four times over.
+    assert int(screen.field("seed").input_value()) in [0x01010101 * byte >> 2 for byte in range(50)]
     screen.fill("seed", "57")
     name, content = screen.download("Download the PDF")
     text = PdfReader(io.BytesIO(content)).pages[0].extract_text()
@@ -257,7 +259,7 @@ def test_a_file_that_did_not_arrive_is_reported(browser, site, lost):
 
 def test_a_browser_that_is_too_old_says_so(browser, site):
     with Visit(browser, site) as visit:
-        visit.host.script_prefix = {"store.js": b"WebAssembly.validate = () => false;"}
+        visit.host.script_prefix |= {"store.js": b"WebAssembly.validate = () => false;"}
         visit.tab().get_by_text("This browser cannot run the activities").wait_for()
 
 
@@ -269,7 +271,7 @@ def test_a_site_opened_from_a_file_asks_for_a_web_server(stage, site):
 
 def test_a_browser_that_stores_nothing_plays_and_says_so(browser, site):
     with Visit(browser, site) as visit:
-        visit.host.script_prefix = {"store.js": b"indexedDB.open = () => { throw new Error('denied'); };"}
+        visit.host.script_prefix |= {"store.js": b"indexedDB.open = () => { throw new Error('denied'); };"}
         page = visit.tab("?activity=puzzles&pack=first-sums")
         solve_puzzle(screen_on(page))
         expect(page.get_by_text("not keeping your progress")).to_be_visible()

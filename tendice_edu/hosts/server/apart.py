@@ -12,7 +12,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from tendice_edu.errors import TenDiceError
-from tendice_edu.locales import speaking, voice
+from tendice_edu.locales import in_voice, voice
 
 T = TypeVar("T")
 
@@ -41,7 +41,7 @@ def _main() -> None:
     if sys.platform != "win32":
         os.nice(10)
     work, spoken = pickle.load(sys.stdin.buffer)
-    with speaking(spoken.language, spoken.signs):
+    with in_voice(spoken):
         try:
             result = work()
         except TenDiceError as error:

@@ -2,6 +2,7 @@
 
 import logging
 import re
+import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -85,9 +86,13 @@ class Room:
     # What the teacher's last change has to say, for the page that follows it.
     news: list[tuple[str, str]] = field(default_factory=list)
     _seen: object = None
+    _checked_at: float = 0
 
-    def check_sign_ins(self) -> None:
+    def check_sign_ins(self, unless_within: float = 0) -> None:
         """Close the pages whose code, name or pupil has changed since they were opened."""
+        if (now := time.monotonic()) - self._checked_at < unless_within:
+            return
+        self._checked_at = now
         if (latest := self.auth.refresh()) is not self._seen:
             self._seen = latest
             for tab in self.attendance.tabs():

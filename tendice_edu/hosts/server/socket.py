@@ -84,7 +84,7 @@ class Socket(WebSocketHandler, PlayPage):
                 self._loop.call_soon_threadsafe(self._flush)
 
     async def on_message(self, message: str | bytes) -> None:
-        self.room.check_sign_ins()
+        self.room.check_sign_ins(unless_within=0.1)
         # The next message is not read until this returns.
         if self._visit is not None:
             self._visit.last_used = time.monotonic()

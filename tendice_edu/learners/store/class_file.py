@@ -52,7 +52,6 @@ class ClassFile:
         return storage.dump_document(FORMAT, VERSION, body | {"pupils": list(map(vars, self.pupils))})
 
 
-@lru_cache(maxsize=4)
 def parse_class_file(content: bytes, path: Path) -> ClassFile:
     document = storage.load_document(content, str(path), FORMAT, VERSION)
     try:
@@ -93,9 +92,14 @@ def class_beside(pupils: Path) -> ClassFile | None:
     """Read the list for a folder of pupils' folders, and change nothing. Under JupyterHub there is none."""
     for path in (pupils.parent / _FILE, pupils.parent / _COPY):
         with suppress(FileError):
-            if content := _content_of(path):
-                return parse_class_file(content, path)
+            if stamp := storage.stamp(path):
+                return _as_stamped(path, stamp)
     return None
+
+
+@lru_cache(maxsize=4)
+def _as_stamped(path: Path, _stamp: object) -> ClassFile:
+    return parse_class_file(_content_of(path) or b"", path)
 
 
 def pupil_folder(progress: Path) -> Path | None:

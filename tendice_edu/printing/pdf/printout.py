@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from tendice_edu import markup as h
 from tendice_edu import storage
-from tendice_edu.locales import Voice, _, speaking, voice
+from tendice_edu.locales import Voice, _, in_voice, speaking, voice
 from tendice_edu.printing.pdf.renderer import MEDIA_TYPE, pdf_path
 from tendice_edu.words.lists.packs import pack_file_name
 
@@ -63,9 +64,7 @@ class Printout:
         return "\n".join([f"<{self.path or self.file_name}>", *self.notes])
 
     def _repr_html_(self) -> str:
-        import htpy as h
-
-        with speaking(self._voice.language, self._voice.signs):
+        with in_voice(self._voice):
             name = self.path.name if self.path else self.file_name
             link = h.a(href=_address(self.pdf, MEDIA_TYPE), download=name, style="font-weight: bold")
             saved = _("It is saved as “{path}”.").format(path=self.path) if self.path else None

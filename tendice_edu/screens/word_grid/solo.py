@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 
 from tendice_edu import markup as h
+from tendice_edu.art.words import robot
 from tendice_edu.games.ten_dice.grid import partner
 from tendice_edu.games.ten_dice.grid.state import COMPUTER, LEARNER
 from tendice_edu.games.ten_dice.grid.view import View
 from tendice_edu.games.ten_dice.recap import entry_for
 from tendice_edu.locales import _, ngettext
 from tendice_edu.screens.word_parts.talk import Talk
-from tendice_edu.screens.word_parts.tiles import Dictionary, robot
+from tendice_edu.screens.word_parts.tiles import Dictionary
 from tendice_edu.ui.session import Ui
 from tendice_edu.words.languages.text import WORD_LANGUAGES
 from tendice_edu.words.partner.guesses import quoted, unknown_words

@@ -6,15 +6,16 @@ from dataclasses import dataclass
 from typing import Any, Self, TypeVar
 
 from tendice_edu import markup as h
+from tendice_edu.art.words import bulb, cup
 from tendice_edu.chance import MAX_SEED
 from tendice_edu.games.ten_dice.recap import recap
 from tendice_edu.games.ten_dice.rounds import Finish, Game, Rules, Standing
-from tendice_edu.locales import _, pgettext
+from tendice_edu.locales import _
 from tendice_edu.screens.game_screen import GameScreen
 from tendice_edu.screens.word_parts.pack_choice import PackChoice
 from tendice_edu.screens.word_parts.recap import recap_file, recap_lists
 from tendice_edu.screens.word_parts.talk import Talk
-from tendice_edu.screens.word_parts.tiles import Dictionary, bulb, cup, word_sum, word_tile
+from tendice_edu.screens.word_parts.tiles import Dictionary, example
 from tendice_edu.spreadsheets.export import MEDIA_TYPE
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Attributes
@@ -160,18 +161,12 @@ class WordGameScreen(GameScreen[Game, Any, View]):
             self._option(_("Accents must be right"), "strict_accents", change),
         ]
 
-    def _example(self) -> h.Element:
-        words = [pgettext("example", "yellow"), pgettext("example", "sky"), pgettext("example", "hot")]
-        idea = h.span(".td-w-idea")[bulb(), h.strong[pgettext("example", "sun")]]
-        tiles = (word_tile(Entry(word), self.ui.voice.language) for word in words)
-        return h.div(".td-w-clue.td-w-example")[word_sum(tiles, idea)]
-
     def _draw_setup(self) -> h.Node:
         change = self.ui.on(self._read_setup, repeatable=True)
         start = self.ui.button(_("Start"), self._start, kind="td-primary td-big", data_focus=True)
         return [
             self._header(),
-            h.div(".td-w-welcome")[self._draw_unfinished() or self._example(), start],
+            h.div(".td-w-welcome")[self._draw_unfinished() or example(self.ui), start],
             h.div(".td-w-setup")[
                 h.div(".td-panel.td-stack")[self._draw_players(change)], self._choice.draw()
             ],
@@ -187,7 +182,7 @@ class WordGameScreen(GameScreen[Game, Any, View]):
         back = self.ui.button(_("Back"), self._show, "play", kind="td-primary", data_focus=True)
         return [
             parts.header(_("How to play"), back),
-            self._example(),
+            example(self.ui),
             h.div(".td-columns.td-w-rules")[
                 h.div(".td-panel")[h.h3[self.ui.title], h.ol[(h.li[step] for step in self._how_to_play())]],
                 h.div(".td-panel")[h.h3[_("Golden rules")], h.ul[(h.li[rule] for rule in golden)]],

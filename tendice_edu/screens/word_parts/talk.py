@@ -5,13 +5,14 @@ from functools import lru_cache
 from typing import Any
 
 from tendice_edu import markup as h
+from tendice_edu.art.words import bulb
 from tendice_edu.games.ten_dice import rounds
 from tendice_edu.games.ten_dice.recap import entry_for, is_word
 from tendice_edu.games.ten_dice.rounds import Guess, Hint, Judge, Record, Refused, Round, Rules, Standing
 from tendice_edu.games.ten_dice.starters import starters
 from tendice_edu.locales import _, ngettext, pgettext
 from tendice_edu.screens.game_screen import GameScreen
-from tendice_edu.screens.word_parts.tiles import Dictionary, bulb, word_count_text, word_sum
+from tendice_edu.screens.word_parts.tiles import Dictionary, word_count_text, word_sum
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Handler
 from tendice_edu.words.referee.matches import compare, is_right, lacks_accents

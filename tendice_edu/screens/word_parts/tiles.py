@@ -2,11 +2,11 @@
 
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any, Literal
 
 from tendice_edu import markup as h
-from tendice_edu.art import words as art
+from tendice_edu.art.words import bulb
 from tendice_edu.errors import TenDiceError
 from tendice_edu.games.ten_dice.dealing import Die
 from tendice_edu.inputs import shown
@@ -19,8 +19,6 @@ from tendice_edu.words.wordlist import Entry
 Translations = str | Literal[False]
 
 _GENDERS = {"m": N_("masculine"), "f": N_("feminine"), "n": N_("neuter")}
-
-bulb, cup, pawn, robot = cache(art.bulb), cache(art.cup), cache(art.pawn), cache(art.robot)
 
 
 def parse_translations(value: object) -> Translations:
@@ -102,6 +100,13 @@ def word_sum(tiles: Iterable[h.Node], answer: h.Node = None) -> h.Element:
         h.div(".td-w-terms")[signed],
         answer and h.div(".td-w-answer")[h.span(".td-w-sign", aria_hidden="true")["➜"], answer],
     ]
+
+
+def example(ui: Ui) -> h.Element:
+    words = [pgettext("example", "yellow"), pgettext("example", "sky"), pgettext("example", "hot")]
+    idea = h.span(".td-w-idea")[bulb(), h.strong[pgettext("example", "sun")]]
+    tiles = (word_tile(Entry(word), ui.voice.language) for word in words)
+    return h.div(".td-w-clue.td-w-example")[word_sum(tiles, idea)]
 
 
 class Dictionary:

@@ -13,7 +13,7 @@ from tendice_edu.learners.store.roster import Roster, key_of
 from tendice_edu.locales import _, ngettext, pgettext
 from tendice_edu.screens.word_parts.pack_choice import Pack, PackChoice
 from tendice_edu.screens.word_parts.recap import recap_file
-from tendice_edu.screens.word_parts.tiles import Dictionary, parse_translations, word_sum, word_tile
+from tendice_edu.screens.word_parts.tiles import Dictionary, example, parse_translations
 from tendice_edu.screens.word_puzzles.board import WordBoard
 from tendice_edu.screens.word_puzzles.setup import SetOptions
 from tendice_edu.spreadsheets.export import MEDIA_TYPE
@@ -188,16 +188,13 @@ class PuzzlesScreen:
 
     def _draw_setup(self) -> h.Node:
         button = self._ui.button
-        words = [pgettext("example", "yellow"), pgettext("example", "sky"), pgettext("example", "hot")]
-        tiles = (word_tile(Entry(word), self._ui.voice.language) for word in words)
-        idea = h.span(".td-w-idea")[bulb(), h.strong[pgettext("example", "sun")]]
         return [
             parts.header(
                 _("Word puzzles"),
                 button(_("Print a worksheet"), self._print, kind="td-quiet", repeatable=True),
             ),
             h.div(".td-w-welcome")[
-                h.div(".td-w-clue.td-w-example")[word_sum(tiles, idea)],
+                example(self._ui),
                 button(_("Start"), self._start, kind="td-primary td-big", data_focus=True),
             ],
             self._setup.draw(),

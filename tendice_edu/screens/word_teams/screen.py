@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from tendice_edu import markup as h
+from tendice_edu.art.words import pawn
 from tendice_edu.games.ten_dice.dealing import Die, in_tray
 from tendice_edu.games.ten_dice.rounds import Rules
 from tendice_edu.games.ten_dice.teams.clocks import clock_length
@@ -24,7 +25,7 @@ from tendice_edu.games.ten_dice.teams.view import View
 from tendice_edu.locales import _, listing
 from tendice_edu.screens.game_screen import Seats
 from tendice_edu.screens.word_parts.frame import Ending, WordGameScreen, names_field, typed_names
-from tendice_edu.screens.word_parts.tiles import pawn, tray, word_tile
+from tendice_edu.screens.word_parts.tiles import tray, word_tile
 from tendice_edu.screens.word_teams import wording
 from tendice_edu.screens.word_teams.track import claim_button, draw_track
 from tendice_edu.ui import parts

@@ -1,4 +1,4 @@
-"""The documented configuration, in a real JupyterHub on loopback. Only its passwords and ports differ."""
+"""The documented configuration, in a real JupyterHub on loopback. Only passwords, ports and luck differ."""
 
 import os
 import socket
@@ -10,6 +10,7 @@ from pathlib import Path
 import psutil
 
 from tests.hosts.server.served import is_running, wait_until
+from tests.programs import SEED_THE_PROCESS
 
 CONFIGURATION = Path(__file__).parents[3] / "docs" / "jupyterhub_config.py"
 FOR_THE_TEST = """
@@ -17,6 +18,7 @@ c.JupyterHub.authenticator_class = "dummy"
 c.JupyterHub.bind_url = "http://127.0.0.1:{}"
 c.JupyterHub.hub_bind_url = "http://127.0.0.1:{}"
 c.ConfigurableHTTPProxy.api_url = "http://127.0.0.1:{}"
+c.Spawner.cmd[1:3] = ["-c", "{}; import tendice_edu.__main__"]
 """
 
 
@@ -35,7 +37,9 @@ class Hub:
     def __enter__(self):
         ports = free_ports(3)
         self.address = f"http://127.0.0.1:{ports[0]}"
-        (self.folder / CONFIGURATION.name).write_text(CONFIGURATION.read_text() + FOR_THE_TEST.format(*ports))
+        (self.folder / CONFIGURATION.name).write_text(
+            CONFIGURATION.read_text() + FOR_THE_TEST.format(*ports, SEED_THE_PROCESS)
+        )
         # Debian's proxy finds its modules here only under Debian's own Node.js.
         settings = {"NODE_PATH": "/usr/share/nodejs"} | os.environ
         with self.log.open("w") as log:

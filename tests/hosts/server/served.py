@@ -16,6 +16,7 @@ import requests
 import websocket
 
 import tendice_edu as td
+from tests.programs import SEED_THE_PROCESS
 
 PATIENCE = 60
 
@@ -44,7 +45,7 @@ class Served:
         self.log = home.with_suffix(".log")
 
     def __enter__(self):
-        program = f"{self.prelude}\nimport tendice_edu.__main__"
+        program = f"{SEED_THE_PROCESS}\n{self.prelude}\nimport tendice_edu.__main__"
         command = [sys.executable, "-c", program, "serve", "--port", str(self.port), *self.options]
         environment = os.environ | {"TENDICE_HOME": str(self.home)}
         with self.log.open("w") as log:

@@ -19,6 +19,12 @@ ADDRESS = f"http://{NAME}{SUBFOLDER}"
 # Chromium asks for these by itself, on any page with a form or with no icon yet. They are refused too.
 BROWSERS_OWN = ("content-autofill.googleapis.com:443", f"http://{NAME}/favicon.ico")
 SLOW = 150_000
+# The browser's Python gets its luck from here. Only seeds, which take four bytes, are fixed: IDs must differ.
+SEED_THE_WORKER = b"""
+const draw = crypto.getRandomValues.bind(crypto);
+let seeds = 0;
+crypto.getRandomValues = (bytes) => (bytes.length === 4 ? bytes.fill(++seeds % 50) : draw(bytes));
+"""
 
 
 class Handler(SimpleHTTPRequestHandler):
@@ -74,7 +80,8 @@ class Host(ThreadingHTTPServer):
     def __init__(self, folder, megabits=None):
         super().__init__(("127.0.0.1", 0), Handler)
         self.folder, self.outside_requests, self.closing = folder, [], threading.Event()
-        self.missing, self.stalled, self.untyped, self.script_prefix = [], [], (), {}
+        self.missing, self.stalled, self.untyped = [], [], ()
+        self.script_prefix = {"worker.js": SEED_THE_WORKER}
         self.megabits, self.bytes_sent, self.line = megabits, 0, threading.Lock()
         self.proxy = {"server": f"http://127.0.0.1:{self.server_port}"}
         threading.Thread(target=self.serve_forever, daemon=True).start()

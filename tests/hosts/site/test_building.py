@@ -153,9 +153,9 @@ def test_the_browser_gets_the_tested_version_of_every_library_that_the_screens_i
     tested = dict(re.findall(r"^([\w-]+)==(\S+)", (ROOT / "constraints.txt").read_text(), re.MULTILINE))
     pinned = dict(pin.split("==") for pin in runtime.pins())
     assert {name for name in pinned if tested.get(name, pinned[name]) != pinned[name]} == {"ipython", "jedi"}
-    imported = set()
+    imported, in_a_browser = set(), ("notebook", "open_screens", "bridge")
     for path in (ROOT / "tendice_edu").rglob("*.py"):
-        if path.relative_to(ROOT).parts[1] not in ("classroom", "cli"):
+        if path.relative_to(ROOT).parts[1] not in ("hosts", "cli") or path.stem in in_a_browser:
             for node in ast.walk(ast.parse(path.read_bytes())):
                 imported |= {alias.name for alias in node.names} if isinstance(node, ast.Import) else set()
                 imported |= {node.module} if isinstance(node, ast.ImportFrom) else set()
