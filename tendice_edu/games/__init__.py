@@ -1,1 +1,1 @@
-"""Games in play."""
+"""The games' rules, and the match that plays any of them."""

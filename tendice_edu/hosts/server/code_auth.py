@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from tornado.web import HTTPError
 
 from tendice_edu import markup as h
-from tendice_edu.errors import TenDiceError
+from tendice_edu.errors import FileError, TenDiceError
 from tendice_edu.hosts import page_parts
 from tendice_edu.hosts.server.addresses import Addresses, is_loopback
 from tendice_edu.hosts.server.attendance import TEACHER_KEY, Visitor
@@ -125,6 +125,8 @@ class CodeAuth:
             raise TenDiceError(
                 _("That is not the teacher’s key. Find it in the window where the server runs.")
             )
+        if self.register.with_code(typed, deleted=True):
+            raise _off_the_list()
         raise TenDiceError(_("Nobody in this class has that personal code. Check your slip, and try again."))
 
     async def enrol(self, page: WebPage, typed: str) -> None:
@@ -142,13 +144,20 @@ class CodeAuth:
                         "your teacher for it. If not, add a letter of your last name."
                     ).format(name=shown(name))
                 )
+            # A deleted child who started again would have two records.
+            if name_key(name) in self.register.taken_names(deleted=True):
+                raise _off_the_list()
             try:
                 for throttle, device in limits.items():
                     throttle.check(device)
             except TooManyTries as error:
                 message = _("This device has added too many names. Ask your teacher for your personal code.")
                 raise TenDiceError(message) from error
-            [pupil] = await asyncio.to_thread(self.register.add, [name])
+            try:
+                [pupil] = await asyncio.to_thread(self.register.add, [name])
+            except FileError as error:
+                # The teacher's pages give the cause, with its path.
+                raise TenDiceError(_("It is not your fault. Tell your teacher.")) from error
             for throttle, device in limits.items():
                 throttle.count(device)
         self.give(page, ME, pupil)
@@ -245,6 +254,10 @@ class CodeAuth:
             message = _("If pupils cannot connect, try this computer’s other addresses: {addresses}")
             return [message.format(addresses=", ".join(self.addresses.others))]
         return []
+
+
+def _off_the_list() -> TenDiceError:
+    return TenDiceError(_("That name has been taken off the class list. Ask your teacher."))
 
 
 def _address(page: WebPage) -> str:

@@ -156,7 +156,11 @@ class OnePupil(FormPage):
                 ],
                 [
                     h.p[_("Erasing removes their name, progress and games. It cannot be undone.")],
-                    self.button_form(path, "erase", _("Erase for good"), "td-danger"),
+                    self.form(
+                        self.url(path),
+                        screen_parts.checkbox(_("Yes, delete for good"), "sure", False, required=True),
+                        h.div[page_parts.submit(_("Erase for good"), "td-danger", name="do", value="erase")],
+                    ),
                 ],
             ]
         else:
@@ -194,6 +198,8 @@ class OnePupil(FormPage):
         # The pupil's screens must have finished with their files. Their pages come back by themselves.
         await self.room.attendance.dismiss(pupil.id, reason=None)
         await asyncio.to_thread(perform)
+        # One who comes back to find their name taken gets a number.
+        pupil = register.find(pupil.id) or pupil
         self.done(f"{PUPILS}/{pupil.id}" if action == "renew" else PUPILS, message.format(name=pupil.name))
 
 

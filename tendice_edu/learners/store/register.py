@@ -50,13 +50,13 @@ class Register(ClassStore):
     def find(self, pupil_id: str) -> Pupil | None:
         return self.file.by_id.get(pupil_id)
 
-    def with_code(self, typed: str) -> Pupil | None:
+    def with_code(self, typed: str, *, deleted: bool = False) -> Pupil | None:
         code = bare(typed)
         found = [pupil for pupil in self.file.pupils if secrets.compare_digest(code, pupil.code.encode())]
-        return next((pupil for pupil in found if not pupil.deleted), None)
+        return next((pupil for pupil in found if pupil.deleted == deleted), None)
 
-    def taken_names(self) -> set[str]:
-        return {name_key(pupil.name) for pupil in self.file.pupils if not pupil.deleted}
+    def taken_names(self, *, deleted: bool = False) -> set[str]:
+        return {name_key(pupil.name) for pupil in self.file.pupils if pupil.deleted == deleted}
 
     def add(self, names: Iterable[str]) -> list[Pupil]:
         """Add a pupil for each name. A second Sam becomes "Sam 2"."""

@@ -34,8 +34,9 @@ def dice_pool(
     of each step. `components` is a file of your own cards. `resume` opens the newest unfinished game.
     """
     bots = whole_number(bots, _("The number of bots"), 0, MOST_PLAYERS)
+    names, pupil = _names(players, bots), ui.workspace.pupil
     choices = Choices(
-        names=_names(players, bots),
+        names=(pupil, *names[1:]) if pupil else names,
         bots=bots,
         bot=one_of(bot, _("The bot"), BOTS),
         long=bool(long),

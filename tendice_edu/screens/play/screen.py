@@ -34,7 +34,7 @@ class PlayScreen:
     def __init__(self, ui: Ui, wanted: Mapping[str, object], seed: int, clock: bool) -> None:
         self._ui, self._wanted, self._seed, self._clock = ui, wanted, seed, clock
         self._runner = Runner(_PUZZLES, ui.workspace, Learner.signed_in(ui.workspace))
-        self._chooser = Chooser(ui, self.start, self._make)
+        self._chooser = Chooser(ui, self._open_pack, self._make)
         self._choosing, self._last_place = True, 0
 
     def carry_on(self, resume: bool) -> bool:
@@ -61,6 +61,13 @@ class PlayScreen:
         kinds = {puzzle.kind for puzzle in chosen.puzzles}
         notes = {"title": chosen.title, "kind": kinds.pop() if len(kinds) == 1 else "", "clock": self._clock}
         self._show(self._runner.start([puzzle.code for puzzle in chosen.puzzles], source, notes))
+
+    def _open_pack(self, chosen: PuzzleSet) -> None:
+        """A pupil's sets are their own, so they find a pack where they left it."""
+        if self._ui.workspace.pupil and (run := self._runner.carry_on("", source_of(chosen))):
+            self._show(run)
+        else:
+            self.start(chosen)
 
     def _make(self, recipe: Recipe, count: int = USUAL_COUNT) -> None:
         try:

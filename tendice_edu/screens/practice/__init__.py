@@ -35,7 +35,7 @@ def practice(
     nobody else and cannot be renamed or deleted. `resume=True` carries on with their unfinished set.
     """
     if ui.workspace.pupil:
-        learner, locked = ui.workspace.pupil, True
+        learner, locked, resume = ui.workspace.pupil, True, True
     if locked and learner is None:
         raise TenDiceError(_("Locked practice is for one learner. Give their name."))
     settings = Settings(

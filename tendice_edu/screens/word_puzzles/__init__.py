@@ -43,4 +43,4 @@ def word_puzzles(
     }
     given |= {"choices": choices or None, "strict_accents": strict_accents or None}
     wanted = {name: value for name, value in setup.source().items() if given[name] is not None}
-    return PuzzlesScreen(ui, setup, wanted, seed, bool(resume))
+    return PuzzlesScreen(ui, setup, wanted, seed, bool(resume or ui.workspace.pupil))

@@ -247,8 +247,8 @@ def right_taps(page_html):
     return taps
 
 
-def practise_once(tab):
-    tab.act("start")
+def practise_once(tab, first="start"):
+    tab.act(first)
     for action in right_taps(tab.page["html"]):
         tab.act(action)
     assert "next" in tab.actions

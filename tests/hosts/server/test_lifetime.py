@@ -80,6 +80,7 @@ def test_on_a_full_disk_both_are_told_and_the_work_is_written_later_or_called_lo
         practice = ada.open("/play/practice")
         limit_files_to(0)
         assert "work cannot be saved now" in teacher.get("/teacher").text
+        assert "Tell your teacher" in server.stranger().submit("/me", name="Bo").text
         practise_once(practice)
         game = start_a_game(ada)
         for tab in (practice, game):

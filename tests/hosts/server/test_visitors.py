@@ -260,12 +260,54 @@ def test_a_pupil_deleted_in_the_report_is_deleted_from_the_class_and_comes_back_
         report.act("delete")
     assert tab.closing_code() == Closing.OUT_OF_DATE
     assert server.entry("Aaron")["deleted"]
+    child = server.stranger()
+    child.get(f"/?join={server.file['join_code']}")
+    for typed in ({"code": server.entry("Aaron")["code"]}, {"name": "aaron"}):
+        assert "taken off the class list" in child.submit("/me", **typed).text
     teacher.submit(f"/teacher/pupils/{server.entry('Aaron')['id']}", do="restore")
     with closing(server.pupil("Aaron").open("/play/practice")) as tab:
-        practise_once(tab)
+        practise_once(tab, "next")
     assert len(td.Coach("Aaron", server.folder_of("Aaron") / "progress").attempts) == 2
     with closing(teacher.open("/teacher/report")) as report:
         assert ("Aaron" in report.text, "Aaron 2" in report.text) == (True, False)
+
+
+def test_a_pupil_who_comes_back_to_a_taken_name_is_announced_by_the_new_one(server):
+    server.add("Dan")
+    teacher, page = server.teacher(), f"/teacher/pupils/{server.entry('Dan')['id']}"
+    teacher.submit(page, do="delete")
+    server.add("Dan")
+    assert "Dan 2 is back" in teacher.submit(page, do="restore").text
+    teacher.submit(page, do="delete")
+    assert 'name="sure" required' in teacher.get(page).text
+    assert "Dan 2 is erased" in teacher.submit(page, do="erase", sure="on").text
+    assert (teacher.get(page).status_code, server.entry("Dan")["deleted"]) == (404, False)
+
+
+@pytest.mark.parametrize(
+    ("activity", "first", "then"),
+    [
+        ("practice", "start", "hint"),
+        ("word-puzzles", "start", "hint"),
+        ("puzzles", "open_pack:adding", "hint"),
+    ],
+)
+def test_a_pupil_who_signs_in_again_finds_their_set_where_it_was(server, activity, first, then):
+    pupil = server.pupil(f"Back to {activity}")
+    with closing(pupil.open(f"/play/{activity}")) as before:
+        before.act(first)
+        before.act(then)
+    pupil.submit("/leave")
+    with closing(server.pupil(f"Back to {activity}").open(f"/play/{activity}")) as tab:
+        if activity == "puzzles":
+            tab.act(first)
+        assert (tab.page["session"] != before.page["session"], tab.text) == (True, before.text)
+
+
+def test_dice_pool_knows_the_pupils_name(server):
+    with closing(server.pupil("Eli").open("/play/dice-pool")) as tab:
+        tab.act("start")
+        assert "Eli, it is your turn" in tab.text
 
 
 def test_one_device_cannot_fill_the_class(server):
