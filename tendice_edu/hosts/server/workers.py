@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 # Threads that compete for the interpreter only slow each other, so few work at once, slow ones aside.
-AT_ONCE = 2
+AT_ONCE = 4
 SLOW_SECONDS = 0.02
 
 
