@@ -1,6 +1,5 @@
 """A visitor's open screens, so that a reload, or coming back to an activity, finds it as it was left."""
 
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -21,12 +20,12 @@ class OpenScreens:
     ) -> None:
         self.workspace = workspace
         self._seed, self._report_on = seed, report_on
-        self._links: dict[Session, Link] = {}
+        self._activities: dict[Session, str] = {}
 
     @property
     def sessions(self) -> list[Session]:
         """The one that was opened last comes first."""
-        return list(self._links)[::-1]
+        return list(self._activities)[::-1]
 
     def open(self, link: Link, session_id: str = "", bookmark: str = "") -> Session:
         """Return the session for a link. Any failure is a TenDiceError, fit for a child.
@@ -43,18 +42,18 @@ class OpenScreens:
                 log_fault(error, self.workspace)
                 problem = _("Sorry, “{title}” did not start, and it is not your fault. Tell your teacher.")
                 raise TenDiceError(problem.format(title=_(activity.title))) from error
-        self._links.pop(session, None)
+        self._activities.pop(session, None)
         unseen = [other for other in self.sessions if not other.listeners]
-        others = [other for other in unseen if self._links[other].activity != link.activity]
+        others = [other for other in unseen if self._activities[other] != link.activity]
         for dropped in {*unseen} - {*others[:KEPT_UNSEEN]}:
-            del self._links[dropped]
-        self._links[session] = replace(link, voice=session.ui.voice, resume=False)
+            del self._activities[dropped]
+        self._activities[session] = link.activity
         return session
 
     def _session_for(self, link: Link, session_id: str, bookmark: str) -> Session:
         activity = find_activity(link.activity)
         fixed = activity.arguments(link.options, self.workspace)
-        alike = [kept for kept in self.sessions if self._links[kept].activity == link.activity]
+        alike = [kept for kept in self.sessions if self._activities[kept] == link.activity]
         # After a restart, a pupil's second device finds the session that the first has brought back.
         there = (kept for kept in alike if kept.ui.link == fixed and kept.ui.bookmark == bookmark != "")
         kept = next((kept for kept in alike if kept.id == session_id), None) or next(there, None)

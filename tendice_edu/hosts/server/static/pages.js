@@ -1,12 +1,12 @@
 // The server's pages: the poster's buttons, shared browsers, and the socket that carries a screen.
 
 const WHO_KEY = "tendice-who";
-// Why the server closed the socket: see socket.py.
+// Why the server closed the socket: see Closing in attendance.py.
 const OUT_OF_DATE = 4000;
 const SOMEONE_ELSE = 4001;
 const RESTING = 4002;
 const REFUSED = 4003;
-// The server speaks every five seconds.
+// The server speaks at least every six seconds.
 const SILENCE_MS = 15000;
 const LONGEST_PAUSE_MS = 3000;
 
@@ -55,7 +55,17 @@ function empty() {
   document.body.replaceChildren(notice.content);
 }
 
-addEventListener("storage", ({ key, newValue }) => key === WHO_KEY && newValue !== who && empty());
+function checkWho() {
+  try {
+    if (who !== undefined && (localStorage.getItem(WHO_KEY) ?? who) !== who) empty();
+  } catch {
+    // As above.
+  }
+}
+
+addEventListener("storage", checkWho);
+// A tab that was frozen has heard nothing.
+document.addEventListener("visibilitychange", checkWho);
 
 class Connection {
   constructor(stage) {
