@@ -41,7 +41,9 @@ def bo(teacher, register):
 
 
 def practise(pupil):
-    return Visit(practice, workspace=pupil, seed=1).tap("start").solve()
+    """Do one more puzzle. A pupil's unfinished set opens where it was."""
+    visit = Visit(practice, workspace=pupil, seed=1)
+    return visit.tap("start" if visit.offers("start") else "next").solve()
 
 
 def report(teacher):

@@ -1,5 +1,6 @@
 """What every page of the server has in common: who may see it, its language, its frame and its errors."""
 
+import asyncio
 import logging
 import re
 import time
@@ -232,7 +233,8 @@ class WebPage(RequestHandler):
 
     def log_exception(self, kind: Any, error: BaseException | None, trace: Any) -> None:
         # Tornado's own message would quote the address, which may hold a code.
-        if not isinstance(error, HTTPError):
+        # A message that arrives as the server stops is cancelled, which is no fault.
+        if not isinstance(error, HTTPError | asyncio.CancelledError):
             logging.getLogger("tendice_edu").error("%s failed", self.request.path, exc_info=error)
 
 
