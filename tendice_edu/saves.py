@@ -106,8 +106,10 @@ class Saves(Generic[State]):
         self._format, self.folder = save_format, workspace.games / save_format.name
         self.problems: list[str] = []
 
-    def new(self) -> Save[State]:
-        return Save(self._format, self.folder)
+    def new(self, name: str | None = None) -> Save[State]:
+        save = Save(self._format, self.folder)
+        save.path = save.path.with_stem(name or save.name)
+        return save
 
     def unfinished(self) -> Iterator[Save[State]]:
         """Yield the games to carry on with, newest first. Each is read only when it is asked for."""

@@ -12,6 +12,8 @@ class Workspace:
     shared: Path
     own: Path
     pupil: str | None = None
+    served_class: Path | None = None
+    """On a class server, the folder of this visitor's class."""
 
     @classmethod
     def of_user(cls) -> "Workspace":
@@ -25,7 +27,7 @@ class Workspace:
         return cls(folder, folder)
 
     def of_pupil(self, folder_name: str, name: str) -> "Workspace":
-        return Workspace(self.shared, self.pupils / folder_name, name)
+        return Workspace(self.shared, self.pupils / folder_name, name, self.class_folder)
 
     @property
     def games(self) -> Path:
@@ -45,8 +47,13 @@ class Workspace:
 
     @property
     def class_folder(self) -> Path:
-        return self.shared / "class"
+        return self.served_class or self.shared / "class"
 
     @property
     def pupils(self) -> Path:
         return self.class_folder / "pupils"
+
+    @property
+    def learners(self) -> Path:
+        """The folder that the teacher's screens are about."""
+        return self.pupils if self.served_class else self.progress

@@ -35,6 +35,11 @@ class ScreenWidget(anywidget.AnyWidget):
     def __repr__(self) -> str:
         return f"<{self._session.ui.title}>"
 
+    @property
+    def results(self) -> list[dict[str, object]]:
+        """A plain dict for each question or turn so far, ready for `pandas.DataFrame`."""
+        return self._session.ui.recorder.results()
+
     def _show(self, page: Page) -> None:
         self.set_trait("page", page)
 

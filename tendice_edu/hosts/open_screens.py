@@ -1,7 +1,6 @@
 """A visitor's open screens, so that a reload, or coming back to an activity, finds it as it was left."""
 
 from functools import partial
-from pathlib import Path
 
 from tendice_edu.errors import TenDiceError
 from tendice_edu.locales import _, in_voice
@@ -13,13 +12,9 @@ KEPT_UNSEEN = 3
 
 
 class OpenScreens:
-    """`report_on` is the folder that the class report reads, if not the workspace's own progress."""
-
-    def __init__(
-        self, workspace: Workspace, *, seed: int | None = None, report_on: Path | None = None
-    ) -> None:
+    def __init__(self, workspace: Workspace, *, seed: int | None = None) -> None:
         self.workspace = workspace
-        self._seed, self._report_on = seed, report_on
+        self._seed = seed
         self._activities: dict[Session, str] = {}
 
     @property
@@ -66,7 +61,5 @@ class OpenScreens:
         if activity.resumes:
             # A link to a set of puzzles carries on with it. One to a game offers that, or a new game.
             arguments["resume"] = link.resume or (bool(fixed) and not activity.is_game and not session_id)
-        if activity.screen == "class_report":
-            arguments["sources"] = self._report_on
         bookmark = kept.ui.bookmark if kept else bookmark
         return Session(partial(activity.opener(), **arguments), self.workspace, fixed, bookmark)

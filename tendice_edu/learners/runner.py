@@ -4,13 +4,14 @@ import hashlib
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from tendice_edu.errors import TenDiceError
+from tendice_edu.learners.recorder import Recorder
 from tendice_edu.learners.store.learner import Learner
-from tendice_edu.learners.store.records import MAX_SECONDS, new_id
+from tendice_edu.learners.store.records import MAX_SECONDS, Ending, Occasion, Outcome, Record, new_id
 from tendice_edu.locales import _
 from tendice_edu.saves import Save, SaveFormat, Saves
 from tendice_edu.workspace import Workspace
@@ -18,6 +19,7 @@ from tendice_edu.workspace import Workspace
 UNFINISHED_KEPT, FINISHED_KEPT = 20, 5
 # A longer set opens its later questions only when they are reached.
 _CHECKED_AT_ONCE = 60
+_ASSIGNED = "work-"
 
 
 class Work(Protocol):
@@ -50,31 +52,12 @@ class Mark(StrEnum):
 
 
 @dataclass(frozen=True)
-class Result(Generic[W]):
-    """How a question first ended. `id` is the same however often the set is opened."""
-
-    id: str
-    working: W
-    seconds: float | None
-
-    @property
-    def first_try(self) -> bool:
-        return self.working.solved and not self.working.wrong_tries
-
-    @property
-    def mark(self) -> Mark:
-        """Unaided is right at the first try, with no hint."""
-        if not self.working.solved:
-            return Mark.SHOWN
-        return Mark.UNAIDED if self.first_try and not self.working.hints else Mark.HELPED
-
-
-@dataclass(frozen=True)
 class Subject(Generic[W]):
     """One activity's questions. `replay` takes a code and steps. `notes` has the types of a set's notes."""
 
     name: str
     replay: Callable[[Any, Sequence[Any]], W]
+    describe: Callable[[W, Occasion], Record]
     notes: Mapping[str, Any]
 
 
@@ -84,6 +67,7 @@ class Question(NamedTuple):
     mark: Mark = Mark.OPEN
     seconds: float = 0.0
     steps: Sequence[Any] = ()
+    skipped: bool = False
 
 
 @dataclass
@@ -111,8 +95,10 @@ def _load(body: dict[str, Any]) -> SetState:
     codes, total, place = list(body["codes"]), body["total"], body["place"]
     places = range(len(codes))
     done = {
-        places.index(int(key)): Question(Mark(mark), min(max(0.0, seconds), MAX_SECONDS), list(steps))
-        for key, (mark, seconds, steps) in body["done"].items()
+        places.index(int(key)): Question(
+            Mark(mark), min(max(0.0, seconds), MAX_SECONDS), list(steps), any(skipped)
+        )
+        for key, (mark, seconds, steps, *skipped) in body["done"].items()
     }
     if type(total) is not int or not 0 < len(codes) <= total or not (place is None or place in done):
         raise ValueError(body)
@@ -122,7 +108,7 @@ def _load(body: dict[str, Any]) -> SetState:
     )
 
 
-FORMAT = SaveFormat("tendice-set", 1, vars, _load)
+FORMAT = SaveFormat("tendice-set", 2, vars, _load)
 
 
 def digest(texts: Iterable[str]) -> str:
@@ -178,6 +164,11 @@ class Run(Generic[W]):
     def working_at(self, place: int) -> W:
         return self._runner.subject.replay(self.state.codes[place], self.state.done[place].steps)
 
+    @property
+    def shows_solutions(self) -> bool:
+        """A teacher may hold the worked solutions back."""
+        return self._runner.recorder.shows_solutions(len(self.marks) == self.total)
+
     def result_id(self, place: int) -> str:
         return digest([self.state.id, str(place), str(self.state.codes[place])])
 
@@ -200,6 +191,14 @@ class Run(Generic[W]):
             self._take_up(place)
             self._keep()
 
+    def skip(self) -> None:
+        """Leave the open question for later. It can still be solved, but earns no star."""
+        with self._save.lock:
+            if self._question.mark is Mark.OPEN:
+                self._note(skipped=True)
+                self._record()
+                self._keep()
+
     def add(self, code: object, **notes: object) -> None:
         """Open one more question, in a set that is chosen as it goes."""
         with self._save.lock:
@@ -221,9 +220,8 @@ class Run(Generic[W]):
             if list(self._question.steps) != list(working.steps):
                 self._stop_clock()
                 self._note(steps=working.steps)
-                if working.over:
-                    self._end(self._question.seconds)
-                else:
+                self._record()
+                if not working.over:
                     self._since = time.monotonic()
                 self._keep()
 
@@ -234,27 +232,34 @@ class Run(Generic[W]):
     def _note(self, **changes: Any) -> None:
         self.state.done[self.place] = self._question._replace(**changes)
 
-    def _end(self, seconds: float | None) -> None:
-        # A question that has been seen through cannot earn a star later, and a mark is never taken away.
-        if self._question.mark is Mark.OPEN:
-            result = Result(self.result_id(self.place), self.working, seconds)
-            if self._runner.may_write():
-                self._runner.record(result)
-            self._note(mark=result.mark)
-        elif self._question.mark is Mark.SHOWN and self.working.solved:
+    def _record(self) -> None:
+        """Only the first go at a question is judged. A later one can at most put it right."""
+        question, runner, record_id = self._question, self._runner, self.result_id(self.place)
+        if question.mark is Mark.OPEN:
+            task, source = runner.recorder.task, runner.subject.name
+            occasion = Occasion(record_id, source, question.seconds, task, self.place, question.skipped)
+            record = runner.subject.describe(self.working, occasion)
+            runner.recorder.record(runner.learner, record)
+            if self.working.over:
+                self._note(mark=_mark_of(record))
+                if runner.may_write():
+                    runner.on_ended(self.working)
+        elif question.mark is Mark.SHOWN and self.working.solved:
             self._note(mark=Mark.HELPED)
+            if first := runner.recorder.latest(runner.learner, record_id):
+                runner.recorder.record(runner.learner, replace(first, ending=Ending.SOLVED))
 
     def _stop_clock(self) -> None:
         if self._since is not None:
             self._note(seconds=round(self._question.seconds + self._running(), 3))
             self._since = None
 
-    def stop(self, *, for_good: bool = False, counting_slips: bool = False) -> None:
-        """Go to the summary. A question left untouched says nothing of the learner, but a wrong try may."""
+    def stop(self, *, for_good: bool = False) -> None:
+        """Go to the summary."""
         with self._save.lock:
             self._stop_clock()
-            if counting_slips and not self.working.over and self.working.wrong_tries:
-                self._end(None)
+            if for_good and self._question.mark is Mark.OPEN and self.working.wrong_tries:
+                self._note(mark=Mark.SHOWN)
             self.state.place, self.state.closed = None, for_good
             self._keep()
 
@@ -263,10 +268,16 @@ class Run(Generic[W]):
             self._save.keep(self.state, finished=self.state.closed or len(self.marks) == self.total)
 
 
+def _mark_of(record: Record) -> Mark:
+    if record.ending is not Ending.SOLVED:
+        return Mark.SHOWN
+    return Mark.UNAIDED if record.outcome is Outcome.UNAIDED else Mark.HELPED
+
+
 class Runner(Generic[W]):
     """Starts and finds one learner's sets of one subject. With no learner, they are the workspace's.
 
-    `record` is called once for each question, when it first ends. `problems` names damaged saves.
+    `on_ended` is called once for each question, when it first ends. `problems` names damaged saves.
     """
 
     def __init__(
@@ -274,18 +285,21 @@ class Runner(Generic[W]):
         subject: Subject[W],
         workspace: Workspace,
         learner: Learner | None,
-        record: Callable[[Result[W]], object] = lambda _result: None,
+        recorder: Recorder,
+        on_ended: Callable[[W], object] = bool,
     ) -> None:
-        self.subject, self.record, self._learner = subject, record, learner
+        self.subject, self.learner, self.recorder, self.on_ended = subject, learner, recorder, on_ended
         self._home = Workspace(workspace.shared, learner.own) if learner else workspace
         self._saves, self._folder = Saves(FORMAT, self._home), self._home.games / FORMAT.name
+        # An assignment has one set, which is found by its name and never makes room for another.
+        self._assigned = recorder.task and _ASSIGNED + recorder.task.id
 
     @property
     def problems(self) -> list[str]:
         return self._saves.problems
 
     def may_write(self) -> bool:
-        return not (self._learner and self._learner.is_erased())
+        return not (self.learner and self.learner.is_erased())
 
     def start(
         self, codes: Sequence[object], source: dict[str, Any], notes: dict[str, Any], total: int = 0
@@ -293,7 +307,7 @@ class Runner(Generic[W]):
         """Open the first question. `total` is for a set to which more will be added."""
         self._prune(Saves(FORMAT, self._home))
         state = SetState(new_id(), self.subject.name, source, notes, total or len(codes), list(codes))
-        run = Run(self, self._saves.new(), state)
+        run = Run(self, self._saves.new(self._assigned), state)
         run.open(0)
         return run
 
@@ -302,10 +316,14 @@ class Runner(Generic[W]):
 
         Failing that, open a question of the newest unfinished set whose source has all that is `wanted`.
         """
-        run = self._reopened(self._saves.named(bookmark), {})
-        if run or wanted is None:
-            return run
-        run = next(filter(None, (self._reopened(save, wanted) for save in self._saves.unfinished())), None)
+        if self._assigned or not bookmark.startswith(_ASSIGNED):
+            run = self._reopened(self._saves.named(self._assigned or bookmark), {})
+            if run or self._assigned:
+                return run
+        if wanted is None:
+            return None
+        unassigned = (save for save in self._saves.unfinished() if not save.name.startswith(_ASSIGNED))
+        run = next(filter(None, (self._reopened(save, wanted) for save in unassigned)), None)
         if run and run.at_summary:
             marks = run.marks
             run.open(next((place for place in range(len(run.state.codes)) if place not in marks), 0))
@@ -337,7 +355,8 @@ class Runner(Generic[W]):
             )
 
         for folder, most in ((self._folder, UNFINISHED_KEPT), (self._folder / "finished", FINISHED_KEPT)):
-            if len(paths := list(folder.glob("*.json"))) >= most:
+            paths = [path for path in folder.glob("*.json") if not path.name.startswith(_ASSIGNED)]
+            if len(paths) >= most:
                 saves = filter(None, (on_disk.named(path.stem) for path in paths))
                 for save in sorted(saves, key=worth, reverse=True)[most - 1 :]:
                     with suppress(OSError):

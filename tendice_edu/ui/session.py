@@ -20,6 +20,7 @@ from typing import Any, NamedTuple, Protocol
 from tendice_edu import backlog, storage
 from tendice_edu import markup as h
 from tendice_edu.errors import TenDiceError
+from tendice_edu.learners.recorder import Recorder
 from tendice_edu.locales import Voice, _, in_voice, voice
 from tendice_edu.workspace import Workspace
 
@@ -63,6 +64,7 @@ class Ui:
         self.bookmark = bookmark
         """Where the user is, such as a save's name. A page brings it back after a restart."""
         self.title = ""
+        self.recorder = Recorder()
         self.voice: Voice = voice()
         self.fields: Mapping[str, str] = {}
         """The named inputs, during an action only. A checkbox is there only when ticked."""

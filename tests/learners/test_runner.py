@@ -33,7 +33,7 @@ def saves(home):
     [
         Visit.reloaded,
         lambda _visit: Visit(play, PUZZLES, resume=True),
-        lambda visit: visit.tap("next_puzzle", "finish", "open_puzzle:0"),
+        lambda visit: visit.tap("skip", "finish", "open_puzzle:0"),
     ],
 )
 def test_leaving_a_question_earns_no_star(help_taken, leave):
@@ -43,7 +43,7 @@ def test_leaving_a_question_earns_no_star(help_taken, leave):
 
 def test_every_page_of_a_timed_set_comes_back():
     visit = Visit(play, seed=1).tap("switch_clock", clock="on")
-    for step in ("open_pack:number-bonds-10", "hint", "next_puzzle", "finish", "choose_again"):
+    for step in ("open_pack:number-bonds-10", "hint", "skip", "finish", "choose_again"):
         assert visit.tap(step).reloaded().text == visit.text
         assert step in ("finish", "choose_again") or 'role="timer"' in visit.reloaded().session.page["html"]
 
@@ -56,7 +56,7 @@ def test_a_solved_puzzle_and_more_like_it_come_back():
 
 def test_resume_keeps_to_what_the_arguments_name():
     Visit(play, PUZZLES).solve().tap("next_puzzle")
-    Visit(play, level=1, count=3).tap("next_puzzle", "next_puzzle")
+    Visit(play, level=1, count=3).tap("skip", "skip")
     assert "Puzzle 2 of 3" in Visit(play, PUZZLES, resume=True).text
     assert "Puzzle 3 of 3" in Visit(play, level=1, count=3, resume=True).text
     assert "Puzzle 3 of 3" in Visit(play, resume=True).text

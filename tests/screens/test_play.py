@@ -140,7 +140,7 @@ def test_the_summary_counts_each_result_and_leads_back_to_those_left():
     screen.tap("hint")
     tried(screen, 1, 3, 4)
     screen.tap("next_puzzle")
-    screen.tap("next_puzzle")
+    screen.tap("skip")
     while offered(screen.html, "hint"):
         screen.tap("hint")
     screen.tap("next_puzzle")

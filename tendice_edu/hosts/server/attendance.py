@@ -72,7 +72,7 @@ class Visit:
 
     def __init__(self, visitor: Visitor, workers: Workers) -> None:
         self.visitor, self._workers = visitor, workers
-        self.screens = OpenScreens(visitor.workspace, report_on=visitor.workspace.pupils)
+        self.screens = OpenScreens(visitor.workspace)
         self.tabs: list[Tab] = []
         self.last_used = time.monotonic()
         self.turn = asyncio.Lock()

@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 from collections.abc import Mapping
+from dataclasses import replace
 from urllib.parse import urlencode
 
 from tornado.web import HTTPError
@@ -38,7 +39,7 @@ class CodeAuth:
         self, register: Register, workspace: Workspace, addresses: Addresses, *, only_this_computer: bool
     ) -> None:
         self.register = register
-        self._workspace = workspace
+        self._workspace = replace(workspace, served_class=workspace.class_folder)
         self.addresses = addresses
         self.only_this_computer = only_this_computer
         self._throttles = {kind: Throttle(WRONG_TRIES, SECONDS_PER_TRY) for kind in (JOIN, ME, KEY)}

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import urlencode, urlsplit
 
@@ -83,7 +83,7 @@ def serve_hub_user(*, language: str, signs: str | None) -> None:
     workspace = Workspace.of_user()
     make_class_folder(workspace)
     if os.environ.get("TENDICE_TEACHER") == "yes":
-        owner = Visitor(TEACHER_KEY, workspace)
+        owner = Visitor(TEACHER_KEY, replace(workspace, served_class=workspace.class_folder))
     else:
         stem = file_stem(user_name)
         owner = Visitor(stem, workspace.of_pupil(stem, person_name(user_name)))

@@ -11,10 +11,11 @@ from tendice_edu.chance import seed_or_drawn
 from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import shown, whole_number
 from tendice_edu.learners.coach.focus import parse_focus
-from tendice_edu.learners.coach.tutor import Tutor, record
+from tendice_edu.learners.coach.tutor import Tutor
+from tendice_edu.learners.recording import attempt_at
 from tendice_edu.learners.store.names import parse_path
 from tendice_edu.learners.store.progress import MAX_PROGRESS_BYTES, read_progress
-from tendice_edu.learners.store.records import MAX_HINTS, Attempt
+from tendice_edu.learners.store.records import MAX_HINTS, Attempt, Occasion, new_id
 from tendice_edu.learners.store.roster import Roster
 from tendice_edu.locales import _, speaking
 from tendice_edu.puzzles.puzzle import Puzzle
@@ -102,7 +103,8 @@ class Coach:
                     _("“correct” must be True or False, not “{value}”.").format(value=shown(correct))
                 )
             hints = whole_number(hints, _("The number of hints"), 0, MAX_HINTS)
-            attempt = record(self._journal, _checked(puzzle), bool(correct), _parse_seconds(seconds), hints)
+            puzzle, occasion = _checked(puzzle), Occasion(new_id(), "code", _parse_seconds(seconds))
+            attempt = self._journal.record(attempt_at(puzzle, occasion, correct=bool(correct), hints=hints))
             self._warn_if_unsaved()
         return attempt
 
@@ -119,7 +121,7 @@ class Coach:
             source = parse_path(path)
             progress = read_progress(storage.read_bytes(source, MAX_PROGRESS_BYTES), source.name)
             self._journal.synchronise()
-            added = self._journal.add(progress.attempts)
+            added = self._journal.add(progress.known.values())
             for problem in progress.damage():
                 warnings.warn(problem, stacklevel=2)
             self._warn_if_unsaved()

@@ -18,11 +18,11 @@ from tendice_edu.locales import _
 from tendice_edu.puzzles.generator.batch import one_puzzle
 from tendice_edu.puzzles.generator.recipe import Recipe, parse_recipe
 from tendice_edu.puzzles.levels import difficulty
+from tendice_edu.puzzles.needs import removals_of
 from tendice_edu.puzzles.puzzle import Identity, Puzzle
 
 _PLAIN_KINDS = ("find", "missing")
 REVIEW_EVERY = 3
-MOST_FACTS = 4
 
 # The rating from which each kind is offered, and how often.
 _KINDS = {
@@ -40,15 +40,6 @@ _LARGEST_FACE = {
     MULTIPLY: (6, 6, 10, 12, 12, 20),
     DIVIDE: (10, 12, 20, 30, 50, 100),
 }
-
-
-def facts_of(puzzle: Puzzle) -> tuple[Removal, ...]:
-    """Return the removals that a puzzle practises. Where any one will do, that is the shortest."""
-    answers = sorted(puzzle.answer, key=lambda answer: len(answer.dice))
-    return tuple(
-        Removal(answer.dice, *puzzle.cards[answer.card])
-        for answer in answers[: 1 if puzzle.kind == "find" else MOST_FACTS]
-    )
 
 
 @dataclass(frozen=True)
@@ -85,7 +76,7 @@ class Scheduler:
             puzzle = one_puzzle(recipe, self.chance, avoid=self.avoid, fact=fact)
             if puzzle is None:
                 break
-            if fact in facts_of(puzzle) and difficulty(puzzle) <= max(aim, 1) + 0.9:
+            if fact in removals_of(puzzle) and difficulty(puzzle) <= max(aim, 1) + 0.9:
                 return puzzle
         return None
 

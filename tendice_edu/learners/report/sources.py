@@ -47,7 +47,7 @@ class Gathered:
 def parse_sources(sources: object, workspace: Workspace) -> list[Path]:
     """Return the files and folders to read. None is the workspace's own folder."""
     if sources is None:
-        return [workspace.progress]
+        return [workspace.learners]
     several = isinstance(sources, Iterable) and not isinstance(sources, str | bytes | os.PathLike)
     return [
         parse_path(one) for one in (short_list(sources, _("The files"), MAX_FILES) if several else [sources])
@@ -136,13 +136,13 @@ class _Merger:
     def take(self, progress: Progress, path: Path | None) -> None:
         profile = progress.owner()
         namesakes = self._by_name.setdefault(name_key(profile.name), [])
-        sharing = (one for one in namesakes if not one.progress.known.isdisjoint(progress.known))
+        sharing = (one for one in namesakes if not one.progress.known.keys().isdisjoint(progress.known))
         merged = self._by_id.get(profile.id) or next(sharing, None)
         if merged is None:
             merged = _Merged(profile, Progress(progress.file_name))
             self._all.append(merged)
             namesakes.append(merged)
-        merged.progress.add(progress.attempts)
+        merged.progress.add(progress.known.values())
         if progress.attempts and last_time(progress.attempts) == last_time(merged.progress.attempts):
             merged.profile = profile
         merged.paths += [path] if path else []

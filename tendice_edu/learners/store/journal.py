@@ -5,15 +5,16 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, TypeVar
 
 from tendice_edu import backlog, storage
 from tendice_edu.errors import FileError
 from tendice_edu.learners.store.appender import appending
 from tendice_edu.learners.store.progress import Progress, is_blank, parse_line
-from tendice_edu.learners.store.records import Attempt, Focus, Profile, lines_of, new_id
+from tendice_edu.learners.store.records import VERSION, Attempt, Focus, Profile, Record, lines_of, new_id
 
 _LANDMARK_BYTES = 256
+R = TypeVar("R", bound=Record)
 
 
 class Journal(backlog.Stored):
@@ -31,7 +32,7 @@ class Journal(backlog.Stored):
     def forget(self) -> None:
         """Drop all that is in memory, saved or not."""
         with self.lock:
-            self._unsaved: list[Attempt] = []
+            self._unsaved: list[Record] = []
             self._changes: dict[str, Any] | None = None
             self._start_again()
             self.abandon()
@@ -51,6 +52,12 @@ class Journal(backlog.Stored):
     def attempts(self) -> list[Attempt]:
         """Every attempt, saved or not, oldest first. The list is the journal's own."""
         return self.progress.attempts
+
+    @property
+    def records(self) -> list[Record]:
+        """The latest revision of every question of any kind, oldest first."""
+        with self.lock:
+            return list(self.progress.known.values())
 
     def damage(self) -> list[str]:
         return self.progress.damage(torn=self._torn)
@@ -99,14 +106,25 @@ class Journal(backlog.Stored):
         self._torn = last is None and not is_blank(rest)
         self.progress.add([last] if last else [])
 
-    def add(self, attempts: Iterable[Attempt]) -> int:
-        """Add the attempts that are not here yet, and return how many those were."""
+    def add(self, records: Iterable[Record]) -> int:
+        """Add the records and revisions that are not here yet, and return how many those were."""
         with self.lock:
-            new = [attempt for attempt in attempts if attempt.id not in self.progress.known]
+            new = list(filter(self.progress.is_news, records))
             self.progress.add(new)
             self._unsaved += new
             self.save()
         return len(new)
+
+    def record(self, record: R) -> R:
+        """Keep what has just been done. A record with a known id takes the place of the earlier one."""
+        with self.lock:
+            self.synchronise()
+            if earlier := self.progress.known.get(record.id):
+                record = replace(record, time=earlier.time, revision=earlier.revision + 1)
+            else:
+                record = replace(record, time=self.progress.next_time())
+            self.add([record])
+        return record
 
     def change(self, **changes: Any) -> None:
         """Change the profile. With no changes this makes the file, so that a new learner is listed."""
@@ -130,7 +148,7 @@ class Journal(backlog.Stored):
         try:
             with appending(self.path) as appender:
                 self._catch_up(appender.file)
-                profile = replace(self.profile, **changes)
+                profile = replace(self.profile, **changes, version=VERSION)
                 news = None if profile == self.progress.profile else profile
                 appender.append(lines_of(news, self._unsaved))
                 self._catch_up(appender.file)
@@ -145,7 +163,7 @@ class Journal(backlog.Stored):
         """Return a clean copy to hand in or to load elsewhere, with the unsaved attempts too."""
         with suppress(FileError):
             self.refresh()
-        return lines_of(replace(self.profile, deleted=False), self.attempts)
+        return lines_of(replace(self.profile, deleted=False), self.records)
 
 
 def waiting_journals(folder: Path) -> dict[Path, Journal]:

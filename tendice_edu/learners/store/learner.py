@@ -67,7 +67,7 @@ class Learner:
         for record in records_in(self.path.parent)[0]:
             if record.path != self.path:
                 other = Journal(record.path, record.profile.name)
-                journal.add(other.attempts)
+                journal.add(other.records)
                 if journal.failure is None:
                     with suppress(OSError):
                         if other.damage():

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from pathlib import PurePath
+from typing import TypeGuard
 
 from tendice_edu import storage
 from tendice_edu.errors import FileError, TenDiceError
@@ -19,12 +20,14 @@ from tendice_edu.learners.store.records import (
     VERSION,
     Attempt,
     Focus,
+    Outcome,
     Profile,
-    attempt_from,
+    Record,
     latest_believable,
     new_id,
     now,
     profile_from,
+    record_from,
 )
 from tendice_edu.locales import _, listing, ngettext
 
@@ -48,13 +51,17 @@ def collector_paused() -> Iterator[None]:
 
 @dataclass
 class Progress:
-    """What has been read of one file. `damaged` holds line numbers, and `known` the attempts' ids."""
+    """What has been read of one file. `damaged` holds line numbers.
+
+    `known` has the latest revision of every record by its id, and `attempts` the dice puzzles that count.
+    Both are in the order of time. `attempts` becomes a new list when its past changes, and else only grows.
+    """
 
     file_name: str
     profile: Profile | None = None
     attempts: list[Attempt] = field(default_factory=list)
     damaged: list[int] = field(default_factory=list)
-    known: set[str] = field(default_factory=set)
+    known: dict[str, Record] = field(default_factory=dict)
     lines: int = 0
     _stand_ins: dict[str, datetime] = field(default_factory=dict)
 
@@ -72,36 +79,56 @@ class Progress:
                 self.damaged.append(self.lines)
         self.add(records)
 
-    def add(self, records: Iterable[Profile | Attempt]) -> None:
-        """Keep each attempt once, in the order of time. One from a wrong clock stays where it was written."""
-        in_order, limit = True, latest_believable()
-        last = self._order(self.attempts[-1]) if self.attempts else (_DAWN, "")
+    def is_news(self, record: Record) -> bool:
+        earlier = self.known.get(record.id)
+        return earlier is None or record.revision > earlier.revision
+
+    def add(self, records: Iterable[Profile | Record]) -> None:
+        """Keep each record once, in the order of time. One from a wrong clock stays where it was written."""
+        in_order, only_grown, limit, last = True, True, latest_believable(), self._last()
         for record in records:
             if isinstance(record, Profile):
                 self.profile = record
-            elif record.id not in self.known:
-                self.known.add(record.id)
-                if not EARLIEST < record.time < limit:
+            elif self.is_news(record):
+                earlier = self.known.get(record.id)
+                if earlier is None and not EARLIEST < record.time < limit:
                     self._stand_ins[record.id] = last[0] + _TICK
                 place = self._order(record)
-                in_order, last = in_order and place > last, max(place, last)
-                self.attempts.append(record)
+                in_order &= place == self._order(earlier) if earlier else place > last
+                only_grown &= self._count(record, earlier, is_last=place >= last)
+                self.known[record.id], last = record, max(place, last)
         if not in_order:
-            self.attempts = sorted(self.attempts, key=self._order)
+            self.known = {one.id: one for one in sorted(self.known.values(), key=self._order)}
+        if not (in_order and only_grown):
+            self.attempts = list(filter(_counts, self.known.values()))
 
-    def _order(self, attempt: Attempt) -> tuple[datetime, str]:
-        return self._stand_ins.get(attempt.id, attempt.time), attempt.id
+    def _count(self, record: Record, earlier: Record | None, is_last: bool) -> bool:
+        """Put the record among the attempts, if it is one. Return False if that changes the past."""
+        if earlier is None or not _counts(earlier):
+            if _counts(record):
+                self.attempts.append(record)
+            return is_last or not _counts(record)
+        if _counts(record) and record.correct == earlier.correct and self.attempts[-1:] == [earlier]:
+            self.attempts[-1] = record
+            return True
+        return False
+
+    def _order(self, record: Record) -> tuple[datetime, str]:
+        return self._stand_ins.get(record.id, record.time), record.id
+
+    def _last(self) -> tuple[datetime, str]:
+        return self._order(next(reversed(self.known.values()))) if self.known else (_DAWN, "")
 
     def next_time(self) -> datetime:
-        """Return the time for a new attempt. A clock that was put back must not shuffle the history."""
+        """Return the time for a new record. A clock that was put back must not shuffle the history."""
         moment = now()
-        if not self.attempts or moment < EARLIEST:
+        if not self.known or moment < EARLIEST:
             return moment
-        if self._order(self.attempts[-1])[0] >= latest_believable():
+        if self._last()[0] >= latest_believable():
             # The clock has been put right since these were read.
-            attempts, self.attempts, self.known, self._stand_ins = self.attempts, [], set(), {}
-            self.add(attempts)
-        return max(moment, self._order(self.attempts[-1])[0] + _TICK)
+            records, self.attempts, self.known, self._stand_ins = self.known, [], {}, {}
+            self.add(records.values())
+        return max(moment, self._last()[0] + _TICK)
 
     def damage(self, *, torn: bool = False) -> list[str]:
         """Return a sentence about the damaged lines, if there are any. `torn` counts an unread last one."""
@@ -123,7 +150,11 @@ class Progress:
         return Profile(new_id(), person_name(words.title() if any(map(str.isalnum, words)) else "?"), Focus())
 
 
-def last_time(attempts: Sequence[Attempt]) -> datetime | None:
+def _counts(record: Record) -> TypeGuard[Attempt]:
+    return isinstance(record, Attempt) and record.outcome is not Outcome.OPEN
+
+
+def last_time(attempts: Sequence[Record]) -> datetime | None:
     """Return the latest time that can be believed."""
     limit = latest_believable()
     return next((one.time for one in reversed(attempts) if EARLIEST < one.time < limit), None)
@@ -134,7 +165,7 @@ def is_blank(line: bytes) -> bool:
     return line.strip() in (b"", b"\0", codecs.BOM_UTF8)
 
 
-def parse_line(line: bytes, file_name: str) -> Profile | Attempt | None:
+def parse_line(line: bytes, file_name: str) -> Profile | Record | None:
     """Return the line's record, or None when it is damaged."""
     if b"\0" in line:
         # Left by a power cut, or by an editor that saved our ASCII as UTF-16.
@@ -142,7 +173,7 @@ def parse_line(line: bytes, file_name: str) -> Profile | Attempt | None:
     try:
         fields = json.loads(line.decode() if line.isascii() else storage.decode_text(line))
         if "format" not in fields:
-            return attempt_from(fields)
+            return record_from(fields)
         return profile_from(storage.check_format(fields, file_name, FORMAT, VERSION))
     except storage.NewerFormat:
         raise
@@ -155,7 +186,7 @@ def read_progress(content: bytes, file_name: str) -> Progress:
     progress = Progress(file_name)
     # A file in UTF-16 to its very end is decoded whole. One that we have added to since is read by the line.
     progress.read(storage.decode_text(content).encode() if b"\0" in content[-2:] else content)
-    if progress.profile is None and not progress.attempts:
+    if progress.profile is None and not progress.known:
         raise FileError(
             _("“{name}” is not a progress file. Choose the .jsonl file that Practice downloads.").format(
                 name=file_name

@@ -1,10 +1,11 @@
-"""The two kinds of line in a progress file: a profile, which says whose file it is, and an attempt."""
+"""The lines of a progress file: a profile, which says whose file it is, and a record of each question."""
 
 import json
 import secrets
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from enum import StrEnum
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
@@ -14,7 +15,7 @@ from tendice_edu.arithmetic.solver import Removal
 from tendice_edu.inputs import person_name
 
 FORMAT = "tendice-progress"
-VERSION = 1
+VERSION = 2
 MAX_HINTS = 1000
 MAX_SECONDS = 10**7
 # An earlier time than this came from a clock that had been reset.
@@ -23,6 +24,7 @@ EARLIEST = datetime(2024, 1, 1, tzinfo=UTC)
 T = TypeVar("T")
 
 _OPERATIONS = {operation.value: operation for operation in OPERATIONS}
+_MOST_PLACES = 5000
 
 
 def now() -> datetime:
@@ -58,6 +60,7 @@ class Profile:
     name: str
     focus: Focus
     deleted: bool = False
+    version: int = VERSION
 
 
 class Mistake(NamedTuple):
@@ -68,12 +71,81 @@ class Mistake(NamedTuple):
     used: Operation | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Attempt:
-    """One puzzle, as one learner did it. `facts` are the removals that it practised."""
+class Task(NamedTuple):
+    """The assignment that a question belongs to. With its title here, a handed-in file needs nothing else.
+
+    `total` is how many questions it has, or 0 for a game.
+    """
+
+    id: str
+    title: str
+    total: int
+
+
+class Occasion(NamedTuple):
+    """Where a question was met. `source` is an activity's name, "paper" or "code". `place` counts from 0."""
+
+    id: str
+    source: str
+    seconds: float | None = None
+    task: Task | None = None
+    place: int = 0
+    skipped: bool = False
+
+
+class Ending(StrEnum):
+    OPEN = "open"
+    SOLVED = "solved"
+    SHOWN = "shown"
+
+    @classmethod
+    def of(cls, over: bool, solved: bool) -> "Ending":
+        return cls.SOLVED if solved else cls.SHOWN if over else cls.OPEN
+
+
+_ENDINGS = {ending.value: ending for ending in Ending}
+
+
+class Outcome(StrEnum):
+    """Unaided is right at the first try, with no hint and no skip. Helped is right at the first try."""
+
+    UNAIDED = "unaided"
+    HELPED = "helped"
+    WRONG = "wrong"
+    OPEN = "open"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Record:
+    """One question, as one learner did it. `correct` means right at the first try.
+
+    It is written again after each hint and wrong try, and the highest `revision` of an `id` counts.
+    """
 
     id: str
     time: datetime
+    correct: bool
+    seconds: float | None
+    hints: int
+    mistakes: tuple[object, ...]
+    ending: Ending = Ending.SOLVED
+    source: str = "practice"
+    task: Task | None = None
+    place: int = 0
+    skipped: bool = False
+    revision: int = 0
+
+    @property
+    def outcome(self) -> Outcome:
+        if self.correct:
+            return Outcome.HELPED if self.hints or self.skipped else Outcome.UNAIDED
+        return Outcome.OPEN if self.ending is Ending.OPEN and not self.mistakes else Outcome.WRONG
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Attempt(Record):
+    """A dice puzzle. `facts` are the removals that it practised, and `steps` replay it from its code."""
+
     code: str
     kind: str
     level: int
@@ -81,19 +153,50 @@ class Attempt:
     dice: tuple[int | None, ...]
     cards: tuple[Card, ...]
     facts: tuple[Removal, ...]
-    correct: bool
-    seconds: float | None
-    hints: int
     mistakes: tuple[Mistake, ...]
+    steps: tuple[Any, ...] = ()
 
     @property
     def operations(self) -> tuple[Operation, ...]:
         return tuple(dict.fromkeys([card.operation for card in self.cards]))
 
 
-def lines_of(profile: Profile | None, attempts: Iterable[Attempt]) -> bytes:
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Recall(Record):
+    """A question without dice. `topic` is a language's code, or "facts". `mistakes` are the wrong answers.
+
+    `items` are the words, or the facts' keys, that it gave evidence of, each with whether it went well.
+    """
+
+    topic: str
+    question: str
+    solution: str
+    items: tuple[tuple[str, bool], ...]
+    mistakes: tuple[str, ...]
+
+
+def result_of(record: Record) -> dict[str, object]:
+    """Return a row of a screen's `results`."""
+    if isinstance(record, Attempt):
+        operation, goal = record.cards[0]
+        asked = {"code": record.code, "kind": record.kind, "level": record.level}
+        asked |= {"dice": list(record.dice), "operation": operation.value, "goal": goal}
+    else:
+        assert isinstance(record, Recall)
+        asked = {"topic": record.topic, "question": record.question, "solution": record.solution}
+    return asked | {
+        "outcome": record.outcome.value,
+        "correct": record.correct,
+        "solved": record.ending is Ending.SOLVED,
+        "wrong_tries": len(record.mistakes),
+        "hints": record.hints,
+        "seconds": record.seconds,
+    }
+
+
+def lines_of(profile: Profile | None, records: Iterable[Record]) -> bytes:
     """Return a line for each, in ASCII, which survives any editor's choice of encoding."""
-    lines = [*([_profile_fields(profile)] if profile else []), *map(_attempt_fields, attempts)]
+    lines = [*([_profile_fields(profile)] if profile else []), *map(_record_fields, records)]
     return "".join(json.dumps(fields, separators=(",", ":")) + "\n" for fields in lines).encode()
 
 
@@ -109,22 +212,12 @@ def _profile_fields(profile: Profile) -> dict[str, object]:
     }
 
 
-def _attempt_fields(attempt: Attempt) -> dict[str, object]:
-    return {
-        "id": attempt.id,
-        "time": attempt.time.isoformat(timespec="microseconds"),
-        "code": attempt.code,
-        "kind": attempt.kind,
-        "level": attempt.level,
-        "difficulty": attempt.difficulty,
-        "dice": attempt.dice,
-        "cards": attempt.cards,
-        "facts": [(fact.operation, fact.goal, fact.dice) for fact in attempt.facts],
-        "correct": attempt.correct,
-        "seconds": attempt.seconds,
-        "hints": attempt.hints,
-        "mistakes": attempt.mistakes,
-    }
+def _record_fields(record: Record) -> dict[str, object]:
+    fields = {name: getattr(record, name) for name in record.__dataclass_fields__}
+    fields["time"] = record.time.isoformat(timespec="microseconds")
+    if isinstance(record, Attempt):
+        fields["facts"] = [(fact.operation, fact.goal, fact.dice) for fact in record.facts]
+    return {name: value for name, value in fields.items() if value or name not in _OMITTED_IF_EMPTY}
 
 
 # The readers below raise ValueError, TypeError or LookupError for a line that is damaged.
@@ -135,35 +228,78 @@ def profile_from(fields: dict[str, Any]) -> Profile:
         tuple(_OPERATIONS[name] for name in fields.get("operations", ())),
         tuple(_number(table, 1, MAX_FACE) for table in fields.get("tables", ())),
     )
-    deleted = _typed(fields.get("deleted", False), bool)
-    return Profile(_typed(fields["learner"], str), person_name(fields["name"]), focus, deleted)
+    deleted, name = _typed(fields.get("deleted", False), bool), person_name(fields["name"])
+    return Profile(_typed(fields["learner"], str), name, focus, deleted, fields["version"])
 
 
-def attempt_from(fields: dict[str, Any]) -> Attempt:
-    time = datetime.fromisoformat(fields["time"])
+def record_from(fields: dict[str, Any]) -> Record:
+    time, seconds = datetime.fromisoformat(fields["time"]), fields["seconds"]
+    if not 1 < time.year < 9999 or not (seconds is None or 0 <= seconds <= MAX_SECONDS):
+        raise ValueError(fields)
+    correct = _typed(fields["correct"], bool)
+    shared: dict[str, Any] = {
+        "id": _typed(fields["id"], str),
+        "time": time if time.tzinfo else time.replace(tzinfo=UTC),
+        "correct": correct,
+        "seconds": seconds,
+        "hints": _number(fields["hints"], 0, MAX_HINTS),
+        # Version 1 did not say whether a miss was put right.
+        "ending": _ENDINGS[fields.get("ending", "solved" if correct else "shown")],
+    }
+    for name in fields.keys() & _OPTIONAL.keys():
+        shared[name] = _OPTIONAL[name](fields[name])
+    return _recall(fields, shared) if "topic" in fields else _attempt(fields, shared)
+
+
+def _attempt(fields: dict[str, Any], shared: dict[str, Any]) -> Attempt:
     cards = tuple(
         [_shared(Card(_OPERATIONS[name], _number(goal, 0, MAX_GOAL))) for name, goal in fields["cards"]]
     )
-    difficulty, seconds = fields["difficulty"], fields["seconds"]
-    if not (cards and 0 <= difficulty <= 10 and 1 < time.year < 9999):
+    if not (cards and 0 <= fields["difficulty"] <= 10):
         raise ValueError(fields)
-    if seconds is not None and not 0 <= seconds <= MAX_SECONDS:
-        raise ValueError(seconds)
     return Attempt(
-        _typed(fields["id"], str),
-        time if time.tzinfo else time.replace(tzinfo=UTC),
-        _typed(fields["code"], str),
-        _typed(fields["kind"], str),
-        _number(fields["level"], 1, 5),
-        difficulty,
-        tuple([die if die is None else _number(die, 1, MAX_FACE) for die in fields["dice"]]),
-        cards,
-        tuple([_fact(*fact) for fact in fields["facts"]]),
-        _typed(fields["correct"], bool),
-        seconds,
-        _number(fields["hints"], 0, MAX_HINTS),
-        tuple([_mistake(*mistake) for mistake in fields["mistakes"]]),
+        **shared,
+        code=_typed(fields["code"], str),
+        kind=_shared(_typed(fields["kind"], str)),
+        level=_number(fields["level"], 1, 5),
+        difficulty=fields["difficulty"],
+        dice=tuple([die if die is None else _number(die, 1, MAX_FACE) for die in fields["dice"]]),
+        cards=cards,
+        facts=tuple([_fact(*fact) for fact in fields["facts"]]),
+        mistakes=tuple([_mistake(*mistake) for mistake in fields["mistakes"]]),
+        steps=tuple([tuple(step) if type(step) is list else step for step in fields.get("steps", ())]),
     )
+
+
+def _recall(fields: dict[str, Any], shared: dict[str, Any]) -> Recall:
+    return Recall(
+        **shared,
+        topic=_shared(_text(fields["topic"])),
+        question=_text(fields["question"]),
+        solution=_text(fields["solution"]),
+        items=tuple([_shared((_text(item), _typed(well, bool))) for item, well in fields["items"]]),
+        mistakes=tuple(map(_text, _typed(fields["mistakes"], list))),
+    )
+
+
+def _task(fields: list[Any]) -> Task:
+    task_id, title, total = fields
+    return _shared(Task(_text(task_id), _text(title), _number(total, 0, _MOST_PLACES)))
+
+
+_OPTIONAL: dict[str, Callable[[Any], object]] = {
+    "source": lambda source: _shared(_text(source)),
+    "task": _task,
+    "place": lambda place: _number(place, 0, _MOST_PLACES),
+    "skipped": lambda skipped: _typed(skipped, bool),
+    "revision": lambda revision: _number(revision, 0, 10**6),
+}
+_OMITTED_IF_EMPTY = {*_OPTIONAL, "steps"}
+
+
+def _text(value: object) -> str:
+    """JSON can spell half of an emoji, which no page or file could hold."""
+    return _typed(value, str).encode(errors="replace").decode()
 
 
 def _fact(operation: str, goal: int, dice: list[int]) -> Removal:

@@ -77,7 +77,11 @@ class Roster:
                 return listed.open()
         namesake = self.find(owner.name)
         learner = namesake.open() if namesake else None
-        return learner if learner and not learner.journal.progress.known.isdisjoint(progress.known) else None
+        return (
+            learner
+            if learner and not learner.journal.progress.known.keys().isdisjoint(progress.known)
+            else None
+        )
 
     def admit(self, progress: Progress, name: str) -> Learner:
         """Make a place for the owner of a file from another device. Their attempts are not added here."""

@@ -33,7 +33,7 @@ class PlayScreen:
 
     def __init__(self, ui: Ui, wanted: Mapping[str, object], seed: int, clock: bool) -> None:
         self._ui, self._wanted, self._seed, self._clock = ui, wanted, seed, clock
-        self._runner = Runner(_PUZZLES, ui.workspace, Learner.signed_in(ui.workspace))
+        self._runner = Runner(_PUZZLES, ui.workspace, Learner.signed_in(ui.workspace), ui.recorder)
         self._chooser = Chooser(ui, self._open_pack, self._make)
         self._choosing, self._last_place = True, 0
 
@@ -98,6 +98,10 @@ class PlayScreen:
         else:
             self.open_puzzle(place)
 
+    def skip(self) -> None:
+        self._run.skip()
+        self.next_puzzle()
+
     def finish(self) -> None:
         self._run.stop()
         self._ui.announce(results.headline(self._run.marks, self._run.total))
@@ -134,7 +138,7 @@ class PlayScreen:
                 total > 1 and h.span(".td-chip")[where],
                 h.span(".td-chip.td-pz-id", translate="no")[self._board.code],
                 self._clock and h.span(".td-chip")[parts.stopwatch(run.seconds, running)],
-                total > 1 and running and ui.button(_("Skip"), self.next_puzzle, kind="td-quiet"),
+                total > 1 and running and ui.button(_("Skip"), self.skip, kind="td-quiet"),
                 ui.button(_("Stop"), self.finish, kind="td-quiet")
                 if total > 1
                 else ui.button(_("Other puzzles"), self.choose_again, kind="td-quiet"),

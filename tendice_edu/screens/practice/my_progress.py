@@ -17,7 +17,7 @@ from tendice_edu.ui.session import Ui
 
 def load_into(ui: Ui, journal: Journal, progress: Progress) -> None:
     journal.synchronise()
-    if added := journal.add(progress.attempts):
+    if added := journal.add(progress.known.values()):
         news = ngettext(
             "{count} puzzle was added to your progress.",
             "{count} puzzles were added to your progress.",

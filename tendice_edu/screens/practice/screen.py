@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import astuple, dataclass
-from functools import partial
 
 from tendice_edu import markup as h
 from tendice_edu.learners.coach.focus import focus_text
 from tendice_edu.learners.coach.ratings import PLACEMENT
-from tendice_edu.learners.coach.tutor import Tutor, record_result
+from tendice_edu.learners.coach.tutor import Tutor
 from tendice_edu.learners.runner import Run, Runner
 from tendice_edu.learners.store.learner import Learner
 from tendice_edu.learners.store.records import Focus
@@ -75,7 +74,7 @@ class LearnerPages:
     ) -> None:
         self._ui, self._settings, self._learner, self._leave = ui, settings, learner, leave
         self._tutor = Tutor(learner.journal, settings.seed, settings.fixed)
-        self._runner = Runner(PRACTICE, ui.workspace, learner, partial(record_result, learner.journal))
+        self._runner = Runner(PRACTICE, ui.workspace, learner, ui.recorder)
         self._key = "" if settings.locked else f"{key_of(learner.path)}."
         self._page: Workout | MyProgress | FocusForm | None = None
         self._place = "home"

@@ -72,7 +72,7 @@ class Workout:
             self._stop()
 
     def _stop(self) -> None:
-        self.run.stop(for_good=True, counting_slips=True)
+        self.run.stop(for_good=True)
         if self.run.marks:
             self._show()
         else:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from tendice_edu import markup as h
 from tendice_edu.arithmetic.notation import card_text, chain, written
 from tendice_edu.arithmetic.operations import ADD, MULTIPLY, Card
+from tendice_edu.learners.recording import attempt_of
 from tendice_edu.learners.runner import Run, Subject
 from tendice_edu.locales import _, ngettext
 from tendice_edu.puzzles.display import description, faces_note
@@ -21,7 +22,7 @@ _MOST_FACE_BUTTONS = 12
 
 
 def dice_subject(name: str, **notes: object) -> Subject[Working]:
-    return Subject(name, lambda code, steps: Working.replayed(from_code(code), steps), notes)
+    return Subject(name, lambda code, steps: Working.replayed(from_code(code), steps), attempt_of, notes)
 
 
 class PuzzleBoard:

@@ -7,8 +7,10 @@ from tendice_edu import markup as h
 from tendice_edu.art.words import bulb, cup
 from tendice_edu.chance import MAX_SEED, seed_or_drawn
 from tendice_edu.errors import TenDiceError
-from tendice_edu.learners.runner import Result, Run, Runner, Subject
+from tendice_edu.learners.recording import recall_of
+from tendice_edu.learners.runner import Run, Runner, Subject
 from tendice_edu.learners.store.learner import Learner
+from tendice_edu.learners.store.records import Ending, Occasion, Recall
 from tendice_edu.learners.store.roster import Roster, key_of
 from tendice_edu.locales import _, ngettext, pgettext
 from tendice_edu.screens.word_parts.pack_choice import Pack, PackChoice
@@ -26,9 +28,26 @@ from tendice_edu.words.puzzles.puzzle import WordPuzzle, level_name, parse_count
 from tendice_edu.words.puzzles.working import WordWorking
 from tendice_edu.words.wordlist import Entry
 
+
+def _recall(working: WordWorking, occasion: Occasion) -> Recall:
+    puzzle, language = working.puzzle, working.puzzle.language
+    met = working.words() if working.over else {puzzle.idea: True} if working.wrong_tries else {}
+    return recall_of(
+        occasion,
+        language,
+        " + ".join(word.word for word in puzzle.words),
+        puzzle.answer.word,
+        ((word.word(language), not missed) for word, missed in met.items()),
+        Ending.of(working.over, working.solved),
+        working.wrong_tries,
+        working.hints,
+    )
+
+
 _WORDS = Subject(
     "word-puzzles",
     lambda code, steps: WordWorking.replayed(WordPuzzle.from_code(code), steps),
+    _recall,
     {"learner": str | None, "pack": str, "title": str, "topics": list},
 )
 _SETUP = "setup"
@@ -62,10 +81,10 @@ class PuzzlesScreen:
             ui.notify(problem)
 
     def _runner(self, learner: Learner | None) -> Runner[WordWorking]:
-        return Runner(_WORDS, self._ui.workspace, learner, self._record)
+        return Runner(_WORDS, self._ui.workspace, learner, self._ui.recorder, self._note_missed)
 
-    def _record(self, result: Result[WordWorking]) -> None:
-        self._setup.missed.record(result.working.puzzle.language, result.working.words())
+    def _note_missed(self, working: WordWorking) -> None:
+        self._setup.missed.record(working.puzzle.language, working.words())
 
     def _take_options(self, run: Run[WordWorking]) -> None:
         """Make the next set like this one, which was started on another screen."""

@@ -1,0 +1,25 @@
+"""What a puzzle asks a child to know."""
+
+from tendice_edu.arithmetic.facts import Fact, fact_in
+from tendice_edu.arithmetic.solver import Removal
+from tendice_edu.puzzles.kinds import KINDS
+from tendice_edu.puzzles.kinds.data import PuzzleData
+
+MOST_REMOVALS = 4
+
+
+def removals_of(puzzle: PuzzleData) -> tuple[Removal, ...]:
+    """Return the removals that a puzzle practises. Where any one will do, that is the shortest."""
+    answers = sorted(puzzle.answer, key=lambda answer: len(answer.dice))
+    return tuple(
+        Removal(answer.dice, *puzzle.cards[answer.card])
+        for answer in answers[: 1 if puzzle.kind == "find" else MOST_REMOVALS]
+    )
+
+
+def needed_facts(puzzle: PuzzleData) -> tuple[Fact, ...]:
+    """Return the facts that no right answer can avoid."""
+    facts = dict.fromkeys(fact_in(puzzle.cards[card], dice) for card, dice in puzzle.answer)
+    if len(facts) > 1 and not KINDS[puzzle.kind].needs_every_answer:
+        return ()
+    return tuple(filter(None, facts))
