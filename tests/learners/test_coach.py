@@ -14,8 +14,9 @@ from tendice_edu.chance import Chance
 from tendice_edu.learners.coach.facts import GAPS, Reviews, tables_of
 from tendice_edu.learners.coach.improvement import Starting, improvement
 from tendice_edu.learners.coach.mastery import RECENT, Mastery
-from tendice_edu.learners.coach.tutor import record
+from tendice_edu.learners.recording import attempt_of
 from tendice_edu.learners.report.mistakes import pattern_text, patterns_in
+from tendice_edu.learners.store.records import Occasion
 from tendice_edu.puzzles.levels import graded
 from tendice_edu.puzzles.solutions.working import Working
 from tests.learners.made_up import DICE, attempt, enrol, fact, steady
@@ -157,7 +158,7 @@ def test_each_wrong_try_is_diagnosed_and_kept():
     puzzle = graded("find", (5, 3, 4, 2), card, (1, 2, 3, 4, 5, 6))
     assert all_removals([5, 3], "add", 8)
     working = Working(puzzle).with_dice([0, 1]).with_dice([2]).with_dice([0, 2]).with_dice([2, 3])
-    record(enrol(None, "Ada", []), puzzle, False, 3, 0, working.tries)
+    enrol(None, "Ada", []).record(attempt_of(working, Occasion("one", "puzzles", 3)))
     (kept,) = td.Coach("Ada").attempts
     assert kept.facts == (fact("multiply", 4, 2),)
     assert list(map(pattern_text, patterns_in([kept]))) == [

@@ -114,7 +114,7 @@ def test_a_newer_file_is_refused_and_untouched(tmp_path):
     coach = td.Coach("Ada", tmp_path)
     puzzle = coach.next_puzzle()
     coach.record(puzzle, True)
-    newer = coach.path.read_bytes().replace(b'"version":1', b'"version":2')
+    newer = coach.path.read_bytes().replace(b'"version":2', b'"version":3')
     coach.path.write_bytes(newer)
     for use in (lambda: td.Coach("Ada", tmp_path), lambda: coach.record(puzzle, True), coach.delete):
         with pytest.raises(NewerFormat, match="newer version"):

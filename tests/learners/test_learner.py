@@ -118,7 +118,7 @@ def test_a_late_write_brings_nobody_back(teacher, register, bo, erased, has_list
     if not erased:
         practise(bo)
         report(teacher).tap("undo:0")
-        assert rows(teacher) == [("Bo", 3)]
+        assert rows(teacher) == [("Bo", 4)]
 
 
 @pytest.mark.parametrize("has_list", [True, False])
