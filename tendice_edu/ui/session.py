@@ -13,6 +13,7 @@ import traceback
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple, Protocol
@@ -20,6 +21,7 @@ from typing import Any, NamedTuple, Protocol
 from tendice_edu import backlog, storage
 from tendice_edu import markup as h
 from tendice_edu.errors import TenDiceError
+from tendice_edu.learners.live import LONGEST_PAUSE_MINUTES, LiveClass, class_clock
 from tendice_edu.learners.recorder import Recorder
 from tendice_edu.locales import Voice, _, in_voice, voice
 from tendice_edu.workspace import Workspace
@@ -33,6 +35,17 @@ class Screen(Protocol):
     """A screen may also have `fits_link()` and `look_again()`: see the methods of `Session`."""
 
     def draw(self) -> h.Node: ...
+
+
+class Host(NamedTuple):
+    """What a host can do for its screens: see the attributes of `Ui`."""
+
+    apart: Callable[[Callable[[], Any]], Any] = operator.call
+    class_link: Callable[[str, Mapping[str, str]], str] | None = None
+
+
+host: ContextVar[Host | None] = ContextVar("host", default=None)
+"""A host sets this before it opens a screen, which may need it while it is being built."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +63,7 @@ class _Offer(NamedTuple):
     handler: Handler
     arguments: tuple[object, ...]
     repeatable: bool
+    keeps_notices: bool = False
 
 
 class Ui:
@@ -75,8 +89,15 @@ class Ui:
         self.repaint = session._paint
         """Draw now, in the middle of a long action, to show its progress."""
         self.later = session.later
-        self.apart: Callable[[Callable[[], Any]], Any] = operator.call
+        services = host.get() or Host()
+        self.apart = services.apart
         """Do heavy work that needs nothing of the screen. A host may do it in another process."""
+        self.class_link = services.class_link
+        """On a server, this turns a path and its options into the address that takes a pupil there."""
+        self.live = LiveClass.of(workspace)
+        self.now = class_clock(workspace)
+        """Seconds, for whatever is timed. They stand still while the teacher has paused the class."""
+        self.is_seen = session.is_seen
         self.step = 0
         """Add one when somebody else has moved, so that taps which are on their way are dropped."""
         self.notices: list[tuple[str, str]] = []
@@ -118,6 +139,12 @@ class Ui:
         action = {} if disabled else self.on(handler, *arguments, repeatable=repeatable)
         classes = f"td-button {kind}".strip()
         return h.button(action, type="button", class_=classes, disabled=disabled, **attributes)[label]
+
+    def poll(self, seconds: float, handler: Handler) -> h.Element:
+        """Return an unseen timer. A page that shows it calls the handler after so long with no drawing."""
+        action = self.on(handler, repeatable=True)
+        self.offers[action["data-action"]] = _Offer(handler, (), True, keeps_notices=True)
+        return h.span(action, hidden=True, data_seconds=seconds, data_running=True)
 
     def notify(self, message: str, tone: str = "problem") -> None:
         """Show a banner until the next action. The tone is "problem", "good" or "info"."""
@@ -166,8 +193,9 @@ class Session:
         ui = self.ui
         with self._lock, in_voice(ui.voice):
             offer = ui.offers.get(str(message.get("action")))
-            if offer is not None and message.get("step") == self.ui.step:
-                ui.notices.clear()
+            if offer is not None and message.get("step") == self.ui.step and not cover(ui.workspace):
+                if not offer.keeps_notices:
+                    ui.notices.clear()
                 self._guarded(partial(self._perform, offer, message, buffers))
                 ui.fields, ui.upload = {}, None
             self._answered = str(message.get("id"))[:100]
@@ -180,6 +208,9 @@ class Session:
         """Run the errand as soon as the screen is free, and push a page. This never waits for the screen."""
         self._errands.append(errand)
         self._run_errands()
+
+    def is_seen(self) -> bool:
+        return bool(self.listeners)
 
     def look_again(self) -> None:
         """The user has come back, so the screen reads again what others may have changed."""
@@ -223,6 +254,9 @@ class Session:
                 html, ui.offers = self.page.get("html", ""), earlier
             said = [*self._unsaved(), *ui.notices]
             notices = [h.p(class_=f"td-notice td-{tone}")[text] for text, tone in said]
+            self._attend()
+            if ui.live.is_paused and not ui.workspace.pupil:
+                notices.insert(0, pause_banner(ui.on(self._resume_class, repeatable=True)))
             self._serial += 1
             self.page = {
                 "html": html,
@@ -239,10 +273,20 @@ class Session:
                     "Still waiting… If nothing happens, reload the page. In a notebook, run the cell again."
                 ),
                 "most_bytes": storage.MAX_FILE_BYTES,
+                "cover": cover(ui.workspace),
             }
         ui.announcements.clear()
         for listener in list(self.listeners):
             listener(self.page)
+
+    def _attend(self) -> None:
+        workspace, recorder = self.ui.workspace, self.ui.recorder
+        task = recorder.task if workspace.pupil and self.is_seen() else None
+        self.ui.live.attend(self, workspace.own.name, task.id if task else None, None)
+
+    def _resume_class(self) -> None:
+        self.ui.live.resume()
+        self.ui.announce(_("The class can carry on."))
 
     def _unsaved(self) -> list[tuple[str, str]]:
         problem = next(filter(None, [backlog.retry(folder) for folder in self.ui.saves_in]), None)
@@ -266,6 +310,27 @@ class Session:
                 )
             )
         return None
+
+
+def cover(workspace: Workspace) -> str:
+    """Return the HTML that hides a pupil's page while their class is paused, and otherwise nothing."""
+    if not (workspace.pupil and LiveClass.of(workspace).is_paused):
+        return ""
+    return h.render(
+        [
+            h.div(".td-cover-sign", aria_hidden="true"),
+            h.h2("#cover-title")[_("Time to look at your teacher")],
+            h.p[_("Your work is safe. You can carry on in a moment.")],
+        ]
+    )
+
+
+def pause_banner(resume: Attributes) -> h.Element:
+    said = _("Your pupils’ screens are paused, for {minutes} minutes at most.")
+    return h.div(".td-notice.td-paused")[
+        h.b(".td-grow")[said.format(minutes=LONGEST_PAUSE_MINUTES)],
+        h.button(".td-button.td-primary", resume, type="button")[_("Resume the class")],
+    ]
 
 
 def log_fault(error: Exception, workspace: Workspace) -> None:

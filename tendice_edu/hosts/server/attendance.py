@@ -116,14 +116,17 @@ class Attendance:
         visit = self.visits.get(visitor.key)
         if visit is None or visit.visitor != visitor:
             self._end(visitor.key, Closing.OUT_OF_DATE)
-            if not visitor.is_teacher and len(self.visits) - (TEACHER_KEY in self.visits) >= self.most:
+            if not visitor.is_teacher and len(self._pupils()) >= self.most:
                 self._make_room()
             visit = self.visits[visitor.key] = Visit(visitor, self._workers)
         visit.last_used = time.monotonic()
         return visit
 
+    def _pupils(self) -> set[str]:
+        return {key for key, visit in self.visits.items() if not visit.visitor.is_teacher}
+
     def _make_room(self) -> None:
-        away = self.visits.keys() - self.playing() - {TEACHER_KEY}
+        away = self._pupils() - self.playing()
         oldest = min(away, key=lambda key: self.visits[key].last_used, default=None)
         if oldest is None or time.monotonic() - self.visits[oldest].last_used < HELD_SECONDS:
             raise ClassFull(self.most)

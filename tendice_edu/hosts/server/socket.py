@@ -20,7 +20,7 @@ from tendice_edu.hosts.server.attendance import ClassFull, Closing, Visit
 from tendice_edu.hosts.server.play_pages import PlayPage
 from tendice_edu.locales import speaking
 from tendice_edu.screens.catalogue import ACTIVITIES, Link
-from tendice_edu.ui.session import Page, Session
+from tendice_edu.ui.session import Host, Page, Session, host
 
 MOST_TABS = 4
 BEAT_SECONDS = 5
@@ -69,8 +69,8 @@ class Socket(WebSocketHandler, PlayPage):
 
     def _join(self, visit: Visit, link: Link, session_id: str, bookmark: str) -> None:
         if self._visit is not None:
+            host.set(Host(apart, partial(self.room.auth.class_link, self)))
             session = visit.screens.open(link, session_id, bookmark)
-            session.ui.apart = apart
             session.listeners.append(self._show)
             self._session = session
             session.later()

@@ -1,0 +1,37 @@
+"""Printed sets, which are remembered so that they can be marked."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from tendice_edu.learners.assignments import Assignment, Assignments
+from tendice_edu.learners.classroom import Classroom
+
+DICE, WORDS = "puzzles", "word-puzzles"
+# A sheet that is nobody's yet is kept under its number. No pupil's key can have a slash in it.
+_SPARE = "/"
+
+
+class Printed(NamedTuple):
+    """One sheet. `key` is its pupil's, if it has one, and `codes` are in the order of the page."""
+
+    key: str | None
+    codes: Sequence[Any]
+
+
+def remember(classroom: Classroom, title: str, sheets: Sequence[Printed], activity: str = DICE) -> Assignment:
+    """Keep a printed set as an assignment."""
+    are_alike = all(list(sheet.codes) == list(sheets[0].codes) for sheet in sheets)
+    own = {key or f"{_SPARE}{number}": tuple(codes) for number, (key, codes) in enumerate(sheets, 1)}
+    keys = tuple(sheet.key for sheet in sheets if sheet.key)
+    assignments = Assignments(classroom)
+    printed = Assignment(
+        title,
+        activity,
+        max(len(sheet.codes) for sheet in sheets),
+        pupils=keys if len(keys) == len(sheets) else None,
+        codes=tuple(sheets[0].codes) if are_alike else (),
+        own_codes={} if are_alike else own,
+        on_paper=True,
+    )
+    assignments.keep(printed)
+    return printed
