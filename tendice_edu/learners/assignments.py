@@ -1,20 +1,26 @@
 """Work that a teacher has set, on screen or on paper. What pupils did with it is in their own records."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from enum import StrEnum
 from pathlib import Path
 from typing import Any
+from weakref import WeakMethod
 
 from tendice_edu import storage
-from tendice_edu.errors import FileError
+from tendice_edu.errors import FileError, TenDiceError
 from tendice_edu.learners.classroom import Classroom, Member
+from tendice_edu.learners.store import mentions
 from tendice_edu.learners.store.records import Task, new_id, now
 from tendice_edu.locales import _
 
 FORMAT = "tendice-assignment"
 VERSION = 1
+OWN_LEVEL = "own"
+"""The option "level" of work that suits each pupil."""
+
+_watchers: dict[WeakMethod[Callable[[], None]], Path] = {}
 
 
 class Solutions(StrEnum):
@@ -57,6 +63,17 @@ class Assignment:
     def codes_for(self, key: str) -> tuple[Any, ...]:
         return self.own_codes.get(key, self.codes)
 
+    def task_for(self, key: str) -> Task:
+        """A pupil who has their own questions may have fewer than `total`."""
+        return Task(self.id, self.title, len(self.codes_for(key)) or self.total)
+
+    def shows_solutions(self, all_done: bool) -> bool:
+        return self.solutions is Solutions.AT_ONCE or (all_done and self.solutions is Solutions.AT_THE_END)
+
+    def encode(self) -> bytes:
+        body = vars(self) | {"due": self.due and str(self.due), "made": str(self.made)}
+        return storage.dump_document(FORMAT, VERSION, body)
+
 
 def parse_assignment(content: bytes, name: str) -> Assignment:
     body = storage.load_document(content, name, FORMAT, VERSION)
@@ -84,7 +101,7 @@ class Assignments:
     """A classroom's assignments, a file each. `problems` names the damaged ones that were passed over."""
 
     def __init__(self, classroom: Classroom) -> None:
-        self.classroom, self._folder = classroom, classroom.files / "assignments"
+        self.classroom, self._folder = classroom, classroom.files / mentions.ASSIGNMENTS
         self.problems: list[str] = []
 
     def all(self) -> list[Assignment]:
@@ -102,13 +119,44 @@ class Assignments:
     def members(self, assignment: Assignment) -> list[Member]:
         return [member for member in self.classroom.members() if assignment.is_for(member.key)]
 
+    def open_for(self, key: str) -> list[Assignment]:
+        """Return what a pupil can do on a screen, the most urgent first."""
+        mine = (one for one in self.all() if one.is_for(key) and not (one.closed or one.on_paper))
+        return sorted(mine, key=lambda assignment: assignment.due or date.max)
+
+    def stamp(self) -> object:
+        """Return what changes whenever an assignment does, in any process."""
+        return sorted((path.name, storage.stamp(path)) for path in self._folder.glob("[!.]*.json"))
+
     def keep(self, assignment: Assignment) -> None:
-        body = vars(assignment) | {
-            "due": assignment.due and str(assignment.due),
-            "made": str(assignment.made),
-        }
-        content = storage.dump_document(FORMAT, VERSION, body)
+        content = assignment.encode()
+        if len(content) > storage.MAX_FILE_BYTES:
+            raise TenDiceError(_("That is too much work to set at once. Choose fewer pupils or questions."))
         storage.write_atomically(self._folder / f"{assignment.id}.json", content, make_folder=True)
+        self._tell()
+
+    def change(self, assignment_id: str, **changes: Any) -> Assignment:
+        """Change it as it now is, which another of the teacher's pages may have altered."""
+        with mentions.EDITING:
+            if (current := self.find(assignment_id)) is None:
+                raise TenDiceError(_("That work has been deleted."))
+            self.keep(changed := replace(current, **changes))
+        return changed
+
+    def delete(self, assignment: Assignment) -> None:
+        """What pupils did stays in their records."""
+        with mentions.EDITING:
+            mentions.remove(self._folder / f"{assignment.id}.json")
+        self._tell()
+
+    def watch(self, method: Callable[[], None]) -> None:
+        """Call a method after each change that this process makes, for as long as its object lives."""
+        _watchers[WeakMethod(method, lambda gone: _watchers.pop(gone, None))] = self._folder
+
+    def _tell(self) -> None:
+        for watcher, folder in _watchers.copy().items():
+            if folder == self._folder and (method := watcher()):
+                method()
 
     def _read(self, path: Path) -> Assignment | None:
         try:

@@ -57,7 +57,10 @@ class Option:
 
 @dataclass(frozen=True)
 class Activity:
-    """`screen` names the folder of its screen, and the function there that opens it."""
+    """`screen` names the folder of its screen, and the function there that opens it.
+
+    `questions` is how many it always asks, if that is fixed.
+    """
 
     name: str
     screen: str
@@ -67,6 +70,7 @@ class Activity:
     options: tuple[Option, ...] = ()
     is_game: bool = False
     for_teacher: bool = False
+    questions: int = 0
 
     @property
     def resumes(self) -> bool:
@@ -116,10 +120,18 @@ def _puzzle_packs() -> dict[str, str]:
 
 def _own_puzzle_packs(workspace: Workspace) -> dict[str, tuple[str, Path]]:
     paths = sorted(workspace.puzzle_packs.glob("[!.]*.*"))
-    return {f"own-{path.stem.casefold()}": (path.stem, path) for path in paths}
+    return {f"own-{path.stem.casefold()}": (_own_title(path, storage.stamp(path)), path) for path in paths}
 
 
-def _own_puzzle_pack(path: Path) -> object:
+@lru_cache(maxsize=256)
+def _own_title(path: Path, _stamp: object) -> str:
+    try:
+        return str(_own_puzzle_pack(path).title)
+    except TenDiceError:
+        return path.stem
+
+
+def _own_puzzle_pack(path: Path) -> Any:
     return _proven_pack(storage.read_bytes(path), path.name)
 
 

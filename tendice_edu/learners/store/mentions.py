@@ -1,0 +1,43 @@
+"""Where a teacher's groups and assignments name a learner, so that erasing leaves nothing there."""
+
+import json
+import threading
+from pathlib import Path
+
+from tendice_edu import storage
+
+GROUPS, ASSIGNMENTS = "groups", "assignments"
+# Held while one of those files is read, changed and written again.
+EDITING = threading.RLock()
+
+
+def forget_member(own: Path) -> None:
+    """`own` is the learner's own folder. What was for them alone goes, since its title may name them."""
+    files, key = own.parent.parent, own.name
+    if own.parent.name.startswith("."):
+        files /= ".class"
+    with EDITING:
+        for path in [*(files / GROUPS).glob("*.json"), *(files / ASSIGNMENTS).glob("*.json")]:
+            content = storage.read_bytes(path)
+            if json.dumps(key).encode() in content:
+                _forget_in(path, content, key)
+
+
+def _forget_in(path: Path, content: bytes, key: str) -> None:
+    try:
+        body = json.loads(content)
+        body.get("own_codes", {}).pop(key, None)
+        if body["pupils"] is not None:
+            body["pupils"] = [other for other in body["pupils"] if other != key]
+    except (ValueError, LookupError, TypeError, AttributeError):
+        return storage.write_atomically(path, content.replace(key.encode(), b""))
+    if body["pupils"] == []:
+        return remove(path)
+    return storage.write_atomically(path, storage.dump_document(body["format"], body["version"], body))
+
+
+def remove(path: Path) -> None:
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise storage.file_problem(error, path) from error

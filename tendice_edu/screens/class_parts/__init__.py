@@ -1,0 +1,1 @@
+"""What the teacher’s screens share: choosing pupils, an activity’s options, and setting work."""
