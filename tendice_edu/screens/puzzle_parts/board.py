@@ -33,6 +33,7 @@ class PuzzleBoard:
         self._puzzle, self._kind = run.working.puzzle, KINDS[run.working.puzzle.kind]
         self.code = run.state.codes[run.place]
         self._face: int | None = None
+        self._typed = ""
         self._news: tuple[str, str] | None = None
         self._solution: WorkedSolution | None = None
         self._clear_hand()
@@ -87,6 +88,7 @@ class PuzzleBoard:
             self._judge(self.working.with_dice(self._picked, self._card))
 
     def hint(self) -> None:
+        self._typed = self._ui.fields.get("face", "")
         self._run.advance(self.working.with_hint())
         if self.working.over:
             self._respond()
@@ -94,7 +96,7 @@ class PuzzleBoard:
             self._ui.announce(self._next_hints()[self.working.hints_showing - 1])
 
     def _check_face(self) -> None:
-        typed = self._ui.fields.get("face", "").strip()
+        typed, self._typed = self._ui.fields.get("face", "").strip(), ""
         if "face" in self._ui.fields:
             self._face = int(typed) if typed.isdecimal() and len(typed) < 8 else None
         if self._face is None:
@@ -106,6 +108,7 @@ class PuzzleBoard:
             self._face = None
             self._tell(f"{unknown} {faces_note(self._puzzle)}", "info")
         else:
+            self._typed = typed
             self._judge(self.working.with_face(self._face))
 
     def _judge(self, working: Working) -> None:
@@ -117,7 +120,11 @@ class PuzzleBoard:
 
     def _respond(self) -> None:
         working = self.working
-        if working.over:
+        if working.over and not self._run.shows_solutions:
+            message = working.tries[-1].message if working.solved else _("Let’s leave this one for now.")
+            why = _("Your teacher is keeping the solutions for later.")
+            self._tell(f"{message} {why}", "good" if working.solved else "info")
+        elif working.over:
             self._solution = WorkedSolution(self._ui, self._puzzle, working.found if working.solved else ())
             message = working.tries[-1].message if working.solved else _("Here is how it works.")
             self._tell(
@@ -150,12 +157,12 @@ class PuzzleBoard:
 
     def draw(self) -> h.Node:
         news = self._news and parts.feedback(pieces.unbroken(self._news[0]), self._news[1])
-        if self._solution is not None:
+        if self.working.over:
             return h.div(".td-stack.td-pz", data_id="ended")[
                 h.div(class_=["td-pz-result", {"td-pz-cheer": self.working.solved}])[
                     news, h.div(".td-row")[self._after()]
                 ],
-                self._solution.draw(),
+                self._solution and self._solution.draw(),
             ]
         hints = self._next_hints() if self.working.hints_showing else []
         taken = hints[: self.working.hints_showing]
@@ -255,9 +262,7 @@ class PuzzleBoard:
         if len(self._puzzle.faces) > _MOST_FACE_BUTTONS:
             label = _("The hidden die shows")
             return h.div(".td-pz-sum.td-pz-typed")[
-                parts.text_field(
-                    label, "face", self._face or "", inputmode="numeric", maxlength="7", size="5"
-                )
+                parts.text_field(label, "face", self._typed, inputmode="numeric", maxlength="7", size="5")
             ]
         if self._face is not None:
             return pieces.sum_so_far(card, terms)
@@ -270,8 +275,10 @@ class PuzzleBoard:
         ui, showing = self._ui, self.working.hints_showing
         if not showing:
             label = _("Hint")
+        elif showing < len(hints):
+            label = _("Another hint")
         else:
-            label = _("Another hint") if showing < len(hints) else _("Show the solution")
+            label = _("Show the solution") if self._run.shows_solutions else _("Leave this one")
         return h.div(".td-row")[
             h.button(".td-button.td-primary.td-big", type="submit")[_("Check")],
             not self._kind.hides_a_die
