@@ -1,11 +1,14 @@
 """The facts that a child learns by heart: the times tables to 12, and the number bonds within 20."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, SUBTRACT, Card, Dice, Operation
 
 TABLES = tuple(range(2, 13))
 LARGEST_BOND = 20
+TOPIC = "facts"
+"""What a record of a typed fact has as its topic."""
 
 
 class Fact(NamedTuple):
@@ -38,8 +41,21 @@ BONDS = tuple(
     bond(small, large) for small in range(1, 11) for large in range(small, LARGEST_BOND - small + 1)
 )
 FACTS = {fact.key: fact for fact in (*TABLE_FACTS, *BONDS)}
+HARD_FACTS = frozenset(fact for fact in TABLE_FACTS if 6 <= fact.small <= fact.large <= 9)
 
 
+def facts_of(table: int) -> tuple[Fact, ...]:
+    return tuple(product(table, other) for other in TABLES)
+
+
+def is_easy(fact: Fact) -> bool:
+    """Tell whether children learn it early: the 2s, 5s and 10s, or counting on by 1 or 2."""
+    if fact.operation is MULTIPLY:
+        return not {2, 5, 10}.isdisjoint((fact.small, fact.large))
+    return fact.small <= 2 or 10 in (fact.small, fact.large)
+
+
+@lru_cache(maxsize=4096)
 def fact_in(card: Card, dice: Dice) -> Fact | None:
     """Return the fact that a removal is, if it is one. A 1 that multiplies or divides changes nothing."""
     if card.operation in (MULTIPLY, DIVIDE):

@@ -1,7 +1,8 @@
 """What a puzzle asks a child to know."""
 
 from tendice_edu.arithmetic.facts import Fact, fact_in
-from tendice_edu.arithmetic.solver import Removal
+from tendice_edu.arithmetic.operations import Card, Dice
+from tendice_edu.arithmetic.solver import Removal, find_removals
 from tendice_edu.puzzles.kinds import KINDS
 from tendice_edu.puzzles.kinds.data import PuzzleData
 
@@ -23,3 +24,10 @@ def needed_facts(puzzle: PuzzleData) -> tuple[Fact, ...]:
     if len(facts) > 1 and not KINDS[puzzle.kind].needs_every_answer:
         return ()
     return tuple(filter(None, facts))
+
+
+def fact_to_find(pool: Dice, card: Card) -> Fact | None:
+    """Return the fact that a `find` puzzle needs, from its dice and card alone."""
+    # A fact is at most two removals: with a 1, and without.
+    facts = {fact_in(card, dice) for dice in find_removals(pool, *card, most=3)}
+    return facts.pop() if len(facts) == 1 else None

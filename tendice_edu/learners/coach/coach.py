@@ -76,6 +76,12 @@ class Coach:
         return {operation.value: rating for operation, rating in self._tutor.mastery.ratings.of.items()}
 
     @property
+    def facts(self) -> dict[str, str]:
+        """For each fact that has been met, such as "6 × 7" or "3 + 4": "learning" or "known"."""
+        self._synchronise()
+        return {**self._tutor.mastery.facts}
+
+    @property
     def problems(self) -> list[str]:
         """What is wrong with the progress file now: attempts not yet saved, and damaged lines."""
         self._synchronise()

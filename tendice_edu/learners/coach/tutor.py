@@ -4,7 +4,7 @@ from collections import deque
 
 from tendice_edu.arithmetic.solver import Removal
 from tendice_edu.chance import Chance
-from tendice_edu.learners.coach.mastery import RECENT, Mastery
+from tendice_edu.learners.coach.mastery import RECENT, Mastery, mastery_of
 from tendice_edu.learners.coach.scheduler import Scheduler
 from tendice_edu.learners.store.journal import Journal
 from tendice_edu.learners.store.records import Focus, now
@@ -20,7 +20,6 @@ class Tutor:
         """The missed fact that the latest puzzle brings back."""
         self._seed = seed
         self._fixed = fixed
-        self._mastery = Mastery()
         self._offered: deque[Identity] = deque(maxlen=RECENT)
         self._draws = 0
 
@@ -30,8 +29,7 @@ class Tutor:
 
     @property
     def mastery(self) -> Mastery:
-        self._mastery = self._mastery.brought_up_to(self.journal.attempts)
-        return self._mastery
+        return mastery_of(self.journal)
 
     def _scheduler(self) -> Scheduler:
         mastery = self.mastery

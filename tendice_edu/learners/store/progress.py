@@ -9,7 +9,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from pathlib import PurePath
-from typing import TypeGuard
 
 from tendice_edu import storage
 from tendice_edu.errors import FileError, TenDiceError
@@ -53,13 +52,15 @@ def collector_paused() -> Iterator[None]:
 class Progress:
     """What has been read of one file. `damaged` holds line numbers.
 
-    `known` has the latest revision of every record by its id, and `attempts` the dice puzzles that count.
-    Both are in the order of time. `attempts` becomes a new list when its past changes, and else only grows.
+    `known` has the latest revision of every record by its id, `counted` those that have an outcome, and
+    `attempts` the dice puzzles among these. All are in the order of time. The two lists become new ones when
+    their past changes, and else only grow.
     """
 
     file_name: str
     profile: Profile | None = None
     attempts: list[Attempt] = field(default_factory=list)
+    counted: list[Record] = field(default_factory=list)
     damaged: list[int] = field(default_factory=list)
     known: dict[str, Record] = field(default_factory=dict)
     lines: int = 0
@@ -100,16 +101,22 @@ class Progress:
         if not in_order:
             self.known = {one.id: one for one in sorted(self.known.values(), key=self._order)}
         if not (in_order and only_grown):
-            self.attempts = list(filter(_counts, self.known.values()))
+            self.counted = list(filter(_counts, self.known.values()))
+            self.attempts = [record for record in self.counted if isinstance(record, Attempt)]
 
     def _count(self, record: Record, earlier: Record | None, is_last: bool) -> bool:
-        """Put the record among the attempts, if it is one. Return False if that changes the past."""
+        """Put the record among those that count, if it does. Return False if that changes the past."""
         if earlier is None or not _counts(earlier):
             if _counts(record):
-                self.attempts.append(record)
+                self.counted.append(record)
+                if isinstance(record, Attempt):
+                    self.attempts.append(record)
             return is_last or not _counts(record)
-        if _counts(record) and record.correct == earlier.correct and self.attempts[-1:] == [earlier]:
-            self.attempts[-1] = record
+        is_alike = (record.outcome, type(record)) == (earlier.outcome, type(earlier))
+        if is_alike and self.counted[-1:] == [earlier]:
+            self.counted[-1] = record
+            if isinstance(record, Attempt):
+                self.attempts[-1] = record
             return True
         return False
 
@@ -126,7 +133,8 @@ class Progress:
             return moment
         if self._last()[0] >= latest_believable():
             # The clock has been put right since these were read.
-            records, self.attempts, self.known, self._stand_ins = self.known, [], {}, {}
+            records, self.known, self._stand_ins = self.known, {}, {}
+            self.attempts, self.counted = [], []
             self.add(records.values())
         return max(moment, self._last()[0] + _TICK)
 
@@ -150,8 +158,8 @@ class Progress:
         return Profile(new_id(), person_name(words.title() if any(map(str.isalnum, words)) else "?"), Focus())
 
 
-def _counts(record: Record) -> TypeGuard[Attempt]:
-    return isinstance(record, Attempt) and record.outcome is not Outcome.OPEN
+def _counts(record: Record) -> bool:
+    return record.outcome is not Outcome.OPEN
 
 
 def last_time(attempts: Sequence[Record]) -> datetime | None:

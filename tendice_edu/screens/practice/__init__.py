@@ -7,6 +7,7 @@ from dataclasses import replace
 from tendice_edu.chance import seed_or_drawn
 from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import person_name, whole_number
+from tendice_edu.learners.classroom import Classroom, learner_for
 from tendice_edu.learners.coach.focus import parse_focus
 from tendice_edu.learners.store.roster import Roster
 from tendice_edu.locales import _
@@ -36,10 +37,14 @@ def practice(
     """
     if ui.workspace.pupil:
         learner, locked, resume = ui.workspace.pupil, True, True
+    elif folder is not None and Classroom.of(ui.workspace, folder).is_served:
+        if not (listed := learner_for(ui.workspace, learner, folder)):
+            raise TenDiceError(_("That folder holds a class. Give the name of one of its pupils too."))
+        learner, folder, locked = listed.name, listed.path.parent, True
     if locked and learner is None:
         raise TenDiceError(_("Locked practice is for one learner. Give their name."))
     settings = Settings(
-        roster=Roster(ui.workspace.progress if folder is None else folder),
+        roster=Roster(ui.workspace.progress if folder is None or ui.workspace.pupil else folder),
         fixed=parse_focus(operation, tables),
         count=whole_number(count, _("The number of puzzles"), 1, MAX_COUNT),
         clock=bool(clock),

@@ -78,7 +78,12 @@ class LearnerPages:
         self._key = "" if settings.locked else f"{key_of(learner.path)}."
         self._page: Workout | MyProgress | FocusForm | None = None
         self._place = "home"
-        if page := {"home": self._come_home, "progress": self._my_progress, "focus": self._choose}.get(place):
+        if ui.recorder.task:
+            run = self._runner.carry_on(place)
+            self._work_on(run) if run else self._start()
+        elif page := {"home": self._come_home, "progress": self._my_progress, "focus": self._choose}.get(
+            place
+        ):
             page()
         elif run := self._runner.carry_on(place, self._source(settings.fixed) if settings.resume else None):
             self._work_on(run)

@@ -1,4 +1,4 @@
-"""The first page: who is practising?"""
+"""The first page: who are you?"""
 
 from collections.abc import Callable
 
@@ -21,7 +21,10 @@ _WELCOME = ((3, "red"), (5, "neutral"), (2, "yellow"), (6, "blue"))
 
 
 class Who:
-    def __init__(self, ui: Ui, roster: Roster, on_chosen: Callable[[Learner], None]) -> None:
+    def __init__(
+        self, ui: Ui, roster: Roster, on_chosen: Callable[[Learner], None], title: str | None = None
+    ) -> None:
+        self._title = title or _("Practice")
         self._ui = ui
         self._roster = roster
         self._on_chosen = on_chosen
@@ -81,10 +84,8 @@ class Who:
             (h.span(".td-die")[die(*one)] for one in _WELCOME)
         ]
         return [
-            parts.header(_("Practice"), parts.file_button(ui, _("Load my progress"), self._load, SUFFIX)),
-            parts.prompt(
-                _("Who is practising? Tap your name.") if learners else _("Hello! What is your name?")
-            ),
+            parts.header(self._title, parts.file_button(ui, _("Load my progress"), self._load, SUFFIX)),
+            parts.prompt(_("Who are you? Tap your name.") if learners else _("Hello! What is your name?")),
             h.div(".td-pool.td-c-who")[parts.scroller(_("Learners"), tiles) if learners else welcome],
             self._name_form(_("New here? Type your name") if learners else _("Your name"), "", _("Let’s go")),
             h.div(".td-c-notes")[parts.scroller(_("Notes"), h.div(".td-stack")[notes])]
@@ -107,7 +108,7 @@ class Who:
     def _draw_question(self, namesake: Learner) -> h.Node:
         ui, name = self._ui, namesake.name
         return [
-            parts.header(_("Practice"), ui.button(_("Back"), self._back)),
+            parts.header(self._title, ui.button(_("Back"), self._back)),
             parts.prompt(_("Someone here is already called {name}. Is that you?").format(name=name)),
             h.div(".td-columns")[
                 h.div(".td-panel.td-stack.td-centre")[

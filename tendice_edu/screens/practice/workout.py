@@ -93,6 +93,8 @@ class Workout:
 
     def draw(self) -> h.Node:
         ui, run, title = self._ui, self.run, learner_title(self._tutor.journal.profile.name)
+        if ui.recorder.task:
+            title = h.span(".td-c-title")[h.span(".td-c-name")[ui.recorder.task.title]]
         running = not (run.at_summary or run.notes["example"] or run.working.over)
         clock = h.span(".td-chip")[parts.stopwatch(run.seconds, running)] if run.notes["clock"] else None
         if run.at_summary:
@@ -105,7 +107,7 @@ class Workout:
             h.span(".td-chip")[_("Another go at a tricky one")] if run.notes["reviewing"] else None,
             h.span(".td-c-rings", role="img", aria_label=self._place())[rings],
             clock,
-            ui.button(_("Stop"), self._stop, kind="td-quiet"),
+            None if ui.recorder.task else ui.button(_("Stop"), self._stop, kind="td-quiet"),
         )
         if run.notes["example"]:
             button = ui.button(
@@ -123,7 +125,9 @@ class Workout:
                 lanes(self._tutor.mastery.ratings, better.gains),
                 h.div(".td-stack")[(parts.feedback(line, "good") for line in better.news)],
             ],
-            h.div(".td-row.td-centre")[
+            None
+            if ui.recorder.task
+            else h.div(".td-row.td-centre")[
                 ui.button(_("Do some more"), self._again, kind="td-primary td-big"),
                 ui.button(_("Finish for now"), self._home, kind="td-big"),
             ],
