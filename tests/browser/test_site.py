@@ -53,7 +53,9 @@ class Visit:
     def __init__(self, browser, site, width=1024, **options):
         self.host, self.errors = Host(site), []
         size = {"width": width, "height": 600 if width >= 1024 else 800}
-        self.context = browser.new_context(proxy=self.host.proxy, viewport=size, **options)
+        self.context = browser.new_context(
+            proxy=self.host.proxy, viewport=size, reduced_motion="reduce", **options
+        )
         self.context.set_default_timeout(SLOW)
         self.context.on("weberror", lambda event: self.errors.append(event.error))
 

@@ -45,7 +45,9 @@ class Served:
         self.log = home.with_suffix(".log")
 
     def __enter__(self):
-        program = f"{SEED_THE_PROCESS}\n{self.prelude}\nimport tendice_edu.__main__"
+        # A shell that runs the tests in the background tells all that they start to ignore Ctrl+C.
+        hear = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+        program = f"{SEED_THE_PROCESS}\n{hear}\n{self.prelude}\nimport tendice_edu.__main__"
         command = [sys.executable, "-c", program, "serve", "--port", str(self.port), *self.options]
         environment = os.environ | {"TENDICE_HOME": str(self.home)}
         with self.log.open("w") as log:
