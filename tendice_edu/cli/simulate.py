@@ -15,6 +15,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--no-treats", action="store_true", help=_("play without treats"))
     parser.add_argument("--games", default=1000, metavar="N", help=_("how many games (1000 unless given)"))
     parser.add_argument("--components", metavar="FILE", help=_("your own cards, treats and chairs"))
+    parser.add_argument("--tables", metavar="6,7", help=_("keep to these times tables"))
+    parser.add_argument("--operation", metavar="OP", help=_("keep to cards of this operation"))
     add_seed(parser)
     add_language(parser)
     add_json(parser)
@@ -30,6 +32,8 @@ def run(arguments: argparse.Namespace) -> None:
         treats=not arguments.no_treats,
         seed=arguments.seed,
         components=arguments.components,
+        tables=arguments.tables,
+        operation=arguments.operation,
     )
     if arguments.json:
         print_json({"games": result.games, "wins": result.wins, "seed": result.seed})

@@ -7,12 +7,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
+from math import ceil
 from pathlib import Path
 from typing import Any
 
 from tendice_edu import storage
 from tendice_edu.arithmetic.limits import MAX_DICE, parse_card, parse_faces
-from tendice_edu.arithmetic.operations import Card, Dice
+from tendice_edu.arithmetic.operations import Card, Dice, Operation
 from tendice_edu.errors import FileError, TenDiceError
 from tendice_edu.games.dice_pool.treats import Effect, Treat
 from tendice_edu.inputs import one_of, person_name, short_list, shown, whole_number
@@ -30,13 +31,32 @@ _MOST_CHAIRS, _MOST_CARDS, _MOST_TREATS = 8, 200, 12
 
 @dataclass(frozen=True, slots=True)
 class Components:
-    """`dice` holds each die's colour, and `chairs` each group's colour and size."""
+    """`dice` holds each die's colour, and `chairs` each group's colour and size.
+
+    A file gives only the first five. The others are for a game on chosen `tables` or `operations`: each die's
+    own `sides`, the cards in the usual `pile`, and the most `rolls` that two players get in a turn.
+    """
 
     faces: Dice
     dice: tuple[str, ...]
     chairs: tuple[tuple[str, int], ...]
     cards: tuple[Card, ...]
     treats: tuple[Treat, ...]
+    tables: tuple[int, ...] = ()
+    operations: tuple[Operation, ...] = ()
+    sides: tuple[Dice, ...] = ()
+    pile: int = 20
+    rolls: int = 1
+
+    def faces_of(self, die: int) -> Dice:
+        return self.sides[die] if self.sides else self.faces
+
+    def pile_for(self, *, long: bool = False, hard: bool = False) -> int:
+        return (self.pile * 5 + 2) // 4 - 3 * hard if long else self.pile - 2 * hard
+
+    def rolls_for(self, players: int) -> int:
+        """Fewer players hold fewer cards, so they get more rolls."""
+        return ceil(2 * self.rolls / players) if self.tables else 1
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -59,7 +79,7 @@ def standard() -> Components:
     return read_components(STANDARD_FILE)
 
 
-def read_components(path: str | os.PathLike[str] | None) -> Components:
+def read_components(path: object) -> Components:
     """Read a components file. None gives the standard components."""
     if path is None:
         return standard()

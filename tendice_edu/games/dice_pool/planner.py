@@ -54,7 +54,7 @@ class Planner(Greedy):
 
     def _worth_rerolling(self, view: View, plan: Plan) -> Die | None:
         turns, dice = _outlook(view).turns, len(view.pool)
-        results = reroll_results(Position(view.pool, view.card), view.setup.components.faces)
+        results = reroll_results(Position(view.pool, view.card), view.setup.components)
         costs = {die: fmean(turns[dice - max(1, size)] for size in sizes) for die, sizes in results}
         die = min(costs, key=costs.__getitem__)
         price = _REROLL_WORTH * _share_to_come(view)
@@ -97,7 +97,7 @@ def outlook(components: Components, players: int) -> Outlook:
     for dice in range(1, len(components.dice) + 1):
         costs: dict[Card, list[float]] = {card: [] for card in cards}
         for _roll in range(_ROLLS):
-            pool = descending(luck.choice(components.faces) for _die in range(dice))
+            pool = descending(luck.choice(components.faces_of(die)) for die in range(dice))
             # A card with no removal can still be given up for one die.
             after = {card: turns[dice - max(1, len(best_dice(pool, *card)))] for card in cards}
             teams = [

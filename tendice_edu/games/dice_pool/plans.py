@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tendice_edu.arithmetic.operations import Card, Dice, descending
 from tendice_edu.arithmetic.solver import best_dice
+from tendice_edu.games.dice_pool.components import Components
 from tendice_edu.games.dice_pool.state import Die, Pool
 from tendice_edu.games.dice_pool.treats import Effect, Tweak, moved_goal, turned
 
@@ -75,8 +76,9 @@ def spend_while_gaining(position: Position, effects: Sequence[Effect], faces: Di
     return position
 
 
-def reroll_results(position: Position, faces: Dice) -> Iterator[tuple[Die, list[int]]]:
+def reroll_results(position: Position, components: Components) -> Iterator[tuple[Die, list[int]]]:
     """For each different die, yield the size of the largest removal after each face that it could roll."""
     for die in {die.value: die for die in position.pool}.values():
         others = [other.value for other in position.pool if other.id != die.id]
+        faces = components.faces_of(die.id)
         yield die, [len(largest(descending([*others, face]), position.card)) for face in faces]

@@ -29,7 +29,7 @@ def new_game(setup: Setup, seed: int) -> Game:
         pile=tuple(cards[seats:]),
         treat_pile=tuple(Chance(seed, "treats").shuffled(parts.treats)) if setup.treats else (),
         treats=((),) * seats,
-        pool=_roll(setup, seed, 0, range(len(parts.dice))),
+        pool=_roll(setup, seed, 0, range(len(parts.dice)), cards[:seats]),
         chairs=_empty_chairs(setup),
         bids=(None,) * seats,
         chosen=setup.lone_player,
@@ -66,8 +66,12 @@ def must_sacrifice(game: Game) -> bool:
     """Tell whether no card in any hand has a removal, leaving treats aside."""
     if game.outcome or game.unseated:
         return False
-    pool = values(game.pool)
-    return not any(card and best_dice(pool, *card) for card in game.hands)
+    return not _any_card_works(game.hands, game.pool)
+
+
+def _any_card_works(hands: Iterable[Card | None], pool: Pool) -> bool:
+    dice = values(pool)
+    return any(card and best_dice(dice, *card) for card in hands)
 
 
 def tweaked(pool: Pool, card: Card, tweaks: Iterable[Tweak], faces: tuple[int, ...]) -> tuple[Pool, Card]:
@@ -101,7 +105,7 @@ def _reroll(game: Game, move: Reroll) -> Game:
     _require_chosen(game, move.player)
     die = _die(game.pool, move.die)
     _spent, kept = _spend(game.treats[move.player], [Effect.REROLL])
-    value = Chance(game.seed, "reroll", game.rerolls).choice(game.setup.components.faces)
+    value = Chance(game.seed, "reroll", game.rerolls).choice(game.setup.components.faces_of(die.id))
     return game._replace(
         pool=_with(game.pool, game.pool.index(die), die._replace(value=value)),
         treats=_with(game.treats, move.player, kept),
@@ -172,10 +176,11 @@ def _settle(game: Game, chairs: Chairs, neutrals: Pool) -> Game:
 def _next_turn(game: Game, player: int) -> Game:
     setup, seats = game.setup, len(game.hands)
     dice = [die.id for die in game.pool] or range(len(setup.components.dice))
+    hands = _with(game.hands, player, game.pile[0])
     return game._replace(
-        hands=_with(game.hands, player, game.pile[0]),
+        hands=hands,
         pile=game.pile[1:],
-        pool=_roll(setup, game.seed, len(game.turns), dice),
+        pool=_roll(setup, game.seed, len(game.turns), dice, hands),
         round=game.round + (not game.pool),
         chairs=game.chairs if game.pool else _empty_chairs(setup),
         bids=(None,) * seats,
@@ -183,9 +188,14 @@ def _next_turn(game: Game, player: int) -> Game:
     )
 
 
-def _roll(setup: Setup, seed: int, turn: int, dice: Iterable[int]) -> Pool:
+def _roll(setup: Setup, seed: int, turn: int, dice: Sequence[int], hands: Sequence[Card | None]) -> Pool:
+    """On times tables, a roll that no card can use is rolled again, a few times."""
     luck, parts = Chance(seed, "roll", turn), setup.components
-    return tuple(Die(die, parts.dice[die], luck.choice(parts.faces)) for die in dice)
+    for rolls_left in reversed(range(parts.rolls_for(len(hands)))):
+        pool = tuple(Die(die, parts.dice[die], luck.choice(parts.faces_of(die))) for die in dice)
+        if not rolls_left or _any_card_works(hands, pool):
+            break
+    return pool
 
 
 def _empty_chairs(setup: Setup) -> Chairs:

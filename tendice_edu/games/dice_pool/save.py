@@ -1,18 +1,24 @@
 """The saved game: its set-up, its seed and its moves. Opening one plays the moves again."""
 
+from dataclasses import replace
+from itertools import chain
 from typing import Any
 
+from tendice_edu.arithmetic.limits import MAX_FACE, parse_faces
+from tendice_edu.arithmetic.operations import Operation
 from tendice_edu.chance import seed_or_drawn
-from tendice_edu.games.dice_pool import components
+from tendice_edu.games.dice_pool.components import Components, from_dict
 from tendice_edu.games.dice_pool.moves import Bid, Choose, Move, Place, Remove, Reroll, Sacrifice
 from tendice_edu.games.dice_pool.planner import BOTS
 from tendice_edu.games.dice_pool.rules import apply, new_game
-from tendice_edu.games.dice_pool.state import Game, Player, Setup
+from tendice_edu.games.dice_pool.state import MOST_PLAYERS, Game, Player, Setup
 from tendice_edu.games.dice_pool.treats import Effect, Tweak
-from tendice_edu.inputs import one_of, person_name
+from tendice_edu.inputs import one_of, person_name, whole_number
 from tendice_edu.saves import SaveFormat
 
 _OPTIONS = ("long", "hard", "open_cards", "treats")
+_TOPIC = ("tables", "operations", "sides", "pile", "rolls")
+_MOST_ROLLS = 100
 
 
 def _dump(game: Game) -> dict[str, Any]:
@@ -20,9 +26,31 @@ def _dump(game: Game) -> dict[str, Any]:
         "players": [player._asdict() for player in game.setup.players],
         **{option: getattr(game.setup, option) for option in _OPTIONS},
         "components": game.setup.components.to_dict(),
+        **_dump_topic(game.setup.components),
         "seed": game.seed,
         "moves": [_dump_move(move) for move in game.moves],
     }
+
+
+def _dump_topic(parts: Components) -> dict[str, Any]:
+    """The dice and the pile are kept whole, so that new tuning never changes a saved game."""
+    return {"topic": {name: getattr(parts, name) for name in _TOPIC}} if parts.operations else {}
+
+
+def _with_topic(parts: Components, topic: dict[str, Any] | None) -> Components:
+    if topic is None:
+        return parts
+    sides = tuple(map(parse_faces, topic["sides"]))
+    if len(sides) not in (0, len(parts.dice)) or not set(parts.faces).issuperset(chain(*sides)):
+        raise ValueError(sides)
+    return replace(
+        parts,
+        tables=tuple(whole_number(table, "table", 1, MAX_FACE) for table in topic["tables"]),
+        operations=tuple(map(Operation, topic["operations"])),
+        sides=sides,
+        pile=whole_number(topic["pile"], "pile", 2 * MOST_PLAYERS, len(parts.cards)),
+        rolls=whole_number(topic["rolls"], "rolls", 1, _MOST_ROLLS),
+    )
 
 
 def _dump_move(move: Move) -> list[Any]:
@@ -47,7 +75,8 @@ def _load(document: dict[str, Any]) -> Game:
         for seat in document["players"]
     )
     options = {option: bool(document[option]) for option in _OPTIONS}
-    setup = Setup(players, components.from_dict(document["components"]), **options)
+    parts = _with_topic(from_dict(document["components"]), document.get("topic"))
+    setup = Setup(players, parts, **options)
     game = new_game(setup, seed_or_drawn(str(document["seed"])))
     for move in document["moves"]:
         game = apply(game, _load_move(move))
@@ -72,4 +101,4 @@ def _load_move(entry: object) -> Move:
     raise ValueError(entry)
 
 
-SAVE_FORMAT = SaveFormat("tendice-dice-pool", 1, _dump, _load)
+SAVE_FORMAT = SaveFormat("tendice-dice-pool", 2, _dump, _load)

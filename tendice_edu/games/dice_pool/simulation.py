@@ -1,7 +1,7 @@
 """Whole games played by bots."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from tendice_edu.arithmetic.limits import parse_dice
@@ -11,15 +11,14 @@ from tendice_edu.chance import Chance, seed_or_drawn
 from tendice_edu.errors import TenDiceError
 from tendice_edu.explanations.verdict import check
 from tendice_edu.games.dice_pool.bots import Greedy
-from tendice_edu.games.dice_pool.components import read_components
-from tendice_edu.games.dice_pool.moves import Choose
 from tendice_edu.games.dice_pool.planner import BOTS
 from tendice_edu.games.dice_pool.plans import Plan, Position
-from tendice_edu.games.dice_pool.rulebook import RULEBOOK
-from tendice_edu.games.dice_pool.rules import apply, must_sacrifice, new_game
-from tendice_edu.games.dice_pool.state import MOST_PLAYERS, Game, Player, Setup, values
+from tendice_edu.games.dice_pool.playout import play_out
+from tendice_edu.games.dice_pool.rules import new_game
+from tendice_edu.games.dice_pool.state import MOST_PLAYERS, Player, Setup, values
+from tendice_edu.games.dice_pool.tables import chosen_components, parse_topic
 from tendice_edu.games.dice_pool.treats import Effect
-from tendice_edu.games.dice_pool.view import View, view
+from tendice_edu.games.dice_pool.view import View
 from tendice_edu.inputs import one_of, whole_number
 from tendice_edu.locales import _, ngettext
 
@@ -56,39 +55,27 @@ def simulate(
     treats: bool = True,
     seed: int | None = None,
     components: str | os.PathLike[str] | None = None,
+    tables: Iterable[int] | int | str | None = None,
+    operation: Iterable[str] | str | None = None,
 ) -> Simulation:
     """Play games with the same kind of bot in every seat, and count the wins.
 
     `bot` is "learner", "greedy", "planner", or your own function of (dice, operation, goal) that returns
-    the dice to remove, or None.
+    the dice to remove, or None. `tables` and `operation` are those of `dice_pool`.
     """
     kind = "own" if callable(bot) else one_of(bot, _("The bot"), BOTS)
     seats = range(whole_number(players, _("The number of players"), 1, MOST_PLAYERS))
     games = whole_number(games, _("The number of games"), 1, MOST_GAMES)
     team = tuple(Player(str(seat), kind) for seat in seats)
-    setup = Setup(team, read_components(components), long, hard, treats=treats)
+    setup = Setup(
+        team, chosen_components(components, parse_topic(tables, operation)), long, hard, treats=treats
+    )
     seed = seed_or_drawn(seed)
     deals, wins = Chance(seed, "games"), 0
     for number in range(games):
         bots = [_OwnBot(seat, bot) if callable(bot) else BOTS[kind](seat, seed + number) for seat in seats]
         wins += play_out(new_game(setup, deals.below(2**48)), bots).outcome == "pool_empty"
     return Simulation(games, wins, seed)
-
-
-def play_out(game: Game, team: Sequence[Greedy]) -> Game:
-    """Play to the end, with the first bot making the choices that are the whole team's."""
-    bots = {bot.seat: bot.move for bot in team}
-    while not (game := RULEBOOK.after_bots(game, bots)).outcome:
-        favourite, turns = team[0].choose(view(game, 0)), len(game.turns)
-        # If nobody bid, each may still try a reroll, or find a removal that they had overlooked.
-        for seat in game.seats if favourite is None else [favourite]:
-            game = RULEBOOK.after_bots(apply(game, Choose(seat)), bots)
-            if len(game.turns) > turns:
-                break
-        if len(game.turns) == turns and must_sacrifice(game):
-            giver = team[team[0].choose_to_sacrifice(view(game, 0))]
-            game = apply(game, giver.sacrifice(view(game, giver.seat)))
-    return game
 
 
 class _OwnBot(Greedy):

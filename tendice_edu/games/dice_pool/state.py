@@ -92,7 +92,7 @@ class Setup:
 
     @property
     def cards(self) -> int:
-        return (22 if self.hard else 25) if self.long else (18 if self.hard else 20)
+        return self.components.pile_for(long=self.long, hard=self.hard)
 
     @property
     def lone_player(self) -> int | None:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from tendice_edu.games.dice_pool.components import read_components
 from tendice_edu.games.dice_pool.planner import BOTS
 from tendice_edu.games.dice_pool.state import MOST_PLAYERS
+from tendice_edu.games.dice_pool.tables import chosen_components, parse_topic, topic_of
 from tendice_edu.inputs import one_of, person_name, short_list, whole_number
 from tendice_edu.locales import _
 from tendice_edu.screens.dice_pool.screen import Choices, DicePoolScreen
@@ -24,6 +25,8 @@ def dice_pool(
     bot: str = "learner",
     type_steps: bool = False,
     components: str | os.PathLike[str] | None = None,
+    tables: Iterable[int] | int | str | None = None,
+    operation: Iterable[str] | str | None = None,
     resume: bool = False,
     seed: int | None = None,
     _seats: Seats = None,
@@ -31,7 +34,9 @@ def dice_pool(
     """Play Dice Pool. With no players, a set-up panel asks for them.
 
     `bots` more seats go to computer players of the kind `bot`. `type_steps` makes players type the result
-    of each step. `components` is a file of your own cards. `resume` opens the newest unfinished game.
+    of each step. `components` is a file of your own cards. `tables` makes dice and cards for those times
+    tables, and `operation` keeps to cards of that operation. `resume` opens the newest unfinished game, on
+    those tables if any are given.
     """
     bots = whole_number(bots, _("The number of bots"), 0, MOST_PLAYERS)
     names, pupil = _names(players, bots), ui.workspace.pupil
@@ -43,6 +48,7 @@ def dice_pool(
         hard=bool(hard),
         open_cards=bool(open_cards),
         components=read_components(components),
+        topic=topic_of(chosen_components(components, parse_topic(tables, operation))),
     )
     ui.title = _("Dice Pool")
     screen, setup = DicePoolScreen(ui, choices, bool(type_steps), seed, _seats), choices.setup()

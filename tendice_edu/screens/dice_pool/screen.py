@@ -8,15 +8,16 @@ from tendice_edu.art.cards import card_face
 from tendice_edu.art.dice import die
 from tendice_edu.art.pool import chair, clock, snack
 from tendice_edu.chance import Chance
-from tendice_edu.games.dice_pool.components import Components
+from tendice_edu.games.dice_pool.components import Components, standard
 from tendice_edu.games.dice_pool.planner import BOTS
 from tendice_edu.games.dice_pool.rulebook import RULEBOOK
 from tendice_edu.games.dice_pool.rules import new_game
 from tendice_edu.games.dice_pool.state import MOST_PLAYERS, Game, Player, Setup
+from tendice_edu.games.dice_pool.tables import Topic, components_for, differences, topic_of, topic_text
 from tendice_edu.games.dice_pool.view import View
 from tendice_edu.inputs import one_of, person_name, told_apart, whole_number
 from tendice_edu.locales import _, listing
-from tendice_edu.screens.dice_pool import scenery
+from tendice_edu.screens.dice_pool import scenery, topic_choice
 from tendice_edu.screens.dice_pool.outcome import Review
 from tendice_edu.screens.dice_pool.stages import draw_turn
 from tendice_edu.screens.dice_pool.turns import Turns
@@ -36,6 +37,7 @@ class Choices:
     hard: bool
     open_cards: bool
     components: Components
+    topic: Topic
 
     def setup(self) -> Setup:
         typed = (person_name(name.strip() or _stand_in(seat)) for seat, name in enumerate(self.names))
@@ -43,7 +45,8 @@ class Choices:
         players = (
             Player(name, None if seat < len(self.names) else self.bot) for seat, name in enumerate(names)
         )
-        return Setup(tuple(players), self.components, self.long, self.hard, self.open_cards)
+        components = components_for(self.topic) if self.topic.operations else self.components
+        return Setup(tuple(players), components, self.long, self.hard, self.open_cards)
 
 
 def _stand_in(seat: int) -> str:
@@ -54,6 +57,7 @@ class DicePoolScreen(Turns):
     def __init__(self, ui: Ui, choices: Choices, type_steps: bool, seed: object, seats: Seats) -> None:
         super().__init__(ui, RULEBOOK, seed, seats)
         self._choices, self.type_steps = choices, type_steps
+        self._asked = choices.topic
 
     def start_at_once(self, setup: Setup) -> None:
         # After a restart the same cell runs again, and these players will want their game back.
@@ -65,7 +69,12 @@ class DicePoolScreen(Turns):
 
     def _fits(self, seen: View | None) -> bool:
         chosen = seen.setup if seen else self._choices
+        if self._asked.operations and self._asked != self._topic(seen):
+            return False
         return self.ui.fits(hard=chosen.hard, long=chosen.long, open_cards=chosen.open_cards)
+
+    def _topic(self, seen: View | None) -> Topic:
+        return topic_of(seen.setup.components) if seen else self._choices.topic
 
     def _worth_offering(self, seen: View) -> bool:
         """A deal is saved at once, for its bookmark. Until someone plays, it must not hide a real game."""
@@ -74,7 +83,8 @@ class DicePoolScreen(Turns):
 
     def _describe(self, seen: View) -> str:
         names = listing([player.name for player in seen.setup.players])
-        return f"{names} · {scenery.round_text(seen.setup, seen.round)}"
+        told = (names, topic_text(self._topic(seen)), scenery.round_text(seen.setup, seen.round))
+        return " · ".join(filter(None, told))
 
     def new_game(self) -> None:
         self._to_setup()
@@ -91,7 +101,7 @@ class DicePoolScreen(Turns):
             back = button(_("Back to the game"), self.rules, kind="td-primary", data_focus=True)
             return [
                 parts.header(_("How to play"), back),
-                h.div(".td-columns")[_how_to_play(), _finer_points()],
+                h.div(".td-columns")[_how_to_play(), _finer_points(self.seen.setup)],
             ]
         seen, playing = self.seen, bool(self.seats)
         if seen.outcome and not self.showing_turn:
@@ -100,7 +110,7 @@ class DicePoolScreen(Turns):
                 playing and button(_("Play again"), self.new_game, kind="td-primary td-big")
             )
         header = parts.header(
-            title,
+            topic_text(self._topic(seen)) or title,
             scenery.gauges(seen, seen.turns[-1].round if self.showing_turn else seen.round),
             button(_("How to play"), self.rules, kind="td-quiet"),
             playing and button(_("New game"), self.new_game, kind="td-quiet"),
@@ -117,8 +127,14 @@ class DicePoolScreen(Turns):
             long="long" in fields,
             hard="hard" in fields,
             open_cards="open_cards" in fields,
+            topic=topic_choice.read(fields, self._choices.topic) if self._may_choose else self._choices.topic,
         )
         self.type_steps = "type_steps" in fields
+
+    @property
+    def _may_choose(self) -> bool:
+        """A file has its own cards, and a teacher's assignment its own tables."""
+        return self._choices.components is standard() and not self.ui.recorder.task
 
     def _people(self, count: int) -> None:
         self.read_form()
@@ -155,6 +171,7 @@ class DicePoolScreen(Turns):
                 names,
                 parts.select(_("Computer players"), "bots", bot_counts, choices.bots, **changed),
                 parts.select(_("Their skill"), "bot", skills, choices.bot, disabled=not choices.bots),
+                topic_choice.draw(choices.topic, changed | {"disabled": not self._may_choose}),
             ],
             h.div(".td-dp-pairs.td-dp-ticks")[
                 parts.checkbox(_("Show all the cards"), "open_cards", choices.open_cards, **changed),
@@ -189,8 +206,9 @@ def _how_to_play() -> h.Element:
     ]
 
 
-def _finer_points() -> h.Element:
+def _finer_points(setup: Setup) -> h.Element:
     points = [
+        *differences(setup.components, len(setup.players)),
         _("To subtract or divide, start with your biggest die: 6 − 2 − 1 = 3."),
         _("When you multiply or divide, only one of your dice may show 1."),
         _("Keep your card secret. A bid says how many dice you think it can take."),

@@ -7,9 +7,9 @@ import pytest
 from tendice_edu import FileError, TenDiceError, saves, simulate
 from tendice_edu.games.dice_pool.components import STANDARD_FILE, read_components, standard
 from tendice_edu.games.dice_pool.planner import BOTS
+from tendice_edu.games.dice_pool.playout import play_out
 from tendice_edu.games.dice_pool.rules import apply, new_game
 from tendice_edu.games.dice_pool.save import SAVE_FORMAT
-from tendice_edu.games.dice_pool.simulation import play_out
 from tendice_edu.workspace import Workspace
 from tests.games.dice_pool.positions import setup
 

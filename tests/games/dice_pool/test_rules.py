@@ -6,9 +6,9 @@ from tendice_edu import IllegalMove
 from tendice_edu.games.dice_pool.components import standard
 from tendice_edu.games.dice_pool.moves import Bid, Choose, Place, Remove, Reroll, Sacrifice
 from tendice_edu.games.dice_pool.planner import BOTS
+from tendice_edu.games.dice_pool.playout import play_out
 from tendice_edu.games.dice_pool.review import review
 from tendice_edu.games.dice_pool.rules import apply, must_sacrifice, new_game
-from tendice_edu.games.dice_pool.simulation import play_out
 from tendice_edu.games.dice_pool.state import values
 from tendice_edu.games.dice_pool.treats import Effect, Tweak
 from tendice_edu.games.dice_pool.view import view
