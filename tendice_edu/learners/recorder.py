@@ -15,6 +15,10 @@ class Recorder:
     def __init__(self) -> None:
         self.task: Task | None = None
         self.shows_solutions: Callable[[bool], bool] = lambda _all_done: True
+        self.open_place: int | None = None
+        """The place of the question that the learner is working on."""
+        self.results: Callable[[], list[dict[str, object]]] = self._recorded
+        """A game gives its own rows, since it has turns that no learner's record holds."""
         self._seen: dict[str, tuple[str | None, Record]] = {}
 
     def record(self, learner: Learner | None, record: Record, player: str | None = None) -> None:
@@ -27,9 +31,10 @@ class Recorder:
 
     def latest(self, learner: Learner | None, record_id: str) -> Record | None:
         if learner:
+            learner.journal.synchronise()
             return learner.journal.progress.known.get(record_id)
         return self._seen[record_id][1] if record_id in self._seen else None
 
-    def results(self) -> list[dict[str, object]]:
+    def _recorded(self) -> list[dict[str, object]]:
         seen = list(self._seen.values())
         return [{"learner": name, **result_of(one)} for name, one in seen if one.outcome is not Outcome.OPEN]

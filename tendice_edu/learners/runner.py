@@ -9,6 +9,7 @@ from enum import StrEnum
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from tendice_edu.errors import TenDiceError
+from tendice_edu.learners.live import class_clock
 from tendice_edu.learners.recorder import Recorder
 from tendice_edu.learners.store.learner import Learner
 from tendice_edu.learners.store.records import MAX_SECONDS, Ending, Occasion, Outcome, Record, new_id
@@ -41,14 +42,17 @@ W = TypeVar("W", bound=Work)
 
 
 class Mark(StrEnum):
+    """A record's outcome, with the wrong ones that were solved in the end apart from the rest."""
+
     UNAIDED = "star"
     HELPED = "tick"
+    PUT_RIGHT = "put-right"
     SHOWN = "shown"
     OPEN = "open"
 
     @property
     def is_solved(self) -> bool:
-        return self in (Mark.UNAIDED, Mark.HELPED)
+        return self in (Mark.UNAIDED, Mark.HELPED, Mark.PUT_RIGHT)
 
 
 @dataclass(frozen=True)
@@ -159,7 +163,7 @@ class Run(Generic[W]):
         return sum(question.seconds for question in self.state.done.values()) + self._running()
 
     def _running(self) -> float:
-        return 0 if self._since is None else time.monotonic() - self._since
+        return 0 if self._since is None else self._runner.now() - self._since
 
     def working_at(self, place: int) -> W:
         return self._runner.subject.replay(self.state.codes[place], self.state.done[place].steps)
@@ -172,6 +176,11 @@ class Run(Generic[W]):
     def result_id(self, place: int) -> str:
         return digest([self.state.id, str(place), str(self.state.codes[place])])
 
+    def first_left(self) -> int | None:
+        """Return the first question that has not ended."""
+        marks = self.marks
+        return next((place for place in range(len(self.state.codes)) if place not in marks), None)
+
     def unsolved(self, start: int = 0) -> int | None:
         """Return the first question from this place onwards that has not been solved."""
         marks = self.marks
@@ -180,7 +189,8 @@ class Run(Generic[W]):
 
     def _take_up(self, place: int) -> None:
         self.working = self.working_at(place)
-        self.state.place, self._since = place, None if self.working.over else time.monotonic()
+        self.state.place, self._since = place, None if self.working.over else self._runner.now()
+        self._runner.recorder.open_place = None if self.working.over else place
 
     def open(self, place: int) -> None:
         """A question that was left keeps its wrong tries and hints. One that has ended starts again."""
@@ -210,7 +220,7 @@ class Run(Generic[W]):
         """Start the open question's clock only now, after something that was shown first."""
         with self._save.lock:
             self.notes.update(notes)
-            self._since = time.monotonic()
+            self._since = self._runner.now()
             self._keep()
 
     def advance(self, working: W) -> None:
@@ -222,7 +232,7 @@ class Run(Generic[W]):
                 self._note(steps=working.steps)
                 self._record()
                 if not working.over:
-                    self._since = time.monotonic()
+                    self._since = self._runner.now()
                 self._keep()
 
     @property
@@ -239,13 +249,15 @@ class Run(Generic[W]):
             task, source = runner.recorder.task, runner.subject.name
             occasion = Occasion(record_id, source, question.seconds, task, self.place, question.skipped)
             record = runner.subject.describe(self.working, occasion)
+            if task and (earlier := runner.recorder.latest(runner.learner, record_id)):
+                record = _no_better(record, earlier)
             runner.recorder.record(runner.learner, record)
             if self.working.over:
                 self._note(mark=_mark_of(record))
                 if runner.may_write():
                     runner.on_ended(self.working)
         elif question.mark is Mark.SHOWN and self.working.solved:
-            self._note(mark=Mark.HELPED)
+            self._note(mark=Mark.PUT_RIGHT)
             if first := runner.recorder.latest(runner.learner, record_id):
                 runner.recorder.record(runner.learner, replace(first, ending=Ending.SOLVED))
 
@@ -263,7 +275,14 @@ class Run(Generic[W]):
             self.state.place, self.state.closed = None, for_good
             self._keep()
 
+    def close(self) -> None:
+        """From the summary, leave the set for good."""
+        with self._save.lock:
+            self.state.closed = True
+            self._keep()
+
     def _keep(self) -> None:
+        self._runner.recorder.open_place = None if self.at_summary or self.working.over else self.place
         if self._runner.may_write():
             self._save.keep(self.state, finished=self.state.closed or len(self.marks) == self.total)
 
@@ -271,7 +290,20 @@ class Run(Generic[W]):
 def _mark_of(record: Record) -> Mark:
     if record.ending is not Ending.SOLVED:
         return Mark.SHOWN
-    return Mark.UNAIDED if record.outcome is Outcome.UNAIDED else Mark.HELPED
+    return {Outcome.UNAIDED: Mark.UNAIDED, Outcome.HELPED: Mark.HELPED}.get(record.outcome, Mark.PUT_RIGHT)
+
+
+def _no_better(record: Record, earlier: Record) -> Record:
+    """The same work may be open on a second screen, which knows nothing of the tries made on the first."""
+    if earlier.ending is not Ending.OPEN:
+        return replace(earlier, ending=Ending.SOLVED) if record.ending is Ending.SOLVED else earlier
+    return replace(
+        record,
+        correct=record.correct and not earlier.mistakes,
+        mistakes=max(record.mistakes, earlier.mistakes, key=len),
+        hints=max(record.hints, earlier.hints),
+        skipped=record.skipped or earlier.skipped,
+    )
 
 
 class Runner(Generic[W]):
@@ -289,6 +321,7 @@ class Runner(Generic[W]):
         on_ended: Callable[[W], object] = bool,
     ) -> None:
         self.subject, self.learner, self.recorder, self.on_ended = subject, learner, recorder, on_ended
+        self.now = class_clock(workspace)
         self._home = Workspace(workspace.shared, learner.own) if learner else workspace
         self._saves, self._folder = Saves(FORMAT, self._home), self._home.games / FORMAT.name
         # An assignment has one set, which is found by its name and never makes room for another.
@@ -325,9 +358,19 @@ class Runner(Generic[W]):
         unassigned = (save for save in self._saves.unfinished() if not save.name.startswith(_ASSIGNED))
         run = next(filter(None, (self._reopened(save, wanted) for save in unassigned)), None)
         if run and run.at_summary:
-            marks = run.marks
-            run.open(next((place for place in range(len(run.state.codes)) if place not in marks), 0))
+            run.open(run.first_left() or 0)
         return run
+
+    def newest_begun(self) -> str | None:
+        """Return the bookmark of the newest unfinished set in which something was done."""
+        begun = (
+            save.name
+            for save in Saves(FORMAT, self._home).unfinished()
+            if save.state.subject == self.subject.name
+            and not save.name.startswith(_ASSIGNED)
+            and any(question.steps for question in save.state.done.values())
+        )
+        return next(begun, None)
 
     def _reopened(self, save: Save[SetState] | None, wanted: Mapping[str, object]) -> Run[W] | None:
         if save is None or save.state.subject != self.subject.name or not save.state.fits(wanted):
@@ -336,7 +379,11 @@ class Runner(Generic[W]):
             if not all(isinstance(save.state.notes[name], kind) for name, kind in self.subject.notes.items()):
                 raise TypeError(save.state.notes)
             for place, code in enumerate(save.state.codes[:_CHECKED_AT_ONCE]):
-                self.subject.replay(code, save.state.done.get(place, Question()).steps)
+                question = save.state.done.get(place, Question())
+                working = self.subject.replay(code, question.steps)
+                # Version 1 had one mark for a hint and for a wrong try.
+                if question.mark is Mark.HELPED and working.wrong_tries:
+                    save.state.done[place] = question._replace(mark=Mark.PUT_RIGHT)
             return Run(self, save, save.state)
         except (TenDiceError, LookupError, TypeError, ValueError, AttributeError):
             damaged = _("“{name}” is damaged: its moves do not make a game. Start a new game.")

@@ -195,7 +195,7 @@ _ALL = (
         "dice-pool",
         "dice_pool",
         N_("Dice Pool"),
-        N_("Use sums to empty the pool."),
+        N_("Make the goal to empty the pool."),
         tile_art.dice_pool,
         (
             _switch("hard", N_("Hard game")),
@@ -252,7 +252,12 @@ _ALL = (
         N_("Word puzzles"),
         N_("Look at the words and find the idea."),
         tile_art.word_puzzles,
-        (*_WORDS, Option("level", N_("Level"), lambda: {level: level for level in "123"}, int), _SEED),
+        (
+            *_WORDS,
+            Option("level", N_("Level"), lambda: {level: level for level in "123"}, int),
+            _switch("choices", N_("Choose among four answers")),
+            _SEED,
+        ),
     ),
     Activity(
         "report",

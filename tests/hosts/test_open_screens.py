@@ -39,12 +39,12 @@ def test_a_link_leaves_another_device_where_it_has_gone(screens):
 
 
 def test_another_language_opens_at_the_same_place(screens):
-    tap(screens.open(ADDING), "next_puzzle")
+    tap(screens.open(ADDING), "skip")
     assert "Énigme 2 sur" in screens.open(Link("puzzles", ADDING.options, Voice("fr"))).page["html"]
 
 
 def test_after_a_restart_two_devices_come_back_to_one_screen(screens):
-    tap(before := screens.open(Link("puzzles")), "open_pack:adding", "next_puzzle", "hint")
+    tap(before := screens.open(Link("puzzles")), "open_pack:adding", "skip", "hint")
     again, place = OpenScreens(screens.workspace), (before.id, before.page["bookmark"])
     first, second = (again.open(Link("puzzles"), *place) for _ in range(2))
     assert first is second

@@ -27,7 +27,9 @@ def saves(home):
     return sorted(home.rglob("tendice-set/**/*.json"))
 
 
-@pytest.mark.parametrize("help_taken", [Visit.slip, lambda visit: visit.tap("hint")])
+@pytest.mark.parametrize(
+    ("help_taken", "told"), [(Visit.slip, "1 Wrong at first"), (lambda visit: visit.tap("hint"), "1 Right with help")]
+)
 @pytest.mark.parametrize(
     "leave",
     [
@@ -36,9 +38,9 @@ def saves(home):
         lambda visit: visit.tap("skip", "finish", "open_puzzle:0"),
     ],
 )
-def test_leaving_a_question_earns_no_star(help_taken, leave):
+def test_leaving_a_question_earns_no_star(help_taken, told, leave):
     visit = leave(help_taken(Visit(play, PUZZLES)))
-    assert "1 Solved with a hint or another try" in visit.solve().tap("finish").text
+    assert told in visit.solve().tap("finish").text
 
 
 def test_every_page_of_a_timed_set_comes_back():
@@ -121,7 +123,7 @@ def put_sample(home, name, **changes):
 
 def test_the_samples_open(home):
     put_sample(home, "set-1.json")
-    assert "1 Solved at the first go" in Visit(play, resume=True).solve().tap("finish").text
+    assert "1 Right at the first go" in Visit(play, resume=True).solve().tap("finish").text
     shutil.rmtree(home)
     put_sample(home, "set-words-1.json")
     visit = Visit(word_puzzles, resume=True)

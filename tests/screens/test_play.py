@@ -77,7 +77,7 @@ def test_a_way_counts_once():
     tried(screen, 1, 2)
     assert "7 and 5 do not go into 24" in screen.text
     screen.tap("next_puzzle")
-    assert "Solved at the first go" in screen.text
+    assert "Right at the first go" in screen.text
 
 
 def test_the_other_card_is_pointed_to():
@@ -146,16 +146,17 @@ def test_the_summary_counts_each_result_and_leads_back_to_those_left():
     screen.tap("next_puzzle")
     assert "You solved 2 of 4 puzzles." in screen.text
     assert re.findall(r'aria-label="Puzzle \d: (\w+ \w+)', screen.html) == [
-        "Solved at",
-        "Solved with",
+        "Right at",
+        "Right with",
         "Not done",
-        "Solution shown",
+        "Not solved",
     ]
     screen.tap("open_puzzle:3")
     screen.tap("pick_face:8")
     screen.tap("check")
     screen.tap("next_puzzle")
-    assert "2 Solved with a hint" in screen.text
+    assert "1 Right with help" in screen.text
+    assert "1 Wrong at first, then put right" in screen.text
 
 
 def test_more_like_these_are_new_and_the_seed_is_shown():

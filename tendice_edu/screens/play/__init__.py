@@ -1,10 +1,12 @@
 """`td.play`: solve puzzles on the screen."""
 
+import os
 from typing import Any
 
 from tendice_edu.chance import seed_or_drawn
 from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import whole_number
+from tendice_edu.learners.classroom import learner_for
 from tendice_edu.locales import _
 from tendice_edu.puzzles.generator.batch import USUAL_COUNT
 from tendice_edu.puzzles.generator.recipe import Recipe, parse_recipe
@@ -27,11 +29,14 @@ def play(
     clock: bool = False,
     seed: int | None = None,
     resume: bool = False,
+    learner: str | None = None,
+    folder: str | os.PathLike[str] | None = None,
 ) -> Screen:
     """Play a puzzle, a list of them, a code, or a pack given by its name or path.
 
     Or give the options of `generate`, to play new puzzles. With no argument it opens a chooser.
     `clock=True` shows the time taken. `resume=True` carries on with the newest unfinished set that fits.
+    With `learner`, every puzzle goes into their progress, which is kept in `folder`.
     """
     first_seed, wishes = seed_or_drawn(seed), (kind, operation, level, faces, tables)
     chosen: PuzzleSet | Recipe | None = None
@@ -47,7 +52,8 @@ def play(
     elif puzzles is not None:
         chosen = set_from(puzzles)
     ui.title = _("Dice puzzles")
-    screen = PlayScreen(ui, wanted | (source_of(chosen) if chosen else {}), first_seed, bool(clock))
+    who = learner_for(ui.workspace, learner, folder)
+    screen = PlayScreen(ui, who, wanted | (source_of(chosen) if chosen else {}), first_seed, bool(clock))
     if not screen.carry_on(resume) and chosen:
         screen.start(chosen, wanted.get("count", 0))
     return screen

@@ -16,13 +16,18 @@ from tendice_edu.locales import N_, _, ngettext
 _MOST_DOTS = 30
 
 
-SYMBOLS = {Mark.UNAIDED: "★", Mark.HELPED: "✓", Mark.SHOWN: "↻", Mark.OPEN: ""}
+SYMBOLS = {Mark.UNAIDED: "★", Mark.HELPED: "✓", Mark.PUT_RIGHT: "↻", Mark.SHOWN: "×", Mark.OPEN: ""}
 MEANINGS = {
-    Mark.UNAIDED: N_("Solved at the first go"),
-    Mark.HELPED: N_("Solved with a hint or another try"),
-    Mark.SHOWN: N_("Solution shown"),
+    Mark.UNAIDED: N_("Right at the first go, unaided"),
+    Mark.HELPED: N_("Right with help, or after a skip"),
+    Mark.PUT_RIGHT: N_("Wrong at first, then put right"),
+    Mark.SHOWN: N_("Not solved"),
     Mark.OPEN: N_("Not done yet"),
 }
+
+
+def badge(mark: Mark) -> h.Element:
+    return h.span(class_=f"td-pz-mark td-pz-{mark}", data_symbol=SYMBOLS[mark])
 
 
 def dots(marks: Mapping[int, Mark], place: int, total: int) -> h.Node:
@@ -42,7 +47,7 @@ def _dots(marks: tuple[Mark, ...], place: int) -> Markup:
     return Markup(h.div(".td-pz-dots", aria_hidden="true")[each])
 
 
-def headline(marks: Mapping[int, Mark], total: int) -> str:
+def headline(marks: Mapping[int, Mark], total: int, shows_solutions: bool) -> str:
     solved = _solved(marks)
     if solved == total:
         line = ngettext(
@@ -52,7 +57,7 @@ def headline(marks: Mapping[int, Mark], total: int) -> str:
         line = ngettext(
             "You solved {solved} of {total} puzzle.", "You solved {solved} of {total} puzzles.", total
         )
-    elif marks:
+    elif marks and shows_solutions:
         line = _("Reading a solution is a good way to learn. Have another go when you are ready.")
     else:
         line = _("The puzzles are here whenever you are ready.")
@@ -77,7 +82,7 @@ def tally(marks: Mapping[int, Mark], total: int) -> h.Element:
     return h.ul(".td-pz-tally")[
         (
             h.li[
-                h.span(class_=f"td-pz-mark td-pz-{mark}", data_symbol=SYMBOLS[mark]),
+                badge(mark),
                 h.strong[counts[mark]],
                 " ",
                 _(MEANINGS[mark]),

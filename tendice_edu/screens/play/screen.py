@@ -26,19 +26,24 @@ _MOST_TILES = 100
 
 
 class PlayScreen:
-    """`wanted` is what the arguments name, in the terms of a set's source."""
+    """`wanted` is what the arguments name, in the terms of a set's source. An assignment has one set."""
 
     _run: Run[Working]
     _board: PuzzleBoard
 
-    def __init__(self, ui: Ui, wanted: Mapping[str, object], seed: int, clock: bool) -> None:
+    def __init__(
+        self, ui: Ui, learner: Learner | None, wanted: Mapping[str, object], seed: int, clock: bool
+    ) -> None:
         self._ui, self._wanted, self._seed, self._clock = ui, wanted, seed, clock
-        self._runner = Runner(_PUZZLES, ui.workspace, Learner.signed_in(ui.workspace), ui.recorder)
+        self._runner = Runner(_PUZZLES, ui.workspace, learner, ui.recorder)
+        self._task, self._begun = ui.recorder.task, None if ui.recorder.task else self._runner.newest_begun()
+        if learner:
+            ui.saves_in |= {learner.path.parent, learner.own}
         self._chooser = Chooser(ui, self._open_pack, self._make)
         self._choosing, self._last_place = True, 0
 
     def carry_on(self, resume: bool) -> bool:
-        if self._ui.bookmark == _CHOOSER:
+        if self._ui.bookmark == _CHOOSER and not self._task:
             return True
         if run := self._runner.carry_on(self._ui.bookmark, self._wanted if resume else None):
             self._clock = self._clock or run.notes["clock"]
@@ -63,8 +68,8 @@ class PlayScreen:
         self._show(self._runner.start([puzzle.code for puzzle in chosen.puzzles], source, notes))
 
     def _open_pack(self, chosen: PuzzleSet) -> None:
-        """A pupil's sets are their own, so they find a pack where they left it."""
-        if self._ui.workspace.pupil and (run := self._runner.carry_on("", source_of(chosen))):
+        """A learner's sets are their own, so they find a pack where they left it."""
+        if self._runner.learner and (run := self._runner.carry_on("", source_of(chosen))):
             self._show(run)
         else:
             self.start(chosen)
@@ -104,19 +109,31 @@ class PlayScreen:
 
     def finish(self) -> None:
         self._run.stop()
-        self._ui.announce(results.headline(self._run.marks, self._run.total))
+        self._ui.announce(self._headline())
+
+    def _headline(self) -> str:
+        return results.headline(self._run.marks, self._run.total, self._run.shows_solutions)
 
     def more_like_these(self) -> None:
         kinds, operations, levels, faces, tables = self._run.state.source["recipe"]
         self._make(parse_recipe(kinds, operations, levels, faces, tables or None), self._run.total)
 
     def choose_again(self) -> None:
-        self._choosing = True
+        self._choosing, self._begun = True, self._runner.newest_begun()
+
+    def take_up(self) -> None:
+        if self._begun and (run := self._runner.carry_on(self._begun)):
+            if run.at_summary:
+                run.open(run.first_left() or 0)
+            self._show(run)
+        self._begun = None
 
     def switch_clock(self) -> None:
         self._clock = "clock" in self._ui.fields
 
     def _title(self) -> str:
+        if self._task:
+            return self._task.title
         title, kind = self._run.notes["title"], KINDS.get(self._run.notes["kind"])
         if title:
             return _(title) if title in TITLES.values() else str(title)
@@ -126,7 +143,10 @@ class PlayScreen:
         self._ui.bookmark = _CHOOSER if self._choosing else self._run.name
         if self._choosing:
             switch = self._ui.on(self.switch_clock, repeatable=True)
-            return self._chooser.draw(parts.checkbox(_("Show a clock"), "clock", self._clock, **switch))
+            onward = self._begun and self._ui.button(_("Carry on"), self.take_up, kind="td-primary")
+            return self._chooser.draw(
+                onward, parts.checkbox(_("Show a clock"), "clock", self._clock, **switch)
+            )
         return self._summary() if self._run.at_summary else [self._header(), self._board.draw()]
 
     def _header(self) -> h.Node:
@@ -136,11 +156,12 @@ class PlayScreen:
             parts.header(
                 self._title(),
                 total > 1 and h.span(".td-chip")[where],
-                h.span(".td-chip.td-pz-id", translate="no")[self._board.code],
+                # A code would open the puzzle elsewhere, with its solution.
+                not self._task and h.span(".td-chip.td-pz-id", translate="no")[self._board.code],
                 self._clock and h.span(".td-chip")[parts.stopwatch(run.seconds, running)],
                 total > 1 and running and ui.button(_("Skip"), self.skip, kind="td-quiet"),
                 ui.button(_("Stop"), self.finish, kind="td-quiet")
-                if total > 1
+                if total > 1 or self._task
                 else ui.button(_("Other puzzles"), self.choose_again, kind="td-quiet"),
             ),
             results.dots(run.marks, run.place, total),
@@ -166,7 +187,7 @@ class PlayScreen:
             ),
             h.div(".td-pz-summary")[
                 h.div(".td-pz-buoy")[results.trophy(marks, total)],
-                h.div(".td-stack")[parts.prompt(results.headline(marks, total)), results.tally(marks, total)],
+                h.div(".td-stack")[parts.prompt(self._headline()), results.tally(marks, total)],
             ],
             h.div(".td-panel.td-stack")[
                 h.p(".td-soft")[_("Tap a number to open that puzzle.")],
@@ -182,13 +203,13 @@ class PlayScreen:
             yield self._ui.button(
                 _("Try the ones that are left"), self.open_puzzle, waiting, kind=next(looks)
             )
+        if self._task:
+            return
         if "recipe" in self._run.state.source:
             yield self._ui.button(_("More like these"), self.more_like_these, kind=next(looks))
         yield self._ui.button(_("Other puzzles"), self.choose_again, kind=next(looks))
 
     def _tile(self, place: int, mark: Mark) -> h.Element:
         label = _("Puzzle {number}: {result}").format(number=place + 1, result=_(results.MEANINGS[mark]))
-        symbol = mark is not Mark.OPEN and h.span(
-            class_=f"td-pz-mark td-pz-{mark}", data_symbol=results.SYMBOLS[mark]
-        )
+        symbol = mark is not Mark.OPEN and results.badge(mark)
         return self._ui.button([str(place + 1), symbol], self.open_puzzle, place, aria_label=label)

@@ -1,5 +1,8 @@
 """The screen for word puzzles."""
 
+import os
+from collections.abc import Sequence
+
 from tendice_edu.locales import _
 from tendice_edu.screens.word_parts.pack_choice import Pack, PackChoice, Topics
 from tendice_edu.screens.word_puzzles.screen import PuzzlesScreen
@@ -20,12 +23,15 @@ def word_puzzles(
     strict_accents: bool = False,
     seed: int | None = None,
     resume: bool = False,
+    folder: str | os.PathLike[str] | None = None,
+    _codes: Sequence[object] = (),
 ) -> Screen:
     """Solve a set of word puzzles: look at two to four dice words, and find the idea that joins them.
 
     `pack` is a built-in pack such as "fr-a1", a file's path or a WordList, and `topics` keeps to some of it.
     `level` is 1 to 3, or None for a set that goes from easy to hard. `count` is 10 unless given.
-    With `choices`, the answer is one of four. The words that `learner` misses come back in later sets.
+    With `choices`, the answer is one of four. With `learner`, every puzzle goes into their progress, which
+    is kept in `folder`, and the words that they miss come back in later sets.
     `translations` is the language in which meanings are shown, or False for none.
     `resume=True` carries on with the newest unfinished set that fits the other arguments.
     """
@@ -33,7 +39,7 @@ def word_puzzles(
     ui.title = _("Word puzzles")
     words = PackChoice(ui, pack, topics, translations)
     setup = SetOptions(
-        ui, words, level, count, ui.workspace.pupil or learner, bool(choices), bool(strict_accents)
+        ui, words, level, count, ui.workspace.pupil or learner, folder, bool(choices), bool(strict_accents)
     )
     given: dict[str, object] = {
         "pack": topics if pack is None else pack,
@@ -43,4 +49,4 @@ def word_puzzles(
     }
     given |= {"choices": choices or None, "strict_accents": strict_accents or None}
     wanted = {name: value for name, value in setup.source().items() if given[name] is not None}
-    return PuzzlesScreen(ui, setup, wanted, seed, bool(resume or ui.workspace.pupil))
+    return PuzzlesScreen(ui, setup, wanted, seed, bool(resume or ui.workspace.pupil), _codes)

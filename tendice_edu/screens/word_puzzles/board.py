@@ -16,6 +16,10 @@ _OTHERS_SHOWN = 3
 _WRONG_SHOWN = 4
 
 
+def held_back() -> h.Element:
+    return parts.feedback(_("Your teacher has chosen to show the answers later."))
+
+
 class WordBoard:
     """The open puzzle of a set, as it was left."""
 
@@ -55,14 +59,11 @@ class WordBoard:
 
     def _moved(self) -> None:
         working = self.working
+        self._run.advance(working)
         said = [working.last.message if working.last else ""]
         if working.result:
-            said = [
-                self._headline(),
-                *said,
-                _("The idea was “{idea}”.").format(idea=self._puzzle.answer.word),
-            ]
-        self._run.advance(working)
+            idea = _("The idea was “{idea}”.").format(idea=self._puzzle.answer.word)
+            said = [self._headline(), *([*said, idea] if self._run.shows_solutions else [])]
         self._ui.announce(" ".join(filter(None, said)))
 
     def _hint(self) -> None:
@@ -98,12 +99,17 @@ class WordBoard:
         self._dictionary.show(word)
 
     def _headline(self) -> str:
-        return _("Well done!") if self.working.result == "solved" else _("This one will come back later.")
+        if self.working.result == "insisted":
+            if not self._run.shows_solutions:
+                return _("Your answer is kept for your teacher to see.")
+            return _("You decide! I was thinking of “{idea}”.").format(idea=self._puzzle.answer.word)
+        return _("Well done!") if self.working.solved else _("This one will come back later.")
 
     def draw(self, onward: h.Node) -> h.Node:
         """`onward` is the button that leaves a finished puzzle."""
         if self.working.result:
-            return [parts.prompt(self._headline()), self._draw_dice(), self._draw_links(), onward]
+            links = self._draw_links() if self._run.shows_solutions else held_back()
+            return [parts.prompt(self._headline()), self._draw_dice(), links, onward]
         last = self.working.last
         return [
             parts.prompt(_("Which idea goes with all of these words?")),
@@ -144,7 +150,7 @@ class WordBoard:
 
     def _draw_idea(self) -> h.Element:
         puzzle = self._puzzle
-        if self.working.result:
+        if self.working.result and self._run.shows_solutions:
             return h.span(".td-w-idea")[bulb(), h.strong(lang=self._language)[puzzle.answer.word]]
         if self.working.hints >= FIRST_LETTER:
             return h.span(".td-w-idea.td-w-unknown.td-wp-outline")[puzzle.outline(self._letters())]
@@ -195,10 +201,11 @@ class WordBoard:
             _("Show the meanings") if self._has_meanings else _("Show more letters"),
         ]
         button, taken, last = self._ui.button, self.working.hints, self.working.last
+        give_up = _("Show the answer") if self._run.shows_solutions else _("I don’t know")
         turned_down = not self._choices and last is not None and last.result == "wrong"
         return h.div(".td-row")[
             taken < len(steps) and button(steps[taken], self._hint),
-            button(_("Show the answer"), self._give_up, kind="td-quiet"),
+            button(give_up, self._give_up, kind="td-quiet"),
             turned_down and button(_("I think my answer fits"), self._insist, kind="td-quiet"),
         ]
 

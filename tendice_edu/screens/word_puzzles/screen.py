@@ -1,5 +1,6 @@
 """A set of word puzzles, from its set-up to its summary."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import product
 
@@ -8,15 +9,16 @@ from tendice_edu.art.words import bulb, cup
 from tendice_edu.chance import MAX_SEED, seed_or_drawn
 from tendice_edu.errors import TenDiceError
 from tendice_edu.learners.recording import recall_of
-from tendice_edu.learners.runner import Run, Runner, Subject
+from tendice_edu.learners.runner import Mark, Run, Runner, Subject
 from tendice_edu.learners.store.learner import Learner
 from tendice_edu.learners.store.records import Ending, Occasion, Recall
 from tendice_edu.learners.store.roster import Roster, key_of
-from tendice_edu.locales import _, ngettext, pgettext
+from tendice_edu.locales import _, ngettext
+from tendice_edu.screens.play import results
 from tendice_edu.screens.word_parts.pack_choice import Pack, PackChoice
 from tendice_edu.screens.word_parts.recap import recap_file
 from tendice_edu.screens.word_parts.tiles import Dictionary, example, parse_translations
-from tendice_edu.screens.word_puzzles.board import WordBoard
+from tendice_edu.screens.word_puzzles.board import WordBoard, held_back
 from tendice_edu.screens.word_puzzles.setup import SetOptions
 from tendice_edu.spreadsheets.export import MEDIA_TYPE
 from tendice_edu.ui import parts
@@ -25,22 +27,26 @@ from tendice_edu.words.builtin import PACK_NAMES
 from tendice_edu.words.lists.packs import pack_file_name
 from tendice_edu.words.puzzles.maker import puzzle_set, too_few
 from tendice_edu.words.puzzles.puzzle import WordPuzzle, level_name, parse_count, parse_level
-from tendice_edu.words.puzzles.working import WordWorking
+from tendice_edu.words.puzzles.working import MEANINGS, WordWorking
 from tendice_edu.words.wordlist import Entry
 
 
 def _recall(working: WordWorking, occasion: Occasion) -> Recall:
+    """Looking a word up is help. A dice word went well only if the idea was found without its meaning."""
     puzzle, language = working.puzzle, working.puzzle.language
-    met = working.words() if working.over else {puzzle.idea: True} if working.wrong_tries else {}
+    missed = working.words()
+    if not working.over:
+        missed[puzzle.idea] = bool(working.wrong_tries)
+    shows_knowledge = working.solved and working.hints < MEANINGS
     return recall_of(
         occasion,
         language,
         " + ".join(word.word for word in puzzle.words),
         puzzle.answer.word,
-        ((word.word(language), not missed) for word, missed in met.items()),
+        ((word.word(language), not lost) for word, lost in missed.items() if lost or shows_knowledge),
         Ending.of(working.over, working.solved),
         working.wrong_tries,
-        working.hints,
+        working.hints + len(working.looked_up),
     )
 
 
@@ -57,26 +63,38 @@ class PuzzlesScreen:
     """`wanted` is what the arguments name, in the terms of a set's source.
 
     A bookmark is a set, after the learner's key and a dot if they typed their name.
+    `codes` are the puzzles of an assignment, which has no set-up and no other set.
     """
 
     _run: Run[WordWorking]
     _board: WordBoard
 
     def __init__(
-        self, ui: Ui, setup: SetOptions, wanted: dict[str, object], seed: object, resume: bool
+        self,
+        ui: Ui,
+        setup: SetOptions,
+        wanted: dict[str, object],
+        seed: object,
+        resume: bool,
+        codes: Sequence[object],
     ) -> None:
         self._ui, self._setup, self._wanted = ui, setup, wanted
         self._next_seed = None if seed is None else seed_or_drawn(seed)
         self._seeded = {} if seed is None else {"seed": self._next_seed}
         self._setting_up, self._has_words = True, True
-        key, _dot, name = ui.bookmark.rpartition(".")
-        known = Roster(ui.workspace.progress).with_key(key) if key and setup.asks_name else None
+        self._task, self._begun = ui.recorder.task, None
+        key, _dot, name = ("" if self._task else ui.bookmark).rpartition(".")
+        known = Roster(setup.folder).with_key(key) if key and setup.asks_name else None
         runner = self._runner(known or setup.learner)
         if name != _SETUP and (run := runner.carry_on(name, wanted | self._seeded if resume else None)):
             if known:
                 setup.choose_learner(known.name or run.notes["learner"], known)
             self._take_options(run)
             self._show(run)
+        elif codes:
+            self._begin(codes, 0)
+        else:
+            self._begun = runner.newest_begun()
         for problem in runner.problems:
             ui.notify(problem)
 
@@ -116,18 +134,34 @@ class PuzzlesScreen:
     def _deal(self) -> None:
         if not self._has_words:
             return self._to_setup()
+        self._leave_set()
         setup, words, seed = self._setup, self._setup.pack.words, seed_or_drawn(self._next_seed)
         puzzles = puzzle_set(words, setup.count, setup.level, seed, setup.missed.waiting(words.language))
         if note := too_few(len(puzzles), setup.count):
             self._ui.notify(note, "info")
+        return self._begin([puzzle.code for puzzle in puzzles], seed)
+
+    def _begin(self, codes: Sequence[object], seed: int) -> None:
+        setup, words = self._setup, self._setup.pack.words
         notes = {
             "learner": setup.name if setup.asks_name else None,
             "pack": f"{words.language}-{words.level}".lower(),
             "title": words.title,
             "topics": list(words.topics),
         }
-        codes = [puzzle.code for puzzle in puzzles]
-        return self._show(self._runner(setup.learner).start(codes, setup.source() | {"seed": seed}, notes))
+        self._show(self._runner(setup.learner).start(codes, setup.source() | {"seed": seed}, notes))
+
+    def _leave_set(self) -> None:
+        if not self._setting_up:
+            self._run.close()
+
+    def _take_up(self) -> None:
+        if self._begun and (run := self._runner(self._setup.learner).carry_on(self._begun)):
+            self._take_options(run)
+            self._show(run)
+            if run.at_summary:
+                self._next()
+        self._begun = None
 
     def _show(self, run: Run[WordWorking]) -> None:
         self._run, self._setting_up, self._language = run, False, run.state.codes[0][0]
@@ -135,25 +169,26 @@ class PuzzlesScreen:
             self._next_seed = run.state.source["seed"] % MAX_SEED + 1
         self._dictionary = Dictionary(self._ui, self._language, self._setup.pack.translations)
         if run.at_summary:
-            self._done = [run.working_at(place) for place in run.marks]
+            self._done = {place: run.working_at(place) for place in sorted(run.marks)}
             self._ui.announce(self._score())
         else:
             self._board = WordBoard(self._ui, run, self._dictionary)
             self._ui.announce(f"{self._place()}. {self._board.question()}")
 
     def _next(self) -> None:
-        self._run.open(self._run.place + 1)
+        self._run.open(self._run.first_left() or 0)
         self._show(self._run)
 
     def _finish(self) -> None:
-        self._run.stop(for_good=True)
-        if self._run.marks:
+        self._run.stop()
+        if self._run.marks or self._task:
             self._show(self._run)
         else:
             self._to_setup()
 
     def _to_setup(self) -> None:
         self._setting_up = self._has_words = True
+        self._begun = self._runner(self._setup.learner).newest_begun()
         self.look_again()
 
     def _print(self) -> None:
@@ -176,7 +211,9 @@ class PuzzlesScreen:
         self._ui.download(sheet.file_name, sheet.pdf, "application/pdf")
 
     def _missed_words(self) -> list[Entry]:
-        missed = {word: None for working in self._done for word, lost in working.words().items() if lost}
+        missed = {
+            word: None for working in self._done.values() for word, lost in working.words().items() if lost
+        }
         return [word.entry(self._language) for word in missed]
 
     def _save_flashcards(self) -> None:
@@ -187,6 +224,8 @@ class PuzzlesScreen:
         return _("Puzzle {number} of {total}").format(number=self._run.place + 1, total=self._run.total)
 
     def _score(self) -> str:
+        if not self._done:
+            return _("The puzzles are here whenever you are ready.")
         return ngettext(
             "You solved {solved} of {count} puzzle.",
             "You solved {solved} of {count} puzzles.",
@@ -210,6 +249,7 @@ class PuzzlesScreen:
         return [
             parts.header(
                 _("Word puzzles"),
+                self._begun and button(_("Carry on"), self._take_up),
                 button(_("Print a worksheet"), self._print, kind="td-quiet", repeatable=True),
             ),
             h.div(".td-w-welcome")[
@@ -226,51 +266,69 @@ class PuzzlesScreen:
         onward = run.working.over and button(label, action, kind="td-primary td-big", data_focus=True)
         return [
             parts.header(
-                self._place(),
-                h.span(".td-chip")[level_name(run.working.puzzle.level)],
-                not is_last and button(_("Finish now"), self._finish, kind="td-quiet"),
+                self._task.title if self._task else self._place(),
+                h.span(".td-chip")[self._place() if self._task else level_name(run.working.puzzle.level)],
+                not is_last and button(_("Stop"), self._finish, kind="td-quiet"),
             ),
             parts.progress(done, run.total, self._place()),
             self._board.draw(h.div(".td-row.td-centre")[onward]),
         ]
 
     def _draw_summary(self) -> h.Node:
-        button, language, missed = self._ui.button, self._language, self._missed_words()
-        rows = [
-            h.tr[h.th(scope="row", lang=language)[word.word], h.td[self._dictionary.meaning(word)]]
-            for word in missed
-        ]
-        solved, to_practise = _("Your puzzles"), _("Words that will come back")
+        run, marks, solved = self._run, self._run.marks, _("Your puzzles")
+        lines = (
+            _summary_line(working, marks[place], run.shows_solutions) for place, working in self._done.items()
+        )
         return [
             h.div(".td-w-banner")[
-                cup() if self._run.solved == len(self._done) else bulb(),
+                cup() if run.solved == run.total else bulb(),
                 h.h2(".td-prompt", tabindex="-1")[self._score()],
             ],
-            h.div(".td-w-recap")[
-                h.div(".td-panel.td-stack")[
-                    h.h3[solved], parts.scroller(solved, h.ol(".td-w-rounds")[map(_summary_line, self._done)])
-                ],
-                h.div(".td-panel.td-stack")[
-                    h.h3[to_practise],
-                    parts.scroller(to_practise, h.table(".td-table")[rows])
-                    if rows
-                    else h.p[_("You missed no word in this set.")],
-                ],
+            h.div(".td-wp-tally")[results.tally(marks, run.total)],
+            bool(marks)
+            and h.div(".td-w-recap")[
+                h.div(".td-panel.td-stack")[h.h3[solved], parts.scroller(solved, h.ol(".td-wp-done")[lines])],
+                h.div(".td-panel.td-stack")[self._draw_missed() if run.shows_solutions else held_back()],
             ],
-            h.div(".td-row")[
-                button(_("Another set"), self._deal, kind="td-primary"),
-                button(_("Change the options"), self._to_setup),
-                button(_("Save for flashcards"), self._save_flashcards, repeatable=True, disabled=not missed),
-                h.small[_("Seed: {seed}").format(seed=self._run.state.source["seed"])],
-            ],
+            h.div(".td-row")[self._ways_on()],
+        ]
+
+    def _draw_missed(self) -> h.Node:
+        rows = [
+            h.tr[h.th(scope="row", lang=self._language)[word.word], h.td[self._dictionary.meaning(word)]]
+            for word in self._missed_words()
+        ]
+        to_practise = _("Words that will come back")
+        return [
+            h.h3[to_practise],
+            parts.scroller(to_practise, h.table(".td-table")[rows])
+            if rows
+            else h.p[_("You missed no word in this set.")],
+        ]
+
+    def _ways_on(self) -> h.Node:
+        button, run, is_free = self._ui.button, self._run, not self._task
+        can_go_on = run.first_left() is not None and not run.state.closed
+        can_save = run.shows_solutions and bool(self._missed_words())
+        return [
+            can_go_on and button(_("Carry on"), self._next, kind="td-primary"),
+            is_free and button(_("Another set"), self._deal, kind="" if can_go_on else "td-primary"),
+            is_free and button(_("Change the options"), self._to_setup),
+            button(_("Save for flashcards"), self._save_flashcards, repeatable=True, disabled=not can_save),
+            is_free and h.small[_("Seed: {seed}").format(seed=run.state.source["seed"])],
         ]
 
 
-def _summary_line(working: WordWorking) -> h.Element:
-    puzzle, solved = working.puzzle, working.solved
-    return h.li(class_="td-w-got" if solved else None)[
-        h.span(lang=puzzle.language)[
-            " + ".join(word.word for word in puzzle.words), " ➜ ", h.strong[puzzle.answer.word]
+def _summary_line(working: WordWorking, mark: Mark, with_idea: bool) -> h.Element:
+    puzzle, is_own = working.puzzle, working.result == "insisted" and bool(working.wrong_tries)
+    return h.li[
+        results.badge(mark),
+        h.span[
+            h.span(lang=puzzle.language)[
+                " + ".join(word.word for word in puzzle.words),
+                with_idea and [" ➜ ", h.strong[puzzle.answer.word]],
+            ],
+            is_own and [" ", h.small[_("Your own answer: {answer}").format(answer=working.wrong_tries[-1])]],
         ],
-        h.span(".td-hidden")[pgettext("idea", "guessed") if solved else pgettext("idea", "not guessed")],
+        h.span(".td-hidden")[_(results.MEANINGS[mark])],
     ]

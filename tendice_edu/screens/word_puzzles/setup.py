@@ -4,10 +4,10 @@ from typing import Any
 
 from tendice_edu import markup as h
 from tendice_edu.inputs import MAX_NAME_LENGTH, person_name
+from tendice_edu.learners.classroom import learner_for
 from tendice_edu.learners.runner import digest
 from tendice_edu.learners.store.learner import Learner
 from tendice_edu.learners.store.missed_words import MissedWords, path_by_name
-from tendice_edu.learners.store.roster import Roster
 from tendice_edu.locales import _, ngettext
 from tendice_edu.screens.word_grid.solo import says, words_known
 from tendice_edu.screens.word_parts.pack_choice import PackChoice
@@ -26,6 +26,7 @@ class SetOptions:
         level: object,
         count: object,
         learner: object,
+        folder: object,
         choices: bool,
         strict_accents: bool,
     ) -> None:
@@ -34,13 +35,15 @@ class SetOptions:
         self.choices, self.strict_accents = choices, strict_accents
         self._counts = sorted({*_COUNTS, self.count})
         self.asks_name = learner is None
+        # A name that is typed on a class server is never one of its pupils.
+        self.folder = ui.workspace.progress if folder is None else folder
         self.choose_learner(None if learner is None else person_name(learner))
 
     def choose_learner(self, name: str | None, known: Learner | None = None) -> None:
         workspace, self.name = self._ui.workspace, name
-        self.learner = known or Learner.signed_in(workspace)
-        if name and not self.learner:
-            self.learner = Roster(workspace.progress).open(name)
+        self.learner = known or learner_for(workspace, name, self.folder)
+        if self.learner:
+            self._ui.saves_in |= {self.learner.path.parent, self.learner.own}
         self.missed = (
             self.learner.missed_words() if self.learner else MissedWords.at(path_by_name(workspace.own, None))
         )

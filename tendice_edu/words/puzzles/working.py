@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Final, Literal
 
-from tendice_edu.locales import _
 from tendice_edu.words.concepts import Concept, look_up
 from tendice_edu.words.languages.text import tidy, word_key
 from tendice_edu.words.puzzles.answers import Judgement, judge, judge_miss
@@ -13,7 +12,7 @@ from tendice_edu.words.wordlist import Entry
 
 CLUE, FIRST_LETTER, MEANINGS = 1, 2, 3
 _WRONG_TRIES_KEPT = 20
-_RESULTS: Final = (None, "solved", "shown")
+_RESULTS: Final = (None, "solved", "shown", "insisted")
 
 
 @dataclass(slots=True)
@@ -25,7 +24,7 @@ class WordWorking:
     wrong_tries: list[str] = field(default_factory=list)
     looked_up: set[Entry] = field(default_factory=set)
     last: Judgement | None = None
-    result: Literal["solved", "shown"] | None = None
+    result: Literal["solved", "shown", "insisted"] | None = None
 
     @classmethod
     def replayed(cls, puzzle: WordPuzzle, steps: Sequence[Any] = ()) -> "WordWorking":
@@ -76,9 +75,8 @@ class WordWorking:
         self.hints, self.last = min(self.hints + 1, MEANINGS), None
 
     def insist(self) -> None:
-        """The learner has the last word on an answer that was turned down. The idea still comes back."""
-        said = _("You decide! I was thinking of “{idea}”.").format(idea=self.puzzle.answer.word)
-        self.result, self.last = "solved", Judgement("right", said)
+        """The learner stands by an answer that was turned down. Nothing has shown it to be right."""
+        self.result, self.last = "insisted", None
 
     def give_up(self) -> None:
         self.result, self.last = "shown", None

@@ -179,7 +179,7 @@ def test_a_socket_reaches_only_its_own_visitors_screens(server):
 def test_a_reload_finds_the_same_screen_and_a_link_opens_what_it_names(server):
     pupil, link = server.pupil("Vik"), "/play/puzzles?pack=first-sums"
     with closing(pupil.open(link)) as first:
-        first.act("next_puzzle")
+        first.act("skip")
     assert "Puzzle 2 of" in first.text
     with closing(pupil.open(link)) as tab:
         assert tab.text == first.text
