@@ -1,7 +1,7 @@
 """Where a visitor's files are, and the teacher's shared ones."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 
@@ -25,6 +25,10 @@ class Workspace:
 
             folder = platformdirs.user_data_path("tendice-edu", appauthor=False)
         return cls(folder, folder)
+
+    def in_class(self, class_id: str) -> "Workspace":
+        """Return the teacher's workspace for one of their classes. The first class's ID is empty."""
+        return replace(self, served_class=self.shared / (f"classes/{class_id}" if class_id else "class"))
 
     def of_pupil(self, folder_name: str, name: str) -> "Workspace":
         return Workspace(self.shared, self.pupils / folder_name, name, self.class_folder)

@@ -26,7 +26,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_language(parser)
     parser.add_argument("--no-browser", action="store_true", help=_("do not open the teacher’s page"))
     parser.add_argument(
-        "--hub", action="store_true", help=_("serve one user of a JupyterHub, which runs this")
+        "--hub", action="store_true", help=_("serve a class or one user of a JupyterHub, which runs this")
     )
 
 
@@ -38,9 +38,9 @@ def run(arguments: argparse.Namespace) -> None:
     settings = {"language": voice().language} if arguments.spoken else {}
     settings |= {"signs": voice().signs} if arguments.signs else {}
     if arguments.hub:
-        from tendice_edu.hosts.server.hub import serve_hub_user
+        from tendice_edu.hosts.server.hub import serve_hub
 
-        return serve_hub_user(language=voice().language, signs=settings.get("signs"))
+        return serve_hub(seats=seats, language=voice().language, signs=settings.get("signs"))
     from tendice_edu.hosts.server.class_server import serve_class
 
     open_browser = sys.stdout.isatty() and not arguments.no_browser

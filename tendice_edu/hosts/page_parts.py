@@ -98,6 +98,23 @@ def brand(address: str) -> h.Element:
     return h.a(".td-brand", href=address)[drawing(40, 40, lifebuoy(20, 20, 18)), _("Dice Pool and 10 Dice")]
 
 
+def table(headings: Iterable[str], rows: h.Node) -> h.Element:
+    return h.table(".td-table.td-pupils")[
+        h.thead[h.tr[(h.th(scope="col")[heading] for heading in headings)]], h.tbody[rows]
+    ]
+
+
+def class_switch(current: str, choices: Iterable[tuple[str, str]]) -> h.Element:
+    """The name of the class in view. It opens on the `choices`, which are titles and addresses."""
+    name = [h.span(".td-hidden")[_("Class in view:"), " "], h.span[current]]
+    links = [h.a(".td-button", href=address)[title] for title, address in choices]
+    if not links:
+        return h.strong(".td-class-name")[name]
+    return h.details(".td-class-switch")[
+        h.summary(".td-class-name")[name], h.nav(".td-panel.td-stack", aria_label=_("Classes"))[links]
+    ]
+
+
 def loading(*content: h.Node) -> h.Element:
     picture = drawing(80, 80, lifebuoy(40, 40, 36))
     return h.div(".td.td-loading", role="status")[picture, _("Getting ready…"), content]

@@ -124,7 +124,7 @@ def test_a_change_that_cannot_be_saved_changes_nothing(monkeypatch):
         ({"join_code": None}, "damaged"),
         ({"language": "xx"}, "damaged"),
         ({"pupils": [{"id": "../..", "name": "A", "code": "KH9DN7", "deleted": False}]}, "damaged"),
-        ({"version": 2}, "newer version"),
+        ({"version": 3}, "newer version"),
     ],
 )
 def test_a_faulty_file_is_named_and_kept(home, change, message):
@@ -186,7 +186,7 @@ def test_a_running_class_outlives_both_of_its_files():
 def test_a_newer_file_is_left_alone_while_serving():
     register = started()
     added = register.add(["Ada"])
-    register.path.write_text(text := register.path.read_text().replace('"version": 1', '"version": 2'))
+    register.path.write_text(text := register.path.read_text().replace('"version": 2', '"version": 3'))
     register.refresh()
     for refused in (started, lambda: register.add(["Bo"])):
         with pytest.raises(td.FileError, match="newer version"):

@@ -18,7 +18,7 @@ from tornado.web import Application
 from tendice_edu import backlog, storage
 from tendice_edu.errors import FileError
 from tendice_edu.hosts.server import assets, link_page, play_pages, teacher_pages
-from tendice_edu.hosts.server.page import NotFound, Room
+from tendice_edu.hosts.server.page import IN_A_CLASS, NotFound, Room
 from tendice_edu.hosts.server.socket import Socket
 from tendice_edu.locales import _, speaking
 from tendice_edu.screens.catalogue import ACTIVITIES
@@ -42,7 +42,7 @@ ROUTES: Routes = [
 
 
 def _application(room: Room, routes: Routes) -> Application:
-    rules: list[Any] = [(re.escape(room.base_url) + path, page) for path, page in routes]
+    rules: list[Any] = [(re.escape(room.base_url) + IN_A_CLASS + path, page) for path, page in routes]
     return Application(
         [*rules, (re.escape(room.base_url + assets.FOLDER) + "(.+)", assets.AssetHandler)],
         room=room,

@@ -1,4 +1,4 @@
-"""Serves one class from this computer, and tells the teacher how everyone gets in."""
+"""Serves a teacher's classes from this computer, and tells the teacher how everyone gets in."""
 
 import gc
 import io
@@ -11,13 +11,14 @@ import segno
 
 from tendice_edu.errors import TenDiceError
 from tendice_edu.hosts.page_parts import grouped
-from tendice_edu.hosts.server import addresses, entry_pages, register_pages
+from tendice_edu.hosts.server import addresses, class_pages, entry_pages, register_pages
 from tendice_edu.hosts.server.application import ROUTES, Routes, run_server, say
 from tendice_edu.hosts.server.attendance import Attendance
 from tendice_edu.hosts.server.code_auth import JOIN, KEY, ME, CodeAuth
 from tendice_edu.hosts.server.page import Room
 from tendice_edu.learners.store.appender import try_lock
-from tendice_edu.learners.store.register import Register, make_class_folder
+from tendice_edu.learners.store.classes import Classes
+from tendice_edu.learners.store.register import make_class_folder
 from tendice_edu.locales import LANGUAGES, _, ngettext, speaking
 from tendice_edu.screens.catalogue import ACTIVITIES
 from tendice_edu.words.partner.guesses import guess
@@ -36,29 +37,29 @@ CLASS_ROUTES: Routes = [
     (KEY, entry_pages.TeachersKey),
     ("my-code", entry_pages.MyCode),
     ("leave", entry_pages.Leave),
-    ("teacher/pupils", register_pages.Pupils),
-    (r"teacher/pupils/(\w+)", register_pages.OnePupil),
+    *register_pages.ROUTES,
     (r"teacher/slips\.pdf", register_pages.Slips),
-    ("teacher/settings", register_pages.ClassSettings),
+    ("teacher/classes", class_pages.ClassesPage),
+    ("teacher/settings", class_pages.ClassSettings),
 ]
 
 
 def serve_class(
     host: str | None, port: int | None, *, seats: int, settings: dict[str, str], open_browser: bool
 ) -> None:
-    """`settings` are the language and the signs, where given. The class keeps them."""
+    """`settings` are the language and the signs, where given. The first class keeps them."""
     workspace = Workspace.of_user()
     make_class_folder(workspace)
     with _claim(workspace) as claim:
-        register = Register(workspace)
+        classes = Classes(workspace)
         sockets = addresses.listen(host or addresses.LOOPBACK, port)
-        register.change(**settings)
+        classes.first.change(**settings)
         found = addresses.addresses_of(host or addresses.LOOPBACK, sockets[0].getsockname()[1])
         with suppress(OSError):
             claim.write(f"{found.for_class}/".encode())
-        auth = CodeAuth(register, workspace, found, only_this_computer=host is None)
+        auth = CodeAuth(classes, found, only_this_computer=host is None)
         room = Room(auth, Attendance(_pupils_allowed(seats)), workspace)
-        teachers_link = f"{found.here}/teacher?{KEY}={register.file.teacher_key}"
+        teachers_link = f"{found.here}/teacher?{KEY}={classes.first.file.teacher_key}"
 
         def on_ready() -> None:
             with speaking(auth.language):
@@ -125,8 +126,18 @@ def _warm_up() -> None:
     gc.freeze()
 
 
+def _join_codes(auth: CodeAuth) -> list[str]:
+    files = [register.file for register in auth.classes]
+    if len(files) > 1:
+        message = _("Class code of “{name}”: {code}")
+        return [message.format(name=file.title, code=grouped(file.join_code)) for file in files]
+    return (
+        [] if auth.only_this_computer else [_("Class code: {code}").format(code=grouped(files[0].join_code))]
+    )
+
+
 def _announce(auth: CodeAuth, teachers_link: str, seats: int, wanted: int) -> None:
-    file, address = auth.register.file, f"{auth.addresses.for_class}/"
+    file, address = auth.classes.first.file, f"{auth.addresses.for_class}/"
     link = address if auth.only_this_computer else f"{address}?{JOIN}={file.join_code}"
     # On a terminal it is in set colours, so that it scans on a light one and a dark one alike.
     segno.make(link, micro=False).terminal(
@@ -136,7 +147,7 @@ def _announce(auth: CodeAuth, teachers_link: str, seats: int, wanted: int) -> No
     fewer = _("That is fewer than {wanted}, because this computer limits how many files a program may open.")
     lines = [
         picture.getvalue() + _("Pupils open: {address}").format(address=address),
-        *([] if auth.only_this_computer else [_("Class code: {code}").format(code=grouped(file.join_code))]),
+        *_join_codes(auth),
         *auth.warnings(),
         most.format(most=seats),
         *([fewer.format(wanted=wanted)] if seats < wanted else []),

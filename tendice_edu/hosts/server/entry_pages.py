@@ -103,6 +103,7 @@ class SignIn(EntryPage):
         return self.url("my-code", next=self.onward())
 
     def ask(self, problem: str | None) -> None:
+        joined = self.auth.joined(self)
         box = h.input(
             name="name",
             value=self.typed("name"),
@@ -120,7 +121,7 @@ class SignIn(EntryPage):
             _("Who is playing?"),
             problem,
             self.code_form(_("Your personal code"), _("Play"), value=self.typed("code")),
-            newcomer if self.auth.register.file.open_to_new_names else None,
+            newcomer if joined and joined.file.open_to_new_names else None,
         )
 
 

@@ -18,6 +18,8 @@ from tendice_edu.hosts import page_parts
 from tendice_edu.hosts.server import assets
 from tendice_edu.hosts.server.addresses import is_loopback
 from tendice_edu.hosts.server.attendance import Attendance, Closing, Visitor
+from tendice_edu.learners.store.class_file import ID
+from tendice_edu.learners.store.register import Register
 from tendice_edu.locales import LANGUAGES, _, speaking
 from tendice_edu.screens.home.tiles import language_switch
 from tendice_edu.workspace import Workspace
@@ -28,6 +30,9 @@ _POLICY = (
     "img-src 'self' data: blob:; connect-src 'self' ws://{host} wss://{host}; "
     "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'self'"
 )
+# The teacher's class is in the address, so that each of their tabs keeps to its own.
+IN_A_CLASS = f"(?:class/{ID}/)?"
+_LANGUAGE_COOKIE = "tendice-language"
 
 
 class Need(Enum):
@@ -43,13 +48,23 @@ class Auth(Protocol):
     only_this_computer: bool
 
     @property
-    def language(self) -> str: ...
+    def language(self) -> str:
+        """The language of the server's own window."""
 
     @property
     def signs(self) -> str | None: ...
 
+    def class_of(self, page: "WebPage") -> Register:
+        """Return the class that the teacher is looking at, or that a pupil is in or has joined."""
+
+    def voice(self, page: "WebPage") -> tuple[str, str | None]:
+        """Return that class's starting language, and its signs."""
+
+    def class_switch(self, page: "WebPage") -> h.Node:
+        """Draw, for the teacher, which class this is, and the way to their others."""
+
     def refresh(self) -> object:
-        """Take in changes to who may come in. Return another object whenever there has been one."""
+        """Take in changes to who may come in. Return another value whenever there has been one."""
 
     def browser(self, page: "WebPage") -> str:
         """Return what all the tabs of this browser have in common."""
@@ -83,6 +98,7 @@ class Room:
     auth: Auth
     attendance: Attendance
     workspace: Workspace
+    """The data folder, with no class in view. A page has a `workspace` of its own."""
     base_url: str = "/"
     # What the teacher's last change has to say, for the page that follows it.
     news: list[tuple[str, str]] = field(default_factory=list)
@@ -94,7 +110,7 @@ class Room:
         if (now := time.monotonic()) - self._checked_at < unless_within:
             return
         self._checked_at = now
-        if (latest := self.auth.refresh()) is not self._seen:
+        if (latest := self.auth.refresh()) != self._seen:
             self._seen = latest
             for tab in self.attendance.tabs():
                 if not tab.is_still_allowed():
@@ -108,6 +124,23 @@ class WebPage(RequestHandler):
     def room(self) -> Room:
         room: Room = self.settings["room"]
         return room
+
+    @property
+    def class_id(self) -> str:
+        """The class that the address names. It is empty for the teacher's first."""
+        named = re.match(f"class/({ID})/", self.request.path.removeprefix(self.room.base_url))
+        return named[1] if named else ""
+
+    @property
+    def workspace(self) -> Workspace:
+        """The visitor's files. On the teacher's pages, they are those of the class in view."""
+        visitors = self.room.auth.visitors(self)
+        fitting = (one.workspace for one in visitors if one.is_teacher or self.need is not Need.TEACHER)
+        return next(fitting, None) or self.room.auth.class_of(self).workspace
+
+    @property
+    def signs(self) -> str | None:
+        return self.room.auth.voice(self)[1]
 
     def set_default_headers(self) -> None:
         host = re.sub(r"[^\w.:\[\]-]", "", self.request.host)
@@ -126,17 +159,22 @@ class WebPage(RequestHandler):
 
     def chosen_language(self) -> str:
         asked = self.request.query_arguments.get("language", [b""])[-1].decode(errors="replace").lower()
-        spoken = (code for code in (asked, self.get_cookie("tendice-language")) if code in LANGUAGES)
-        return next(spoken, None) or self.room.auth.language
+        spoken = (code for code in (asked, self._kept_language()) if code in LANGUAGES)
+        return next(spoken, None) or self.room.auth.voice(self)[0]
+
+    def _kept_language(self) -> str:
+        """A language is its chooser's alone. One chosen before signing in goes to whoever then does."""
+        language, _dot, chooser = (self.get_cookie(_LANGUAGE_COOKIE) or "").partition(".")
+        return language if chooser in ("", self.who().partition(" ")[0]) else ""
 
     async def get(self, *parts: str) -> None:
-        with speaking(self.chosen_language(), self.room.auth.signs) as spoken:
-            if "language" in self.request.query_arguments:
-                self.keep("tendice-language", spoken.language)
+        with speaking(self.chosen_language(), self.signs) as spoken:
+            if "language" in self.request.query_arguments or self._kept_language():
+                self.keep(_LANGUAGE_COOKIE, f"{spoken.language}.{self.who().partition(' ')[0]}")
             await self._answer(self.show, parts)
 
     async def post(self, *parts: str) -> None:
-        with speaking(self.chosen_language(), self.room.auth.signs):
+        with speaking(self.chosen_language(), self.signs):
             await self._answer(self.act, parts)
 
     async def _answer(self, method: Any, parts: tuple[str, ...]) -> None:
@@ -154,14 +192,20 @@ class WebPage(RequestHandler):
         raise HTTPError(405)
 
     def who(self) -> str:
-        return " ".join(visitor.key for visitor in self.room.auth.visitors(self))
+        """A teacher has a key for each class, and is one person in all of them."""
+        return " ".join(visitor.key.partition("/")[0] for visitor in self.room.auth.visitors(self))
 
     def keep(self, name: str, value: str) -> None:
         """Set a cookie that ends with the browser's session, since tablets are shared."""
         self.set_cookie(name, value, path=self.room.base_url, httponly=True, samesite="Lax")
 
     def url(self, path: str = "", **query: str) -> str:
-        return f"{self.room.base_url}{path}{'?' if query else ''}{urlencode(query)}"
+        """Return an address that stays in this page's class."""
+        return self.url_in(self.class_id, path, **query)
+
+    def url_in(self, class_id: str, path: str = "", **query: str) -> str:
+        within = f"class/{class_id}/" if class_id else ""
+        return f"{self.room.base_url}{within}{path}{'?' if query else ''}{urlencode(query)}"
 
     def origin(self) -> str:
         secure = self.request.headers.get("X-Forwarded-Proto", "").startswith("https")
@@ -194,8 +238,12 @@ class WebPage(RequestHandler):
             start = page_parts.brand(self.url())
         else:
             start = h.a(".td-button", href=self.url(back[0]))[h.span(aria_hidden="true")["←"], back[1]]
+        is_teachers = self.need is Need.TEACHER and any(
+            one.is_teacher for one in self.room.auth.visitors(self)
+        )
+        switch = self.room.auth.class_switch(self) if is_teachers else None
         return h.header(".td.td-bar", data_who=self.who())[
-            h.div(".td-header")[start, h.div(".td-row")[self.room.auth.account(self)]]
+            h.div(".td-header")[start, switch, h.div(".td-row")[self.room.auth.account(self)]]
         ]
 
     def send(self, title: str, *content: h.Node, kind: str = "") -> None:
@@ -210,10 +258,10 @@ class WebPage(RequestHandler):
                 h.main(".td.td-page.td-narrow")[self._card(gone, why)]
             ]
         )
-        self.finish(page_parts.document(title, self.url(assets.FOLDER), [body, emptied]))
+        self.finish(page_parts.document(title, self.room.base_url + assets.FOLDER, [body, emptied]))
 
     def _card(self, title: str, message: str, again: str | None = None) -> h.Element:
-        way_on = h.a(".td-button.td-primary.td-big", href=again or self.url())
+        way_on = h.a(".td-button.td-primary.td-big", href=again or self.room.base_url)
         return page_parts.welcome(
             title, h.p[message], way_on[_("Try again") if again else _("All activities")]
         )

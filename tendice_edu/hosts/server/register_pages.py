@@ -1,6 +1,7 @@
-"""The teacher's pages for the class list, the slips and the settings."""
+"""The teacher's pages for the class list and the slips."""
 
 import asyncio
+from collections.abc import Callable
 from typing import Any
 
 from tornado.web import HTTPError
@@ -8,12 +9,11 @@ from tornado.web import HTTPError
 from tendice_edu import markup as h
 from tendice_edu.errors import TenDiceError
 from tendice_edu.hosts import page_parts
-from tendice_edu.hosts.server.code_auth import KEY, ME, CodePage
-from tendice_edu.hosts.server.teacher_pages import TeacherPage, sign_choices
-from tendice_edu.learners.store import access_codes
+from tendice_edu.hosts.server.code_auth import ME, CodeAuth, CodePage
+from tendice_edu.hosts.server.teacher_pages import TeacherPage
 from tendice_edu.learners.store.names import name_key
-from tendice_edu.learners.store.register import Pupil
-from tendice_edu.locales import LANGUAGES, _, ngettext, pgettext, speaking
+from tendice_edu.learners.store.register import Pupil, Register
+from tendice_edu.locales import _, ngettext
 from tendice_edu.printing.pdf import renderer
 from tendice_edu.printing.pdf.paper import PAPERS, parse_paper
 from tendice_edu.printing.slips import Slip, slips
@@ -24,8 +24,21 @@ from tendice_edu.ui import parts as screen_parts
 PUPILS = "teacher/pupils"
 
 
-class FormPage(TeacherPage, CodePage):
+def pupil_count(count: int) -> str:
+    return ngettext("{count} pupil", "{count} pupils", count).format(count=count)
+
+
+class FormPage(TeacherPage):
     """A page whose forms change the class. After a refusal it is drawn again, with what was typed."""
+
+    @property
+    def register(self) -> Register:
+        return self.room.auth.class_of(self)
+
+    @property
+    def has_codes(self) -> bool:
+        """On a hub, pupils come in by their accounts."""
+        return isinstance(self.room.auth, CodeAuth)
 
     async def show(self, *parts: Any) -> None:
         self.draw(*parts, problem=None)
@@ -44,9 +57,21 @@ class FormPage(TeacherPage, CodePage):
     async def change(self, *parts: Any) -> None:
         raise NotImplementedError
 
-    def done(self, path: str, message: str) -> None:
+    def done(self, path: str, message: str, class_id: str | None = None) -> None:
         self.room.news.insert(0, (message, "good"))
-        self.go(self.url(path))
+        self.go(self.url_in(self.class_id if class_id is None else class_id, path))
+
+    def check_sure(self) -> None:
+        if not self.typed("sure"):
+            raise TenDiceError(_("Nothing was changed. Tick the box to confirm."))
+
+    async def clear_away(self, *keys: str) -> None:
+        """Return once these visitors' screens have finished with their files.
+
+        Their pages come back by themselves, so whatever moves those files must follow without waiting.
+        """
+        while not self.room.attendance.visits.keys().isdisjoint(keys):
+            await self.room.attendance.dismiss(*keys, reason=None)
 
     def button_form(self, path: str, action: str, label: str, kind: str = "") -> h.Element:
         return self.form(
@@ -67,14 +92,18 @@ class Pupils(FormPage):
             kind="td-panel td-stack",
             enctype="multipart/form-data",
         )
-        columns = h.div(".td-two")[self._class_list(), h.div(".td-stack")[adding, self._deleted()]]
+        accounts = screen_parts.feedback(
+            _("The hub’s accounts are on this list from their first visit at the latest.")
+        )
+        side = h.div(".td-stack")[adding if self.has_codes else accounts, self._deleted()]
+        columns = h.div(".td-two")[self._class_list(), side]
         self.send_tab(PUPILS, _("Pupils"), columns, problem=problem)
 
     def _class_list(self) -> h.Element:
-        pupils, playing = self.auth.register.pupils(), self.room.attendance.playing()
+        pupils, playing = self.register.pupils(), self.room.attendance.playing()
         if not pupils:
             message = _("Nobody is in the class yet. Add your pupils, and print a slip with a code for each.")
-            return h.div(".td-panel")[screen_parts.feedback(message)]
+            return h.div(".td-panel")[screen_parts.feedback(message) if self.has_codes else pupil_count(0)]
         rows = (
             h.tr[
                 h.th(scope="row")[
@@ -83,18 +112,17 @@ class Pupils(FormPage):
                         h.span(".td-chip")[_("Playing")] if pupil.id in playing else None,
                     ]
                 ],
-                h.td[page_parts.code(pupil.code)],
+                h.td[page_parts.code(pupil.code)] if self.has_codes else None,
             ]
             for pupil in pupils
         )
-        count = ngettext("{count} pupil", "{count} pupils", len(pupils)).format(count=len(pupils))
-        headings = (_("Name"), _("Personal code"))
+        count = h.h2[pupil_count(len(pupils))]
+        if not self.has_codes:
+            return h.section(".td-panel.td-stack")[count, page_parts.table([_("Name")], rows)]
         return h.section(".td-panel.td-stack")[
-            h.div(".td-header")[h.h2[count], _slips_form(self, _("Print the slips"))],
+            h.div(".td-header")[count, _slips_form(self, _("Print the slips"))],
             h.p(".td-soft")[_("Choose a name to change it, to give a new code, or to delete the pupil.")],
-            h.table(".td-table.td-pupils")[
-                h.thead[h.tr[(h.th(scope="col")[x] for x in headings)]], h.tbody[rows]
-            ],
+            page_parts.table((_("Name"), _("Personal code")), rows),
         ]
 
     def _deleted(self) -> h.Node:
@@ -103,7 +131,7 @@ class Pupils(FormPage):
                 h.a(".td-name", href=self.url(f"{PUPILS}/{pupil.id}"))[pupil.name],
                 self.button_form(f"{PUPILS}/{pupil.id}", "restore", _("Bring back")),
             ]
-            for pupil in self.auth.register.pupils(deleted=True)
+            for pupil in self.register.pupils(deleted=True)
         ]
         advice = h.p(".td-soft")[_("Their progress is kept until you choose the name and erase it.")]
         return h.section(".td-panel.td-stack")[h.h2[_("Deleted pupils")], advice, rows] if rows else None
@@ -116,7 +144,9 @@ class Pupils(FormPage):
         return found
 
     async def change(self, *parts: Any) -> None:
-        register, lists = self.auth.register, await asyncio.to_thread(self._lists)
+        if not self.has_codes:
+            raise HTTPError(405)
+        register, lists = self.register, await asyncio.to_thread(self._lists)
         names = [name for class_list in lists for name in class_list.names]
         taken = register.taken_names()
         added = await asyncio.to_thread(register.add, [name for name in names if name_key(name) not in taken])
@@ -140,7 +170,7 @@ def _slips_form(page: FormPage, label: str, pupil: Pupil | None = None) -> h.Ele
 
 class OnePupil(FormPage):
     def _pupil(self, pupil_id: str) -> Pupil:
-        if pupil := self.auth.register.find(pupil_id):
+        if pupil := self.register.find(pupil_id):
             return pupil
         raise HTTPError(404)
 
@@ -151,7 +181,7 @@ class OnePupil(FormPage):
         if pupil.deleted:
             panels = [
                 [
-                    h.p[_("This pupil is deleted, and their code does not work.")],
+                    h.p[_("This pupil is deleted, and cannot play.")],
                     self.button_form(path, "restore", _("Bring back"), "td-primary"),
                 ],
                 [
@@ -165,48 +195,56 @@ class OnePupil(FormPage):
             ]
         else:
             name = screen_parts.text_field(_("Name"), "name", self.typed("name") or pupil.name, required=True)
+            moving = self.url("teacher/classes", pupil=pupil.id)
             rename = page_parts.submit(_("Rename"), name="do", value="rename")
             panels = [
-                [
-                    h.h2[_("Personal code")],
-                    h.p(".td-big-code")[page_parts.code(pupil.code)],
-                    _slips_form(self, _("Print this slip"), pupil),
-                    h.p(".td-soft")[_("A new code keeps the pupil’s progress. The old one stops working.")],
-                    self.button_form(path, "renew", _("Give a new code")),
-                ],
+                self._codes(pupil, path) if self.has_codes else None,
                 [
                     self.form(self.url(path), name, rename, kind="td-row td-bottom"),
+                    h.div[h.a(".td-button", href=moving)[_("Move to another class")]]
+                    if self.has_codes
+                    else None,
                     h.p(".td-soft.td-divided")[_("You can bring a deleted pupil back, with their progress.")],
                     self.button_form(path, "delete", _("Delete this pupil"), "td-danger"),
                 ],
             ]
-        columns = h.div(".td-columns")[(h.div(".td-panel.td-stack")[panel] for panel in panels)]
+        columns = h.div(".td-columns")[(h.div(".td-panel.td-stack")[panel] for panel in panels if panel)]
         self.send_tab(PUPILS, pupil.name, columns, problem=problem)
 
+    def _codes(self, pupil: Pupil, path: str) -> h.Node:
+        return [
+            h.h2[_("Personal code")],
+            h.p(".td-big-code")[page_parts.code(pupil.code)],
+            _slips_form(self, _("Print this slip"), pupil),
+            h.p(".td-soft")[_("A new code keeps the pupil’s progress. The old one stops working.")],
+            self.button_form(path, "renew", _("Give a new code")),
+        ]
+
     async def change(self, *parts: Any) -> None:
-        register, pupil = self.auth.register, self._pupil(parts[0])
-        actions = {
+        register, pupil = self.register, self._pupil(parts[0])
+        actions: dict[str, tuple[Callable[[], str | None], str]] = {
             "rename": (lambda: register.rename(pupil, self.typed("name")), _("The name is changed.")),
             "renew": (lambda: register.renew_code(pupil), _("{name} has a new code. Print a new slip.")),
             "delete": (lambda: register.delete(pupil), _("{name} is deleted. You can still undo that.")),
-            "restore": (lambda: register.restore(pupil), _("{name} is back in the class.")),
+            "restore": (lambda: register.restore(pupil), ""),
             "erase": (lambda: register.erase(pupil), _("Everything about {name} is erased.")),
         }
         if (action := self.typed("do")) not in actions:
             raise HTTPError(400)
+        if action == "erase":
+            self.check_sure()
         perform, message = actions[action]
         # The pupil's screens must have finished with their files. Their pages come back by themselves.
         await self.room.attendance.dismiss(pupil.id, reason=None)
-        await asyncio.to_thread(perform)
-        # One who comes back to find their name taken gets a number.
-        pupil = register.find(pupil.id) or pupil
-        self.done(f"{PUPILS}/{pupil.id}" if action == "renew" else PUPILS, message.format(name=pupil.name))
+        said = await asyncio.to_thread(perform)
+        message = said or message.format(name=pupil.name)
+        self.done(f"{PUPILS}/{pupil.id}" if action == "renew" else PUPILS, message)
 
 
 class Slips(TeacherPage, CodePage):
     async def show(self, *parts: Any) -> None:
         auth, chosen = self.auth, self.get_query_argument("pupil", "")
-        pupils = [pupil for pupil in auth.register.pupils() if chosen in ("", pupil.id)]
+        pupils = [pupil for pupil in auth.class_of(self).pupils() if chosen in ("", pupil.id)]
         printed = await asyncio.to_thread(
             slips,
             [
@@ -214,7 +252,7 @@ class Slips(TeacherPage, CodePage):
                 for pupil in pupils
             ],
             auth.origin(self),
-            None if auth.only_this_computer else page_parts.grouped(auth.register.file.join_code),
+            page_parts.grouped(code) if (code := auth.join_code(self)) else None,
             self.get_query_argument("paper", None),
         )
         if printed.notes and "anyway" not in self.request.query_arguments:
@@ -230,58 +268,4 @@ class Slips(TeacherPage, CodePage):
         return self.write(printed.content)
 
 
-class ClassSettings(FormPage):
-    _PATH = "teacher/settings"
-
-    def draw(self, *parts: Any, problem: str | None) -> None:
-        file = self.auth.register.file
-        signs = sign_choices()
-        signs.setdefault(file.signs or "", file.signs or "")
-        settings = self.form(
-            self.url(self._PATH),
-            h.h2[_("For the whole class")],
-            screen_parts.select(_("Language at the start"), "spoken", LANGUAGES, file.language),
-            screen_parts.select(_("Signs"), "signs", signs, file.signs or ""),
-            screen_parts.checkbox(_("Pupils can join by typing their name"), "open", file.open_to_new_names),
-            h.div[page_parts.submit(_("Save"), "td-primary", name="do", value="save")],
-            kind="td-panel td-stack",
-        )
-        keys = h.div(".td-panel.td-stack")[
-            h.h2[_("Class code")],
-            h.p(".td-soft")[
-                _("With a new class code, everyone joins again. Old slips and links ask for it.")
-            ],
-            self.button_form(self._PATH, "join", _("Make a new class code")),
-            h.h2(".td-divided")[_("Teacher’s key")],
-            h.details[h.summary[_("Show my key")], page_parts.code(file.teacher_key)],
-            h.p(".td-soft")[_("Make a new key if a pupil has seen yours.")],
-            self.button_form(self._PATH, "key", _("Make a new key")),
-        ]
-        title = pgettext("teacher’s page", "Settings")
-        self.send_tab(self._PATH, title, h.div(".td-columns")[settings, keys], problem=problem)
-
-    async def change(self, *parts: Any) -> None:
-        register, action = self.auth.register, self.typed("do")
-        if action == "join":
-            await asyncio.to_thread(register.renew_join_code)
-            message = _("The class code is now {code}.").format(
-                code=page_parts.grouped(register.file.join_code)
-            )
-        elif action == "key":
-            await asyncio.to_thread(
-                register.change, teacher_key=access_codes.new_code(access_codes.KEY_LENGTH)
-            )
-            self.auth.give(self, KEY)
-            message = _("You have a new key. The old one no longer works.")
-        else:
-            signs = self.typed("signs") or None
-            with speaking(self.typed("spoken"), signs) as spoken:
-                is_open = bool(self.typed("open"))
-                await asyncio.to_thread(
-                    register.change,
-                    language=spoken.language,
-                    signs=signs and spoken.signs,
-                    open_to_new_names=is_open,
-                )
-            message = _("The settings are saved.")
-        self.done(self._PATH, message)
+ROUTES = [(PUPILS, Pupils), (rf"{PUPILS}/([\w-]+)", OnePupil)]

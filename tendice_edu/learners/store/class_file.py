@@ -1,5 +1,6 @@
 """The class file: pupils, codes and settings. It has a copy, from which it comes back after damage."""
 
+import operator
 import re
 import secrets
 import threading
@@ -19,8 +20,9 @@ from tendice_edu.learners.store.appender import locked
 from tendice_edu.locales import _, speaking
 
 FORMAT = "tendice-class"
-VERSION = 1
-PUPIL_ID = "[0-9a-f]+"
+VERSION = 2
+# Of a pupil or a class, and the name of their folder.
+ID = "[0-9a-z][0-9a-z-]*"
 _FILE, _COPY = "class.json", "class.copy.json"
 _CODE = f"[A-Z0-9]{{{CODE_LENGTH},}}"
 
@@ -31,6 +33,8 @@ class Pupil:
     name: str
     code: str
     deleted: bool = False
+    wrong_pictures: int = 0
+    """Wrong tries at their pictures since they last signed in."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,19 @@ class ClassFile:
     signs: str | None = None
     open_to_new_names: bool = True
     pupils: tuple[Pupil, ...] = ()
+    name: str = ""
+    pictures: bool = False
+    """Whether pupils may sign in with pictures."""
+    former_codes: tuple[str, ...] = ()
+    """The join codes of removed classes. Only the first class keeps these."""
+
+    @property
+    def title(self) -> str:
+        return self.name or _("My class")
+
+    @property
+    def codes(self) -> set[str]:
+        return {self.join_code, *self.former_codes, *(pupil.code for pupil in self.pupils)}
 
     @cached_property
     def by_id(self) -> dict[str, Pupil]:
@@ -64,6 +81,9 @@ def parse_class_file(content: bytes, path: Path) -> ClassFile:
                 spoken.signs if document["signs"] else None,
                 document["open_to_new_names"] is True,
                 tuple(map(_parse_pupil, document["pupils"])),
+                person_name(document["name"]) if document.get("name") else "",
+                document.get("pictures") is True,
+                tuple(_shaped(code, _CODE) for code in document.get("former_codes", ())),
             )
     except (TenDiceError, LookupError, TypeError, ValueError) as error:
         raise FileError(
@@ -81,15 +101,16 @@ def _shaped(text: str, pattern: str) -> str:
 
 def _parse_pupil(entry: dict[str, Any]) -> Pupil:
     return Pupil(
-        _shaped(entry["id"], PUPIL_ID),
+        _shaped(entry["id"], ID),
         person_name(entry["name"]),
         _shaped(entry["code"], _CODE),
         entry["deleted"] is True,
+        max(0, operator.index(entry.get("wrong_pictures", 0))),
     )
 
 
 def class_beside(pupils: Path) -> ClassFile | None:
-    """Read the list for a folder of pupils' folders, and change nothing. Under JupyterHub there is none."""
+    """Read the list for a folder of pupils' folders, and change nothing."""
     for path in (pupils.parent / _FILE, pupils.parent / _COPY):
         with suppress(FileError):
             if stamp := storage.stamp(path):
@@ -97,7 +118,7 @@ def class_beside(pupils: Path) -> ClassFile | None:
     return None
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=64)
 def _as_stamped(path: Path, _stamp: object) -> ClassFile:
     return parse_class_file(_content_of(path) or b"", path)
 

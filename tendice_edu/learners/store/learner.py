@@ -171,10 +171,16 @@ class Learner:
         with self._changing(store) as held:
             self._set(held, deleted=True)
 
-    def restore(self, store: ClassStore | None = None) -> None:
-        """Undo a deletion. If the name has been taken since, the learner gets a number."""
+    def restore(self, store: ClassStore | None = None) -> str:
+        """Undo a deletion, and return what to tell the user: a name that was taken since gets a number."""
         with self._changing(store) as held:
-            self._set(held, name=numbered(self.name, self._names_of_others()), deleted=False)
+            before, name = self.name, numbered(self.name, self._names_of_others())
+            self._set(held, name=name, deleted=False)
+        if name == before:
+            return _("{name} is back, with all their progress.").format(name=name)
+        return _(
+            "Someone else is now called “{before}”, so {before} is back as “{name}”, with all their progress."
+        ).format(before=before, name=name)
 
     def erase(self, store: ClassStore | None = None) -> None:
         """Remove the record and all else that is theirs, on disk or waiting, for good."""

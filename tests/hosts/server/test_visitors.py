@@ -277,9 +277,10 @@ def test_a_pupil_who_comes_back_to_a_taken_name_is_announced_by_the_new_one(serv
     teacher, page = server.teacher(), f"/teacher/pupils/{server.entry('Dan')['id']}"
     teacher.submit(page, do="delete")
     server.add("Dan")
-    assert "Dan 2 is back" in teacher.submit(page, do="restore").text
+    assert "now called “Dan”, so Dan is back as “Dan 2”" in teacher.submit(page, do="restore").text
     teacher.submit(page, do="delete")
     assert 'name="sure" required' in teacher.get(page).text
+    assert (teacher.submit(page, do="erase").status_code, server.entry("Dan 2")["deleted"]) == (400, True)
     assert "Dan 2 is erased" in teacher.submit(page, do="erase", sure="on").text
     assert (teacher.get(page).status_code, server.entry("Dan")["deleted"]) == (404, False)
 
