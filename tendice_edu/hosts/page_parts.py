@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-import segno
 from markupsafe import Markup
 
 from tendice_edu import markup as h
 from tendice_edu import storage
 from tendice_edu.art.cards import lifebuoy
 from tendice_edu.art.dice import die
+from tendice_edu.art.qr import qr_svg
 from tendice_edu.art.svg import drawing
 from tendice_edu.learners.store.access_codes import CODE_LENGTH
 from tendice_edu.locales import _, voice
@@ -125,7 +125,4 @@ def json_script(media_type: str, value: object, **attributes: Any) -> h.Element:
 
 
 def qr_code(url: str) -> h.Element:
-    picture = segno.make(url, error="m", micro=False).svg_inline(
-        omitsize=True, border=4, dark="#000", light="#fff", svgclass="td-art"
-    )
-    return h.div(".td-qr", role="img", aria_label=_("QR code of the link"))[Markup(picture)]
+    return h.div(".td-qr", role="img", aria_label=_("QR code of the link"))[qr_svg(url)]

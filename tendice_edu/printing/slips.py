@@ -1,11 +1,9 @@
 """Slips to cut out: each pupil's name, codes and QR code for a served class."""
 
-import io
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import segno
-
+from tendice_edu.art.qr import qr_svg
 from tendice_edu.errors import TenDiceError
 from tendice_edu.locales import _
 from tendice_edu.printing.pdf.renderer import Rendered, picture, render_pdf
@@ -15,12 +13,6 @@ class Slip(NamedTuple):
     name: str
     code: str
     link: str
-
-
-def _qr_code(link: str) -> str:
-    drawn = io.BytesIO()
-    segno.make(link, error="m", micro=False).save(drawn, kind="svg", border=0, omitsize=True, xmldecl=False)
-    return drawn.getvalue().decode()
 
 
 def slips(pupils: Sequence[Slip], address: str, class_code: str | None, paper: str | None = None) -> Rendered:
@@ -35,7 +27,7 @@ def slips(pupils: Sequence[Slip], address: str, class_code: str | None, paper: s
             {
                 "name": slip.name,
                 "code": slip.code,
-                "qr": picture(_qr_code(slip.link), _("QR code of the link")),
+                "qr": picture(qr_svg(slip.link, border=0), _("QR code of the link")),
             }
             for slip in pupils
         ],

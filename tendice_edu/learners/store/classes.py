@@ -14,6 +14,7 @@ from tendice_edu.errors import FileError, TenDiceError
 from tendice_edu.inputs import person_name, shown
 from tendice_edu.learners.store.class_file import ID, ClassStore, Pupil, class_beside
 from tendice_edu.learners.store.learner import changed_elsewhere
+from tendice_edu.learners.store.mentions import forget_member
 from tendice_edu.learners.store.names import name_key, numbered
 from tendice_edu.learners.store.register import Register
 from tendice_edu.locales import _
@@ -183,6 +184,7 @@ def carry(pupil: Pupil, source: Register, target: Register) -> None:
                 raise
         except OSError as error:
             raise storage.file_problem(error, Path(error.filename or old)) from error
+        forget_member(old)
         source.change(pupils=tuple(other for other in source.file.pupils if other.id != pupil.id))
 
 

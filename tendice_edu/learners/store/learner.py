@@ -16,6 +16,7 @@ from tendice_edu.inputs import person_name, shown
 from tendice_edu.learners.store import missed_words
 from tendice_edu.learners.store.class_file import ClassStore, Pupil, class_beside, pupil_folder
 from tendice_edu.learners.store.journal import Journal, waiting_journals
+from tendice_edu.learners.store.mentions import forget_member
 from tendice_edu.learners.store.missed_words import MissedWords
 from tendice_edu.learners.store.names import SUFFIX, file_stem, is_progress_name, name_key, numbered
 from tendice_edu.learners.store.progress import MAX_PROGRESS_BYTES, parse_line, read_progress
@@ -196,6 +197,7 @@ class Learner:
                 self.path.unlink(missing_ok=True)
             except OSError as error:
                 raise storage.file_problem(error, self.path) from error
+            forget_member(self.own)
             if held:
                 held.remove(held.file.by_id[self.own.name])
         if "journal" in vars(self):
