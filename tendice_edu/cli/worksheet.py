@@ -13,6 +13,7 @@ from tendice_edu.printing.worksheets.worksheet import worksheet
 _PASSED_ON = (
     *("kind", "operation", "level", "faces", "tables", "pack", "count", "seed"),
     *("sheets", "names", "same", "title", "key", "codes", "paper", "large_print", "one_sided"),
+    "address",
 )
 
 
@@ -66,6 +67,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help=_("a class set with a sheet for each name in a text, CSV or xlsx file"),
     )
     add("--same", action="store_true", help=_("give everyone the same puzzles"))
+    add("--address", metavar="URL", help=_("the class’s address, printed on each page with a QR code"))
     add_sheet_options(parser)
     add_json(parser)
 

@@ -127,7 +127,9 @@ def test_the_signs_can_be_chosen():
 def test_the_small_print_makes_the_same_sheets_again(options, tmp_path):
     first, again = tmp_path / "first.pdf", tmp_path / "again.pdf"
     assert main(["worksheet", "-o", str(first), *options.split()]) == 0
-    footer = re.search(r"(?s)tendice (worksheet .*?)\s*(Page|Seite) 1", Pdf(first.read_bytes()).texts[0])[1]
+    pdf = Pdf(first.read_bytes())
+    assert "tendice" not in pdf.texts[0]
+    footer = re.search(r"(?s)tendice (worksheet .*?)\s*(Answers|Lösungen)\s*$", pdf.texts[-1])[1]
     assert main([*shlex.split(footer), "-o", str(again)]) == 0
     assert again.read_bytes() == first.read_bytes()
 

@@ -23,6 +23,10 @@ class Sheet(NamedTuple):
     name: str | None
     puzzles: tuple["Puzzle", ...]
 
+    @property
+    def codes(self) -> tuple[str, ...]:
+        return tuple(puzzle.code for puzzle in self.puzzles)
+
 
 class Preview(NamedTuple):
     """The first page as a PNG, and how many pages a child's sheet has. A kit has no such sheet."""

@@ -10,7 +10,7 @@ from tendice_edu.printing.pdf.printout import Sheet
 from tendice_edu.printing.worksheets.examples import examples_for
 from tendice_edu.printing.worksheets.gallery import Gallery
 from tendice_edu.printing.worksheets.keys import answer_key
-from tendice_edu.printing.worksheets.sheet_pages import kind_headings, sheet_pages
+from tendice_edu.printing.worksheets.sheet_pages import foot, kind_headings, sheet_pages
 from tendice_edu.printing.worksheets.style import Style
 from tendice_edu.puzzles.puzzle import Puzzle
 
@@ -76,6 +76,7 @@ class Booklet:
             "sheets": sheets,
             "key": key,
             "note": self.small_print,
+            "foot": foot(self.style, self.style.codes),
             "kinds": kind_headings(),
             "art": gallery.pictures,
         }

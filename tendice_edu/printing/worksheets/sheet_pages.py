@@ -4,8 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tendice_edu.arithmetic.operations import DIVIDE, MULTIPLY, SUBTRACT
+from tendice_edu.art.qr import qr_svg
 from tendice_edu.locales import N_, _
 from tendice_edu.printing.pdf.printout import Sheet
+from tendice_edu.printing.pdf.renderer import picture
 from tendice_edu.printing.worksheets.gallery import Gallery
 from tendice_edu.printing.worksheets.layout import lay_out
 from tendice_edu.printing.worksheets.panels import drawn_panel
@@ -14,12 +16,18 @@ from tendice_edu.puzzles.kinds import KINDS
 from tendice_edu.puzzles.puzzle import Puzzle
 
 _INSTRUCTIONS = {
-    "find": N_("Circle dice that make the goal on the card. Then write your sum."),
-    "most": N_("Make the goal with as many dice as you can. Circle them, then write your sum."),
+    "find": N_("Circle dice that make the goal on the card. Then write your number sentence."),
+    "most": N_("Make the goal with as many dice as you can. Circle them, then write your number sentence."),
     "every": N_("Write every way to make the goal. You can use a die again in another way."),
-    "missing": N_("All the dice together make the goal. Fill in the hidden die, then write your sum."),
-    "choose": N_("Which card can remove the most dice? Circle the card and its dice, then write your sum."),
-    "clear": N_("Use every die once, so that each card makes its goal. Write a sum for each card."),
+    "missing": N_(
+        "All the dice together make the goal. Fill in the hidden die, then write your number sentence."
+    ),
+    "choose": N_(
+        "Which card can remove the most dice? Circle the card and its dice, then write your number sentence."
+    ),
+    "clear": N_(
+        "Use every die once, so that each card makes its goal. Write a number sentence for each card."
+    ),
 }
 
 
@@ -27,6 +35,20 @@ def kind_headings() -> dict[str, dict[str, str]]:
     return {
         name: {"title": kind.title(), "instruction": _(_INSTRUCTIONS[name])} for name, kind in KINDS.items()
     }
+
+
+def foot(style: Style, has_codes: bool) -> dict[str, Any]:
+    """Return what the foot of a page tells the child."""
+    if style.address and has_codes:
+        words = _("Stuck? Open “Dice puzzles” at this address, and type the code under the puzzle.")
+    elif style.address:
+        words = _("There is more to play at this address.")
+    elif has_codes:
+        words = _("Stuck? Ask your teacher. In “Dice puzzles”, the code under a puzzle opens its hints.")
+    else:
+        words = _("Finished? Check each answer once more.")
+    code = picture(qr_svg(style.address, border=0), _("QR code of the link")) if style.address else None
+    return {"words": words, "address": style.address, "qr": code}
 
 
 def sheet_pages(

@@ -36,6 +36,7 @@ def worksheet(
     paper: str | None = None,
     large_print: bool = False,
     one_sided: bool = False,
+    address: str | None = None,
     language: str | None = None,
     signs: str | None = None,
 ) -> Printout:
@@ -44,6 +45,7 @@ def worksheet(
     The puzzles are new ones, as `generate` makes them, or those of `pack`: a pack's name or path, or a list
     of puzzles or codes. `kind="mixed"` has all six kinds, and `level="1-5"` rises down the sheet. `count` is
     for each sheet. `names` is a list, or the path of a class list. `key` is "none", "answers" or "worked".
+    `address` is where the class plays: each page gives it, with a QR code.
     """
     with speaking(language, signs):
         target = None if path is None else pdf_path(path)
@@ -52,7 +54,7 @@ def worksheet(
         )
         if isinstance(source, Chosen) and title is None:
             title = source.title
-        style = parse_style(title, paper, key, codes, large_print, one_sided)
+        style = parse_style(title, paper, key, codes, large_print, one_sided, address)
         printout = make(orders.parse_order(source, count, sheets, names, same, seed), style)
         if target:
             printout.save(target)
@@ -84,11 +86,12 @@ def preview(order: Order, style: Style) -> Preview:
 
 
 def personal_sheets(
-    sheets: Sequence[tuple[str, Sequence[Puzzle]]], style: Style, small_print: str
+    sheets: Sequence[tuple[str, Sequence[Puzzle]]], style: Style, small_print: str = ""
 ) -> Printout:
     """Print a sheet for each name, with the puzzles given. No page shows a level."""
     given = [Sheet(name, _by_kind(puzzles)) for name, puzzles in sheets]
-    return _print(Booklet(given, style, small_print, len(given) > 1))
+    differs = any(sheet.puzzles != given[0].puzzles for sheet in given)
+    return _print(Booklet(given, style, small_print, differs))
 
 
 def _deal(order: Order, sheets: int, progress: class_set.Progress | None = None) -> class_set.Deal:

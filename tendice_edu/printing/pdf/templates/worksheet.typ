@@ -56,7 +56,7 @@
 #for sheet in data.sheets {
   let sizes = lengths(sheet.sizes)
   for (number, rows) in sheet.pages.enumerate(start: 1) {
-    page(footer: footer(data.note, page-of(number, sheet.count)), {
+    page(footer: child-footer(data.foot, page-of(number, sheet.count)), {
       let (draw, y) = if number == 1 { (first-top, sizes.first_top) } else { (later-top, sizes.later_top) }
       draw(sheet, sizes.zoom, y)
       for row in rows {
