@@ -4,14 +4,17 @@ import json
 import sys
 from collections.abc import Callable, Iterator
 from itertools import combinations_with_replacement
+from math import prod
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from tendice_edu.arithmetic.facts import TABLES, product
 from tendice_edu.arithmetic.notation import written
-from tendice_edu.arithmetic.operations import ADD, MULTIPLY, Card, Dice
+from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, Card, Dice, descending
+from tendice_edu.arithmetic.solver import Removal
 from tendice_edu.chance import Chance
 from tendice_edu.puzzles.display import faces_text
-from tendice_edu.puzzles.generator.batch import up_to
+from tendice_edu.puzzles.generator.batch import one_puzzle, up_to
 from tendice_edu.puzzles.generator.recipe import distinct_faces, parse_recipe
 from tendice_edu.puzzles.kinds import KINDS
 from tendice_edu.puzzles.kinds.kind import Unfit
@@ -92,19 +95,38 @@ def bonds(goal: int, faces: Any) -> list[Source]:
     ]
 
 
-def tables(*numbers: int) -> list[Source]:
-    return [
-        generated(count, kind, operation, level, tables=numbers, faces=faces)
-        for count, kind, operation, level, faces in [
-            (4, "find", "multiply", 1, None),
-            (4, "missing", "multiply", 1, None),
-            (4, "find", "divide", 1, None),
-            (4, "find", "multiply", 2, None),
-            (4, "find", "divide", 2, None),
-            (2, "clear", "multiply", 2, None),
-            (2, "find", "multiply", 3, None),
-        ]
+def needing(removal: Removal, kind: str, level: int) -> Source:
+    """One puzzle that needs this fact, graded as a pack's reader would."""
+
+    def source(chance: Chance, taken: set[Identity]) -> list[Puzzle]:
+        puzzle = one_puzzle(parse_recipe(kind, level=level), chance, avoid=taken, fact=removal)
+        if puzzle is None:
+            raise SystemExit(f"No puzzle was found for {removal}.")
+        return [graded(puzzle.kind, puzzle.dice, puzzle.cards, puzzle.faces)]
+
+    return source
+
+
+def tables(*numbers: int, divisions: int) -> list[Source]:
+    """Every fact of these tables as a multiplication, then some as divisions, evenly spread."""
+    facts = list({product(table, times): (table, times) for times in TABLES for table in numbers}.values())
+    sources = [
+        needing(Removal(descending(fact), MULTIPLY, prod(fact)), "find", 1 + 2 * place // len(facts))
+        for place, fact in enumerate(facts)
     ]
+    for turn in range(divisions):
+        table, times = facts[(2 * turn + 1) * len(facts) // (2 * divisions)]
+        # In a pack of the 7s, a hidden 7 would be no question.
+        kind, divisor, goal = ("missing", times, table) if turn % 3 == 1 else ("find", table, times)
+        sources.append(needing(Removal((table * times, divisor), DIVIDE, goal), kind, 2 + turn % 2))
+    return sources
+
+
+def one_table(table: int) -> Plan:
+    year, ages = (2, (6, 8)) if table in (2, 5, 10) else (3, (7, 9)) if table in (3, 4, 8) else (4, (8, 10))
+    sources = tables(table, divisions=len(TABLES))
+    # The Common Core's fluency standard stops at 10 × 10.
+    return Plan(ages, f"CCSS 3.OA.B.6, {'CCSS 3.OA.C.7, ' * (table <= 10)}England Y{year}", sources)
 
 
 def products(*goals: int) -> list[Card]:
@@ -133,12 +155,12 @@ PLANS = {
         "CCSS 1.OA.B.3, CCSS 2.OA.B.2, England Y2",
         rising("missing most", "add", [2, 3], 5, highest=20) + rising("find", "add", [3], 4, highest=20),
     ),
-    "tables-2-5-10": Plan((7, 8), "CCSS 3.OA.A.1, CCSS 3.OA.C.7, England Y3", tables(2, 5, 10)),
+    "tables-2-5-10": Plan((7, 8), "CCSS 3.OA.A.1, CCSS 3.OA.C.7, England Y3", tables(2, 5, 10, divisions=6)),
     "subtracting": Plan(
         (7, 9), "CCSS 2.OA.B.2, England Y2", rising("find missing most", "subtract", [2, 3], 4, faces=20)
     ),
     "number-bonds-100": Plan((7, 9), "CCSS 2.NBT.B.5, England Y2", bonds(100, range(5, 100, 5))),
-    "tables-3-4-8": Plan((7, 9), "CCSS 3.OA.B.6, CCSS 3.OA.C.7, England Y3", tables(3, 4, 8)),
+    "tables-3-4-8": Plan((7, 9), "CCSS 3.OA.B.6, CCSS 3.OA.C.7, England Y3", tables(3, 4, 8, divisions=6)),
     "dice-pool-warm-up": Plan(
         (8, 11),
         "CCSS 2.OA.B.2, CCSS 3.OA.C.7, England Y3",
@@ -152,14 +174,14 @@ PLANS = {
         rising("missing most", "multiply", [2, 3], 5, highest=100)
         + rising("find", "multiply", [3], 4, highest=100),
     ),
-    "tables-6-7-9": Plan((8, 10), "CCSS 3.OA.B.6, CCSS 3.OA.C.7, England Y4", tables(6, 7, 9)),
+    "tables-6-7-9": Plan((8, 10), "CCSS 3.OA.B.6, CCSS 3.OA.C.7, England Y4", tables(6, 7, 9, divisions=6)),
     "dividing": Plan(
         (8, 10),
         "CCSS 3.OA.B.6, CCSS 3.OA.C.7, England Y4",
         rising("find missing", "divide", [1], 4, tables=range(2, 11))
         + rising("find every", "divide", [2, 3], 4, tables=range(2, 11)),
     ),
-    "tables-11-12": Plan((8, 10), "CCSS 3.OA.B.6, England Y4", tables(11, 12)),
+    "tables-11-12": Plan((8, 10), "CCSS 3.OA.B.6, England Y4", tables(11, 12, divisions=9)),
     "factor-pairs": Plan(
         (8, 11),
         "CCSS 4.OA.B.4, England Y4",
@@ -175,6 +197,7 @@ PLANS = {
     "lifeguard-challenge": Plan(
         (11, 99), "CCSS 4.OA.B.4, England Y6", rising("most every choose clear", None, [4, 5], 3, faces=12)
     ),
+    **{f"table-{table}": one_table(table) for table in TABLES},
 }
 
 

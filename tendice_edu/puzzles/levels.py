@@ -36,6 +36,14 @@ def grade(kind: str, pool: Dice, cards: Cards, answers: Answers) -> int:
     return 1 + bisect_right(_thresholds(kind, cards), KINDS[kind].work(pool, cards, answers))
 
 
+def hiding_level(pool: Dice) -> int:
+    """Return the least level of a fact that is planted among decoys: 1 for 3 or 4 dice, up to 5 for 11 or 12.
+
+    Points cannot tell these apart, since they stop counting the spare dice around a pair at four.
+    """
+    return (len(pool) - 1) // 2
+
+
 def difficulty(puzzle: Puzzle) -> float:
     """Place a puzzle within its level: level 3 runs from 2.5 to just under 3.5."""
     starts = _thresholds(puzzle.kind, puzzle.cards)

@@ -10,6 +10,7 @@ from scripts import make_puzzle_packs
 from tendice_edu.puzzles.levels import difficulty, graded
 from tendice_edu.puzzles.packs.pack import builtin_packs, load_pack, read_pack
 from tendice_edu.puzzles.packs.titles import TITLES
+from tests.oracle import all_removals
 from tests.puzzles.brute_force import prove, sameness
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "puzzle-pack-1.toml"
@@ -52,10 +53,18 @@ def test_the_packs_do_what_their_titles_say():
     assert max(goal for _, goal in cards["first-sums"]) <= 12
     for name in ("adding", "multiplying"):
         assert all(len(puzzle.answer[0].dice) > 2 for puzzle in load_pack(name).puzzles)
-    for name in (name for name in TITLES if name.startswith("tables")):
-        tables = set(map(int, name.split("-")[1:]))
-        for puzzle in load_pack(name).puzzles:
-            assert all(tables & {puzzle.cards[card].goal, *dice} for card, dice in puzzle.answer)
+
+
+@pytest.mark.parametrize("name", [name for name in TITLES if name.startswith("table")])
+def test_a_pack_of_tables_needs_every_fact_of_them_and_divides_too(name):
+    tables, puzzles = set(map(int, name.split("-")[1:])), load_pack(name).puzzles
+    for puzzle in puzzles:
+        assert all(tables & {puzzle.cards[card].goal, *dice} for card, dice in puzzle.answer)
+    products = [it for it in puzzles if it.kind == "find" and it.cards[0].operation == "multiply"]
+    needed = [tuple(all_removals(it.dice, *it.cards[0])) for it in products]
+    facts = {((max(table, times), min(table, times)),) for table in tables for times in range(2, 13)}
+    assert sorted(needed) == sorted(facts)
+    assert sum(puzzle.cards[0].operation == "divide" for puzzle in puzzles) >= (6 if len(tables) > 1 else 11)
 
 
 def test_the_sample_of_version_1_reads():

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Container, Hashable, Iterable
 from dataclasses import replace
+from itertools import product
 from typing import Any
 
 from tendice_edu.arithmetic.limits import MAX_FACE
@@ -13,7 +14,7 @@ from tendice_edu.inputs import whole_number
 from tendice_edu.locales import _, listing, ngettext, speaking
 from tendice_edu.puzzles.display import figures
 from tendice_edu.puzzles.generator.picker import Picker
-from tendice_edu.puzzles.generator.recipe import Recipe, parse_recipe
+from tendice_edu.puzzles.generator.recipe import Recipe, faces_around, parse_recipe
 from tendice_edu.puzzles.generator.search import TURN, Search
 from tendice_edu.puzzles.kinds import KINDS
 from tendice_edu.puzzles.puzzle import LEVELS, MAX_PUZZLES, Identity, Puzzle
@@ -116,12 +117,18 @@ def _is_worth_going_on(pickers: list[Picker], count: int) -> bool:
 def one_puzzle(
     recipe: Recipe, chance: Chance, *, avoid: Container[Identity] = (), fact: Removal | None = None
 ) -> Puzzle | None:
-    """Return a puzzle if one turns up at once. With a `fact`, it is an answer, at the nearest level."""
+    """Return a puzzle if one turns up at once.
+
+    With a `fact`, the puzzle needs it, and has faces that suit it. Where the kind cannot ask it within one
+    level of the one wanted, a `find` puzzle does, at the nearest level.
+    """
     if fact is None:
         return _quick_look(_searches(recipe, chance, avoid), _QUICK_LOOK)
-    faces = tuple(sorted({*recipe.faces, *fact.dice}))
-    for level in sorted(LEVELS, key=lambda level: abs(level - recipe.levels[0])):
-        around = Recipe(recipe.kinds, (fact.operation,), (level,), faces)
+    nearest = sorted(LEVELS, key=lambda level: abs(level - recipe.levels[0]))
+    near = [level for level in nearest if abs(level - recipe.levels[0]) <= 1]
+    wishes = [*product(chance.shuffled(recipe.kinds), near), *product(["find"], nearest)]
+    for kind, level in dict.fromkeys(wishes):
+        around = Recipe((kind,), (fact.operation,), (level,), faces_around(fact, level))
         if puzzle := _quick_look(_searches(around, chance, avoid, fact), TURN):
             return puzzle
     return None

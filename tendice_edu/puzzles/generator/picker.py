@@ -6,6 +6,7 @@ from collections.abc import Hashable
 from tendice_edu.puzzles.generator.search import TURN, Search
 from tendice_edu.puzzles.kinds.data import pool_of
 from tendice_edu.puzzles.kinds.missing import hidden_face
+from tendice_edu.puzzles.needs import needed_facts
 from tendice_edu.puzzles.puzzle import Puzzle
 
 _WINDOW = 12
@@ -53,20 +54,20 @@ class Picker:
 
     def _offer(self, puzzle: Puzzle) -> tuple[int, Puzzle]:
         """Return how stale the puzzle would feel, and the puzzle."""
-        repeats = sum(self._counts[feature] for feature in _features(puzzle)) // len(puzzle.cards)
+        repeats = sum(self._counts[feature] for feature in self._features(puzzle)) // len(puzzle.cards)
         overused = sum(max(0, self._counts[trick] + 1 - _TRICKS_ALLOWED) for trick in _tricks(puzzle))
         return repeats + 2 * overused, puzzle
 
     def _remember(self, puzzle: Puzzle) -> None:
-        self._recent_traits.append([*_features(puzzle), *_tricks(puzzle)])
+        self._recent_traits.append([*self._features(puzzle), *_tricks(puzzle)])
         self._counts.update(self._recent_traits[-1])
         if len(self._recent_traits) > _WINDOW:
             self._counts -= Counter(self._recent_traits.popleft())
 
-
-def _features(puzzle: Puzzle) -> list[Hashable]:
-    """Return its cards, and the sums that it asks for."""
-    return [*puzzle.cards, *((puzzle.cards[place], dice) for place, dice in puzzle.answer[-2:])]
+    def _features(self, puzzle: Puzzle) -> list[Hashable]:
+        """Return its cards and the calculations that it asks for. In a times table, its facts count too."""
+        calculations = [(puzzle.cards[place], dice) for place, dice in puzzle.answer[-2:]]
+        return [*puzzle.cards, *calculations, *(needed_facts(puzzle) if self.search.tables else ())]
 
 
 def _tricks(puzzle: Puzzle) -> list[Hashable]:

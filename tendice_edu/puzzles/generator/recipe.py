@@ -1,12 +1,15 @@
 """What a user asks the generator for, checked."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from tendice_edu.arithmetic.facts import LARGEST_BOND
 from tendice_edu.arithmetic.limits import MAX_FACE, parse_faces
 from tendice_edu.arithmetic.operations import DIVIDE, MULTIPLY, OPERATIONS, Dice, Operation, parse_operation
+from tendice_edu.arithmetic.solver import Removal
 from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import one_of, short_list, whole_number
 from tendice_edu.locales import _
@@ -20,6 +23,13 @@ USUAL_LEVEL = 2
 HIGHEST_TABLE = 20
 _EVERYTHING = ("mixed", "all")
 _SPAN = re.compile(r"(\d{1,2})[-–](\d{1,2})")
+_LONGEST_TYPED = 500
+_THROUGH = re.compile(r"(?<=\d)s?\s*(?:[-–—−]|\.\.|to|à|a|al|bis)\s*[x×]?(?=\d)", re.IGNORECASE)
+_AROUND_TABLES = re.compile(
+    r"(?<![^\W\d])(?:and|et|y|und|the|times|tables?|tablas?|del?|x|reihen?)(?![^\W\d])"
+    r"|(?<=\d)(?:['’]?s|er-?(?:reihen?)?)\b|[&+/×*·]",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +52,7 @@ def parse_recipe(
     )
     if tables is None:
         return Recipe(kinds, operations, levels, distinct_faces(faces))
-    chosen = _chosen(tables, _("The tables"), tuple(range(1, HIGHEST_TABLE + 1)), _parse_table)
+    chosen = parse_tables(tables)
     if operations == OPERATIONS:
         operations = (MULTIPLY, DIVIDE)
     if MULTIPLY not in operations and DIVIDE not in operations:
@@ -59,6 +69,22 @@ def parse_kind(kind: object) -> str:
 
 def parse_level(level: object) -> int:
     return whole_number(level, _("The level"), LEVELS[0], LEVELS[-1])
+
+
+def parse_tables(tables: Any) -> tuple[int, ...]:
+    """Return times tables in rising order. Text may be as teachers type it: "6 and 7", "6s", "x7", "6-9"."""
+    if isinstance(tables, str) and len(tables) <= _LONGEST_TYPED:
+        numbers = _AROUND_TABLES.sub(" ", _THROUGH.sub("-", unicodedata.normalize("NFKC", tables)))
+        tables = numbers if numbers.strip() else tables
+    return _chosen(tables, _("The tables"), tuple(range(1, HIGHEST_TABLE + 1)), _parse_table)
+
+
+def faces_around(fact: Removal, level: int) -> Dice:
+    """Return faces among which the fact's dice do not stand out."""
+    if fact.operation in (MULTIPLY, DIVIDE):
+        factors = fact.dice if fact.operation is MULTIPLY else fact.dice[-1:]
+        return tuple(sorted({*_faces_for(factors, (fact.operation,)), *fact.dice}))
+    return tuple(range(1, max(10 if level < 3 else LARGEST_BOND, *fact.dice) + 1))
 
 
 def distinct_faces(faces: Any) -> Dice:

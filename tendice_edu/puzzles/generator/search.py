@@ -7,15 +7,16 @@ from collections import deque
 from collections.abc import Container
 
 from tendice_edu.arithmetic.limits import SIX_SIDED
-from tendice_edu.arithmetic.operations import Dice, Operation
+from tendice_edu.arithmetic.operations import DIVIDE, MULTIPLY, Dice, Operation
 from tendice_edu.arithmetic.solver import Removal
 from tendice_edu.chance import Chance
+from tendice_edu.puzzles.generator.decoys import among_decoys
 from tendice_edu.puzzles.generator.variations import variation
 from tendice_edu.puzzles.kinds import KINDS
 from tendice_edu.puzzles.kinds.data import Answers
-from tendice_edu.puzzles.kinds.drafter import DeadEnd, Draft, Drafter, in_tables
+from tendice_edu.puzzles.kinds.drafter import DeadEnd, Draft, Drafter, Shape, in_tables
 from tendice_edu.puzzles.kinds.kind import Unfit
-from tendice_edu.puzzles.levels import grade
+from tendice_edu.puzzles.levels import grade, hiding_level
 from tendice_edu.puzzles.puzzle import Identity, Puzzle, identity
 
 TURN = 2_000
@@ -29,6 +30,7 @@ _RECENT = 400
 _LONGEST_CODE = 24
 _REPEATS_ALLOWED = 40
 _PATIENCE, _PATIENCE_FOR_EACH = 200_000, 250
+_TRIES_FOR_A_FACT = 60
 
 
 class Search:
@@ -49,7 +51,7 @@ class Search:
         self.effort = 0
         self.idle = 0
         """The effort since the last new puzzle."""
-        self._kind, self._level, self._faces, self._tables = KINDS[kind], level, faces, tables
+        self._kind, self._level, self._faces, self.tables = KINDS[kind], level, faces, tables
         self._chance, self._avoid, self._fact = chance, avoid, fact
         self.finds: list[Puzzle] = []
         self._found: set[Identity] = set()
@@ -66,12 +68,22 @@ class Search:
         no_ones = faces[1:] if faces[0] == 1 and len(faces) > 3 else faces
         self._drafter_without_ones = Drafter(chance, no_ones, operations, tables, fact)
         self._reach = (level - 1) * _STEPS_A_SHAPE
+        of_tables = tables and kind in ("find", "missing", "every") and operations[0] in (MULTIPLY, DIVIDE)
+        self._wants_a_pair = len(fact.dice) == 2 if fact else bool(of_tables)
+        self._tries_in_vain = 0
 
     def next(self) -> Puzzle | None:
         """Return a new puzzle, or None if none turns up within a turn."""
         start, puzzle = self.effort, None
         while puzzle is None and self.effort - start < TURN:
             puzzle = self._try()
+            self._tries_in_vain = 0 if puzzle else self._tries_in_vain + 1
+            if self._wants_a_pair and self._tries_in_vain > _TRIES_FOR_A_FACT:
+                if self._fact:
+                    break
+                # These faces or this level have no more pairs, so longer answers from the tables follow.
+                self._wants_a_pair = False
+                self._refused.clear()
         self.idle = 0 if puzzle else self.idle + self.effort - start
         return puzzle
 
@@ -82,7 +94,7 @@ class Search:
         return max(len(self._found), known_midway * finds // (repeats + 1))
 
     def _try(self) -> Puzzle | None:
-        varying = self._is_time_to_vary()
+        varying = not self._wants_a_pair and self._is_time_to_vary()
         try:
             draft = self._variation() if varying else self._draft()
         except DeadEnd:
@@ -94,7 +106,7 @@ class Search:
             return None
         if key not in self._refused:
             answers = None if key in self._avoid else self._answers(draft)
-            too_easy_by = self._level - grade(self._kind.name, *draft, answers) if answers else 0
+            too_easy_by = self._level - self._grade(draft, answers) if answers else 0
             if answers and not too_easy_by and (puzzle := self._laid_out(draft, answers)):
                 self._found.add(key)
                 self._was_repeat.append(False)
@@ -106,6 +118,11 @@ class Search:
         if not varying:
             self._lean(self._refused[key])
         return None
+
+    def _grade(self, draft: Draft, answers: Answers) -> int:
+        level = grade(self._kind.name, *draft, answers)
+        hidden = self._wants_a_pair and self._kind.name == "find"
+        return max(level, hiding_level(draft.pool)) if hidden else level
 
     def _lean(self, too_easy_by: int) -> None:
         """Move towards the shapes that give this level with these faces."""
@@ -140,9 +157,19 @@ class Search:
             drafter = self._drafter_without_ones
         drafter.effort = 5
         try:
-            return self._kind.draft(drafter, shape)
+            return (
+                self._with_a_pair(drafter, shape) if self._wants_a_pair else self._kind.draft(drafter, shape)
+            )
         finally:
             self.effort += drafter.effort
+
+    def _with_a_pair(self, drafter: Drafter, shape: Shape) -> Draft:
+        if self._kind.name == "find":
+            return among_decoys(drafter, *drafter.plant_pair(), self._level)
+        if self._kind.hides_a_die:
+            card, pair = drafter.plant_pair()
+            return Draft((self._chance.choice(pair),), (card,))
+        return self._kind.draft(drafter, shape)
 
     def _answers(self, draft: Draft) -> Answers | None:
         """Return the draft's answers, if it keeps the kind's guarantee and the caller's wishes."""
@@ -153,9 +180,12 @@ class Search:
         except Unfit:
             return None
         self.effort += 3 * len(answers)
-        if self._tables and not all(in_tables(cards[place], dice, self._tables) for place, dice in answers):
+        if self.tables and not all(in_tables(cards[place], dice, self.tables) for place, dice in answers):
             return None
-        return answers if self._fact is None or (0, self._fact.dice) in answers else None
+        if self._fact and (0, self._fact.dice) not in answers:
+            return None
+        needed = answers if len(answers) == 1 or self._kind.needs_every_answer else ()
+        return None if self._wants_a_pair and all(len(dice) > 2 for _place, dice in needed) else answers
 
     def _laid_out(self, draft: Draft, answers: Answers) -> Puzzle | None:
         """Shuffle the dice and the cards, so that their places give nothing away. Refuse a long code."""

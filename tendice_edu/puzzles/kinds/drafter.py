@@ -68,9 +68,15 @@ class Drafter:
 
     def plant(self, shape: Shape) -> tuple[Card, Dice]:
         """Return a card with a removal for it."""
+        return self.plant_pair() if self._fact else self.plant_beside((), shape, shape.length[1])
+
+    def plant_pair(self) -> tuple[Card, Dice]:
+        """Return the fact that was asked for, or else one of the tables as two dice."""
         if self._fact:
             return Card(self._fact.operation, self._fact.goal), self._fact.dice
-        return self.plant_beside((), shape, shape.length[1])
+        operation = self.chance.choice(self.operations)
+        dice = self._table_fact(operation, 2)
+        return Card(operation, value(operation, dice) or 0), descending(dice)
 
     def plant_beside(self, cards: Sequence[Card], shape: Shape, most_dice: int) -> tuple[Card, Dice]:
         """Return one more card with a removal, for an operation that the others lack if there is one."""

@@ -1,8 +1,8 @@
-"""The ready-made packs, easiest first, with their titles marked for translation."""
+"""The ready-made packs, with their titles marked for translation. Each list begins with the easiest."""
 
 from tendice_edu.locales import N_
 
-TITLES = {
+TOPICS = {
     "first-sums": N_("First sums"),
     "number-bonds-10": N_("Number bonds to 10"),
     "taking-away": N_("Taking away"),
@@ -22,3 +22,17 @@ TITLES = {
     "clear-the-pool": N_("Challenge: clear the pool"),
     "lifeguard-challenge": N_("Challenge: head lifeguard"),
 }
+SINGLE_TABLES = {
+    "table-2": N_("The 2 times table"),
+    "table-3": N_("The 3 times table"),
+    "table-4": N_("The 4 times table"),
+    "table-5": N_("The 5 times table"),
+    "table-6": N_("The 6 times table"),
+    "table-7": N_("The 7 times table"),
+    "table-8": N_("The 8 times table"),
+    "table-9": N_("The 9 times table"),
+    "table-10": N_("The 10 times table"),
+    "table-11": N_("The 11 times table"),
+    "table-12": N_("The 12 times table"),
+}
+TITLES = TOPICS | SINGLE_TABLES

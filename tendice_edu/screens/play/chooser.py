@@ -10,7 +10,8 @@ from tendice_edu.art.dice import sign_shape
 from tendice_edu.art.svg import drawing
 from tendice_edu.locales import _
 from tendice_edu.puzzles.generator.recipe import Recipe
-from tendice_edu.puzzles.packs.pack import Pack, builtin_packs, load_pack, read_pack
+from tendice_edu.puzzles.packs.pack import Pack, load_pack, read_pack
+from tendice_edu.puzzles.packs.titles import SINGLE_TABLES, TOPICS
 from tendice_edu.puzzles.puzzle import from_code
 from tendice_edu.screens.play.sets import PuzzleSet, set_from
 from tendice_edu.screens.puzzle_parts.options import PuzzleOptions
@@ -47,7 +48,8 @@ class Chooser:
             h.div(".td-pz-chooser")[
                 h.div(".td-pz-shelf")[
                     parts.prompt(_("Pick a pack. The easiest come first.")),
-                    h.div(".td-pz-packs")[map(self._pack_button, builtin_packs())],
+                    h.div(".td-pz-packs")[(self._pack_button(load_pack(name)) for name in TOPICS)],
+                    self._table_buttons(),
                 ],
                 h.div(".td-stack")[
                     h.form(".td-panel.td-stack", ui.on(self.open_code))[
@@ -62,6 +64,14 @@ class Chooser:
                 ],
             ],
         ]
+
+    def _table_buttons(self) -> h.Element:
+        label = _("Times tables")
+        buttons = (
+            self._ui.button(name.removeprefix("table-"), self.open_pack, name, aria_label=_(title))
+            for name, title in SINGLE_TABLES.items()
+        )
+        return h.div(".td-pz-times", role="group", aria_label=label)[h.strong[label], buttons]
 
     def _pack_button(self, pack: Pack) -> h.Element:
         used = {card.operation for puzzle in pack.puzzles for card in puzzle.cards}
