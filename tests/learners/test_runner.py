@@ -28,7 +28,8 @@ def saves(home):
 
 
 @pytest.mark.parametrize(
-    ("help_taken", "told"), [(Visit.slip, "1 Wrong at first"), (lambda visit: visit.tap("hint"), "1 Right with help")]
+    ("help_taken", "told"),
+    [(Visit.slip, "1 Wrong at first"), (lambda visit: visit.tap("hint"), "1 Right with help")],
 )
 @pytest.mark.parametrize(
     "leave",
