@@ -35,3 +35,12 @@ def remember(classroom: Classroom, title: str, sheets: Sequence[Printed], activi
     )
     assignments.keep(printed)
     return printed
+
+
+def has_spare_sheets(assignment: Assignment) -> bool:
+    return any(key.startswith(_SPARE) for key in assignment.own_codes)
+
+
+def spare_sheet(assignment: Assignment, number: int | None) -> Sequence[Any]:
+    """Return the codes of the sheet with this number, if it was printed for nobody in particular."""
+    return assignment.own_codes.get(f"{_SPARE}{number}", ())

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
+from datetime import timedelta
 from pathlib import Path
 from typing import IO, Any, TypeVar
 from weakref import WeakMethod
@@ -124,14 +125,20 @@ class Journal(backlog.Stored):
 
     def record(self, record: R) -> R:
         """Keep what has just been done. A record with a known id takes the place of the earlier one."""
+        return self.record_all([record])[0]
+
+    def record_all(self, records: Iterable[R]) -> list[R]:
+        """Keep several different questions, in one write."""
         with self.lock:
             self.synchronise()
-            if earlier := self.progress.known.get(record.id):
-                record = replace(record, time=earlier.time, revision=earlier.revision + 1)
-            else:
-                record = replace(record, time=self.progress.next_time())
-            self.add([record])
-        return record
+            moment, stamped = self.progress.next_time(), list[R]()
+            for record in records:
+                if earlier := self.progress.known.get(record.id):
+                    stamped.append(replace(record, time=earlier.time, revision=earlier.revision + 1))
+                else:
+                    stamped.append(replace(record, time=moment + timedelta(microseconds=len(stamped))))
+            self.add(stamped)
+        return stamped
 
     def change(self, **changes: Any) -> None:
         """Change the profile. With no changes this makes the file, so that a new learner is listed."""
