@@ -80,7 +80,7 @@ class LiveClass:
             if screen.is_seen():
                 screen.later()
 
-    def attend(self, screen: OpenScreen, key: str, task_id: str | None, place: int | None) -> None:
+    def attend(self, screen: OpenScreen, key: str = "", task_id: str = "", place: int | None = None) -> None:
         """Note what a screen is showing. With no task, it only hears of pauses."""
         presence = Presence(key, task_id, place, self.now()) if task_id else None
         with self._lock:

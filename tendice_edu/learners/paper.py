@@ -1,6 +1,7 @@
 """Printed sets, which are remembered so that they can be marked."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from tendice_edu.learners.assignments import Assignment, Assignments
@@ -19,7 +20,7 @@ class Printed(NamedTuple):
 
 
 def remember(classroom: Classroom, title: str, sheets: Sequence[Printed], activity: str = DICE) -> Assignment:
-    """Keep a printed set as an assignment."""
+    """Keep a printed set as an assignment. One that is printed again on the same day is kept once."""
     are_alike = all(list(sheet.codes) == list(sheets[0].codes) for sheet in sheets)
     own = {key or f"{_SPARE}{number}": tuple(codes) for number, (key, codes) in enumerate(sheets, 1)}
     keys = tuple(sheet.key for sheet in sheets if sheet.key)
@@ -33,6 +34,10 @@ def remember(classroom: Classroom, title: str, sheets: Sequence[Printed], activi
         own_codes={} if are_alike else own,
         on_paper=True,
     )
+    for earlier in assignments.all():
+        is_alike = replace(earlier, id=printed.id, made=printed.made) == printed
+        if is_alike and earlier.made.astimezone().date() == printed.made.astimezone().date():
+            return earlier
     assignments.keep(printed)
     return printed
 

@@ -63,7 +63,7 @@ def help_needed(record: Record) -> str:
     """Say how many wrong tries and hints a question has taken."""
     tries, hints = len(record.mistakes), record.hints
     counts = [
-        tries and ngettext("{count} wrong try", "{count} wrong tries", tries).format(count=tries),
-        hints and ngettext("{count} hint", "{count} hints", hints).format(count=hints),
+        (tries, ngettext("{count} wrong try", "{count} wrong tries", tries)),
+        (hints, ngettext("{count} hint", "{count} hints", hints)),
     ]
-    return ", ".join(filter(None, counts))
+    return ", ".join(text.format(count=count) for count, text in counts if count)

@@ -282,7 +282,7 @@ class Session:
     def _attend(self) -> None:
         workspace, recorder = self.ui.workspace, self.ui.recorder
         task = recorder.task if workspace.pupil and self.is_seen() else None
-        self.ui.live.attend(self, workspace.own.name, task.id if task else None, None)
+        self.ui.live.attend(self, workspace.own.name, task.id if task else "", recorder.open_place)
 
     def _resume_class(self) -> None:
         self.ui.live.resume()
@@ -319,7 +319,7 @@ def cover(workspace: Workspace) -> str:
     return h.render(
         [
             h.div(".td-cover-sign", aria_hidden="true"),
-            h.h2("#cover-title")[_("Time to look at your teacher")],
+            h.h2[_("Time to look at your teacher")],
             h.p[_("Your work is safe. You can carry on in a moment.")],
         ]
     )

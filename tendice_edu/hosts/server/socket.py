@@ -50,7 +50,7 @@ class Socket(WebSocketHandler, PlayPage):
             return self.end(Closing.OUT_OF_DATE)
         if self.who() != self.get_query_argument("who", ""):
             return self.end(Closing.SOMEONE_ELSE)
-        with speaking(self.chosen_language(), self.room.auth.signs):
+        with speaking(self.chosen_language(), self.signs):
             try:
                 link = self.link(self._activity)
                 visit = self._visit = self.room.attendance.admit(visitor)

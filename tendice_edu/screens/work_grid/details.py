@@ -22,7 +22,7 @@ _MOST_ANSWERS = 30
 def tries(row: Row, place: int, planned: Question | None, masked: Mask) -> h.Node:
     record, state = row.places.get(place), row.state(place)
     question = Question.of_record(record) if record else planned
-    facts = [state.spoken, record and help_needed(record)]
+    facts: list[h.Node] = [state.spoken, help_needed(record) if record else ""]
     if record and record.seconds:
         facts.append(parts.stopwatch(record.seconds, running=False))
     steps = steps_of(record) if record else []

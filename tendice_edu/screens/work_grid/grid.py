@@ -23,7 +23,7 @@ ROWS_A_PAGE, COLUMNS_A_PAGE = 40, 30
 POLL_SECONDS = 10
 # News is gathered for at least so long, and for longer where drawing is slow, before it is drawn.
 GATHER_SECONDS = 0.04
-_RESTS_A_DRAWING = 3
+_RESTS_A_DRAWING, _LONGEST_GATHERING = 3, 1
 _MOST_STUCK = 12
 
 
@@ -80,8 +80,9 @@ class WorkGrid:
         for member, own in records.items():
             seen = present.get(member.key)
             here, places = seen and Here(seen.place, live.now() - seen.since), by_place(task, own)
-            why = None if self._assignment.closed else stuck(places, task.total, here)
-            rows.append(Row(member, names.numbers[member.key], names.shown(member), own, places, here, why))
+            number, total = names.numbers[member.key], self._assignment.task_for(member.key).total
+            why = None if self._assignment.closed else stuck(places, total, here)
+            rows.append(Row(member, number, names.shown(member), total, own, places, here, why))
         if names.are_hidden:
             rows.sort(key=lambda row: row.number)
         for row in sorted(rows, key=lambda row: not (row.stuck and self._marker is None)):
@@ -91,7 +92,7 @@ class WorkGrid:
     def _hear_news(self) -> None:
         """This runs in a pupil's action, which must not wait for the drawing."""
         if self._ui.is_seen():
-            wait = max(GATHER_SECONDS, _RESTS_A_DRAWING * self._drawing_seconds)
+            wait = min(max(GATHER_SECONDS, _RESTS_A_DRAWING * self._drawing_seconds), _LONGEST_GATHERING)
             timer = threading.Timer(wait, self._ui.later)
             timer.daemon = True
             timer.start()
@@ -149,7 +150,7 @@ class WorkGrid:
 
     def draw(self, *heading: h.Node) -> h.Node:
         """`heading` stands at the start of the row of tools."""
-        ui, began = self._ui, time.thread_time() if self._ui.workspace.served_class else 0
+        ui, began = self._ui, time.perf_counter()
         if ui.workspace.served_class:
             watch_once(self._assignment.id, self._hear_news)
         rows = self._rows()
@@ -172,10 +173,9 @@ class WorkGrid:
         drawn = h.div(".td-stack.td-wg")[
             h.div(".td-wg-bar")[h.div(".td-row.td-wg-heading")[heading], self._tools(is_detail)],
             h.div(".td-stack", data_id="detail" if is_detail else "grid")[body],
-            self._classroom and not self._marker and ui.poll(POLL_SECONDS, self._look),
+            ui.poll(POLL_SECONDS, self._look) if self._classroom and not self._marker else None,
         ]
-        if ui.workspace.served_class:
-            self._drawing_seconds = time.thread_time() - began
+        self._drawing_seconds = time.perf_counter() - began
         return drawn
 
     def _way_back(self, title: str, place: int, total: int, *number: int) -> h.Node:
@@ -219,7 +219,11 @@ class WorkGrid:
             content = h.div(".td-wg-tiles")[(self._tile(row, places) for row in page)]
         else:
             content = h.table(data_arrows=True, aria_label=self.masked(self._assignment.title))[
-                h.thead[h.tr[h.td(".td-wg-name"), self._headers(rows, places), marker and h.td(colspan=2)]],
+                h.thead[
+                    h.tr[
+                        h.td(".td-wg-name"), self._headers(rows, places), h.td(colspan=2) if marker else None
+                    ]
+                ],
                 h.tbody[(self._line(row, places, row is page[0]) for row in page)],
             ]
         pagers = [*self._pager(len(rows), True), *self._pager(total, False)]
@@ -278,17 +282,21 @@ class WorkGrid:
             yield h.th(scope="col")[button[place + 1, h.small[bool(wrong) and [symbol(State.WRONG), wrong]]]]
 
     def _name(self, row: Row) -> h.Node:
-        total = self._assignment.total
         flag = row.stuck and h.span(".td-wg-flag", role="img", aria_label=row.stuck.reason)["!"]
-        return [flag, h.b[row.name], h.small[f"{row.done}/{total}" if total else row.done]]
+        return [flag, h.b[row.name], h.small[f"{row.done}/{row.total}" if row.total else row.done]]
 
     def _line(self, row: Row, places: range, is_first: bool) -> h.Element:
         marker = self._marker
-        name = h.th(".td-wg-name", scope="row")[h.div[self._name(row), marker and marker.sheet_field(row)]]
+        name = h.th(".td-wg-name", scope="row")[
+            h.div[self._name(row), marker.sheet_field(row) if marker else None]
+        ]
         return h.tr[name, marker.cells(row, places) if marker else self._cells(row, places, is_first)]
 
     def _cells(self, row: Row, places: range, is_first: bool) -> Iterator[h.Element]:
         for place in places:
+            if 0 < row.total <= place:
+                yield h.td
+                continue
             state = row.state(place)
             yield h.td[
                 h.button(

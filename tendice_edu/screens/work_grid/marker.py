@@ -1,6 +1,7 @@
 """The grid while paper is being marked: a tap for each wrong answer, and one to confirm the row."""
 
 from collections.abc import Callable, Iterator, Sequence
+from typing import Any
 
 from tendice_edu import markup as h
 from tendice_edu.errors import TenDiceError
@@ -134,7 +135,7 @@ class Marker:
         return [*answers[:_MOST_ANSWERS], *["…"] * (len(answers) > _MOST_ANSWERS)]
 
     def _buttons(self, row: Row, marking: Marking, has_changes: bool) -> Iterator[h.Element]:
-        def named(label: str) -> dict[str, str]:
+        def named(label: str) -> dict[str, Any]:
             return {"aria_label": f"{label}, {row.name}", "tabindex": "-1"}
 
         ui, is_done = self._ui, marking.has_marks and not has_changes

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from tendice_edu import markup as h
 from tendice_edu.arithmetic.notation import card_text, written
+from tendice_edu.arithmetic.operations import Card
 from tendice_edu.errors import TenDiceError
 from tendice_edu.learners.marking import puzzle_of, question_of
 from tendice_edu.learners.store.records import Attempt, Ending, Recall, Record
@@ -53,7 +54,7 @@ class Question(NamedTuple):
         if (question := cls.of_code(record.code)).puzzle:
             return question
         dice = ", ".join(str(value or "?") for value in record.dice)
-        answers = (written(fact.card, fact.dice) for fact in record.facts)
+        answers = (written(Card(fact.operation, fact.goal), fact.dice) for fact in record.facts)
         return cls(f"{', '.join(map(card_text, record.cards))} ({dice})", tuple(answers))
 
     def draw(self) -> h.Node:

@@ -45,6 +45,7 @@ class Row(NamedTuple):
     member: Member
     number: int
     name: str
+    total: int
     records: Sequence[Record]
     places: Mapping[int, Record]
     here: Here | None

@@ -10,7 +10,7 @@ const REFUSED = 4003;
 const SILENCE_MS = 15000;
 const LONGEST_PAUSE_MS = 3000;
 
-let who, connection;
+let who, connection, pauses, uncovered;
 
 function copyLink(button) {
   // The clipboard's own interface needs HTTPS, which a classroom seldom has.
@@ -23,6 +23,7 @@ document.addEventListener("click", ({ target }) => {
   if (button?.matches("[data-copy]")) copyLink(button);
   if (button?.matches("[data-print]")) print();
   if (button?.matches("[data-enlarge]")) target.closest(".td-poster").classList.toggle("td-enlarged");
+  if (button?.matches("[data-resume]")) pauses.send("resume");
   if (target.closest("[data-sign-out]")) tellOtherTabs("");
 });
 
@@ -51,6 +52,7 @@ function empty() {
   const notice = document.querySelector("#emptied");
   if (!notice) return;
   connection?.stop();
+  pauses?.close();
   document.title = notice.dataset.title;
   document.body.replaceChildren(notice.content);
 }
@@ -67,6 +69,67 @@ addEventListener("storage", checkWho);
 // A tab that was frozen has heard nothing.
 document.addEventListener("visibilitychange", checkWho);
 
+/** Keep a box at the top of the page filled with this HTML. With none, there is no box. */
+function overlay(name, html) {
+  let box = document.querySelector(`body > .${name}`);
+  if (!html) return box?.remove();
+  if (!box) {
+    box = Object.assign(document.createElement("section"), { className: `td ${name}`, tabIndex: -1 });
+    box.setAttribute("role", "alert");
+    document.querySelector(".td-bar")?.after(box);
+  }
+  if (box.html !== html) box.innerHTML = box.html = html;
+  return box;
+}
+
+/** The page stays as it is under the cover, with all that was typed. The bar is left free, for signing out. */
+function showCover(html) {
+  const main = document.querySelector("main");
+  if (!main || Boolean(html) === Boolean(uncovered)) return;
+  const focused = uncovered;
+  uncovered = html && document.activeElement;
+  main.inert = Boolean(html);
+  (overlay("td-cover", html) ?? focused).focus({ preventScroll: true });
+  if (html) window.speechSynthesis?.cancel();
+}
+
+/** A page with a screen hears of a pause from that screen. */
+function followPauses() {
+  const path = document.querySelector("[data-pause]")?.dataset.pause;
+  if (!path) return;
+  pauses = new WebSocket(socketAddress(path));
+  pauses.onmessage = ({ data }) => {
+    const { cover, banner } = JSON.parse(data);
+    showCover(cover);
+    overlay("td-banner", banner);
+  };
+  pauses.onclose = ({ code }) => {
+    showCover("");
+    overlay("td-banner", "");
+    if (code < OUT_OF_DATE) setTimeout(followPauses, LONGEST_PAUSE_MS);
+  };
+}
+
+/** Keep a pupil's list of work fresh. The server holds each request until something changes. */
+async function followWork() {
+  for (let list; (list = document.querySelector("[data-open-work]")); ) {
+    try {
+      const answer = await fetch(list.dataset.openWork, { redirect: "error" });
+      if (!answer.ok) throw new Error(answer.statusText);
+      if (answer.status === 200) list.innerHTML = await answer.text();
+      list.dataset.openWork = answer.headers.get("X-Next");
+    } catch {
+      await new Promise((resolve) => setTimeout(resolve, LONGEST_PAUSE_MS));
+    }
+  }
+}
+
+function socketAddress(path) {
+  const address = new URL(path, location.href);
+  address.protocol = address.protocol.replace("http", "ws");
+  return address;
+}
+
 class Connection {
   constructor(stage) {
     this.stage = stage;
@@ -82,8 +145,7 @@ class Connection {
   }
 
   connect() {
-    const address = new URL(this.stage.dataset.socket, location.href);
-    address.protocol = address.protocol.replace("http", "ws");
+    const address = socketAddress(this.stage.dataset.socket);
     for (const entry of Object.entries({ who, ...place() })) address.searchParams.set(...entry);
     const socket = (this.socket = new WebSocket(address));
     socket.binaryType = "arraybuffer";
@@ -161,6 +223,7 @@ class Connection {
     this.view = this.view ?? new View(this.stage.querySelector("#screen"), (...sent) => this.send(...sent));
     keepPlace(message);
     this.view.paint(message);
+    showCover(message.cover);
   }
 
   send(message, buffers) {
@@ -175,4 +238,6 @@ document.addEventListener("DOMContentLoaded", () => {
   tellOtherTabs(who);
   const stage = document.querySelector(".td-stage");
   if (stage) connection = new Connection(stage);
+  else followPauses();
+  followWork();
 });
