@@ -162,7 +162,7 @@ class PuzzleBoard:
                 h.div(class_=["td-pz-result", {"td-pz-cheer": self.working.solved}])[
                     news, h.div(".td-row")[self._after()]
                 ],
-                self._solution and self._solution.draw(),
+                self._solution.draw() if self._solution else None,
             ]
         hints = self._next_hints() if self.working.hints_showing else []
         taken = hints[: self.working.hints_showing]
