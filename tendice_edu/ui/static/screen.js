@@ -3,6 +3,7 @@
 const DOUBLE_TAP_MS = 350;
 const TYPING_PAUSE_MS = 200;
 const PATIENCE_MS = 6000;
+const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 /** Make `live` match `fresh` in place, so that focus, scrolling and typed text survive. */
 function morph(live, fresh, resetInputs) {
@@ -121,7 +122,7 @@ export class View {
     const unchanged = focused.isConnected && !focused.disabled && focused.dataset.action === action;
     const asked = this.body.querySelector("[data-focus]:not(:disabled)");
     const next = (stepped && asked) || (unchanged && focused) || same || asked || this.body.querySelector(".td-prompt");
-    (next ?? this.root).focus({ preventScroll: true });
+    (next ?? this.root).focus({ preventScroll: next === focused || !next?.closest("[data-arrows]") });
   }
 
   send(message, buffers = []) {
@@ -181,6 +182,7 @@ export class View {
 
   pressed(event) {
     if (event.ctrlKey || event.metaKey || event.altKey || isTextInput(event.target)) return;
+    if (this.moveInGrid(event)) return;
     if (event.repeat && event.key === "Enter") return event.preventDefault();
     if (event.key === " " || event.key === "Enter") this.peek(event, true);
     if (event.repeat || event.target.matches("select")) return;
@@ -188,6 +190,25 @@ export class View {
     if (!button) return;
     event.preventDefault();
     this.act(button);
+  }
+
+  /** In a table marked `data-arrows`, arrows move between buttons, and Enter presses the row's `data-enter`. */
+  moveInGrid(event) {
+    const cell = event.target.closest("[data-arrows] :is(td, th)");
+    if (!cell) return false;
+    const row = cell.parentElement;
+    const enter = event.key === "Enter" && !event.repeat && row.querySelector("[data-enter]");
+    const [down, across] = ARROWS[event.key] ?? [];
+    if (enter && event.target.matches("[data-space]")) this.act(enter);
+    else if (down === undefined) return false;
+    else {
+      const away = (steps) => row.closest("table").rows[row.rowIndex + down * steps]?.cells[cell.cellIndex + across * steps];
+      let steps = 1;
+      while (away(steps) && !away(steps).querySelector("button:enabled")) steps++;
+      away(steps)?.querySelector("button:enabled").focus();
+    }
+    event.preventDefault();
+    return true;
   }
 
   peek(event, shown) {
@@ -199,7 +220,7 @@ export class View {
 
   tick() {
     for (const clock of this.body.querySelectorAll("[data-seconds]")) {
-      const passed = "running" in clock.dataset ? (performance.now() - this.paintedAt) / 1000 : 0;
+      const passed = "running" in clock.dataset && !this.page.cover ? (performance.now() - this.paintedAt) / 1000 : 0;
       if ("up" in clock.dataset) {
         const total = Math.floor(Number(clock.dataset.seconds) + passed);
         clock.textContent = `${Math.floor(total / 60)}:${String(total % 60).padStart(2, "0")}`;
