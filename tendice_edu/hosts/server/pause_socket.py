@@ -19,7 +19,7 @@ from tendice_edu.ui.session import cover, pause_banner
 
 
 class PauseSocket(WebSocketHandler, WebPage):
-    _open: ClassVar[list["PauseSocket"]] = []
+    _listening: ClassVar[list["PauseSocket"]] = []
     _visitor: Visitor | None = None
 
     def _asking(self) -> Visitor | None:
@@ -31,8 +31,8 @@ class PauseSocket(WebSocketHandler, WebPage):
         if (visitor := self._asking()) is None:
             return self.close(Closing.REFUSED)
         self._visitor, self._loop = visitor, asyncio.get_running_loop()
-        self._open.append(self)
-        for surplus in [one for one in self._open if one._visitor == visitor][:-MOST_TABS]:
+        self._listening.append(self)
+        for surplus in [one for one in self._listening if one._visitor == visitor][:-MOST_TABS]:
             surplus.on_close()
             surplus.close(Closing.RESTING)
         LiveClass.of(visitor.workspace).attend(self)
@@ -60,5 +60,5 @@ class PauseSocket(WebSocketHandler, WebPage):
 
     def on_close(self) -> None:
         if self._visitor:
-            self._open.remove(self)
+            self._listening.remove(self)
         self._visitor = None
