@@ -7,7 +7,7 @@ from tendice_edu.locales import _
 from tendice_edu.printing.kits.kit import PARTS, kit
 
 _PASSED_ON = (
-    *("parts", "components", "pack", "topics", "translations", "rolls"),
+    *("parts", "components", "tables", "operation", "pack", "topics", "translations", "rolls"),
     *("level", "count", "choices", "key", "seed", "title", "paper"),
 )
 
@@ -19,6 +19,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parts = _("only these parts, with commas: for pool, {pool}; for words, {words}")
     add("--parts", help=parts.format(**{game: ",".join(names) for game, names in PARTS.items()}))
     add("--components", metavar="FILE", help=_("for pool: your own cards, dice and chairs"))
+    add("--tables", metavar="6,7", help=_("for pool: dice and cards for these times tables"))
+    add("--operation", metavar="OP", help=_("for pool: keep to cards of this operation"))
     add("--pack", metavar="NAME|FILE", help=_("for words: a pack such as fr-a1, or your own list"))
     add("--topics", help=_("for words: only these topics, with commas"))
     add(

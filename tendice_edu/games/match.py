@@ -30,6 +30,7 @@ Game = TypeVar("Game", bound=State)
 Move = TypeVar("Move")
 View = TypeVar("View")
 
+Now = Callable[[], float] | None
 Bot = Callable[[View], Move | None]
 """Asked after every move, with the view of its own seat. None means that it has nothing to do."""
 
@@ -92,10 +93,12 @@ class Match(Generic[Game, Move, View]):
         rulebook: Rulebook[Game, Move, View],
         game: Game,
         save: Save[Game] | None = None,
-        now: Callable[[], float] | None = None,
+        now: Now = None,
     ) -> None:
         self.rulebook, self.seats, self.now = rulebook, game.seats, now or time.monotonic
         self._game, self._save, self._bots = game, save, rulebook.bots(game)
+        self.id = self.name
+        """The same for every screen on this match, and after a restart."""
         self.people = tuple(seat for seat in self.seats if seat not in self._bots)
         self._since: float | None = self.now()
         """When the game's clock was last brought up to date, or None while it is held."""
@@ -217,14 +220,16 @@ _in_play: weakref.WeakValueDictionary[Path, Match[Any, Any, Any]] = weakref.Weak
 _opening = threading.Lock()
 
 
-def start(rulebook: Rulebook[Game, Move, View], game: Game, saves: Saves[Game]) -> Match[Game, Move, View]:
-    match = Match(rulebook, game, saves.new())
+def start(
+    rulebook: Rulebook[Game, Move, View], game: Game, saves: Saves[Game], now: Now = None
+) -> Match[Game, Move, View]:
+    match = Match(rulebook, game, saves.new(), now)
     match.play()
     return match
 
 
 def reopen(
-    rulebook: Rulebook[Game, Move, View], name: str, saves: Saves[Game]
+    rulebook: Rulebook[Game, Move, View], name: str, saves: Saves[Game], now: Now = None
 ) -> Match[Game, Move, View] | None:
     """Return the match of a save, finished or not. A clock that was running comes back paused."""
     key = saves.folder / name
@@ -240,7 +245,7 @@ def reopen(
         game = rulebook.apply(
             rulebook.apply(game, clock.wait(away if 0 < away < left - 1 else 0)), clock.pause
         )
-    match = Match(rulebook, game, save)
+    match = Match(rulebook, game, save, now)
     with _opening:
         if (first := _in_play.get(key)) not in (None, known):
             return first

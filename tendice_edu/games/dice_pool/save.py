@@ -34,7 +34,10 @@ def _dump(game: Game) -> dict[str, Any]:
 
 def _dump_topic(parts: Components) -> dict[str, Any]:
     """The dice and the pile are kept whole, so that new tuning never changes a saved game."""
-    return {"topic": {name: getattr(parts, name) for name in _TOPIC}} if parts.operations else {}
+    if not parts.operations:
+        # An ordinary game needs nothing of version 2, so the first release can still open it.
+        return {"version": 1}
+    return {"topic": {name: getattr(parts, name) for name in _TOPIC}}
 
 
 def _with_topic(parts: Components, topic: dict[str, Any] | None) -> Components:

@@ -49,6 +49,11 @@ class Topic(NamedTuple):
     operations: tuple[Operation, ...] = ()
 
     @property
+    def named_operations(self) -> tuple[Operation, ...]:
+        """Multiplying and dividing together go without saying for tables."""
+        return () if self.tables and self.operations[1:] else self.operations
+
+    @property
     def key(self) -> str:
         return " ".join(map(str, (*self.operations, *self.tables)))
 
@@ -93,7 +98,7 @@ def _on_usual_dice(topic: Topic) -> Components:
 
 
 def _on_tables(topic: Topic) -> Components:
-    usual, facts = standard(), list(_facts(topic))
+    usual, facts = standard(), list(table_facts(topic))
     faces = _shared_out(Counter(die for _card, dice in facts for die in dice), _SIDES * len(usual.dice))
     cards = _deck(list(dict.fromkeys(card for card, _dice in facts)))
     chance = fmean(_pair_chance(card, Counter(faces)) for card in cards)
@@ -111,7 +116,7 @@ def _on_tables(topic: Topic) -> Components:
     )
 
 
-def _facts(topic: Topic) -> Iterator[tuple[Card, Dice]]:
+def table_facts(topic: Topic) -> Iterator[tuple[Card, Dice]]:
     """Yield each card, with the two dice that make it a fact of a table. The tables take turns."""
     count = len(_HARDEST_FIRST)
     pairs = [
@@ -171,8 +176,9 @@ def tables_text(tables: Sequence[int]) -> str:
 
 def topic_text(topic: Topic) -> str:
     """Return "" for the ordinary game."""
-    named = () if topic.tables and topic.operations[1:] else topic.operations
-    return " · ".join([*([tables_text(topic.tables)] if topic.tables else []), *map(operation_name, named)])
+    return " · ".join(
+        [*([tables_text(topic.tables)] if topic.tables else []), *map(operation_name, topic.named_operations)]
+    )
 
 
 def differences(components: Components, players: int | None = None) -> list[str]:

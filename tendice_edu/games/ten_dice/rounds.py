@@ -129,7 +129,11 @@ class Standing:
 
     @property
     def guessers(self) -> tuple[int, ...]:
-        return tuple(seat for seat in self.seats if self.rounds and seat != self.rounds[-1].ideafier)
+        return self.guessers_at(self.rounds[-1], len(self.rounds[-1].tries)) if self.rounds else ()
+
+    def guessers_at(self, played: Round, turn: int) -> tuple[int, ...]:
+        """Return the seats that make a round's try of this number, from 0."""
+        return tuple(seat for seat in self.seats if seat != played.ideafier)
 
     def talkers(self, move: Talk) -> Sequence[int]:
         """Return the seats that may make a move of the round's talk."""

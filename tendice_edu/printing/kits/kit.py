@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 
 from tendice_edu.chance import seed_or_drawn
 from tendice_edu.errors import TenDiceError
-from tendice_edu.games.dice_pool.components import read_components
+from tendice_edu.games.dice_pool.components import Components
+from tendice_edu.games.dice_pool.tables import chosen_components, parse_topic, topic_of, topic_text
 from tendice_edu.inputs import one_of, short_list, whole_number
 from tendice_edu.locales import _, parse_language, speaking, voice
 from tendice_edu.printing.kits import pool_kit, word_kit
@@ -29,7 +30,7 @@ USUAL_ROLLS = 3
 _MOST_ON_A_PAGE = 30
 _WORD_OPTIONS = ("pack", "topics", "translations")
 _OPTIONS = {
-    "pool": ("parts", "components"),
+    "pool": ("parts", "components", "tables", "operation"),
     "words": ("parts", *_WORD_OPTIONS, "rolls"),
     WORD_PUZZLES: (*_WORD_OPTIONS, "level", "count", "choices", "key"),
 }
@@ -72,6 +73,8 @@ def kit(
     *,
     parts: str | Iterable[str] | None = None,
     components: str | os.PathLike[str] | None = None,
+    tables: Iterable[int] | int | str | None = None,
+    operation: Iterable[str] | str | None = None,
     pack: str | Path | WordList | None = None,
     topics: str | Iterable[str] | None = None,
     translations: str | bool = False,
@@ -89,9 +92,9 @@ def kit(
     """Make the kit "pool", "words" or "word-puzzles", and save it at `path` if one is given.
 
     `parts` keeps only some: rules, mat, cards and nets of "pool"; rules, boards, cards, nets and worksheet
-    of "words". `components` is for "pool". `pack`, `topics` and `translations` (the language of a meaning
-    under each word) are for both word kits. `rolls` is for the worksheet of "words". `level`, `count`,
-    `choices` (answers to tick) and `key` are for "word-puzzles".
+    of "words". `components`, `tables` and `operation` are for "pool". `pack`, `topics` and `translations`
+    (the language of a meaning under each word) are for both word kits. `rolls` is for the worksheet of
+    "words". `level`, `count`, `choices` (answers to tick) and `key` are for "word-puzzles".
     """
     with speaking(language, signs):
         game, paper = one_of(game, _("The kit"), _OPTIONS), parse_paper(paper)
@@ -100,6 +103,8 @@ def kit(
             game,
             parts=parts,
             components=components,
+            tables=tables,
+            operation=operation,
             pack=pack,
             topics=topics,
             translations=translations or None,
@@ -110,7 +115,9 @@ def kit(
             key=None if key else False,
         )
         if game == "pool":
-            printout = make(pool_order(components, parts), paper, title)
+            printout = make(
+                pool_order(chosen_components(components, parse_topic(tables, operation)), parts), paper, title
+            )
         else:
             words = chosen_words(pack, topics, translations, seed_or_drawn(seed))
             if game == "words":
@@ -178,16 +185,20 @@ def _refuse_those_of_other_kits(game: str, **options: object) -> None:
             )
 
 
-def pool_order(path: str | os.PathLike[str] | None, wanted: str | Iterable[str] | None) -> KitOrder:
-    components, parts = read_components(path), _parts(wanted, pool_kit.PARTS)
+def pool_order(components: Components, wanted: str | Iterable[str] | None) -> KitOrder:
+    topic, parts = topic_of(components), _parts(wanted, pool_kit.PARTS)
     notes: tuple[str, ...] = ()
-    if "nets" in parts and len(components.faces) != 6:
+    if "nets" in parts and len(components.faces_of(0)) != 6:
         notes = (_("Only dice of six faces can be folded, so these have no nets."),)
         parts = [part for part in parts if part != "nets"]
         if not parts:
             raise TenDiceError(notes[0])
-    data = pool_kit.pool_kit(components) | {"parts": parts, "note": "tendice kit pool"}
-    return KitOrder("pool", _("Dice Pool"), data, notes)
+    options = {"tables": topic.tables, "operation": topic.named_operations}
+    note = command_line(
+        "kit pool", {name: ",".join(map(str, each)) or None for name, each in options.items()}
+    )
+    data = pool_kit.pool_kit(components) | {"parts": parts, "note": note}
+    return KitOrder("pool", " · ".join(filter(None, [_("Dice Pool"), topic_text(topic)])), data, notes)
 
 
 def chosen_words(

@@ -4,11 +4,12 @@ from collections import Counter
 from typing import Any
 
 from tendice_edu.arithmetic.notation import card_text, written
-from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, SUBTRACT, Card
+from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, OPERATIONS, SUBTRACT, Card, Dice
 from tendice_edu.art.cards import card_face
 from tendice_edu.art.dice import die
 from tendice_edu.art.pool import chair, clock, snack
 from tendice_edu.games.dice_pool.components import Components, colour_name
+from tendice_edu.games.dice_pool.tables import table_facts, topic_of
 from tendice_edu.locales import _
 from tendice_edu.printing.kits.rules import dice_pool_rules
 from tendice_edu.printing.pdf.renderer import picture
@@ -27,7 +28,7 @@ _SAMPLES = {
 def pool_kit(components: Components) -> dict[str, Any]:
     """Return the data of pool.typ."""
     return {
-        "rules": dice_pool_rules(),
+        "rules": dice_pool_rules(components),
         "removal": _removal(components),
         "mat": _mat(components),
         "cards": [_card(card) for card in components.cards],
@@ -43,9 +44,9 @@ def pool_kit(components: Components) -> dict[str, Any]:
         "dice": [
             {
                 "colour": colour_name(colour),
-                "faces": [_die(face, colour, components) for face in components.faces],
+                "faces": [_die(face, colour, components) for face in components.faces_of(number)],
             }
-            for colour in components.dice
+            for number, colour in enumerate(components.dice)
         ],
         "says": {
             "cards": _("Lifeguard and Treat cards"),
@@ -68,6 +69,14 @@ def _die(face: int, colour: str, components: Components) -> dict[str, str | None
     return picture(drawn, _("Die showing {value}").format(value=face))
 
 
+def _samples(components: Components) -> list[tuple[Card, Dice]]:
+    if components.tables:
+        facts = list(table_facts(topic_of(components)))
+        return [facts[0], facts[len(facts) // 2], facts[-1]]
+    kept = components.operations or OPERATIONS
+    return [(card, dice) for card, dice in _SAMPLES.items() if card.operation in kept]
+
+
 def _removal(components: Components) -> dict[str, Any]:
     return {
         "title": _("Making a goal"),
@@ -75,7 +84,7 @@ def _removal(components: Components) -> dict[str, Any]:
             "Use two or more dice, and only your card’s sign. To subtract or divide, start with the largest "
             "die. A division must leave no remainder. To multiply or divide, use at most one 1."
         ),
-        "samples": [{"card": _card(card), "sum": written(card, dice)} for card, dice in _SAMPLES.items()],
+        "samples": [{"card": _card(card), "sum": written(card, dice)} for card, dice in _samples(components)],
         "dice": [
             {
                 "picture": _die(components.faces[0], colour, components),

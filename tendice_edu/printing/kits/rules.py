@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from tendice_edu.games.dice_pool.components import Components
+from tendice_edu.games.dice_pool.tables import differences
 from tendice_edu.locales import _
 
 
@@ -69,7 +71,8 @@ def ten_dice_rules() -> dict[str, Any]:
     }
 
 
-def dice_pool_rules() -> dict[str, Any]:
+def dice_pool_rules(components: Components) -> dict[str, Any]:
+    pile = components.pile_for
     return {
         "lead": _(
             "You are the lifeguards, and the dice are children. Work together to empty the pool at every "
@@ -82,8 +85,12 @@ def dice_pool_rules() -> dict[str, Any]:
         "sections": [
             _section(
                 _("Get ready"),
-                _("Find dice in the colours shown above, or fold the paper ones."),
-                _("Shuffle the Lifeguard cards. Make a pile of 20, face down, and put the rest away unseen."),
+                _("Fold the paper dice, or copy their numbers onto stickers for dice of the same colours.")
+                if components.sides
+                else _("Find dice in the colours shown above, or fold the paper ones."),
+                _(
+                    "Shuffle the Lifeguard cards. Make a pile of {count}, face down, and put the rest away unseen."
+                ).format(count=pile()),
                 _("Each player draws one card and keeps it secret."),
                 _("Shuffle the Treat cards into a second pile. Put a counter on 12:00."),
                 _("Roll all the dice into the pool."),
@@ -104,6 +111,7 @@ def dice_pool_rules() -> dict[str, Any]:
                 _("Discard the card and any used treats, draw a new card, and roll the dice that are left."),
                 numbered=True,
             ),
+            *([_section(_("With times tables"), *differences(components))] if components.tables else []),
             _section(
                 _("Stuck?"),
                 _(
@@ -119,8 +127,10 @@ def dice_pool_rules() -> dict[str, Any]:
             ),
             _section(
                 _("Other games"),
-                _("Hard: play with 18 cards."),
-                _("Long: start at 10:00, with 25 cards, or with 22 to make it hard too."),
+                _("Hard: play with {count} cards.").format(count=pile(hard=True)),
+                _("Long: start at 10:00, with {count} cards, or with {fewer} to make it hard too.").format(
+                    count=pile(long=True), fewer=pile(long=True, hard=True)
+                ),
             ),
         ],
     }

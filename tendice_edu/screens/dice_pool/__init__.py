@@ -8,6 +8,7 @@ from tendice_edu.games.dice_pool.planner import BOTS
 from tendice_edu.games.dice_pool.state import MOST_PLAYERS
 from tendice_edu.games.dice_pool.tables import chosen_components, parse_topic, topic_of
 from tendice_edu.inputs import one_of, person_name, short_list, whole_number
+from tendice_edu.learners.seating import Learners, Seating
 from tendice_edu.locales import _
 from tendice_edu.screens.dice_pool.screen import Choices, DicePoolScreen
 from tendice_edu.screens.game_screen import Seats
@@ -27,6 +28,8 @@ def dice_pool(
     components: str | os.PathLike[str] | None = None,
     tables: Iterable[int] | int | str | None = None,
     operation: Iterable[str] | str | None = None,
+    learner: Learners = None,
+    folder: str | os.PathLike[str] | None = None,
     resume: bool = False,
     seed: int | None = None,
     _seats: Seats = None,
@@ -36,12 +39,15 @@ def dice_pool(
     `bots` more seats go to computer players of the kind `bot`. `type_steps` makes players type the result
     of each step. `components` is a file of your own cards. `tables` makes dice and cards for those times
     tables, and `operation` keeps to cards of that operation. `resume` opens the newest unfinished game, on
-    those tables if any are given.
+    those tables if any are given. `learner` names the players whose turns are recorded, in `folder`.
     """
     bots = whole_number(bots, _("The number of bots"), 0, MOST_PLAYERS)
-    names, pupil = _names(players, bots), ui.workspace.pupil
+    seating, names = Seating(ui.workspace, learner, folder), _names(players, bots)
+    if ui.workspace.pupil or not any(names):
+        names = tuple(seating.first_among(names))
+    seating.require_among(names)
     choices = Choices(
-        names=(pupil, *names[1:]) if pupil else names,
+        names=names,
         bots=bots,
         bot=one_of(bot, _("The bot"), BOTS),
         long=bool(long),
@@ -51,7 +57,7 @@ def dice_pool(
         topic=topic_of(chosen_components(components, parse_topic(tables, operation))),
     )
     ui.title = _("Dice Pool")
-    screen, setup = DicePoolScreen(ui, choices, bool(type_steps), seed, _seats), choices.setup()
+    screen, setup = DicePoolScreen(ui, choices, bool(type_steps), seed, _seats, seating), choices.setup()
     screen.enter(resume)
     if players is not None:
         screen.start_at_once(setup)

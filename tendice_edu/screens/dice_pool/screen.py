@@ -16,6 +16,7 @@ from tendice_edu.games.dice_pool.state import MOST_PLAYERS, Game, Player, Setup
 from tendice_edu.games.dice_pool.tables import Topic, components_for, differences, topic_of, topic_text
 from tendice_edu.games.dice_pool.view import View
 from tendice_edu.inputs import one_of, person_name, told_apart, whole_number
+from tendice_edu.learners.seating import Seating
 from tendice_edu.locales import _, listing
 from tendice_edu.screens.dice_pool import scenery, topic_choice
 from tendice_edu.screens.dice_pool.outcome import Review
@@ -54,8 +55,10 @@ def _stand_in(seat: int) -> str:
 
 
 class DicePoolScreen(Turns):
-    def __init__(self, ui: Ui, choices: Choices, type_steps: bool, seed: object, seats: Seats) -> None:
-        super().__init__(ui, RULEBOOK, seed, seats)
+    def __init__(
+        self, ui: Ui, choices: Choices, type_steps: bool, seed: object, seats: Seats, seating: Seating
+    ) -> None:
+        super().__init__(ui, RULEBOOK, seed, seats, seating)
         self._choices, self.type_steps = choices, type_steps
         self._asked = choices.topic
 
@@ -82,7 +85,7 @@ class DicePoolScreen(Turns):
         return bool(seen.turns) or any(bids) or seen.chosen != seen.setup.lone_player
 
     def _describe(self, seen: View) -> str:
-        names = listing([player.name for player in seen.setup.players])
+        names = listing(self._players(seen))
         told = (names, topic_text(self._topic(seen)), scenery.round_text(seen.setup, seen.round))
         return " · ".join(filter(None, told))
 
@@ -93,7 +96,7 @@ class DicePoolScreen(Turns):
         self.page = "play" if self.page == "rules" else "rules"
 
     def _draw_page(self) -> h.Node:
-        button, title = self.ui.button, _("Dice Pool")
+        button, title = self.ui.button, self.title
         if self._match is None:
             beside = self._draw_unfinished() or _how_to_play()
             return [parts.header(title), h.div(".td-columns")[self._draw_form(), beside]]
@@ -118,7 +121,10 @@ class DicePoolScreen(Turns):
         return [header, draw_turn(self)]
 
     def read_form(self) -> None:
-        fields = self.ui.fields
+        fields, pupil = dict(self.ui.fields), self.ui.workspace.pupil
+        if pupil:
+            fields["name0"] = pupil
+        self._read_recording()
         self._choices = replace(
             self._choices,
             names=tuple(fields.get(f"name{seat}", name) for seat, name in enumerate(self._choices.names)),
@@ -158,7 +164,11 @@ class DicePoolScreen(Turns):
             for count in range(1, MOST_PLAYERS + 1)
         )
         names = (
-            parts.text_field(_stand_in(seat), f"name{seat}", name, placeholder=_("Your name"), maxlength=200)
+            parts.text_field(_("Player 1 is you"), "name0", name, readonly=True)
+            if seat == 0 and ui.workspace.pupil
+            else parts.text_field(
+                _stand_in(seat), f"name{seat}", name, placeholder=_("Your name"), maxlength=200, **changed
+            )
             for seat, name in enumerate(choices.names)
         )
         bot_counts = {count: str(count) for count in range(MOST_PLAYERS - people + 1)}
@@ -179,7 +189,10 @@ class DicePoolScreen(Turns):
                 parts.checkbox(_("Long game"), "long", choices.long, **changed),
                 parts.checkbox(_("Hard game"), "hard", choices.hard, **changed),
             ],
-            h.button(".td-button.td-primary.td-big", type="submit", data_focus=True)[_("Start")],
+            h.div(".td-dp-start")[
+                self._draw_recording(choices.names, changed),
+                h.button(".td-button.td-primary.td-big", type="submit", data_focus=True)[_("Start")],
+            ],
         ]
 
 

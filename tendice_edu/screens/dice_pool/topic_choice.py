@@ -15,13 +15,10 @@ def _value(items: tuple[object, ...]) -> str:
     return ",".join(map(str, items))
 
 
-def _operation(topic: Topic) -> str:
-    return "" if topic.tables and topic.operations[1:] else _value(topic.operations)
-
-
 def read(fields: Mapping[str, str], topic: Topic) -> Topic:
     """Choosing tables drops an operation that they cannot have."""
-    tables, operation = fields.get("tables", _value(topic.tables)), fields.get("operation", _operation(topic))
+    tables = fields.get("tables", _value(topic.tables))
+    operation = fields.get("operation", _value(topic.named_operations))
     if tables and operation not in (MULTIPLY, DIVIDE):
         operation = ""
     return parse_topic(tables or None, operation or None)
@@ -32,13 +29,12 @@ def draw(topic: Topic, attributes: Attributes) -> h.Node:
     offered: list[tuple[Operation, ...]] = [
         (one,) for one in ((MULTIPLY, DIVIDE) if topic.tables else OPERATIONS)
     ]
-    if _operation(topic):
-        offered.append(topic.operations)
-    operations = {_value(each): ", ".join(map(operation_name, each)) for each in offered}
+    chosen = topic.named_operations
+    operations = {_value(each): ", ".join(map(operation_name, each)) for each in (*offered, chosen) if each}
     every = _("Multiply and divide") if topic.tables else _("All four")
     return [
         parts.select(
             _("Times tables"), "tables", {"": _("Ordinary dice")} | tables, _value(topic.tables), **attributes
         ),
-        parts.select(_("Operation"), "operation", {"": every} | operations, _operation(topic), **attributes),
+        parts.select(_("Operation"), "operation", {"": every} | operations, _value(chosen), **attributes),
     ]

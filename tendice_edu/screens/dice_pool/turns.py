@@ -1,18 +1,28 @@
 """Whose card is on the screen, and the moves that the taps make. `stages` draws it."""
 
+from collections.abc import Iterable
+
 from tendice_edu.errors import IllegalMove
 from tendice_edu.games.dice_pool.moves import Choose, Move, Place, Reroll, Sacrifice
 from tendice_edu.games.dice_pool.state import Game, values
 from tendice_edu.games.dice_pool.view import View
+from tendice_edu.learners.seating import Scoresheet
 from tendice_edu.locales import _, listing
-from tendice_edu.screens.dice_pool import outcome
+from tendice_edu.screens.dice_pool import attempts, outcome
 from tendice_edu.screens.dice_pool.scenery import bid_text
 from tendice_edu.screens.dice_pool.workings import Workings
 from tendice_edu.screens.game_screen import GameScreen
 
 
 class Turns(GameScreen[Game, Move, View]):
+    source = "dice-pool"
     type_steps: bool
+
+    def _players(self, seen: View) -> list[str]:
+        return [player.name for player in seen.setup.players]
+
+    def _rows(self, sheet: Scoresheet, seen: View) -> Iterable[dict[str, object]]:
+        return attempts.rows(sheet, seen)
 
     def _opened(self) -> None:
         self.people = self.match.people
@@ -31,6 +41,7 @@ class Turns(GameScreen[Game, Move, View]):
     def _moved(self, before: View) -> None:
         seen = self.seen
         if len(seen.turns) > len(before.turns):
+            attempts.close_turn(self.sheet, len(before.turns), seen.turns[len(before.turns)], self.seats)
             self.showing_turn = bool(self.seats) or not seen.outcome
             self._new_turn()
             self.ui.announce(outcome.turn_summary(seen.turns[-1], seen.setup))
@@ -69,7 +80,7 @@ class Turns(GameScreen[Game, Move, View]):
         # While another device's move is on its way here, the last view stays.
         own = self.match.view(seat)
         if (own.turns, own.treats) == (self.seen.turns, self.seen.treats):
-            self._workings.setdefault(seat, Workings(self.ui, seat, own)).view = own
+            self._workings.setdefault(seat, Workings(self.ui, self.sheet, seat, own)).view = own
         return self._workings.get(seat)
 
     def _mine(self) -> Workings:
@@ -84,8 +95,10 @@ class Turns(GameScreen[Game, Move, View]):
         self._uncovered = seat
 
     def bid(self, count: int) -> None:
-        bid = self._mine().bid(count)
-        self._mine().feedback = None
+        workings = self._mine()
+        bid, workings.feedback = workings.bid(count), None
+        if not count:
+            workings.give_up()
         self.send(bid)
         self.ui.announce(_("{name} bids {bid}.").format(name=self.name(bid.player), bid=bid_text(bid)))
 
@@ -118,6 +131,7 @@ class Turns(GameScreen[Game, Move, View]):
     def _remove_once_typed(self, workings: Workings) -> None:
         if workings.to_type:
             return
+        workings.record_try()
         try:
             self.send(*self._choice_of(workings.seat), workings.removal())
         except IllegalMove as error:
@@ -143,6 +157,7 @@ class Turns(GameScreen[Game, Move, View]):
                 _("One of the cards can take some dice. Choose a card, and ask for a hint."), "info"
             )
         elif workings.position.best():
+            workings.give_up()
             workings.say(_("Your card can take some dice. Look again, or ask for a hint."))
         else:
             workings.say(f"{workings.why_stuck()} {_('A teammate’s card can.')}")

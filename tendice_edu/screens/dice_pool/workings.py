@@ -13,15 +13,18 @@ from tendice_edu.games.dice_pool.rules import tweaked
 from tendice_edu.games.dice_pool.state import Die, values
 from tendice_edu.games.dice_pool.treats import Effect, Tweak
 from tendice_edu.games.dice_pool.view import View
+from tendice_edu.learners.seating import Scoresheet
 from tendice_edu.locales import _
+from tendice_edu.screens.dice_pool.attempts import Go
 from tendice_edu.screens.dice_pool.scenery import die_button
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Handler, Ui
 
 
 class Workings:
-    def __init__(self, ui: Ui, seat: int, view: View) -> None:
+    def __init__(self, ui: Ui, sheet: Scoresheet, seat: int, view: View) -> None:
         self._ui = ui
+        self._go = Go(ui, sheet, seat, view)
         self.seat = seat
         self.view = view
         self._picked: list[int] = []
@@ -55,6 +58,13 @@ class Workings:
     def bid(self, count: int) -> Bid:
         colours = tuple(die.colour for die in sorted(self.dice)) if count == len(self._picked) else ()
         return Bid(self.seat, count, colours, bool(count and self._tweaks))
+
+    def record_try(self) -> None:
+        self._go.tried(self.position, self._picked)
+
+    def give_up(self) -> None:
+        """A removal that needs a treat is the player's to turn down."""
+        self._go.gave_up(Position(self.view.pool, self.view.card))
 
     def say(self, message: str, tone: str = "info") -> None:
         self.feedback = parts.feedback(message, tone)
@@ -99,6 +109,7 @@ class Workings:
             self.say(self.why_stuck())
             return
         steps = hints(values(position.pool), position.card, answer)
+        self._go.took_hint(position, is_answer=self._hints >= len(steps))
         if self._hints < len(steps):
             self.say(steps[self._hints])
             self._hints += 1
@@ -126,9 +137,12 @@ class Workings:
     def take_step(self, typed: str) -> None:
         asked = self.to_type[0]
         question = chain(asked.operation, asked.terms)
-        if typed.strip().isdecimal() and len(typed) < 50 and int(typed) == asked.result:
+        number = int(typed) if typed.strip().isdecimal() and len(typed) < 50 else None
+        if number == asked.result:
             self.to_type, self.feedback, self._slips = self.to_type[1:], None, 0
             return
+        if number is not None:
+            self._go.mistyped(self.position, "too_high" if number > asked.result else "too_low")
         self._slips += 1
         if self._slips < 3:
             self.say(

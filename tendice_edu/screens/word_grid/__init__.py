@@ -1,7 +1,9 @@
 """The screen for the cooperative grid of 10 Dice."""
 
+import os
 from collections.abc import Iterable
 
+from tendice_edu.learners.seating import Learners, Seating
 from tendice_edu.locales import _
 from tendice_edu.screens.game_screen import Seats
 from tendice_edu.screens.word_grid.screen import GridScreen
@@ -19,6 +21,8 @@ def word_grid(
     topics: Topics = None,
     paper: bool = False,
     strict_accents: bool = False,
+    learner: Learners = None,
+    folder: str | os.PathLike[str] | None = None,
     resume: bool = False,
     seed: int | None = None,
     _seats: Seats = None,
@@ -28,7 +32,10 @@ def word_grid(
     `pack` is a built-in pack such as "fr-a1", a file's path or a WordList, and `topics` keeps to some of it.
     `translations` is the language in which a tapped word's meaning is shown, or False for none.
     With `paper`, ideas are written on paper, for a projector. `resume` opens the newest unfinished game.
+    `learner` names the players whose rounds are recorded, in `folder`.
     """
     ui.title, choice = _("10 Dice: the grid"), PackChoice(ui, pack, topics, translations)
-    screen = GridScreen(ui, ui.workspace.pupil or players, seed, _seats)
+    screen = GridScreen(
+        ui, ui.workspace.pupil or players, seed, _seats, Seating(ui.workspace, learner, folder)
+    )
     return screen.on_words(choice, resume, super_hard=super_hard, paper=paper, strict_accents=strict_accents)

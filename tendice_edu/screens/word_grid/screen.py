@@ -8,6 +8,7 @@ from tendice_edu.games.ten_dice.grid.rules import new_game, player_names
 from tendice_edu.games.ten_dice.grid.state import LEARNER, SQUARE, Game, words_to_join
 from tendice_edu.games.ten_dice.grid.view import View
 from tendice_edu.games.ten_dice.rounds import Rules
+from tendice_edu.learners.seating import Seating
 from tendice_edu.locales import _, listing, ngettext
 from tendice_edu.screens.game_screen import Seats
 from tendice_edu.screens.word_grid import solo, wording
@@ -19,11 +20,17 @@ from tendice_edu.ui.session import Attributes, Ui
 
 
 class GridScreen(WordGameScreen[Game, View]):
-    def __init__(self, ui: Ui, players: object, seed: object, seats: Seats) -> None:
+    source = "word-grid"
+
+    def __init__(self, ui: Ui, players: object, seed: object, seats: Seats, seating: Seating) -> None:
         if players is None:
-            players = [_("Player {number}").format(number=number) for number in (1, 2)]
+            players = seating.first_among([_("Player {number}").format(number=number) for number in (1, 2)])
         self._names = "\n".join(player_names([players] if isinstance(players, str) else players))
-        super().__init__(ui, RULEBOOK, seed, seats)
+        seating.require_among(self._typed_players())
+        super().__init__(ui, RULEBOOK, seed, seats, seating)
+
+    def _typed_players(self) -> list[str]:
+        return typed_names(self._names)
 
     def _how_to_play(self) -> list[str]:
         return wording.how_to_play(solo=self.seen.solo if self._match else len(typed_names(self._names)) == 1)

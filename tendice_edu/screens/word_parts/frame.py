@@ -1,7 +1,7 @@
 """What both 10 Dice screens add to a game's: the words, the rules, finishing early and the recap."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Self, TypeVar
 
@@ -10,8 +10,10 @@ from tendice_edu.art.words import bulb, cup
 from tendice_edu.chance import MAX_SEED
 from tendice_edu.games.ten_dice.recap import recap
 from tendice_edu.games.ten_dice.rounds import Finish, Game, Rules, Standing
+from tendice_edu.learners.seating import Scoresheet
 from tendice_edu.locales import _
 from tendice_edu.screens.game_screen import GameScreen
+from tendice_edu.screens.word_parts import recalls
 from tendice_edu.screens.word_parts.pack_choice import PackChoice
 from tendice_edu.screens.word_parts.recap import recap_file, recap_lists
 from tendice_edu.screens.word_parts.talk import Talk
@@ -57,6 +59,9 @@ class WordGameScreen(GameScreen[Game, Any, View]):
     def _deal(self, rules: Rules, seed: int) -> Game: ...
 
     @abstractmethod
+    def _typed_players(self) -> list[str]: ...
+
+    @abstractmethod
     def _draw_players(self, change: Attributes) -> h.Node: ...
 
     @abstractmethod
@@ -81,6 +86,12 @@ class WordGameScreen(GameScreen[Game, Any, View]):
     def _fits(self, seen: View | None) -> bool:
         return self._choice.fits_link(seen.rules.words if seen else None)
 
+    def _players(self, seen: View) -> Sequence[str]:
+        return seen.players
+
+    def _rows(self, sheet: Scoresheet, seen: View) -> Iterable[dict[str, object]]:
+        return recalls.rows(seen, (*seen.players, _("Computer")))
+
     def _new_game(self, seed: int) -> tuple[Game, int]:
         rules = Rules(self._choice.words, self._options["paper"], self._options["strict_accents"])
         return self._deal(rules, seed), seed % MAX_SEED + 1
@@ -89,7 +100,9 @@ class WordGameScreen(GameScreen[Game, Any, View]):
         words, translations = self.seen.rules.words, self._choice.translations
         if translations == words.language and not any(entry.meaning(words.language) for entry in words):
             translations = False
-        self._dictionary = Dictionary(self.ui, words.language, translations)
+        self._dictionary = Dictionary(self.ui, words.language, translations, self._note_look_up)
+        self._looked_up: set[str] = set()
+        self._since = self.ui.now()
         self._talk = Talk(self, self._dictionary, private=len(self.seen.players) > 1)
         # Asked now, so that its tables are loaded before any clock runs.
         referee("idea", words.entries[:1], words.language)
@@ -100,7 +113,22 @@ class WordGameScreen(GameScreen[Game, Any, View]):
             self.ui.notify(warning, "info")
         self._follow()
 
+    def _note_look_up(self, entry: Entry) -> None:
+        """A word that is looked up before an idea counts in the round that follows."""
+        if self.seen.stage != "ended":
+            self._looked_up.add(entry.word)
+            if self.seen.rounds and not self.seen.rounds[-1].result:
+                self._record(len(self.seen.rounds) - 1)
+
+    def _record(self, number: int) -> None:
+        recalls.record_round(self.sheet, self.seen, number, self._looked_up, self.ui.now() - self._since)
+
     def _moved(self, before: View) -> None:
+        for number in range(max(len(before.rounds) - 1, 0), len(self.seen.rounds)):
+            if self.seen.rounds[number] not in before.rounds[number:]:
+                self._record(number)
+        if "ended" in (before.stage, self.seen.stage):
+            self._looked_up, self._since = set(), self.ui.now()
         self._follow()
 
     def _follow(self) -> None:
@@ -111,6 +139,7 @@ class WordGameScreen(GameScreen[Game, Any, View]):
             self.page = "play"
 
     def _read_setup(self) -> None:
+        self._read_recording()
         self._options = {name: name in self.ui.fields for name in self._options}
 
     def _start(self) -> None:
@@ -146,7 +175,7 @@ class WordGameScreen(GameScreen[Game, Any, View]):
     def _header(self, *extras: h.Node) -> h.Element:
         playing = self._match is not None and self.seen.outcome is None and self.may(Finish())
         return parts.header(
-            self.ui.title,
+            self.title,
             *extras,
             self.ui.button(_("How to play"), self._show, "rules", kind="td-quiet"),
             playing and self.ui.button(_("Finish now"), self._show, "finish", kind="td-quiet"),
@@ -168,7 +197,10 @@ class WordGameScreen(GameScreen[Game, Any, View]):
             self._header(),
             h.div(".td-w-welcome")[self._draw_unfinished() or example(self.ui), start],
             h.div(".td-w-setup")[
-                h.div(".td-panel.td-stack")[self._draw_players(change)], self._choice.draw()
+                h.div(".td-panel.td-stack")[
+                    self._draw_players(change), self._draw_recording(self._typed_players(), change)
+                ],
+                self._choice.draw(),
             ],
         ]
 

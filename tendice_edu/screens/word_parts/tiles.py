@@ -112,7 +112,10 @@ def example(ui: Ui) -> h.Element:
 class Dictionary:
     """Shows the word that was tapped last, with its gender and its meaning."""
 
-    def __init__(self, ui: Ui, language: str, translations: Translations) -> None:
+    def __init__(
+        self, ui: Ui, language: str, translations: Translations, on_look_up: Callable[[Entry], object] = bool
+    ) -> None:
+        self._on_look_up = on_look_up
         self._ui = ui
         self._language = language
         self._translations = translations
@@ -143,7 +146,9 @@ class Dictionary:
         return word_tile(entry, self._language, self.offer(entry, place), state=state, **attributes)
 
     def _look_up(self, place: str) -> None:
-        self.show(self._offered[place])
+        self.show(entry := self._offered[place])
+        if self.meaning(entry):
+            self._on_look_up(entry)
 
     def draw(self) -> h.Element:
         entry = self._shown

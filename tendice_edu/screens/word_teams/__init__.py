@@ -1,8 +1,10 @@
 """The screen for 10 Dice between two teams."""
 
+import os
 from collections.abc import Iterable
 
 from tendice_edu.games.ten_dice.teams.clocks import USUAL_SECONDS
+from tendice_edu.learners.seating import Learners, Seating
 from tendice_edu.locales import _
 from tendice_edu.screens.game_screen import Seats
 from tendice_edu.screens.word_parts.pack_choice import Pack, PackChoice, Topics
@@ -20,6 +22,8 @@ def word_teams(
     topics: Topics = None,
     paper: bool = False,
     strict_accents: bool = False,
+    learner: Learners = None,
+    folder: str | os.PathLike[str] | None = None,
     resume: bool = False,
     seed: int | None = None,
     _seats: Seats = None,
@@ -29,5 +33,5 @@ def word_teams(
     `clock` is the seconds for a guess, or False for no clocks. The other options are those of `word_grid`.
     """
     ui.title, choice = _("10 Dice: two teams"), PackChoice(ui, pack, topics, translations)
-    screen = TeamsScreen(ui, teams, clock, seed, _seats)
+    screen = TeamsScreen(ui, teams, clock, seed, _seats, Seating(ui.workspace, learner, folder))
     return screen.on_words(choice, resume, paper=paper, strict_accents=strict_accents)

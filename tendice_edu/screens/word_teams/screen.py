@@ -22,6 +22,7 @@ from tendice_edu.games.ten_dice.teams.rulebook import RULEBOOK
 from tendice_edu.games.ten_dice.teams.rules import new_game, team_names
 from tendice_edu.games.ten_dice.teams.state import Game
 from tendice_edu.games.ten_dice.teams.view import View
+from tendice_edu.learners.seating import Seating
 from tendice_edu.locales import _, listing
 from tendice_edu.screens.game_screen import Seats
 from tendice_edu.screens.word_parts.frame import Ending, WordGameScreen, names_field, typed_names
@@ -35,14 +36,23 @@ EXTRA_SECONDS = 15
 
 
 class TeamsScreen(WordGameScreen[Game, View]):
-    def __init__(self, ui: Ui, teams: object, clock: object, seed: object, seats: Seats) -> None:
+    source = "word-teams"
+
+    def __init__(
+        self, ui: Ui, teams: object, clock: object, seed: object, seats: Seats, seating: Seating
+    ) -> None:
         if teams is None:
-            teams = [
-                [_("Player {number}").format(number=number) for number in pair] for pair in ((1, 2), (3, 4))
-            ]
+            names = seating.first_among(
+                [_("Player {number}").format(number=number) for number in (1, 2, 3, 4)]
+            )
+            teams = names[: len(names) // 2], names[len(names) // 2 :]
         self._names = ["\n".join(team) for team in team_names(teams)]
         self._clock = clock_length(clock)
-        super().__init__(ui, RULEBOOK, seed, seats)
+        seating.require_among(self._typed_players())
+        super().__init__(ui, RULEBOOK, seed, seats, seating)
+
+    def _typed_players(self) -> list[str]:
+        return typed_names("\n".join(self._names))
 
     def _how_to_play(self) -> list[str]:
         return wording.how_to_play()
@@ -78,7 +88,7 @@ class TeamsScreen(WordGameScreen[Game, View]):
     def _moved(self, before: View) -> None:
         seen = self.seen
         if seen.timed_out or replace(before, clocks=seen.clocks, timed_out=False) != seen:
-            self._follow()
+            super()._moved(before)
 
     def _follow(self) -> None:
         self.ui.announce(f"{_news(self.seen)} {wording.announcement(self.seen)}".strip())

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from tendice_edu import markup as h
+from tendice_edu.games.dice_pool.tables import Topic, chosen_components
 from tendice_edu.locales import _, pgettext
 from tendice_edu.printing.kits.kit import (
     WORD_PUZZLES,
@@ -12,6 +13,7 @@ from tendice_edu.printing.kits.kit import (
     pool_order,
     words_order,
 )
+from tendice_edu.screens.dice_pool import topic_choice
 from tendice_edu.screens.word_parts.pack_choice import PackChoice
 from tendice_edu.screens.worksheet_maker.forms import Form
 from tendice_edu.ui.session import Ui
@@ -27,11 +29,16 @@ class KitForm(Form):
         super().__init__(ui, {"kit": _POOL, "word_level": ""}, {})
         self._next_seed = next_seed
         self._words = PackChoice(ui, translations=False)
+        self._topic = Topic()
+
+    def read(self) -> None:
+        super().read()
+        self._topic = topic_choice.read(self._ui.fields, self._topic)
 
     def order(self, seed: int) -> KitOrder | PuzzlesOrder:
         kit = self.typed["kit"]
         if kit == _POOL:
-            return pool_order(None, None)
+            return pool_order(chosen_components(None, self._topic), None)
         chosen = chosen_words(self._words.words, None, self._words.translations or False, seed)
         if kit in _PUZZLES:
             level = next((level for level in LEVELS if str(level) == self.typed["word_level"]), None)
@@ -59,5 +66,7 @@ class KitForm(Form):
                 self._select(_("Level"), "word_level", levels) if self.typed["kit"] in _PUZZLES else None,
                 again if self.typed["kit"] in ("worksheet", *_PUZZLES) else None,
             ],
-            None if self.typed["kit"] == _POOL else self._words.draw(),
+            h.div(".td-wm-pair")[topic_choice.draw(self._topic, self._live())]
+            if self.typed["kit"] == _POOL
+            else self._words.draw(),
         ]

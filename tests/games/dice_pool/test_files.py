@@ -127,7 +127,7 @@ def test_a_save_of_version_1_still_opens_whole():
         lambda text: text.replace('"seed": ', '"seed": 9'),
         lambda text: text.replace('["choose", 0]', '["choose"]'),
         lambda text: text.replace('"components": {', '"components": 1, "x": {'),
-        lambda text: text.replace('"version": 1', '"version": 2'),
+        lambda text: text.replace('"version": 1', '"version": 3'),
         lambda text: "",
     ],
 )

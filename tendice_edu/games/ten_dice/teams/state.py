@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tendice_edu.games.ten_dice.dealing import Die
-from tendice_edu.games.ten_dice.rounds import Standing
+from tendice_edu.games.ten_dice.rounds import Round, Standing
 from tendice_edu.games.ten_dice.teams.clocks import Clocks
 from tendice_edu.games.ten_dice.teams.moves import Move
 
@@ -33,22 +33,18 @@ class Race(Standing):
     def dice_needed(self, team: int) -> int:
         return TRACK[min(self.steps[team], len(TRACK) - 1)]
 
-    def _but_ideafier(self, team: int) -> tuple[int, ...]:
-        return tuple(
-            seat for seat in self.members(team) if not self.rounds or seat != self.rounds[-1].ideafier
-        )
-
     @property
     def may_have_idea(self) -> tuple[int, ...]:
-        return self._but_ideafier(self.claimant)
+        last = self.rounds[-1].ideafier if self.rounds else None
+        return tuple(seat for seat in self.members(self.claimant) if seat != last)
 
     @property
     def guessing_team(self) -> int:
         return (self.claimant + len(self.rounds[-1].tries)) % 2
 
-    @property
-    def guessers(self) -> tuple[int, ...]:
-        return self._but_ideafier(self.guessing_team) if self.rounds else ()
+    def guessers_at(self, played: Round, turn: int) -> tuple[int, ...]:
+        team = ((played.ideafier in self.members(1)) + turn) % 2
+        return tuple(seat for seat in self.members(team) if seat != played.ideafier)
 
     @property
     def leader(self) -> int | None:

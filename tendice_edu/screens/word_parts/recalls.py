@@ -1,0 +1,66 @@
+"""A round of 10 Dice, as each player's record and as a row of `results`."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+
+from tendice_edu.games.ten_dice.rounds import Guessed, Round, Standing
+from tendice_edu.learners.recording import recall_of
+from tendice_edu.learners.seating import Scoresheet
+from tendice_edu.learners.store.records import Ending, Occasion, Recall, result_of
+
+_NO_GUESS = "–"
+
+
+def record_round(
+    sheet: Scoresheet, seen: Standing, number: int, looked_up: Collection[str], seconds: float | None
+) -> None:
+    """Record a round as far as it has got, for the learners who had its idea or a guess at it."""
+    played = seen.rounds[number]
+    sheet.catch_up()
+    for seat in sheet.learners:
+        turns = [turn for turn in range(len(played.tries) or 1) if seat in seen.guessers_at(played, turn)]
+        if not turns and seat != played.ideafier:
+            continue
+        earlier = sheet.latest(seat, number)
+        if isinstance(earlier, Recall) and earlier.ending is not Ending.OPEN:
+            sheet.keep(seat, number, replace(earlier, solution=played.idea or ""))
+            continue
+        unknown = {*looked_up, *dict(earlier.items if isinstance(earlier, Recall) else ())}
+        tries = [played.tries[turn] for turn in turns if played.tries] if turns else None
+        recall = _recall(sheet.occasion(seat, number, seconds), seen, played, tries, unknown)
+        if recall.ending is not Ending.OPEN or recall.mistakes or recall.hints:
+            sheet.keep(seat, number, recall)
+
+
+def _recall(
+    occasion: Occasion,
+    seen: Standing,
+    played: Round,
+    tries: Sequence[Guessed] | None,
+    looked_up: Collection[str],
+) -> Recall:
+    """`tries` are a guesser's own. The ideafier has none, and is right if anybody guessed."""
+    got = any(one.right is not None for one in (played.tries if tries is None else tries))
+    wrong = [", ".join(one.texts) or _NO_GUESS for one in tries or () if one.right is None]
+    # An idea that the computer did not know, or that the bell cut short, says nothing of its words.
+    is_judged = played.result in ("guessed", "stolen", "missed")
+    words = [entry.word for entry in played.words]
+    unknown = [word for word in words if word in looked_up]
+    return recall_of(
+        occasion,
+        seen.rules.words.language,
+        " + ".join(words),
+        played.idea or "",
+        ((word, got and word not in unknown) for word in (words if is_judged else unknown)),
+        Ending.of(is_judged, got),
+        wrong,
+        len(unknown) + (0 if tries is None else len(played.hints)),
+    )
+
+
+def rows(seen: Standing, names: Sequence[str]) -> Iterator[dict[str, object]]:
+    """Yield a row for each round that has ended, as the whole table played it."""
+    for number, played in enumerate(seen.rounds, 1):
+        if played.result:
+            row = result_of(_recall(Occasion("", ""), seen, played, played.tries, ()))
+            yield {"learner": names[played.ideafier], "round": number, "result": played.result} | row
