@@ -14,8 +14,9 @@ from tendice_edu import storage
 from tendice_edu.art.cards import lifebuoy
 from tendice_edu.art.dice import die
 from tendice_edu.art.qr import qr_svg
+from tendice_edu.art.secret_pictures import picture_name, secret_picture
 from tendice_edu.art.svg import drawing
-from tendice_edu.learners.store.access_codes import CODE_LENGTH
+from tendice_edu.learners.store.access_codes import CODE_LENGTH, pictures_of
 from tendice_edu.locales import _, voice
 from tendice_edu.screens import tile_art
 from tendice_edu.ui import assets
@@ -28,7 +29,7 @@ def static_files(script: Path, *styles: Path) -> dict[str, bytes]:
     sheets = [assets.stylesheet().encode(), *(path.read_bytes() for path in (_STATIC / "pages.css", *styles))]
     return {
         "pages.css": b"\n".join(sheets),
-        "pages.js": (_STATIC / "common.js").read_bytes() + script.read_bytes(),
+        "pages.js": b"\n".join(path.read_bytes() for path in (*sorted(_STATIC.glob("*.js")), script)),
         "screen.js": assets.SCRIPT.read_bytes(),
         **{name: path.read_bytes() for name, path in assets.FONTS.items()},
     }
@@ -92,6 +93,14 @@ def grouped(code: str) -> str:
 
 def code(text: str) -> h.Element:
     return h.span(".td-code", translate="no")[grouped(text)]
+
+
+def named_picture(picture: str) -> h.Node:
+    return secret_picture(picture), h.span[picture_name(picture)]
+
+
+def pictures(personal_code: str) -> h.Element:
+    return h.ol(".td-secret")[(h.li(".td-picture")[named_picture(one)] for one in pictures_of(personal_code))]
 
 
 def brand(address: str) -> h.Element:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tendice_edu.art.qr import qr_svg
+from tendice_edu.art.secret_pictures import picture_name, secret_picture
 from tendice_edu.errors import TenDiceError
 from tendice_edu.locales import _
 from tendice_edu.printing.pdf.renderer import Rendered, picture, render_pdf
@@ -13,6 +14,7 @@ class Slip(NamedTuple):
     name: str
     code: str
     link: str
+    pictures: Sequence[str] = ()
 
 
 def slips(pupils: Sequence[Slip], address: str, class_code: str | None, paper: str | None = None) -> Rendered:
@@ -22,12 +24,14 @@ def slips(pupils: Sequence[Slip], address: str, class_code: str | None, paper: s
     data = {
         "shared": shared,
         "personal": _("Your personal code"),
+        "secret": _("Your pictures"),
         "advice": _("Keep this slip to yourself."),
         "slips": [
             {
                 "name": slip.name,
                 "code": slip.code,
                 "qr": picture(qr_svg(slip.link, border=0), _("QR code of the link")),
+                "pictures": [[picture(secret_picture(one)), picture_name(one)] for one in slip.pictures],
             }
             for slip in pupils
         ],

@@ -143,6 +143,8 @@ class ClassSettings(FormPage, CodePage):
             screen_parts.select(_("Language at the start"), "spoken", LANGUAGES, file.language),
             screen_parts.select(_("Signs"), "signs", signs, file.signs or ""),
             screen_parts.checkbox(_("Pupils can join by typing their name"), "open", file.open_to_new_names),
+            screen_parts.checkbox(_("Pupils can sign in with pictures"), "pictures", file.pictures),
+            h.p(".td-soft")[_("With pictures, anyone who has the class code sees the pupils’ names.")],
             h.div[page_parts.submit(_("Save"), "td-primary", name="do", value="save")],
             kind="td-panel td-stack",
         )
@@ -174,7 +176,7 @@ class ClassSettings(FormPage, CodePage):
             self.auth.give_key(self)
             message = _("You have a new key. The old one no longer works.")
         else:
-            signs = self.typed("signs") or None
+            signs, had_pictures = self.typed("signs") or None, register.file.pictures
             with speaking(self.typed("spoken"), signs) as spoken:
                 is_open = bool(self.typed("open"))
                 await asyncio.to_thread(
@@ -182,6 +184,11 @@ class ClassSettings(FormPage, CodePage):
                     language=spoken.language,
                     signs=signs and spoken.signs,
                     open_to_new_names=is_open,
+                    pictures=bool(self.typed("pictures")),
                 )
             message = _("The settings are saved.")
+            if register.file.pictures and not had_pictures:
+                self.room.news.append(
+                    (_("Under Pupils, print new slips with each child’s pictures."), "info")
+                )
         self.done(self._PATH, message)

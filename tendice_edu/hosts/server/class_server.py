@@ -2,6 +2,7 @@
 
 import gc
 import io
+import re
 import sys
 import threading
 import webbrowser
@@ -11,11 +12,12 @@ import segno
 
 from tendice_edu.errors import TenDiceError
 from tendice_edu.hosts.page_parts import grouped
-from tendice_edu.hosts.server import addresses, class_pages, entry_pages, register_pages
+from tendice_edu.hosts.server import addresses, backup_pages, class_pages, entry_pages, register_pages
 from tendice_edu.hosts.server.application import ROUTES, Routes, run_server, say
 from tendice_edu.hosts.server.attendance import Attendance
 from tendice_edu.hosts.server.code_auth import JOIN, KEY, ME, CodeAuth
 from tendice_edu.hosts.server.page import Room
+from tendice_edu.learners import backup
 from tendice_edu.learners.store.appender import try_lock
 from tendice_edu.learners.store.classes import Classes
 from tendice_edu.learners.store.register import make_class_folder
@@ -34,6 +36,7 @@ CLASS_ROUTES: Routes = [
     *ROUTES,
     (JOIN, entry_pages.Join),
     (ME, entry_pages.SignIn),
+    (rf"{ME}/([\w-]+)", entry_pages.Pictures),
     (KEY, entry_pages.TeachersKey),
     ("my-code", entry_pages.MyCode),
     ("leave", entry_pages.Leave),
@@ -41,6 +44,9 @@ CLASS_ROUTES: Routes = [
     (r"teacher/slips\.pdf", register_pages.Slips),
     ("teacher/classes", class_pages.ClassesPage),
     ("teacher/settings", class_pages.ClassSettings),
+    (backup_pages.BACKUP, backup_pages.BackupPage),
+    (re.escape(backup_pages.DOWNLOAD), backup_pages.Download),
+    (backup_pages.UPLOAD, backup_pages.Upload),
 ]
 
 
@@ -51,6 +57,7 @@ def serve_class(
     workspace = Workspace.of_user()
     make_class_folder(workspace)
     with _claim(workspace) as claim:
+        backup.finish_restoring(workspace.shared)
         classes = Classes(workspace)
         sockets = addresses.listen(host or addresses.LOOPBACK, port)
         classes.first.change(**settings)
@@ -75,7 +82,7 @@ def serve_class(
 
 def _claim(workspace: Workspace) -> io.RawIOBase | io.BytesIO:
     """Return the locked file that tells a second server where this one is. A killed server's lock ends."""
-    path = workspace.class_folder / "server.lock"
+    path = workspace.class_folder / backup.SERVER_LOCK
     try:
         file = path.open("a+b", buffering=0)
     except OSError:

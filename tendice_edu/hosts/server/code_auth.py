@@ -19,7 +19,7 @@ from tendice_edu.inputs import person_name, shown
 from tendice_edu.learners.store import access_codes
 from tendice_edu.learners.store.classes import FIRST, Classes
 from tendice_edu.learners.store.names import name_key
-from tendice_edu.learners.store.register import MOST_WRONG_PICTURES, Pupil, Register
+from tendice_edu.learners.store.register import Pupil, Register
 from tendice_edu.locales import _, pgettext
 
 WRONG_TRIES = 10
@@ -196,7 +196,7 @@ class CodeAuth:
             if is_right:
                 return self.sign_in(page, pupil)
             throttle.count(address)
-        if pupil.wrong_pictures >= MOST_WRONG_PICTURES:
+        if pupil.is_locked:
             raise pictures_locked()
         raise TenDiceError(_("Those are not your pictures. Try again."))
 
@@ -328,6 +328,7 @@ class CodeAuth:
             "teacher/pupils": _("Pupils"),
             "teacher/classes": _("Classes"),
             "teacher/settings": pgettext("teacher’s page", "Settings"),
+            "teacher/backup": _("Backup"),
         }
 
     def origin(self, page: WebPage) -> str:

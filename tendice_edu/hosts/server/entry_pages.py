@@ -1,15 +1,19 @@
-"""The pages that ask for a code."""
+"""The pages that ask for a code, or for pictures."""
 
 import re
 from typing import Any
 
+from tornado.web import HTTPError
+
 from tendice_edu import markup as h
 from tendice_edu.errors import TenDiceError
 from tendice_edu.hosts import page_parts
-from tendice_edu.hosts.server.code_auth import JOIN, KEY, ME, CodePage
+from tendice_edu.hosts.server.code_auth import JOIN, KEY, ME, CodePage, pictures_locked
 from tendice_edu.hosts.server.page import Need
 from tendice_edu.hosts.server.throttle import TooManyTries
 from tendice_edu.inputs import MAX_NAME_LENGTH
+from tendice_edu.learners.store.access_codes import PICTURES, PICTURES_IN_A_SECRET
+from tendice_edu.learners.store.register import Pupil, Register
 from tendice_edu.locales import _
 
 
@@ -104,6 +108,9 @@ class SignIn(EntryPage):
 
     def ask(self, problem: str | None) -> None:
         joined = self.auth.joined(self)
+        is_typing = self.request.method == "POST" or self.get_query_argument("type", "")
+        if joined and joined.file.pictures and joined.pupils() and not is_typing:
+            return self._offer_names(joined, problem)
         box = h.input(
             name="name",
             value=self.typed("name"),
@@ -117,11 +124,80 @@ class SignIn(EntryPage):
                 page_parts.field(_("Your first name"), box, "td-grow"), page_parts.submit(_("Get my code"))
             ),
         ]
-        self.send_card(
+        return self.send_card(
             _("Who is playing?"),
             problem,
             self.code_form(_("Your personal code"), _("Play"), value=self.typed("code")),
             newcomer if joined and joined.file.open_to_new_names else None,
+        )
+
+    def _offer_names(self, register: Register, problem: str | None) -> None:
+        names = (
+            h.a(".td-button", href=self.url(f"{ME}/{pupil.id}", next=self.onward()))[pupil.name]
+            for pupil in register.pupils()
+        )
+        title = _("Tap your name")
+        self.send(
+            title,
+            h.div(".td-header")[h.h1[title], self.languages()],
+            page_parts.problem(problem),
+            h.nav(".td-names", aria_label=_("Pupils"))[names],
+            h.div(".td-header")[
+                h.a(".td-aside", href=self.url(ME, next=self.onward(), type="yes"))[_("Type a code instead")],
+                h.a(".td-aside", href=self.url(JOIN, next=self.onward()))[_("Another class")]
+                if len(self.auth.classes.by_id) > 1
+                else None,
+            ],
+        )
+
+
+class Pictures(EntryPage):
+    need = Need.CLASS
+
+    def _pupil(self) -> tuple[Register, Pupil]:
+        register = self.auth.joined(self)
+        pupil = register.find(self.path_args[0]) if register and register.file.pictures else None
+        if register is None or pupil is None or pupil.deleted:
+            raise HTTPError(404)
+        return register, pupil
+
+    async def enter(self) -> str:
+        await self.auth.try_pictures(self, *self._pupil(), self.typed("pictures"))
+        return self.onward()
+
+    def ask(self, problem: str | None) -> None:
+        pupil = self._pupil()[1]
+        title = _("Hello, {name}!").format(name=pupil.name)
+        back = h.a(".td-button", href=self.url(ME, next=self.onward()))[_("That is not me")]
+        if pupil.is_locked:
+            typing = h.a(".td-aside", href=self.url(ME, next=self.onward(), type="yes"))
+            return self.send_card(title, str(pictures_locked()), back, typing[_("Type a code instead")])
+        return self.send(title, h.div(".td-header")[h.h1[title], back], self._form(problem))
+
+    def _form(self, problem: str | None) -> h.Element:
+        said = _("Picture {number} of {total} is chosen.")
+        slots = (
+            h.li(data_said=said.format(number=number, total=PICTURES_IN_A_SECRET))[number]
+            for number in range(1, PICTURES_IN_A_SECRET + 1)
+        )
+        return self.form(
+            self.request.path,
+            h.input(type="hidden", name="next", value=self.onward()),
+            h.input(type="hidden", name="pictures", autocomplete="off"),
+            page_parts.problem(problem),
+            h.div(".td-header")[
+                h.h2[_("Tap your three pictures, in order.")],
+                h.ol(".td-slots", aria_hidden="true")[slots],
+                h.button(".td-button", type="button", data_picture="")[_("Start again")],
+            ],
+            h.p(".td-hidden", role="status"),
+            h.div(".td-pictures")[
+                (
+                    h.button(".td-picture", type="button", data_picture=one)[page_parts.named_picture(one)]
+                    for one in PICTURES
+                )
+            ],
+            kind="td-stack td-picture-form",
         )
 
 
@@ -136,6 +212,7 @@ class MyCode(EntryPage):
             None,
             h.p[_("This is your personal code. Write it down: it opens your games on any device.")],
             h.p(".td-big-code")[page_parts.code(pupil.code)],
+            page_parts.pictures(pupil.code) if self.auth.class_of(self).file.pictures else None,
             h.a(".td-button.td-primary.td-big", href=self.onward())[_("Play")],
         )
 

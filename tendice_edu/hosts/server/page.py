@@ -242,7 +242,8 @@ class WebPage(RequestHandler):
             one.is_teacher for one in self.room.auth.visitors(self)
         )
         switch = self.room.auth.class_switch(self) if is_teachers else None
-        return h.header(".td.td-bar", data_who=self.who())[
+        pause = self.url("teacher/pause" if is_teachers else "pause") if self.who() else None
+        return h.header(".td.td-bar", data_who=self.who(), data_pause=pause)[
             h.div(".td-header")[start, switch, h.div(".td-row")[self.room.auth.account(self)]]
         ]
 

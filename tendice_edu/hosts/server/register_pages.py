@@ -11,6 +11,7 @@ from tendice_edu.errors import TenDiceError
 from tendice_edu.hosts import page_parts
 from tendice_edu.hosts.server.code_auth import ME, CodeAuth, CodePage
 from tendice_edu.hosts.server.teacher_pages import TeacherPage
+from tendice_edu.learners.store.access_codes import pictures_of
 from tendice_edu.learners.store.names import name_key
 from tendice_edu.learners.store.register import Pupil, Register
 from tendice_edu.locales import _, ngettext
@@ -56,6 +57,9 @@ class FormPage(TeacherPage):
 
     async def change(self, *parts: Any) -> None:
         raise NotImplementedError
+
+    def is_locked(self, pupil: Pupil) -> bool:
+        return self.register.file.pictures and pupil.is_locked
 
     def done(self, path: str, message: str, class_id: str | None = None) -> None:
         self.room.news.insert(0, (message, "good"))
@@ -110,6 +114,7 @@ class Pupils(FormPage):
                     h.div(".td-row")[
                         h.a(href=self.url(f"{PUPILS}/{pupil.id}"))[pupil.name],
                         h.span(".td-chip")[_("Playing")] if pupil.id in playing else None,
+                        h.span(".td-chip.td-locked")[_("Pictures locked")] if self.is_locked(pupil) else None,
                     ]
                 ],
                 h.td[page_parts.code(pupil.code)] if self.has_codes else None,
@@ -212,12 +217,20 @@ class OnePupil(FormPage):
         self.send_tab(PUPILS, pupil.name, columns, problem=problem)
 
     def _codes(self, pupil: Pupil, path: str) -> h.Node:
+        has_pictures = self.register.file.pictures
+        locked = h.div(".td-header")[
+            h.strong[_("Their pictures are locked after too many wrong tries.")],
+            self.button_form(path, "unlock", _("Unlock"), "td-primary"),
+        ]
+        renewing = _("Give a new code and new pictures") if has_pictures else _("Give a new code")
         return [
+            locked if self.is_locked(pupil) else None,
             h.h2[_("Personal code")],
             h.p(".td-big-code")[page_parts.code(pupil.code)],
+            page_parts.pictures(pupil.code) if has_pictures else None,
             _slips_form(self, _("Print this slip"), pupil),
             h.p(".td-soft")[_("A new code keeps the pupil’s progress. The old one stops working.")],
-            self.button_form(path, "renew", _("Give a new code")),
+            self.button_form(path, "renew", renewing),
         ]
 
     async def change(self, *parts: Any) -> None:
@@ -225,6 +238,7 @@ class OnePupil(FormPage):
         actions: dict[str, tuple[Callable[[], str | None], str]] = {
             "rename": (lambda: register.rename(pupil, self.typed("name")), _("The name is changed.")),
             "renew": (lambda: register.renew_code(pupil), _("{name} has a new code. Print a new slip.")),
+            "unlock": (lambda: register.unlock(pupil), _("{name} can try their pictures again.")),
             "delete": (lambda: register.delete(pupil), _("{name} is deleted. You can still undo that.")),
             "restore": (lambda: register.restore(pupil), ""),
             "erase": (lambda: register.erase(pupil), _("Everything about {name} is erased.")),
@@ -245,10 +259,16 @@ class Slips(TeacherPage, CodePage):
     async def show(self, *parts: Any) -> None:
         auth, chosen = self.auth, self.get_query_argument("pupil", "")
         pupils = [pupil for pupil in auth.class_of(self).pupils() if chosen in ("", pupil.id)]
+        has_pictures = auth.class_of(self).file.pictures
         printed = await asyncio.to_thread(
             slips,
             [
-                Slip(pupil.name, page_parts.grouped(pupil.code), auth.class_link(self, "", {ME: pupil.code}))
+                Slip(
+                    pupil.name,
+                    page_parts.grouped(pupil.code),
+                    auth.class_link(self, "", {ME: pupil.code}),
+                    pictures_of(pupil.code) if has_pictures else (),
+                )
                 for pupil in pupils
             ],
             auth.origin(self),

@@ -23,6 +23,7 @@ FORMAT = "tendice-class"
 VERSION = 2
 # Of a pupil or a class, and the name of their folder.
 ID = "[0-9a-z][0-9a-z-]*"
+MOST_WRONG_PICTURES = 8
 _FILE, _COPY = "class.json", "class.copy.json"
 _CODE = f"[A-Z0-9]{{{CODE_LENGTH},}}"
 
@@ -35,6 +36,11 @@ class Pupil:
     deleted: bool = False
     wrong_pictures: int = 0
     """Wrong tries at their pictures since they last signed in."""
+
+    @property
+    def is_locked(self) -> bool:
+        """Only their pictures are ever locked. Their code still works."""
+        return self.wrong_pictures >= MOST_WRONG_PICTURES
 
 
 @dataclass(frozen=True)

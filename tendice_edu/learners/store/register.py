@@ -17,10 +17,9 @@ from tendice_edu.learners.store.names import name_key, numbered
 from tendice_edu.locales import _
 from tendice_edu.workspace import Workspace
 
-__all__ = ["MOST_PUPILS", "MOST_WRONG_PICTURES", "Pupil", "Register", "make_class_folder"]
+__all__ = ["MOST_PUPILS", "Pupil", "Register", "make_class_folder"]
 
 MOST_PUPILS = 1000
-MOST_WRONG_PICTURES = 8
 
 
 def make_class_folder(workspace: Workspace) -> None:
@@ -116,7 +115,7 @@ class Register(ClassStore):
     def try_pictures(self, pupil: Pupil, tapped: str) -> bool:
         """A wrong try is counted on disk, so neither another device nor a restart gives more of them."""
         with self.editing():
-            if (listed := self.find(pupil.id)) is None or listed.wrong_pictures >= MOST_WRONG_PICTURES:
+            if (listed := self.find(pupil.id)) is None or listed.is_locked:
                 return False
             # Before looking: a disk that takes nothing must not give tries for free.
             self.swap(pupil.id, wrong_pictures=listed.wrong_pictures + 1)
