@@ -1,10 +1,14 @@
 """The maker's three forms. Each keeps what was typed, and checks it only when it is asked for."""
 
 from dataclasses import replace
+from urllib.parse import urlsplit
 
 from tendice_edu import markup as h
 from tendice_edu.chance import Chance
 from tendice_edu.errors import TenDiceError
+from tendice_edu.learners.classroom import Classroom
+from tendice_edu.learners.store.names import name_key
+from tendice_edu.learners.store.roster import Roster
 from tendice_edu.locales import LANGUAGES, _, ngettext, voice
 from tendice_edu.printing.pdf.paper import PAPERS, parse_paper
 from tendice_edu.printing.worksheets.orders import USUAL_COUNT, Chosen, chosen_pack
@@ -13,6 +17,7 @@ from tendice_edu.puzzles.generator.recipe import Recipe
 from tendice_edu.puzzles.packs.pack import Pack, load_pack, read_pack
 from tendice_edu.puzzles.packs.titles import TITLES
 from tendice_edu.puzzles.puzzle import LEVELS
+from tendice_edu.screens.class_parts.audience import Audience
 from tendice_edu.screens.puzzle_parts.options import PuzzleOptions
 from tendice_edu.spreadsheets.class_list import ClassList, parse_class_list, read_class_list
 from tendice_edu.spreadsheets.files import ACCEPT
@@ -131,12 +136,38 @@ class PuzzlesForm(Form):
 
 
 class ClassForm(Form):
-    def __init__(self, ui: Ui) -> None:
+    """With `names_class`, the sheets start with the classroom's names on them, if it has any."""
+
+    def __init__(self, ui: Ui, classroom: Classroom, names_class: bool) -> None:
         super().__init__(ui, {"names": "", "sheets": ""}, {"same": False})
         self._known: tuple[str, ClassList | None] = ("", None)
+        self._classroom, self.audience = classroom, Audience(ui, classroom)
+        self._from_class = names_class and bool(self.audience.everyone)
+
+    def pupils(self) -> list[tuple[str, str | None]]:
+        """Return the name for each named sheet, and the key of the pupil whom it is known to mean."""
+        if self._from_class:
+            if not (members := self.audience.members()):
+                raise TenDiceError(_("Tick at least one pupil."))
+            return [(member.name, member.key) for member in members]
+        keys = {name_key(member.name): member.key for member in self.audience.everyone}
+        found = self.class_list()
+        return [(name, keys.pop(name_key(name), None)) for name in found.names] if found else []
+
+    def _name_from(self, the_class: int) -> None:
+        self.read()
+        self._from_class = bool(the_class)
+
+    def _add_names(self) -> None:
+        self.read()
+        roster = Roster(self._classroom.folder)
+        for name in [name for name, key in self.pupils() if key is None]:
+            roster.open(name).journal.change()
+        self.audience.look_again()
+        self._ui.notify(_("These names are now in your class, and their sheets can be marked."), "good")
 
     def class_list(self) -> ClassList | None:
-        text = self.typed["names"].strip()
+        text = "" if self._from_class else self.typed["names"].strip()
         if text != self._known[0]:
             self._known = (text, parse_class_list(text) if text else None)
         return self._known[1]
@@ -151,24 +182,43 @@ class ClassForm(Form):
 
     def draw(self) -> h.Node:
         try:
-            found = self.class_list()
+            pupils = self.pupils()
         except TenDiceError:
-            found = None  # The cause stands where the preview would be.
+            pupils = []  # The cause stands where the preview would be.
+        sources = (
+            self._ui.button(
+                label,
+                self._name_from,
+                int(the_class),
+                repeatable=True,
+                aria_pressed=str(the_class == self._from_class).lower(),
+            )
+            for label, the_class in ((_("Names from the class"), True), (_("Other names, or none"), False))
+        )
+        return [
+            h.div(".td-wm-pair")[sources] if self.audience.everyone else None,
+            parts.scroller(_("Names"), self.audience.draw())
+            if self._from_class
+            else self._typed_names(pupils),
+            h.div(".td-wm-pair")[
+                self._number(_("Number of sheets"), "sheets", placeholder=str(len(pupils) or 1)),
+                self._checkbox(_("The same puzzles for everyone"), "same"),
+            ],
+        ]
+
+    def _typed_names(self, pupils: list[tuple[str, str | None]]) -> h.Node:
         plain = {"autocomplete": "off", "spellcheck": "false"}
+        rows = 4 if self.audience.everyone else 6
+        can_add = not self._classroom.is_served and any(key is None for _name, key in pupils)
         return [
             h.label(".td-field")[
                 h.span[_("Type or paste the names, one on each line")],
-                h.textarea(self._live(), plain, name="names", rows=6)[self.typed["names"]],
+                h.textarea(self._live(), plain, name="names", rows=rows)[self.typed["names"]],
             ],
             h.div(".td-row")[
                 parts.file_button(self._ui, _("Upload a class list"), self._upload_names, ACCEPT),
-                h.span(".td-soft")[_names_text(len(found.names)) if found else _("Text, CSV or Excel")],
-            ],
-            h.div(".td-wm-pair")[
-                self._number(
-                    _("Number of sheets"), "sheets", placeholder=str(len(found.names) if found else 1)
-                ),
-                self._checkbox(_("The same puzzles for everyone"), "same"),
+                h.span(".td-soft")[_names_text(len(pupils)) if pupils else _("Text, CSV or Excel")],
+                self._ui.button(_("Add to my class"), self._add_names) if can_add else None,
             ],
         ]
 
@@ -180,6 +230,9 @@ def _names_text(count: int) -> str:
 class PageForm(Form):
     def __init__(self, ui: Ui) -> None:
         typed = {"title": "", "key": "answers", "paper": parse_paper(None), "language": voice().language}
+        address = ui.class_link("", {}) if ui.class_link else ""
+        # An address of this computer alone would lead a child nowhere.
+        typed["address"] = "" if urlsplit(address).hostname in ("localhost", "127.0.0.1", "::1") else address
         super().__init__(ui, typed, {"codes": True, "large_print": False, "two_sided": True})
 
     def style(self, pack_title: str | None) -> Style:
@@ -192,6 +245,7 @@ class PageForm(Form):
             ticked["codes"],
             ticked["large_print"],
             not ticked["two_sided"],
+            typed["address"],
         )
 
     def draw(self) -> h.Node:
@@ -207,6 +261,13 @@ class PageForm(Form):
                 self._select(_("Paper"), "paper", PAPERS),
                 self._select(_("Language of the pages"), "language", LANGUAGES),
             ],
+            parts.text_field(
+                _("The class’s address, for a QR code on each page"),
+                "address",
+                self.typed["address"],
+                inputmode="url",
+                **self._live(),
+            ),
             h.div[
                 self._checkbox(_("Large print"), "large_print"),
                 self._checkbox(_("Print the codes that open hints on a screen"), "codes"),

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from tendice_edu import markup as h
 from tendice_edu.chance import seed_or_drawn
 from tendice_edu.errors import TenDiceError
+from tendice_edu.learners.classroom import Classroom
+from tendice_edu.learners.paper import DICE, WORDS, Printed
 from tendice_edu.locales import N_, Voice, _, ngettext, speaking
 from tendice_edu.printing.kits import kit as kits
 from tendice_edu.printing.pdf.printout import Preview, Printout
@@ -16,8 +18,11 @@ from tendice_edu.printing.worksheets.orders import Chosen, Order, parse_order
 from tendice_edu.printing.worksheets.style import Style
 from tendice_edu.screens.worksheet_maker.forms import ClassForm, Form, PageForm, PuzzlesForm
 from tendice_edu.screens.worksheet_maker.kit_form import KitForm
+from tendice_edu.screens.worksheet_maker.printed_sets import PrintedSets
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Ui
+from tendice_edu.words.puzzles.maker import puzzle_set
+from tendice_edu.words.puzzles.puzzle import parse_count
 
 _TABS = {"puzzles": N_("1 Puzzles"), "class": N_("2 Class"), "page": N_("3 Page"), "kits": N_("Table kits")}
 
@@ -37,9 +42,11 @@ class _Progress(NamedTuple):
 
 
 class WorksheetMaker:
-    def __init__(self, ui: Ui, seed: int) -> None:
-        self._ui = ui
-        self._puzzles, self._class, self._page = PuzzlesForm(ui, seed), ClassForm(ui), PageForm(ui)
+    def __init__(self, ui: Ui, seed: int, classroom: Classroom, *, names_class: bool) -> None:
+        self._ui, self._classroom = ui, classroom
+        self._puzzles, self._page = PuzzlesForm(ui, seed), PageForm(ui)
+        self._class = ClassForm(ui, classroom, names_class)
+        self._printed = PrintedSets(ui, classroom)
         self._kit = KitForm(ui, self._puzzles.next_seed)
         self._forms: dict[str, Form] = dict(
             zip(_TABS, (self._puzzles, self._class, self._page, self._kit), strict=True)
@@ -50,18 +57,20 @@ class WorksheetMaker:
         self._made: Printout | None = None
         self._progress: _Progress | None = None
 
+    def look_again(self) -> None:
+        self._class.audience.look_again()
+
     def _on_paper(self) -> AbstractContextManager[Voice]:
         return speaking(self._page.typed["language"])
 
     def _order(self) -> tuple[Order, Style]:
-        class_list, seed = self._class.class_list(), self._seed_typed()
+        names, seed = [name for name, _key in self._class.pupils()], self._seed_typed()
         count, sheets = self._puzzles.typed["count"].strip(), self._class.typed["sheets"].strip()
         with self._on_paper():
             source = self._puzzles.source()
             style = self._page.style(source.title if isinstance(source, Chosen) else None)
-        names = class_list.names if class_list else None
         return parse_order(
-            source, count or None, sheets or None, names, self._class.ticked["same"], seed
+            source, count or None, sheets or None, names or None, self._class.ticked["same"], seed
         ), style
 
     def _seed_typed(self) -> int:
@@ -112,21 +121,32 @@ class WorksheetMaker:
 
     def _download(self) -> None:
         self._forms[self._tab].read()
+        self.look_again()
         try:
             if self._tab == "kits":
                 self._setting(0)
                 with self._on_paper():
-                    printout = kits.make(self._kit.order(self._seed_typed()), self._page.typed["paper"])
+                    kit = self._kit.order(self._seed_typed())
+                    printout = kits.make(kit, self._page.typed["paper"])
+                activity, sheets = WORDS, _word_sheets(kit)
             else:
                 order, style = self._order()
                 with self._on_paper():
                     printout = worksheet.make(order, style, self._dealing, self._setting)
+                keys = (key for _name, key in self._class.pupils())
+                activity, sheets = DICE, [Printed(next(keys, None), sheet.codes) for sheet in printout.sheets]
         finally:
             self._progress = None
         self._ui.download(printout.file_name, printout.pdf, MEDIA_TYPE)
         self._preview()
         self._made = printout
         self._ui.announce(" ".join([self._summary(0), *printout.notes]))
+        if any(sheet.codes for sheet in sheets):
+            self._printed.remember(printout.title, sheets, activity)
+
+    def _mark_sheets(self) -> None:
+        self._forms[self._tab].read()
+        self._printed.is_open = True
 
     def _summary(self, pages: int) -> str:
         if self._made:
@@ -149,6 +169,8 @@ class WorksheetMaker:
 
     def draw(self) -> h.Node:
         ui = self._ui
+        if self._printed.is_open:
+            return self._printed.draw()
         try:
             preview = self._preview()
         except TenDiceError as error:
@@ -166,7 +188,7 @@ class WorksheetMaker:
         )
         return h.div(".td-wm")[
             h.div(".td-stack")[
-                parts.header(_("Worksheet maker")),
+                parts.header(_("Worksheet maker"), ui.button(_("Mark a printed set"), self._mark_sheets)),
                 h.div(".td-wm-tabs", role="group", aria_label=_("Settings"))[tabs],
                 h.div(".td-panel.td-stack.td-wm-form", data_id=self._tab)[self._forms[self._tab].draw()],
                 h.div(".td-wm-foot")[
@@ -186,3 +208,12 @@ class WorksheetMaker:
                 ],
             ],
         ]
+
+
+def _word_sheets(kit: kits.KitOrder | kits.PuzzlesOrder) -> list[Printed]:
+    """Of the kits, only word puzzles have answers to mark."""
+    if not isinstance(kit, kits.PuzzlesOrder):
+        return []
+    chosen, level, count, *_layout = kit
+    puzzles = puzzle_set(chosen.words, parse_count(count), level, chosen.seed)
+    return [Printed(None, [puzzle.code for puzzle in puzzles])]
