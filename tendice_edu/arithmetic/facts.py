@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from tendice_edu.arithmetic.notation import chain
 from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, SUBTRACT, Card, Dice, Operation
 
 TABLES = tuple(range(2, 13))
@@ -26,6 +27,11 @@ class Fact(NamedTuple):
     def key(self) -> str:
         """Its name in records and in JSON, whatever signs the class uses."""
         return f"{self.small} {'×' if self.operation is MULTIPLY else '+'} {self.large}"
+
+    @property
+    def question(self) -> str:
+        """In the signs being spoken, and never broken across lines."""
+        return chain(self.operation, (self.small, self.large)).replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def product(one: int, other: int) -> Fact:

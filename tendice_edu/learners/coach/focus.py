@@ -2,8 +2,6 @@
 
 from tendice_edu.arithmetic.notation import operation_name
 from tendice_edu.arithmetic.operations import DIVIDE, MULTIPLY, OPERATIONS, Operation
-from tendice_edu.arithmetic.solver import Removal
-from tendice_edu.learners.coach.facts import tables_of
 from tendice_edu.learners.store.records import Focus
 from tendice_edu.locales import _, listing, ngettext
 from tendice_edu.puzzles.generator.recipe import parse_recipe
@@ -22,12 +20,6 @@ def parse_focus(operation: object = None, tables: object = None) -> Focus:
 
 def operations_in(focus: Focus) -> tuple[Operation, ...]:
     return focus.operations or (WITH_TABLES if focus.tables else OPERATIONS)
-
-
-def covers(focus: Focus, fact: Removal) -> bool:
-    if fact.operation not in operations_in(focus):
-        return False
-    return not focus.tables or fact.operation not in WITH_TABLES or bool(tables_of(fact) & {*focus.tables})
 
 
 def tables_text(tables: tuple[int, ...]) -> str:

@@ -1,17 +1,20 @@
 """What got better during a set of puzzles. Only what is true is said, and only what is good."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tendice_edu.arithmetic.notation import operation_name
 from tendice_edu.arithmetic.operations import Operation
-from tendice_edu.arithmetic.solver import Removal
+from tendice_edu.arithmetic.facts import Fact, facts_of
+from tendice_edu.learners.coach.evidence import evidence_in
 from tendice_edu.learners.coach.mastery import Mastery
 from tendice_edu.learners.coach.ratings import level_of
-from tendice_edu.learners.store.records import Attempt
+from tendice_edu.learners.store.records import Attempt, Outcome
 from tendice_edu.locales import _, listing, ngettext
 
 _WORTH_SAYING = 0.03
+_MOST_NEWS = 3
 
 
 @dataclass(frozen=True)
@@ -19,11 +22,11 @@ class Starting:
     """Where a learner stood before the set."""
 
     ratings: dict[Operation, float]
-    missed: set[Removal]
+    known: frozenset[Fact]
 
     @classmethod
     def of(cls, mastery: Mastery) -> "Starting":
-        return cls(dict(mastery.ratings.of), mastery.reviews.missed())
+        return cls(dict(mastery.ratings.of), mastery.known())
 
 
 @dataclass(frozen=True)
@@ -31,27 +34,21 @@ class Improvement:
     headline: str
     news: list[str]
     gains: dict[Operation, float]
+    outcomes: Counter[Outcome]
 
 
 def improvement(starting: Starting, mastery: Mastery, done: Sequence[Attempt]) -> Improvement:
     practised = {operation for attempt in done for operation in attempt.operations}
     changes = {one: rating - starting.ratings[one] for one, rating in mastery.ratings.of.items()}
     gains = {one: change for one, change in changes.items() if one in practised and change > _WORTH_SAYING}
-    news = [*_right_answers(done), *_moves(starting, mastery, gains), *_won_back(starting, done)]
-    if len(news) < 3 and not all(attempt.correct for attempt in done):
+    news = [*_facts_gained(starting, mastery, done), *_moves(starting, mastery, gains)][:_MOST_NEWS]
+    outcomes = Counter(attempt.outcome for attempt in done)
+    if len(news) < _MOST_NEWS and outcomes[Outcome.UNAIDED] < len(done):
         news.append(_("Some were tricky, and you had a go. That is how you learn!"))
     headline = ngettext(
         "Well done! You did {count} puzzle.", "Well done! You did {count} puzzles.", len(done)
     )
-    return Improvement(headline.format(count=len(done)), news, gains)
-
-
-def _right_answers(done: Sequence[Attempt]) -> list[str]:
-    right = sum(attempt.correct for attempt in done)
-    sentence = ngettext(
-        "You got {count} right at the first try.", "You got {count} right at the first try.", right
-    )
-    return [sentence.format(count=right)] if right else []
+    return Improvement(headline.format(count=len(done)), news, gains, outcomes)
 
 
 def _moves(starting: Starting, mastery: Mastery, gains: dict[Operation, float]) -> list[str]:
@@ -66,17 +63,24 @@ def _moves(starting: Starting, mastery: Mastery, gains: dict[Operation, float]) 
     return news
 
 
-def _won_back(starting: Starting, done: Sequence[Attempt]) -> list[str]:
-    missed, won = set(starting.missed), {}
-    for attempt in done:
-        for fact in attempt.facts:
-            if not attempt.correct:
-                missed.add(fact)
-            won[fact] = attempt.correct and fact in missed
-    facts = [str(fact).replace(" ", "\N{NO-BREAK SPACE}") for fact, is_won in won.items() if is_won][:2]
-    sentence = ngettext(
-        "{facts} was tricky before, and now you have got it.",
-        "{facts} were tricky before, and now you have got them.",
-        len(facts),
-    )
-    return [sentence.format(facts=listing(facts))] if facts else []
+def _facts_gained(starting: Starting, mastery: Mastery, done: Sequence[Attempt]) -> list[str]:
+    """Only facts of this set are named, whatever was done in another tab meanwhile."""
+    known = mastery.known() - starting.known
+    gained = dict.fromkeys(fact for attempt in done for fact in evidence_in(attempt) if fact in known)
+    won_back = [fact for fact in gained if mastery.memory.traces[fact.key].misses]
+    news = [
+        _("You know the whole {table} times table!").format(table=table)
+        for table in mastery.finished_tables()
+        if not gained.keys().isdisjoint(facts_of(table))
+    ]
+    if named := [fact.question for fact in won_back[:2]]:
+        sentence = ngettext(
+            "{facts} was tricky before, and now you have got it.",
+            "{facts} were tricky before, and now you have got them.",
+            len(named),
+        )
+        news.append(sentence.format(facts=listing(named)))
+    elif gained:
+        sentence = ngettext("You filled {count} more square.", "You filled {count} more squares.", len(gained))
+        news.append(sentence.format(count=len(gained)))
+    return news

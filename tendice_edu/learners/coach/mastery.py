@@ -8,7 +8,6 @@ from weakref import WeakKeyDictionary
 from tendice_edu.arithmetic.facts import FACTS, HARD_FACTS, TABLES, Fact, facts_of, is_easy
 from tendice_edu.arithmetic.operations import MULTIPLY, OPERATIONS
 from tendice_edu.learners.coach.evidence import evidence_in
-from tendice_edu.learners.coach.facts import Reviews
 from tendice_edu.learners.coach.memory import Evidence, Memory, State
 from tendice_edu.learners.coach.ratings import Ratings
 from tendice_edu.learners.store.journal import Journal
@@ -16,13 +15,15 @@ from tendice_edu.learners.store.records import Attempt, Outcome, Record
 from tendice_edu.puzzles.kinds.data import pool_of
 from tendice_edu.puzzles.puzzle import Identity, identity
 
-RULES = 1
+RULES = 2
 """Add one when the same record would give another mastery, so that no dump outlives its rules."""
 RECENT = 100
 MISSES_BEFORE_HELP = 3
 # After so many new facts right in a row, one right answer is proof enough of an easy one.
 _QUICK_AFTER = 4
 _SLIPS_ALLOWED = 2
+# A puzzle on a tricky fact tells much about that fact, and little about the learner's level.
+_SAYS_OF_THE_LEVEL = 0.25
 
 
 class Mastery:
@@ -30,7 +31,6 @@ class Mastery:
 
     def __init__(self, records: Iterable[Record] = ()) -> None:
         self.ratings = Ratings()
-        self.reviews = Reviews()
         self.memory = Memory()
         self.recent: deque[Attempt] = deque(maxlen=RECENT)
         self.misses_in_a_row = 0
@@ -43,18 +43,19 @@ class Mastery:
     def learn(self, record: Record) -> None:
         if record.outcome is Outcome.OPEN:
             return
+        shown, traces = evidence_in(record), self.memory.traces
         if isinstance(record, Attempt):
-            self.ratings.learn(record)
-            self.reviews.learn(record)
+            is_return = any(fact.key in traces and traces[fact.key].is_tricky for fact in shown)
+            self.ratings.learn(record, _SAYS_OF_THE_LEVEL if is_return else 1.0)
             self.recent.append(record)
             self.misses_in_a_row = 0 if record.correct else self.misses_in_a_row + 1
-        for fact, evidence in evidence_in(record).items():
-            if fact.key not in self.memory.traces:
+        for fact, evidence in shown.items():
+            if fact.key not in traces:
                 evidence = self._at_first_sight(fact, evidence)
             self.memory.learn(fact.key, evidence, record.time, self.ratings.total)
 
     def _at_first_sight(self, fact: Fact, evidence: Evidence) -> Evidence:
-        is_quick = self.new_right_in_a_row >= _QUICK_AFTER
+        is_quick = self.is_quick
         self.new_right_in_a_row = (self.new_right_in_a_row + 1) * (
             evidence in (Evidence.RIGHT, Evidence.SURE)
         )
@@ -103,6 +104,10 @@ class Mastery:
         """Whether they have shown the hard facts, and hardly any fact of the tables is giving trouble."""
         tricky = [fact for fact in self.tricky() if fact.operation is MULTIPLY]
         return max(len(tricky), len(HARD_FACTS - self.known())) <= _SLIPS_ALLOWED
+
+    @property
+    def is_quick(self) -> bool:
+        return self.new_right_in_a_row >= _QUICK_AFTER
 
     @property
     def needs_help(self) -> bool:

@@ -35,7 +35,7 @@ class Ratings:
         self.lean = 0.0
         """How far above the ratings to aim. It keeps up with a learner who improves faster than they do."""
 
-    def learn(self, attempt: Attempt) -> None:
+    def learn(self, attempt: Attempt, weight: float = 1.0) -> None:
         practised = attempt.operations
         expected = chance_of_success(self.mean(practised), attempt.difficulty)
         if not attempt.correct:
@@ -51,7 +51,7 @@ class Ratings:
             if operation in practised:
                 step += max(0.18, 0.8 / (1 + self.tried[operation] / 8)) / len(practised)
                 self.tried[operation] += 1
-            self.of[operation] = min(HIGHEST, max(LOWEST, self.of[operation] + step * surprise))
+            self.of[operation] = min(HIGHEST, max(LOWEST, self.of[operation] + weight * step * surprise))
         self.total += 1
         # Success above the top level says nothing about the operations that have further to go.
         if self.total > PLACEMENT and self.mean(practised) < 5.25:

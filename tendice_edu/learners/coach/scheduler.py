@@ -1,28 +1,38 @@
-"""Choosing a learner's next puzzle: which operation, which kind, which dice and how hard."""
+"""Choosing a learner's next puzzle: which fact or operation, which kind, which dice and how hard."""
 
 from collections import Counter
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
+from itertools import islice
+from typing import Any
 
 from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, SUBTRACT, Operation
 from tendice_edu.arithmetic.solver import Removal
 from tendice_edu.chance import Chance
 from tendice_edu.errors import TenDiceError
-from tendice_edu.learners.coach.facts import tables_of
-from tendice_edu.learners.coach.focus import WITH_TABLES, covers, operations_in
-from tendice_edu.learners.coach.mastery import Mastery
-from tendice_edu.learners.coach.ratings import PLACEMENT, level_of
+from tendice_edu.arithmetic.facts import TABLES, Fact
+from tendice_edu.learners.coach.evidence import PLAIN_KINDS
+from tendice_edu.learners.coach.syllabus import FIRST_GAP, Syllabus
+from tendice_edu.learners.coach.table_order import ENGLAND
+from tendice_edu.learners.coach.focus import WITH_TABLES, operations_in
+from tendice_edu.learners.coach.mastery import MISSES_BEFORE_HELP, Mastery
+from tendice_edu.learners.coach.ratings import PLACEMENT, TARGET, level_of
 from tendice_edu.learners.store.records import Focus
 from tendice_edu.locales import _
 from tendice_edu.puzzles.generator.batch import one_puzzle
 from tendice_edu.puzzles.generator.recipe import Recipe, parse_recipe
 from tendice_edu.puzzles.levels import difficulty
-from tendice_edu.puzzles.needs import removals_of
+from tendice_edu.puzzles.needs import needed_facts, removals_of
 from tendice_edu.puzzles.puzzle import Identity, Puzzle
 
-_PLAIN_KINDS = ("find", "missing")
-REVIEW_EVERY = 3
+LONGEST_RUN = 4
+MOST_OF_ONE_GOAL = 10
+"""Among the last 100 puzzles."""
+_LATELY = 16
+_FACTS_TRIED = 4
+_FAMILIES = {ADD: ADD, SUBTRACT: ADD, MULTIPLY: MULTIPLY, DIVIDE: MULTIPLY}
 
 # The rating from which each kind is offered, and how often.
 _KINDS = {
@@ -43,85 +53,153 @@ _LARGEST_FACE = {
 
 
 @dataclass(frozen=True)
+class _Stale:
+    """Recent puzzles, and any puzzle with a goal that has come up too often."""
+
+    recent: Container[Identity]
+    goals: Container[int]
+
+    def __contains__(self, puzzle: Any) -> bool:
+        return puzzle in self.recent or any(card.goal in self.goals for card in puzzle[2])
+
+
+@dataclass(frozen=True)
 class Scheduler:
-    """`avoid` holds the identities of recent puzzles."""
+    """`avoid` holds the identities of recent puzzles, and `order` the times tables in teaching order."""
 
     mastery: Mastery
     focus: Focus
     chance: Chance
     avoid: Container[Identity]
+    order: Sequence[int] = ENGLAND
 
-    def next_puzzle(self, now: datetime) -> tuple[Puzzle, Removal | None]:
-        """Return a puzzle, and the missed fact that it brings back, if it does."""
+    def next_puzzle(self, now: datetime) -> tuple[Puzzle, bool]:
+        """Return a puzzle, and whether it brings back a fact that was missed."""
         if self.mastery.needs_help:
-            return self._step_down(), None
-        ratings = self.mastery.ratings
-        if ratings.total > PLACEMENT // 2 and ratings.total % REVIEW_EVERY == REVIEW_EVERY - 1:
-            due = [fact for fact in self.mastery.reviews.due(now) if covers(self.focus, fact)]
-            for fact in self.chance.shuffled(due[:2]):
-                if puzzle := self.around(fact, self.chance.choice(_PLAIN_KINDS)):
-                    return puzzle, fact
-        operation = self._operation()
-        aim = ratings.aim(operation)
-        if 0 < ratings.total < PLACEMENT and not self.mastery.misses_in_a_row:
-            # A harder puzzle tells more about a newcomer who is doing well.
-            aim += 0.4
-        return self.fresh(operation, aim, self._kind(aim)), None
+            return self._step_down(), False
+        ratings, operations = self.mastery.ratings, self._operations()
+        tables = [table for table in self.order if table in (self.focus.tables or TABLES)]
+        syllabus = Syllabus(self.mastery, tables, now.timestamp(), self.chance)
+        if self._may_bring_back():
+            families = self.chance.shuffled(dict.fromkeys(_FAMILIES[one] for one in operations))
+            missed = (fact for family in families for fact in syllabus.missed(family)[:_FACTS_TRIED])
+            if puzzle := self._on_first(missed, operations):
+                return puzzle, True
+        operation = self._operation(operations)
+        if self.chance.random() < self._share_of_facts(operation):
+            coming = syllabus.coming(_FAMILIES[operation], early=bool(self.focus.tables))
+            if puzzle := self._on_first(coming[:_FACTS_TRIED], (operation,)):
+                return puzzle, False
+        aim = self._aim(operation)
+        return self.fresh(operation, aim, self._kind(aim)), False
 
-    def around(self, fact: Removal, kind: str) -> Puzzle | None:
-        """Return a new puzzle whose answer is the fact, unless it would be too hard for now."""
-        aim = self.mastery.ratings.aim(fact.operation)
-        recipe = self._recipe(kind, (fact.operation,), level_of(aim), aim)
-        for _try in range(2):
-            puzzle = one_puzzle(recipe, self.chance, avoid=self.avoid, fact=fact)
-            if puzzle is None:
-                break
-            if fact in removals_of(puzzle) and difficulty(puzzle) <= max(aim, 1) + 0.9:
+    def _aim(self, operation: Operation) -> float:
+        # A harder puzzle tells more about a newcomer who is doing well.
+        is_climbing = 0 < self.mastery.ratings.total < PLACEMENT and not self.mastery.misses_in_a_row
+        return self.mastery.ratings.aim(operation) + 0.4 * is_climbing
+
+    def _may_bring_back(self) -> bool:
+        """Tricky facts are the likeliest misses, so they get whatever room the learner's success leaves."""
+        lately = [attempt.correct for attempt in islice(reversed(self.mastery.recent), _LATELY)]
+        if len(lately) < FIRST_GAP:
+            return False
+        spare = sum(lately) / len(lately) - TARGET
+        return self.chance.random() < min(0.7, max(0.08, 0.4 + 3 * spare))
+
+    def _share_of_facts(self, operation: Operation) -> float:
+        if self.focus.tables:
+            return 0.8 if operation in WITH_TABLES else 0.2
+        if self.mastery.ratings.total < PLACEMENT:
+            return 0.0
+        return 0.65 if operation in WITH_TABLES else 0.2
+
+    def _on_first(self, facts: Iterable[Fact], operations: Sequence[Operation]) -> Puzzle | None:
+        kind = self.chance.weighted(PLAIN_KINDS, (2, 1))
+        return next(filter(None, (self.on_fact(fact, kind, operations) for fact in facts)), None)
+
+    def on_fact(self, fact: Fact, kind: str, operations: Sequence[Operation] = ()) -> Puzzle | None:
+        """Return a new puzzle that needs the fact, unless that is outside the focus or too hard for now."""
+        for removal in self._forms(fact, operations or operations_in(self.focus)):
+            aim = self._aim(removal.operation)
+            trace = self.mastery.memory.traces.get(fact.key)
+            # A tricky fact is trouble enough by itself.
+            level = level_of(aim - (1.0 if trace and trace.is_tricky else 0.0))
+            puzzle = self._around(removal, kind, level)
+            is_in_reach = puzzle and (self.focus.tables or difficulty(puzzle) <= max(aim, 1) + 0.9)
+            if puzzle and is_in_reach and fact in needed_facts(puzzle):
                 return puzzle
         return None
+
+    def _forms(self, fact: Fact, operations: Sequence[Operation]) -> list[Removal]:
+        """Return the removals that ask the fact. In the 7s, 56 is divided by 7 and not by 8."""
+        parts = [(fact.large, fact.small), (fact.small, fact.large)]
+        forms = [Removal(parts[0], fact.operation, fact.result)]
+        if fact.operation is MULTIPLY and self.focus.tables:
+            parts = [(part, rest) for part, rest in parts if part in self.focus.tables]
+        inverse = DIVIDE if fact.operation is MULTIPLY else SUBTRACT
+        inverses = [Removal((fact.result, part), inverse, rest) for part, rest in self.chance.shuffled(parts)]
+        forms = [*forms, *inverses] if self.chance.below(3) else [*inverses, *forms]
+        return [one for one in forms if parts and one.operation in operations and one.goal not in self._worn_goals]
+
+    def _around(self, removal: Removal, kind: str, level: int) -> Puzzle | None:
+        recipe = self._recipe(kind, (removal.operation,), level, level)
+        return one_puzzle(recipe, self.chance, avoid=self.avoid, fact=removal)
+
+    @cached_property
+    def _worn_goals(self) -> set[int]:
+        uses = Counter(goal for one in self.mastery.recent for goal in {card.goal for card in one.cards})
+        return {goal for goal, count in uses.items() if count >= MOST_OF_ONE_GOAL}
 
     def fresh(self, operation: Operation, aim: float, *kinds: str) -> Puzzle:
         """Return a puzzle near the aim. Levels are whole, so 2.3 gives level 3 three times in ten."""
         level = min(5, max(1, int(aim + self.chance.random())))
-        for recipe in self._recipes(operation, level, aim, kinds):
-            if puzzle := one_puzzle(recipe, self.chance, avoid=self.avoid):
+        for recipe, avoid in self._wishes(operation, level, aim, kinds):
+            if puzzle := one_puzzle(recipe, self.chance, avoid=avoid):
                 # Below level 1 and above level 5, all that is left is the easier or the harder of two.
-                other = None if 1 <= aim <= 5 else one_puzzle(recipe, self.chance, avoid=self.avoid)
+                other = None if 1 <= aim <= 5 else one_puzzle(recipe, self.chance, avoid=avoid)
                 return min(puzzle, other or puzzle, key=lambda one: abs(difficulty(one) - aim))
         raise TenDiceError(_("There is no new puzzle of that sort just now. Add an operation or a table."))
 
     def example_for(self, puzzle: Puzzle) -> Puzzle:
-        """Return a puzzle like this one that does not give its answer away, if there is such a one."""
-        for _try in range(4):
-            example = self.fresh(puzzle.cards[0].operation, puzzle.level, puzzle.kind)
-            if example.cards != puzzle.cards:
-                break
-        return example
+        """Return the latest miss of this puzzle's operation again, among fewer dice. It is not the puzzle.
 
-    def _recipes(
+        Failing that, return whichever of a few new puzzles is most like that miss, or like this one.
+        """
+        operation, misses = puzzle.cards[0].operation, islice(reversed(self.mastery.recent), MISSES_BEFORE_HELP)
+        missed = [one for attempt in misses for one in attempt.facts if one.operation is operation]
+
+        def gives_it_away(example: Puzzle) -> bool:
+            return example.cards == puzzle.cards or bool({*needed_facts(example)} & {*needed_facts(puzzle)})
+
+        for removal in missed:
+            example = None if _is_trivial(removal) else self._around(removal, "find", 1)
+            if example and not gives_it_away(example) and removals_of(example) == (removal,):
+                return example
+        model = [*missed, *removals_of(puzzle)][0]
+
+        def unlikeness(example: Puzzle) -> tuple[bool, bool, int, int]:
+            shown = removals_of(example)[0]
+            lengths, sizes = len(shown.dice) - len(model.dice), sum(shown.dice) - sum(model.dice)
+            return gives_it_away(example), _is_trivial(shown), abs(lengths), abs(sizes)
+
+        return min((self.fresh(operation, puzzle.level + 0.3, "find") for _try in range(6)), key=unlikeness)
+
+    def _wishes(
         self, operation: Operation, level: int, aim: float, kinds: Sequence[str]
-    ) -> Iterator[Recipe]:
-        """Yield what to try: the wish itself, plainer kinds, larger dice, and then the nearest levels."""
+    ) -> Iterator[tuple[Recipe, Container[Identity]]]:
+        """Yield what to try: the wish itself, plainer kinds, larger dice, any goal, and the nearest levels."""
+        stale = _Stale(self.avoid, self._worn_goals)
         for kind in dict.fromkeys([*kinds, "find"]):
-            yield self._recipe(kind, self._company(operation, kind), level, aim)
+            yield self._recipe(kind, self._company(operation, kind), level, aim), stale
+        yield self._recipe("find", (operation,), level, aim + 2), stale
         for near in sorted(range(1, 6), key=lambda other: (abs(other - level), other)):
-            yield self._recipe("find", (operation,), near, aim + 2)
+            yield self._recipe("find", (operation,), near, aim + 2), self.avoid
 
     def _recipe(self, kind: str, operations: tuple[Operation, ...], level: int, aim: float) -> Recipe:
-        if operations[0] in WITH_TABLES and (
-            tables := self.focus.tables or self._shaky_table(operations, aim)
-        ):
-            return parse_recipe(kind, operations, level, tables=tables)
+        if operations[0] in WITH_TABLES and self.focus.tables:
+            return parse_recipe(kind, operations, level, tables=self.focus.tables)
         rung = min(5, max(0, int(aim - 0.5)))
         return parse_recipe(kind, operations, level, min(_LARGEST_FACE[one][rung] for one in operations))
-
-    def _shaky_table(self, operations: tuple[Operation, ...], aim: float) -> tuple[int, ...]:
-        """Now and then, keep to a times table in which facts have been missed."""
-        if len(operations) > 1 or aim < 2.5 or self.chance.below(3):
-            return ()
-        missed = Counter(table for fact in self.mastery.reviews.shaky() for table in sorted(tables_of(fact)))
-        tables = [table for table, misses in missed.items() if misses > 1 and table <= 12]
-        return (self.chance.choice(tables),) if tables else ()
 
     def _company(self, operation: Operation, kind: str) -> tuple[Operation, ...]:
         """A puzzle with several cards may mix in the operations that the learner does about as well."""
@@ -129,13 +207,20 @@ class Scheduler:
         if kind not in ("choose", "clear") or self.focus.tables or ratings.total < PLACEMENT:
             return (operation,)
         alike = (
-            one for one in operations_in(self.focus) if abs(ratings.of[one] - ratings.of[operation]) < 0.5
+            one for one in self._operations() if abs(ratings.of[one] - ratings.of[operation]) < 0.5
         )
         return tuple(dict.fromkeys([operation, *alike]))[:2]
 
-    def _operation(self) -> Operation:
+    def _operations(self) -> tuple[Operation, ...]:
+        """Return the operations of the focus, less one that has just had a run."""
+        operations = operations_in(self.focus)
+        run = [attempt.operations for attempt in islice(reversed(self.mastery.recent), LONGEST_RUN)]
+        rested = (one for one in operations if sum(one in used for used in run) < LONGEST_RUN)
+        return tuple(rested) or operations
+
+    def _operation(self, operations: tuple[Operation, ...]) -> Operation:
         """Take turns while placing. After that, lean to the weaker operations, and away from the last."""
-        ratings, operations = self.mastery.ratings, operations_in(self.focus)
+        ratings = self.mastery.ratings
         newest = min(operations, key=ratings.tried.__getitem__)
         if ratings.tried[newest] < 4:
             return newest
@@ -153,7 +238,14 @@ class Scheduler:
         return self.chance.weighted(kinds, [_KINDS[kind][1] * (0.2 if kind == last else 1) for kind in kinds])
 
     def _step_down(self) -> Puzzle:
-        """Stay with the operation that was just missed, a whole level lower and in the plainest kind."""
-        missed, operations = self.mastery.recent[-1], operations_in(self.focus)
-        operation = next((one for one in missed.operations if one in operations), operations[0])
+        """Go a whole level lower, in the plainest kind, and stay with the operation unless it has had a run."""
+        missed, operations = self.mastery.recent[-1], self._operations()
+        operation = next((one for one in missed.operations if one in operations), self._operation(operations))
         return self.fresh(operation, min(self.mastery.ratings.of[operation] - 0.5, missed.level - 1), "find")
+
+
+def _is_trivial(removal: Removal) -> bool:
+    """2 × 1 = 2 and 5 − 5 = 0 show nobody how to do anything."""
+    if removal.operation in WITH_TABLES:
+        return removal.goal == 1 or sum(die > 1 for die in removal.dice) < 2
+    return removal.goal == 0

@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from tendice_edu.arithmetic.solver import Removal
+from tendice_edu.learners.coach.table_order import TableOrder
 from tendice_edu.chance import Chance
 from tendice_edu.learners.coach.mastery import RECENT, Mastery, mastery_of
 from tendice_edu.learners.coach.scheduler import Scheduler
@@ -16,8 +16,9 @@ class Tutor:
 
     def __init__(self, journal: Journal, seed: int, fixed: Focus) -> None:
         self.journal = journal
-        self.reviewing: Removal | None = None
-        """The missed fact that the latest puzzle brings back."""
+        self.reviewing = False
+        """Whether the latest puzzle brings back a fact that was missed."""
+        self.order = TableOrder.for_record(journal.path)
         self._seed = seed
         self._fixed = fixed
         self._offered: deque[Identity] = deque(maxlen=RECENT)
@@ -35,7 +36,8 @@ class Tutor:
         mastery = self.mastery
         self._draws += 1
         chance = Chance(self._seed, "practice", mastery.ratings.total, self._draws)
-        return Scheduler(mastery, self.focus, chance, {*self._offered, *mastery.recent_identities()})
+        avoid = {*self._offered, *mastery.recent_identities()}
+        return Scheduler(mastery, self.focus, chance, avoid, self.order.read())
 
     def next_puzzle(self) -> Puzzle:
         self.journal.synchronise()
