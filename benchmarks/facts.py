@@ -135,12 +135,15 @@ def teaching(seeds):
                 child = FactLearner(solver(seed), unknown, memory)
                 with coach_of(seed, tables=ALL_TABLES) as coach:
                     practise(coach, child, Chance(seed, "answers"), moments())
-                    rows.append((child.retained(DAYS + 6), states_of(coach, unknown)["known"], success(coach)))
+                    rows.append(
+                        (child.retained(DAYS + 6), states_of(coach, unknown)["known"], success(coach))
+                    )
             kept, shown, right = zip(*rows, strict=True)
             random = fmean(at_random(unknown, memory, seed) for seed in range(100))
             print(
                 f"  lacks {name}, {model}: {spread(kept, '.1f')} against {random:.1f}, "
-                f"{fmean(kept) / random - 1:+.0%}; shown as known {spread(shown)}, right {spread(right, '.0%')}",
+                f"{fmean(kept) / random - 1:+.0%}; shown as known {spread(shown)}, "
+                f"right {spread(right, '.0%')}",
                 flush=True,
             )
 

@@ -236,4 +236,4 @@ def test_a_copy_from_a_wrong_clock_does_not_rule_the_report(set_clock, tmp_path,
     (row,) = gather([tmp_path]).learners
     assert (row.focus.tables, row.total.tried, row.last_day) == ((7,), 2, TODAY.astimezone().date())
     (alone,) = gather([tmp_path / "b"]).learners
-    assert (alone.last_day, bool(alone.mastery.reviews.due(TODAY))) == (None, True)
+    assert (alone.last_day, alone.total.tried) == (None, 1)

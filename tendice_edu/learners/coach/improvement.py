@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tendice_edu.arithmetic.facts import Fact, facts_of
 from tendice_edu.arithmetic.notation import operation_name
 from tendice_edu.arithmetic.operations import Operation
-from tendice_edu.arithmetic.facts import Fact, facts_of
 from tendice_edu.learners.coach.evidence import evidence_in
 from tendice_edu.learners.coach.mastery import Mastery
 from tendice_edu.learners.coach.ratings import level_of
@@ -81,6 +81,8 @@ def _facts_gained(starting: Starting, mastery: Mastery, done: Sequence[Attempt])
         )
         news.append(sentence.format(facts=listing(named)))
     elif gained:
-        sentence = ngettext("You filled {count} more square.", "You filled {count} more squares.", len(gained))
+        sentence = ngettext(
+            "You filled {count} more square.", "You filled {count} more squares.", len(gained)
+        )
         news.append(sentence.format(count=len(gained)))
     return news

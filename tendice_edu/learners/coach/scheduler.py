@@ -8,17 +8,17 @@ from functools import cached_property
 from itertools import islice
 from typing import Any
 
+from tendice_edu.arithmetic.facts import TABLES, Fact
 from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, SUBTRACT, Operation
 from tendice_edu.arithmetic.solver import Removal
 from tendice_edu.chance import Chance
 from tendice_edu.errors import TenDiceError
-from tendice_edu.arithmetic.facts import TABLES, Fact
 from tendice_edu.learners.coach.evidence import PLAIN_KINDS
-from tendice_edu.learners.coach.syllabus import FIRST_GAP, Syllabus
-from tendice_edu.learners.coach.table_order import ENGLAND
 from tendice_edu.learners.coach.focus import WITH_TABLES, operations_in
 from tendice_edu.learners.coach.mastery import MISSES_BEFORE_HELP, Mastery
 from tendice_edu.learners.coach.ratings import PLACEMENT, TARGET, level_of
+from tendice_edu.learners.coach.syllabus import FIRST_GAP, Syllabus
+from tendice_edu.learners.coach.table_order import ENGLAND
 from tendice_edu.learners.store.records import Focus
 from tendice_edu.locales import _
 from tendice_edu.puzzles.generator.batch import one_puzzle
@@ -77,7 +77,7 @@ class Scheduler:
         """Return a puzzle, and whether it brings back a fact that was missed."""
         if self.mastery.needs_help:
             return self._step_down(), False
-        ratings, operations = self.mastery.ratings, self._operations()
+        operations = self._operations()
         tables = [table for table in self.order if table in (self.focus.tables or TABLES)]
         syllabus = Syllabus(self.mastery, tables, now.timestamp(), self.chance)
         if self._may_bring_back():
@@ -139,10 +139,12 @@ class Scheduler:
         inverse = DIVIDE if fact.operation is MULTIPLY else SUBTRACT
         inverses = [Removal((fact.result, part), inverse, rest) for part, rest in self.chance.shuffled(parts)]
         forms = [*forms, *inverses] if self.chance.below(3) else [*inverses, *forms]
-        return [one for one in forms if parts and one.operation in operations and one.goal not in self._worn_goals]
+        return [
+            one for one in forms if parts and one.operation in operations and one.goal not in self._worn_goals
+        ]
 
     def _around(self, removal: Removal, kind: str, level: int) -> Puzzle | None:
-        recipe = self._recipe(kind, (removal.operation,), level, level)
+        recipe = parse_recipe(kind, removal.operation, level)
         return one_puzzle(recipe, self.chance, avoid=self.avoid, fact=removal)
 
     @cached_property
@@ -165,7 +167,10 @@ class Scheduler:
 
         Failing that, return whichever of a few new puzzles is most like that miss, or like this one.
         """
-        operation, misses = puzzle.cards[0].operation, islice(reversed(self.mastery.recent), MISSES_BEFORE_HELP)
+        operation, misses = (
+            puzzle.cards[0].operation,
+            islice(reversed(self.mastery.recent), MISSES_BEFORE_HELP),
+        )
         missed = [one for attempt in misses for one in attempt.facts if one.operation is operation]
 
         def gives_it_away(example: Puzzle) -> bool:
@@ -187,7 +192,7 @@ class Scheduler:
     def _wishes(
         self, operation: Operation, level: int, aim: float, kinds: Sequence[str]
     ) -> Iterator[tuple[Recipe, Container[Identity]]]:
-        """Yield what to try: the wish itself, plainer kinds, larger dice, any goal, and the nearest levels."""
+        """Yield what to try: the wish itself, a plainer kind, larger dice, and then any goal and level."""
         stale = _Stale(self.avoid, self._worn_goals)
         for kind in dict.fromkeys([*kinds, "find"]):
             yield self._recipe(kind, self._company(operation, kind), level, aim), stale
@@ -206,9 +211,7 @@ class Scheduler:
         ratings = self.mastery.ratings
         if kind not in ("choose", "clear") or self.focus.tables or ratings.total < PLACEMENT:
             return (operation,)
-        alike = (
-            one for one in self._operations() if abs(ratings.of[one] - ratings.of[operation]) < 0.5
-        )
+        alike = (one for one in self._operations() if abs(ratings.of[one] - ratings.of[operation]) < 0.5)
         return tuple(dict.fromkeys([operation, *alike]))[:2]
 
     def _operations(self) -> tuple[Operation, ...]:
@@ -238,7 +241,7 @@ class Scheduler:
         return self.chance.weighted(kinds, [_KINDS[kind][1] * (0.2 if kind == last else 1) for kind in kinds])
 
     def _step_down(self) -> Puzzle:
-        """Go a whole level lower, in the plainest kind, and stay with the operation unless it has had a run."""
+        """Go a level lower, in the plainest kind, and keep to the operation unless it has had a run."""
         missed, operations = self.mastery.recent[-1], self._operations()
         operation = next((one for one in missed.operations if one in operations), self._operation(operations))
         return self.fresh(operation, min(self.mastery.ratings.of[operation] - 0.5, missed.level - 1), "find")

@@ -43,7 +43,9 @@ class Syllabus:
         traces, facts = self.mastery.memory.traces, self._facts(family)
         met = [fact for fact in facts if fact.key in traces]
         sound = [fact for fact in met if not traces[fact.key].is_tricky]
-        new = [fact for fact in facts if fact.key not in traces] if len(met) - len(sound) < _MOST_TRICKY else []
+        new = (
+            [fact for fact in facts if fact.key not in traces] if len(met) - len(sound) < _MOST_TRICKY else []
+        )
         new = self._new_products(new) if family is MULTIPLY else self._new_bonds(new)
         unproved = self._due([fact for fact in sound if not traces[fact.key].is_known], 1)
         fading = self._due([fact for fact in sound if traces[fact.key].is_known], 1)
@@ -67,7 +69,7 @@ class Syllabus:
         return max(trace.days_until(self.now) / days, puzzles / gap) if puzzles >= FIRST_GAP else 0.0
 
     def _new_products(self, new: Sequence[Fact]) -> list[Fact]:
-        """Take the tables in order, but leave the rest of one that is going well until the others are tried."""
+        """Take the tables in order, but leave the rest of one that goes well until the others are tried."""
         traces = self.mastery.memory.traces
         stages: dict[Fact, tuple[bool, int]] = {}
         for place, table in enumerate(self.order):
@@ -75,7 +77,9 @@ class Syllabus:
             met = [traces[fact.key] for fact in own if fact.key in traces]
             is_skipped = len(met) >= _ENOUGH_TO_SKIP and not any(trace.is_tricky for trace in met)
             stages |= dict.fromkeys(own, (is_skipped, place))
-        return sorted(self.chance.shuffled(new), key=lambda fact: (stages[fact], is_easy(fact) is self.mastery.is_quick))
+        return sorted(
+            self.chance.shuffled(new), key=lambda fact: (stages[fact], is_easy(fact) is self.mastery.is_quick)
+        )
 
     def _new_bonds(self, new: Sequence[Fact]) -> list[Fact]:
         """Within 10 comes first. Whoever is doing well goes straight on to those that cross 10."""

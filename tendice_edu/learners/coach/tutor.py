@@ -2,10 +2,10 @@
 
 from collections import deque
 
-from tendice_edu.learners.coach.table_order import TableOrder
 from tendice_edu.chance import Chance
 from tendice_edu.learners.coach.mastery import RECENT, Mastery, mastery_of
 from tendice_edu.learners.coach.scheduler import Scheduler
+from tendice_edu.learners.coach.table_order import TableOrder
 from tendice_edu.learners.store.journal import Journal
 from tendice_edu.learners.store.records import Focus, now
 from tendice_edu.puzzles.puzzle import Identity, Puzzle

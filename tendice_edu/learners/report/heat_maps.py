@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from tendice_edu.arithmetic.facts import TABLES
 from tendice_edu.arithmetic.notation import operation_name, sign
 from tendice_edu.arithmetic.operations import MULTIPLY, OPERATIONS, Operation
-from tendice_edu.learners.coach.facts import TABLES
 from tendice_edu.learners.coach.ratings import level_of
 from tendice_edu.learners.report.findings import level_text, next_steps, within_levels
 from tendice_edu.learners.report.mistakes import pattern_text

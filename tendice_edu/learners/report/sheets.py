@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import cycle
 
 from tendice_edu.arithmetic.operations import Operation
-from tendice_edu.arithmetic.solver import Removal
 from tendice_edu.chance import Chance
-from tendice_edu.learners.coach.focus import covers, operations_in
+from tendice_edu.learners.coach.focus import operations_in
 from tendice_edu.learners.coach.ratings import HIGHEST, PLACEMENT, START
 from tendice_edu.learners.coach.scheduler import Scheduler
 from tendice_edu.learners.report.summary import Summary
@@ -31,12 +30,12 @@ def sheet_for(learner: Summary, count: int, chance: Chance) -> list[Puzzle]:
     """
     used = learner.mastery.recent_identities()
     scheduler = Scheduler(learner.mastery, learner.focus, chance, used)
-    facts = iter(_weak_facts(learner))
+    facts = iter(learner.mastery.tricky())
     turns = cycle(sorted(operations_in(learner.focus), key=learner.mastery.ratings.of.__getitem__))
     puzzles: list[Puzzle] = []
     for place in range(count):
         kind = "find" if place < count / 2 else "missing"
-        planted = (scheduler.around(fact, kind) for fact in facts) if kind == "find" else ()
+        planted = (scheduler.on_fact(fact, kind) for fact in facts) if kind == "find" else ()
         puzzle = next(filter(None, planted), None) or _unlike(puzzles, scheduler, next(turns), kind)
         puzzles.append(puzzle)
         used.add(puzzle.identity)
@@ -54,10 +53,3 @@ def _unlike(puzzles: list[Puzzle], scheduler: Scheduler, operation: Operation, k
         if all(puzzle.cards != other.cards for other in puzzles):
             break
     return puzzle
-
-
-def _weak_facts(learner: Summary) -> list[Removal]:
-    """Facts missed again and again come first, then the others that are not yet won back."""
-    often = [fact for fact, misses in learner.missed_facts if misses > 1]
-    facts = dict.fromkeys([*often, *learner.mastery.reviews.shaky()])
-    return [fact for fact in facts if covers(learner.focus, fact)][:20]

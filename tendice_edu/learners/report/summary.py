@@ -7,9 +7,9 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
-from tendice_edu.arithmetic.operations import OPERATIONS, Operation
+from tendice_edu.arithmetic.facts import TABLES
+from tendice_edu.arithmetic.operations import DIVIDE, MULTIPLY, OPERATIONS, Operation
 from tendice_edu.arithmetic.solver import Removal
-from tendice_edu.learners.coach.facts import TABLES, tables_of
 from tendice_edu.learners.coach.mastery import Mastery
 from tendice_edu.learners.coach.ratings import PLACEMENT
 from tendice_edu.learners.report.mistakes import patterns_in
@@ -155,6 +155,13 @@ def _skill(operation: Operation, attempts: Sequence[Attempt], mastery: Mastery) 
     misses = latest.tried - latest.right
     stuck = misses >= 7 or (rating < 1 and latest.weak)
     return Skill(rating, tried, latest, stuck)
+
+
+def tables_of(fact: Removal) -> set[int]:
+    """Return the times tables that hold the fact: 7 and 8 for both 7 × 8 = 56 and 56 ÷ 7 = 8."""
+    if fact.operation is MULTIPLY:
+        return set(fact.dice) - {1}
+    return {*fact.dice[1:], fact.goal} - {1} if fact.operation is DIVIDE else set()
 
 
 def _tables(attempts: Sequence[Attempt]) -> dict[int, Tally]:
