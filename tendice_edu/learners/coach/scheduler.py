@@ -104,7 +104,7 @@ class Scheduler:
         if len(lately) < FIRST_GAP:
             return False
         spare = sum(lately) / len(lately) - TARGET
-        return self.chance.random() < min(0.7, max(0.08, 0.4 + 3 * spare))
+        return self.chance.random() < min(0.8, max(0.08, 0.55 + 3 * spare))
 
     def _share_of_facts(self, operation: Operation) -> float:
         if self.focus.tables:
@@ -122,9 +122,9 @@ class Scheduler:
         for removal in self._forms(fact, operations or operations_in(self.focus)):
             aim = self._aim(removal.operation)
             trace = self.mastery.memory.traces.get(fact.key)
-            # A tricky fact is trouble enough by itself.
-            level = level_of(aim - (1.0 if trace and trace.is_tricky else 0.0))
-            puzzle = self._around(removal, kind, level)
+            # Until a fact is known, a miss should be the fact's fault, and not that of the dice around it.
+            easing = 1.0 if trace is None or not (trace.is_known or trace.misses) else 2.0 * trace.is_tricky
+            puzzle = self._around(removal, kind, level_of(aim - easing))
             is_in_reach = puzzle and (self.focus.tables or difficulty(puzzle) <= max(aim, 1) + 0.9)
             if puzzle and is_in_reach and fact in needed_facts(puzzle):
                 return puzzle

@@ -13,7 +13,8 @@ FIRST_GAP = 4
 """A missed fact is due again as the fourth puzzle after the miss."""
 # In one long sitting no day goes by, so this many puzzles stand for one.
 _PUZZLES_A_DAY = 16
-_MOST_TRICKY = 12
+# No new fact comes while so many were wrong when last met.
+_MOST_FAILING = 12
 # A table is passed over for now once so many of its facts have been right, and none missed.
 _ENOUGH_TO_SKIP = 3
 
@@ -43,9 +44,8 @@ class Syllabus:
         traces, facts = self.mastery.memory.traces, self._facts(family)
         met = [fact for fact in facts if fact.key in traces]
         sound = [fact for fact in met if not traces[fact.key].is_tricky]
-        new = (
-            [fact for fact in facts if fact.key not in traces] if len(met) - len(sound) < _MOST_TRICKY else []
-        )
+        has_room = sum(traces[fact.key].failing > 0 for fact in met) < _MOST_FAILING
+        new = [fact for fact in facts if has_room and fact.key not in traces]
         new = self._new_products(new) if family is MULTIPLY else self._new_bonds(new)
         unproved = self._due([fact for fact in sound if not traces[fact.key].is_known], 1)
         fading = self._due([fact for fact in sound if traces[fact.key].is_known], 1)
