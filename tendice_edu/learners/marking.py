@@ -32,11 +32,8 @@ class Draft(NamedTuple):
 
 def parse_draft(content: bytes, name: str) -> Draft:
     body = storage.load_document(content, name, FORMAT, VERSION)
-    try:
-        wrong, left_out = (frozenset(map(int, body[field])) for field in ("wrong", "left_out"))
-        return Draft(wrong, left_out, None if body["sheet"] is None else int(body["sheet"]))
-    except (LookupError, TypeError, ValueError, OverflowError) as error:
-        raise FileError(_("“{name}” is damaged. Mark that sheet again.").format(name=name)) from error
+    wrong, left_out = (frozenset(map(int, body[field])) for field in ("wrong", "left_out"))
+    return Draft(wrong, left_out, None if body["sheet"] is None else int(body["sheet"]))
 
 
 def puzzle_of(code: Any) -> Puzzle | WordPuzzle:
@@ -53,7 +50,7 @@ def question_of(puzzle: WordPuzzle) -> str:
 
 
 class Marking:
-    """`records` are the member's for this assignment. `problem` says why a kept draft was passed over."""
+    """`records` are the member's for this assignment."""
 
     def __init__(
         self, classroom: Classroom, assignment: Assignment, member: Member, records: Sequence[Record]
@@ -64,15 +61,15 @@ class Marking:
         judged = [record for record in records if record.outcome is not Outcome.OPEN]
         self._recorded = {record.place: record for record in judged if record.source == PAPER}
         self.on_screen = {record.place for record in judged if record.source != PAPER}
-        self.problem = ""
+        self.is_damaged = False
         self.draft = self._kept() or self._first_draft()
 
     def _kept(self) -> Draft | None:
         try:
             if storage.stamp(self._path):
                 return parse_draft(storage.read_bytes(self._path), self._path.name)
-        except FileError as error:
-            self.problem = str(error)
+        except (FileError, LookupError, TypeError, ValueError, OverflowError):
+            self.is_damaged = True
         return None
 
     def _first_draft(self) -> Draft:
@@ -87,6 +84,13 @@ class Marking:
         """The questions of this pupil's sheet, if it is known which they had."""
         return spare_sheet(self._assignment, self.draft.sheet) or self._assignment.codes_for(self._member.key)
 
+    @property
+    def size(self) -> int:
+        return len(self.codes) or self._assignment.total
+
+    def mark(self, place: int) -> bool | None:
+        return None if place in self.draft.left_out else place not in self.draft.wrong
+
     def marks(self) -> dict[int, bool]:
         """Return what confirming would record: for each place, whether it is right."""
         places = set(range(len(self.codes))) - self.draft.left_out - self.on_screen
@@ -94,11 +98,11 @@ class Marking:
 
     @property
     def is_left_out(self) -> bool:
-        return self.draft.left_out >= set(range(len(self.codes) or self._assignment.total))
+        return self.draft.left_out >= set(range(self.size))
 
     @property
-    def has_marks(self) -> bool:
-        return bool(self._recorded)
+    def is_confirmed(self) -> bool:
+        return bool(self._recorded and self.codes) and not self.changes()
 
     def changes(self) -> dict[int, bool | None]:
         """Return where the draft differs from the record. None withdraws a mark."""

@@ -128,16 +128,12 @@ class WorkGrid:
 
     def _show_from(self, row: int, column: int) -> None:
         self._first_row, self._first_column = row, column
-        if self._marker:
-            self._marker.focus = None
 
     def _open_cell(self, number: int, place: int) -> None:
         self._cell = self._came_from = number, place
 
     def _open_column(self, place: int) -> None:
         self._column, self._came_from = details.Column(self._ui, place, self.masked), (0, place)
-        if self._marker:
-            self._marker.focus = None
 
     def _to_grid(self) -> None:
         self._cell = self._column = None
@@ -208,9 +204,7 @@ class WorkGrid:
 
     def _overview(self, rows: Sequence[Row], total: int) -> h.Node:
         marker = self._marker
-        if marker and marker.focus:
-            at = next((at for at, row in enumerate(rows) if row.number == marker.focus), self._first_row)
-            self._first_row = at - at % ROWS_A_PAGE
+        strip = marker.tools(rows) if marker else self._who_is_stuck(rows)
         if self._first_row >= len(rows):
             self._first_row = 0
         page = rows[self._first_row : self._first_row + ROWS_A_PAGE]
@@ -221,17 +215,19 @@ class WorkGrid:
             content = h.table(data_arrows=True, aria_label=self.masked(self._assignment.title))[
                 h.thead[
                     h.tr[
-                        h.td(".td-wg-name"), self._headers(rows, places), h.td(colspan=2) if marker else None
+                        h.td(".td-wg-name"),
+                        self._headers(rows, places),
+                        [h.td, h.td(".td-wg-end")] if marker else None,
                     ]
                 ],
                 h.tbody[(self._line(row, places, row is page[0]) for row in page)],
             ]
         pagers = [*self._pager(len(rows), True), *self._pager(total, False)]
         return [
-            h.div(".td-row.td-wg-strip")[marker.tools(rows) if marker else self._who_is_stuck(rows)],
+            h.div(".td-row.td-wg-strip")[strip],
             h.div(class_=["td-scroll td-wg-table", {"td-wg-paged": pagers}])[content],
             h.div(".td-row")[pagers] if pagers else None,
-            h.p(".td-soft")[marker.summary(rows)] if marker else legend(),
+            h.p(".td-soft")[marker.summary()] if marker else legend(),
         ]
 
     def _who_is_stuck(self, rows: Sequence[Row]) -> h.Node:
@@ -251,7 +247,7 @@ class WorkGrid:
         said = _("Stuck now: {count}").format(count=len(now)) if now else _("Nobody is stuck now.")
         return [
             h.div(".td-grow.td-scroll.td-wg-alerts")[h.b[said], buttons],
-            toggle(ui, _("Small"), self._compact, self._is_compact),
+            toggle(ui, _("At a glance"), self._compact, self._is_compact),
             ui.button(_("Refresh"), self._refresh, repeatable=True),
         ]
 
@@ -277,7 +273,7 @@ class WorkGrid:
                 type="button",
                 aria_label=_("Question {number}. Wrong: {count}").format(number=place + 1, count=wrong),
                 tabindex=None if place == places[0] else "-1",
-                data_focus=self._came_from == (0, place) and not (self._marker and self._marker.focus),
+                data_focus=self._came_from == (0, place),
             )
             yield h.th(scope="col")[button[place + 1, h.small[bool(wrong) and [symbol(State.WRONG), wrong]]]]
 

@@ -20,7 +20,7 @@ _MOST_ANSWERS = 4
 
 
 class Marker:
-    """`rows` reads the pupils afresh, in the order shown. `focus` is the number of the row to mark next."""
+    """`rows` reads the pupils afresh. No tap in a row ends the step, so a quick hand loses none."""
 
     def __init__(
         self, ui: Ui, classroom: Classroom, assignment: Assignment, rows: Callable[[], Sequence[Row]]
@@ -28,7 +28,7 @@ class Marker:
         self._ui, self._classroom, self._assignment, self._rows = ui, classroom, assignment, rows
         self._has_spares = has_spare_sheets(assignment)
         self._is_stopping = self._shows_answers = self._is_asking = False
-        self.focus: int | None = None
+        self._drawn: dict[int, Marking] = {}
 
     def marking(self, row: Row) -> Marking:
         return Marking(self._classroom, self._assignment, row.member, row.records)
@@ -42,7 +42,7 @@ class Marker:
         marking = self.marking(self._row(number))
         (marking.stop_at if self._is_stopping else marking.tap)(place)
         self._is_stopping = self._is_asking = False
-        self._ui.announce(_verdict(marking.marks().get(place)))
+        self._ui.announce(_verdict(marking.mark(place)))
 
     def _absent(self, number: int) -> None:
         self.marking(self._row(number)).toggle_absent()
@@ -58,13 +58,14 @@ class Marker:
 
     def _confirm(self, number: int) -> None:
         row = self._row(number)
-        self.marking(row).confirm()
-        numbers = [one.number for one in self._rows()]
-        self.focus = numbers[min(numbers.index(number) + 1, len(numbers) - 1)]
+        marking = self.marking(row)
+        if not (marking.codes or marking.is_left_out):
+            raise TenDiceError(_("Type the number of the sheet that {name} had.").format(name=row.name))
+        marking.confirm()
         self._ui.announce(_("{name}: confirmed.").format(name=row.name))
 
     def _ask(self, is_asking: int) -> None:
-        self._is_asking, self.focus = bool(is_asking), None
+        self._is_asking = bool(is_asking)
 
     def _confirm_all(self) -> None:
         for row in self._rows():
@@ -79,8 +80,9 @@ class Marker:
         self._shows_answers = not self._shows_answers
 
     def tools(self, rows: Sequence[Row]) -> h.Node:
-        ui = self._ui
-        waiting = [marking for marking in map(self.marking, rows) if marking.changes()]
+        """This comes first in a drawing, and reads the drafts for the rest of it."""
+        ui, self._drawn = self._ui, {row.number: self.marking(row) for row in rows}
+        waiting = [marking for marking in self._drawn.values() if marking.changes()]
         if self._is_asking and waiting:
             perfect = sum(bool(one.marks()) and all(one.marks().values()) for one in waiting)
             question = _("Rows to confirm: {count}. Of those, with every answer right: {perfect}.")
@@ -102,30 +104,31 @@ class Marker:
 
     def cells(self, row: Row, places: range) -> Iterator[h.Element]:
         """Yield a row's cells after its name: the marks, and then its buttons."""
-        ui, marking = self._ui, self.marking(row)
-        marks, codes, changes = marking.marks(), marking.codes, marking.changes()
-        if marking.problem:
-            ui.notify(marking.problem)
-        first = next((at for at in places if at < len(codes) and at not in marking.on_screen), None)
+        ui, marking = self._ui, self._drawn[row.number]
+        codes, changes, size = marking.codes, marking.changes(), marking.size
+        if marking.is_damaged:
+            ui.notify(
+                _("The unconfirmed marks of {name} cannot be read. Mark them again.").format(name=row.name)
+            )
+        first = next((at for at in places if at < size and at not in marking.on_screen), None)
         for place in places:
             if place in marking.on_screen:
                 label = _("Done on screen: {state}").format(state=row.state(place).spoken)
                 yield h.td[h.span(".td-wg-sign", data_state=row.state(place), role="img", aria_label=label)]
-            elif place >= len(codes):
+            elif place >= size:
                 yield h.td
             else:
-                right = marks.get(place)
+                right = marking.mark(place)
                 state = State.SKIPPED if right is None else State.UNAIDED if right else State.WRONG
-                answers = self._answer_lines(codes[place])
+                answers = self._answer_lines(codes[place]) if codes else []
                 button = h.button(
                     ui.on(self._mark, row.number, place, repeatable=True),
                     type="button",
                     aria_label=" ".join([cell_label(row, place, _verdict(right)), *answers]),
                     tabindex=None if place == first else "-1",
                     data_state=state.value,
-                    data_draft=place in changes,
+                    data_draft=place in changes or not codes,
                     data_space=True,
-                    data_focus=place == first and row.number == self.focus,
                 )
                 yield h.td[button[(h.small[line] for line in answers)]]
         yield from self._buttons(row, marking, bool(changes))
@@ -138,7 +141,7 @@ class Marker:
         def named(label: str) -> dict[str, Any]:
             return {"aria_label": f"{label}, {row.name}", "tabindex": "-1"}
 
-        ui, is_done = self._ui, marking.has_marks and not has_changes
+        ui, is_done = self._ui, marking.is_confirmed
         is_absent = marking.is_left_out and not marking.on_screen
         yield h.td[toggle(ui, _("Absent"), self._absent, is_absent, row.number, **named(_("Absent")))]
         label = _("Confirmed") if is_done else _("Confirm")
@@ -148,7 +151,7 @@ class Marker:
                 self._confirm,
                 row.number,
                 kind="td-wg-confirmed" if is_done else "td-primary" if has_changes else "",
-                disabled=not (marking.codes or has_changes),
+                repeatable=True,
                 data_enter=True,
                 **named(label),
             )
@@ -157,7 +160,7 @@ class Marker:
     def sheet_field(self, row: Row) -> h.Node:
         if not self._has_spares or self._assignment.codes_for(row.member.key):
             return None
-        sheet = self.marking(row).draft.sheet
+        sheet = self._drawn[row.number].draft.sheet
         return h.input(
             self._ui.on(self._sheet, row.number, repeatable=True),
             type="text",
@@ -167,13 +170,12 @@ class Marker:
             autocomplete="off",
             placeholder=_("Sheet"),
             aria_label=_("Number of the sheet that {name} had").format(name=row.name),
-            data_focus=sheet is None and row.number == self.focus,
         )
 
-    def summary(self, rows: Sequence[Row]) -> str:
-        count = sum(one.has_marks and not one.changes() for one in map(self.marking, rows))
+    def summary(self) -> str:
+        count = sum(one.is_confirmed for one in self._drawn.values())
         said = ngettext("{count} of {total} is confirmed.", "{count} of {total} are confirmed.", count)
-        return f"{said.format(count=count, total=len(rows))} {_('Pale marks do not count yet.')}"
+        return f"{said.format(count=count, total=len(self._drawn))} {_('Pale marks do not count yet.')}"
 
 
 def _verdict(right: bool | None) -> str:
