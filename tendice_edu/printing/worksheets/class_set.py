@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 
 from tendice_edu.chance import Chance
 from tendice_edu.errors import TenDiceError
 from tendice_edu.locales import _, listing
 from tendice_edu.printing.hands import hands
+from tendice_edu.printing.worksheets.repeats import MOST_SPARES, from_among, from_new, unrepeated
 from tendice_edu.puzzles.generator.batch import too_few, up_to
 from tendice_edu.puzzles.generator.recipe import Recipe
 from tendice_edu.puzzles.kinds import KINDS
@@ -31,7 +33,7 @@ class _Supply:
     def __init__(self, recipe: Recipe, seed: int) -> None:
         self._recipe = recipe
         self._chance = Chance(seed, "supply")
-        self._drawn: set[Identity] = set()
+        self.drawn: set[Identity] = set()
         self._spent: set[tuple[str, int]] = set()
 
     def take(self, level: int, wanted: Counter[str]) -> list[Puzzle]:
@@ -49,8 +51,8 @@ class _Supply:
         if (kind, level) in self._spent:
             return []
         recipe = replace(self._recipe, kinds=(kind,), levels=(level,))
-        found = up_to(recipe, count, self._chance.below(2**48), avoid=self._drawn)
-        self._drawn.update(puzzle.identity for puzzle in found)
+        found = up_to(recipe, count, self._chance.below(2**48), avoid=self.drawn)
+        self.drawn.update(puzzle.identity for puzzle in found)
         if len(found) < count:
             self._spent.add((kind, level))
         return found
@@ -72,6 +74,10 @@ def generated(recipe: Recipe, count: int, sheets: int, seed: int, progress: Prog
     for level, pile in piles.items():
         if len(pile) < plan[level].total():
             raise too_few(replace(recipe, levels=(level,)), pile, plan[level].total())
+    first = [puzzle for pile in piles.values() for puzzle in pile]
+    first = unrepeated(first, from_new(recipe, Chance(seed, "first spares"), supply.drawn))
+    piles = {level: [puzzle for puzzle in first if puzzle.level == level] for level in plan}
+    supply.drawn = {puzzle.identity for puzzle in first}
     for done in range(1, sheets, _BATCH):
         if progress:
             progress(done, sheets)
@@ -81,9 +87,13 @@ def generated(recipe: Recipe, count: int, sheets: int, seed: int, progress: Prog
 
     chance, order = Chance(seed, "sheets"), list(KINDS)
     shares = [_shared_out(piles[level], wanted.total(), sheets, chance) for level, wanted in plan.items()]
+    _first, *others = ([puzzle for part in parts for puzzle in part] for parts in zip(*shares, strict=True))
+    # Where sheets must share puzzles anyway, any puzzle will do as a spare.
+    enough = len(supply.drawn) == count * sheets
+    swap = from_new(recipe, Chance(seed, "spares"), supply.drawn if enough else set())
     dealt = tuple(
-        tuple(sorted((puzzle for part in parts for puzzle in part), key=lambda it: order.index(it.kind)))
-        for parts in zip(*shares, strict=True)
+        tuple(sorted(hand, key=lambda it: order.index(it.kind)))
+        for hand in (first, *(unrepeated(hand, swap) for hand in others))
     )
     planned = {kind for wanted in plan.values() for kind in wanted}
     return Deal(dealt, _absence_note(planned, dealt) + _sharing_note(dealt))
@@ -112,8 +122,19 @@ def from_pack(puzzles: Sequence[Puzzle], count: int, sheets: int, seed: int) -> 
     by_level = sorted(range(len(puzzles)), key=lambda place: puzzles[place].level)
     runs = (by_level[run * len(puzzles) // count : (run + 1) * len(puzzles) // count] for run in range(count))
     decks = [chance.shuffled(run) for run in runs]
-    shares = [hands(deck, 1, sheets, chance) for deck in decks]
-    dealt = tuple(tuple(puzzles[place] for (place,) in sorted(parts)) for parts in zip(*shares, strict=True))
+    waiting = [puzzles[place] for turn in zip_longest(*decks) for place in turn if place is not None]
+    chosen = []
+    for _sheet in range(sheets if count * sheets <= len(puzzles) else 1):
+        hand, waiting = waiting[:count], waiting[count:]
+        chosen.append(unrepeated(hand, from_among(waiting)))
+    if len(chosen) < sheets:
+        # Sheets must share puzzles anyway, so any puzzle will do as a spare.
+        _first, *others = zip(*(hands(deck, 1, sheets, chance) for deck in decks), strict=True)
+        for parts in others:
+            spares = chance.sample(puzzles, MOST_SPARES)
+            chosen.append(unrepeated([puzzles[place] for (place,) in parts], from_among(spares)))
+    places = {puzzle: place for place, puzzle in enumerate(puzzles)}
+    dealt = tuple(tuple(sorted(hand, key=places.__getitem__)) for hand in chosen)
     return Deal(dealt, _sharing_note(dealt))
 
 

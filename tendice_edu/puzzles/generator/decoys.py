@@ -14,9 +14,11 @@ def among_decoys(drafter: Drafter, card: Card, pair: Dice, level: int) -> Draft:
     size = 2 * level + 1 + chance.below(2)
     alike = max(2, -(-2 * size // len(drafter.faces)))
     fitting = _fitting_faces(drafter.faces, card, pair)
-    # Every face has its turn before any comes again, since a double draws the eye.
-    waiting = chance.shuffled(face for face in fitting if face not in pair)
-    waiting += [face for _copy in range(alike - 1) for face in chance.shuffled(fitting)]
+    # A double draws the eye, so each copy of a face tends to come later than the one before.
+    turns = [
+        (copy + 2 * chance.random(), face) for face in fitting for copy in range(pair.count(face), alike)
+    ]
+    waiting = [face for _turn, face in sorted(turns)]
     lures = level - 1
     while len(pool) < size:
         if not waiting:
