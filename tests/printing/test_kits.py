@@ -8,6 +8,7 @@ import pytest
 
 import tendice_edu as td
 from tendice_edu.cli import main
+from tendice_edu.games.dice_pool.tables import components_for, parse_topic
 from tendice_edu.words.builtin import builtin_pack
 from tests.oracle import reaches
 from tests.printing.reading import Pdf, squeezed, sums_in
@@ -44,6 +45,17 @@ def test_the_mat_has_the_clock_and_the_rules_have_true_sums():
     assert re.findall(r"\d+:00", mat) == ["10:00", "12:00", "14:00", "16:00", "18:00"]
     assert re.search(r"(?s)red.*yellow.*blue.*Grey chairs", mat)
     assert [reaches(dice, operation) == goal for operation, dice, goal in sums_in(rules)] == [True] * 4
+
+
+def test_the_kit_for_a_table_is_the_game_that_the_screen_plays(tmp_path):
+    main(["kit", "pool", "--tables", "7", "--operation", "divide", "-o", str(tmp_path / "kit.pdf")])
+    whole, parts = Pdf((tmp_path / "kit.pdf").read_bytes()), components_for(parse_topic(7, "divide"))
+    rules = whole.texts[0]
+    assert squeezed(f"Make a pile of {parts.pile},") in squeezed(rules)
+    assert squeezed(f"{parts.rolls} for two") in squeezed(rules)
+    assert [reaches(dice, operation) == goal for operation, dice, goal in sums_in(rules)] == [True] * 3
+    assert whole.alternatives[-60:] == [f"Die showing {face}" for sides in parts.sides for face in sides]
+    assert whole.alternatives[-104:-60] == [f"Divide to make {goal}" for goal in range(2, 13) for _ in "1234"]
 
 
 def test_a_teachers_own_components_are_printed():

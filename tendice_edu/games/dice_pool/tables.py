@@ -187,9 +187,9 @@ def differences(components: Components, players: int | None = None) -> list[str]
         return []
     if players is None:
         again = _(
-            "If no card works, roll again before you give one up. A turn has up to {0} rolls for 1 player, "
-            "{1} for 2, {2} for 3 and {3} for 4."
-        ).format(*(components.rolls_for(count) for count in (1, 2, 3, 4)))
+            "If no card works, roll again before you give one up. The most rolls in a turn: {0} for one "
+            "player, {1} for two, {2} for three and {3} for four."
+        ).format(*map(components.rolls_for, (1, 2, 3, 4)))
     else:
         again = ngettext(
             "The dice get {count} roll in a turn.",

@@ -8,6 +8,7 @@ from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, OPERATIONS,
 from tendice_edu.art.cards import card_face
 from tendice_edu.art.dice import die
 from tendice_edu.art.pool import chair, clock, snack
+from tendice_edu.art.svg import drawing, line
 from tendice_edu.games.dice_pool.components import Components, colour_name
 from tendice_edu.games.dice_pool.tables import table_facts, topic_of
 from tendice_edu.locales import _
@@ -44,7 +45,9 @@ def pool_kit(components: Components) -> dict[str, Any]:
         "dice": [
             {
                 "colour": colour_name(colour),
-                "faces": [_die(face, colour, components) for face in components.faces_of(number)],
+                "faces": [
+                    _die(face, colour, components, to_roll=True) for face in components.faces_of(number)
+                ],
             }
             for number, colour in enumerate(components.dice)
         ],
@@ -64,8 +67,11 @@ def _card(card: Card) -> dict[str, str | None]:
     return picture(card_face(card, paper=True), card_text(card))
 
 
-def _die(face: int, colour: str, components: Components) -> dict[str, str | None]:
-    drawn = die(face, colour, numerals=components.faces[-1] > 6, paper=True)
+def _die(face: int, colour: str, components: Components, to_roll: bool = False) -> dict[str, str | None]:
+    drawn = die(face, colour, numerals=(numerals := components.faces[-1] > 6), paper=True)
+    if numerals and to_roll:
+        # A die lands any way up, and a 6 must not be read as a 9.
+        drawn = drawing(100, 100, drawn, line("M34 80H66", 4, "#000"))
     return picture(drawn, _("Die showing {value}").format(value=face))
 
 

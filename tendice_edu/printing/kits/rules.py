@@ -89,7 +89,8 @@ def dice_pool_rules(components: Components) -> dict[str, Any]:
                 if components.sides
                 else _("Find dice in the colours shown above, or fold the paper ones."),
                 _(
-                    "Shuffle the Lifeguard cards. Make a pile of {count}, face down, and put the rest away unseen."
+                    "Shuffle the Lifeguard cards. "
+                    "Make a pile of {count}, face down, and put the rest away unseen."
                 ).format(count=pile()),
                 _("Each player draws one card and keeps it secret."),
                 _("Shuffle the Treat cards into a second pile. Put a counter on 12:00."),

@@ -3,10 +3,10 @@
 import os
 from collections.abc import Iterable
 
-from tendice_edu.games.dice_pool.components import read_components
+from tendice_edu.games.dice_pool.components import standard
 from tendice_edu.games.dice_pool.planner import BOTS
 from tendice_edu.games.dice_pool.state import MOST_PLAYERS
-from tendice_edu.games.dice_pool.tables import chosen_components, parse_topic, topic_of
+from tendice_edu.games.dice_pool.tables import chosen_components, parse_topic
 from tendice_edu.inputs import one_of, person_name, short_list, whole_number
 from tendice_edu.learners.seating import Learners, Seating
 from tendice_edu.locales import _
@@ -46,6 +46,8 @@ def dice_pool(
     if ui.workspace.pupil or not any(names):
         names = tuple(seating.first_among(names))
     seating.require_among(names)
+    topic = parse_topic(tables, operation)
+    chosen = chosen_components(components, topic)
     choices = Choices(
         names=names,
         bots=bots,
@@ -53,8 +55,8 @@ def dice_pool(
         long=bool(long),
         hard=bool(hard),
         open_cards=bool(open_cards),
-        components=read_components(components),
-        topic=topic_of(chosen_components(components, parse_topic(tables, operation))),
+        components=standard() if topic.operations else chosen,
+        topic=topic,
     )
     ui.title = _("Dice Pool")
     screen, setup = DicePoolScreen(ui, choices, bool(type_steps), seed, _seats, seating), choices.setup()

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from tendice_edu import markup as h
+from tendice_edu.arithmetic.notation import written
 from tendice_edu.arithmetic.operations import ADD, Card
 from tendice_edu.art.cards import card_face
 from tendice_edu.art.dice import die
@@ -13,7 +14,14 @@ from tendice_edu.games.dice_pool.planner import BOTS
 from tendice_edu.games.dice_pool.rulebook import RULEBOOK
 from tendice_edu.games.dice_pool.rules import new_game
 from tendice_edu.games.dice_pool.state import MOST_PLAYERS, Game, Player, Setup
-from tendice_edu.games.dice_pool.tables import Topic, components_for, differences, topic_of, topic_text
+from tendice_edu.games.dice_pool.tables import (
+    Topic,
+    components_for,
+    differences,
+    table_facts,
+    topic_of,
+    topic_text,
+)
 from tendice_edu.games.dice_pool.view import View
 from tendice_edu.inputs import one_of, person_name, told_apart, whole_number
 from tendice_edu.learners.seating import Seating
@@ -98,13 +106,13 @@ class DicePoolScreen(Turns):
     def _draw_page(self) -> h.Node:
         button, title = self.ui.button, self.title
         if self._match is None:
-            beside = self._draw_unfinished() or _how_to_play()
+            beside = self._draw_unfinished() or _how_to_play(self._choices.topic)
             return [parts.header(title), h.div(".td-columns")[self._draw_form(), beside]]
         if self.page == "rules":
             back = button(_("Back to the game"), self.rules, kind="td-primary", data_focus=True)
             return [
                 parts.header(_("How to play"), back),
-                h.div(".td-columns")[_how_to_play(), _finer_points(self.seen.setup)],
+                h.div(".td-columns")[_how_to_play(self._topic(self.seen)), _finer_points(self.seen.setup)],
             ]
         seen, playing = self.seen, bool(self.seats)
         if seen.outcome and not self.showing_turn:
@@ -113,7 +121,7 @@ class DicePoolScreen(Turns):
                 playing and button(_("Play again"), self.new_game, kind="td-primary td-big")
             )
         header = parts.header(
-            topic_text(self._topic(seen)) or title,
+            title if self.ui.recorder.task else topic_text(self._topic(seen)) or title,
             scenery.gauges(seen, seen.turns[-1].round if self.showing_turn else seen.round),
             button(_("How to play"), self.rules, kind="td-quiet"),
             playing and button(_("New game"), self.new_game, kind="td-quiet"),
@@ -196,15 +204,18 @@ class DicePoolScreen(Turns):
         ]
 
 
-def _how_to_play() -> h.Element:
+def _how_to_play(topic: Topic) -> h.Element:
+    card, dice = next(table_facts(topic), (Card(ADD, 7), (4, 2, 1)))
     rules = [
         (
             clock(12),
             _("You are lifeguards, on one team. Empty the pool at every break, before the cards run out."),
         ),
         (
-            card_face(Card(ADD, 7)),
-            _("Pick two or more dice that make your card’s goal. Use only the card’s sign: 4 + 2 + 1 = 7."),
+            card_face(card),
+            _(
+                "Pick two or more dice that make your card’s goal. Use only the card’s sign: {example}."
+            ).format(example=written(card, dice)),
         ),
         (
             snack("new_goal"),
@@ -223,10 +234,10 @@ def _finer_points(setup: Setup) -> h.Element:
     points = [
         *differences(setup.components, len(setup.players)),
         _("To subtract or divide, start with your biggest die: 6 − 2 − 1 = 3."),
-        _("When you multiply or divide, only one of your dice may show 1."),
+        1 in setup.components.faces and _("When you multiply or divide, only one of your dice may show 1."),
         _("Keep your card secret. A bid says how many dice you think it can take."),
         _("The team chooses whose card to use. A wrong try costs nothing."),
         _("A white die may sit in any row. Treats change a die or your goal."),
         _("Your game is saved after every move."),
     ]
-    return h.ul(".td-panel.td-dp-points")[(h.li[point] for point in points)]
+    return h.ul(".td-panel.td-dp-points")[(h.li[point] for point in points if point)]

@@ -31,7 +31,7 @@ def draw(topic: Topic, attributes: Attributes) -> h.Node:
     ]
     chosen = topic.named_operations
     operations = {_value(each): ", ".join(map(operation_name, each)) for each in (*offered, chosen) if each}
-    every = _("Multiply and divide") if topic.tables else _("All four")
+    every = _("Both") if topic.tables else _("All four")
     return [
         parts.select(
             _("Times tables"), "tables", {"": _("Ordinary dice")} | tables, _value(topic.tables), **attributes
