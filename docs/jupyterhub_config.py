@@ -1,15 +1,21 @@
-"""JupyterHub for a school. Each account gets the activities, with no code in sight.
+"""JupyterHub for a school. Each class shares one server of activities, with no code in sight.
 
 Start it with `jupyterhub -f jupyterhub_config.py`, in the folder that is to hold the hub's files.
 """
 
 import sys
 from pathlib import Path
+from urllib.parse import urlencode
+
+from tornado.web import HTTPError
 
 c = get_config()  # noqa: F821 (JupyterHub provides it)
 
-# Change these three.
-TEACHERS = {"teacher"}
+# Change these three. Write accounts in lower case, and classes in a-z, 0-9 and "-".
+CLASSES = {
+    "4a": {"teachers": ["ms-reed"], "pupils": ["ada", "bo"]},
+    "5b": {"teachers": ["mr-okoro"], "pupils": ["cy", "di"]},
+}
 LANGUAGE = "en"
 DATA = Path("tendice-data").absolute()
 
@@ -21,28 +27,63 @@ c.JupyterHub.bind_url = "http://127.0.0.1:8000"
 c.JupyterHub.authenticator_class = "pam"
 c.Authenticator.allow_all = True
 
+# A class is an account that nobody signs in to, and two groups that may start and use its server.
+c.JupyterHub.load_groups = {"classes": {"users": [f"class-{name}" for name in CLASSES]}}
+c.JupyterHub.load_roles = []
+for name, people in CLASSES.items():
+    account = f"class-{name}"
+    groups = {account: {"users": people["pupils"]}, f"{account}-teachers": {"users": people["teachers"]}}
+    c.JupyterHub.load_groups.update(groups)
+    scopes = [f"access:servers!user={account}", f"servers!user={account}"]
+    c.JupyterHub.load_roles.append({"name": account, "scopes": scopes, "groups": list(groups)})
+
+
+def to_their_class(path, request, user, base_url):
+    """Send a user to their class's server, which starts if need be. Of several classes, to the first."""
+    groups = {group.name for group in user.groups}
+    for name in CLASSES:
+        if groups & {f"class-{name}", f"class-{name}-teachers"}:
+            page = path or ("teacher" if f"class-{name}-teachers" in groups else "")
+            onward = f"{base_url}user/class-{name}/{page}?{request.query}".removesuffix("?")
+            return f"{base_url}hub/spawn/class-{name}?{urlencode({'next': onward})}"
+    raise HTTPError(403, "Your account is in no class yet. Ask your teacher.")
+
+
+def name_the_class(spawner):
+    name = spawner.user.name.removeprefix("class-")
+    if name == spawner.user.name or name not in CLASSES:
+        raise HTTPError(403, "Only classes have servers. Open the hub's front page to reach yours.")
+    spawner.environment = {
+        "TENDICE_HOME": str(DATA),
+        "TENDICE_CLASS": name,
+        "TENDICE_PUPILS": "\n".join(CLASSES[name]["pupils"]),
+    }
+
+
+c.JupyterHub.user_redirect_hook = to_their_class
+c.JupyterHub.default_url = lambda handler: f"{handler.hub.base_url}user-redirect/"
+# No child is asked whether to start their class's server, or whether to let it know their name.
+c.JupyterHub.implicit_spawn_seconds = 0.1
+c.JupyterHub.tornado_settings = {
+    "oauth_no_confirm_list": {f"jupyterhub-user-class-{name}" for name in CLASSES}
+}
+
 # Every server runs as the hub's own user. That keeps pupils apart only because these servers run no
 # code for their visitors: never use this spawner to start JupyterLab.
 c.JupyterHub.spawner_class = "simple"
 c.SimpleLocalProcessSpawner.home_dir_template = str(DATA)
 c.Spawner.cmd = [sys.executable, "-m", "tendice_edu", "serve", "--hub", "--language", LANGUAGE]
-c.Spawner.environment = {
-    "TENDICE_HOME": str(DATA),
-    "TENDICE_TEACHER": lambda spawner: "yes" if spawner.user.name in TEACHERS else "no",
-}
-
-# A whole class signs in at the same moment.
+c.Spawner.pre_spawn_hook = name_the_class
 c.Spawner.http_timeout = 180
-c.JupyterHub.shutdown_on_logout = True
 
-# Most pupils never sign out, so a server that has been idle for an hour is stopped. Nothing is lost.
+# A server that has been idle for an hour is stopped. Nothing is lost.
 c.JupyterHub.services = [
     {"name": "idle-culler", "command": [sys.executable, "-m", "jupyterhub_idle_culler", "--timeout=3600"]}
 ]
-c.JupyterHub.load_roles = [
+c.JupyterHub.load_roles.append(
     {
         "name": "idle-culler",
         "services": ["idle-culler"],
         "scopes": ["list:users", "read:users:activity", "read:servers", "delete:servers"],
     }
-]
+)

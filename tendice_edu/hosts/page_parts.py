@@ -120,7 +120,7 @@ def class_switch(current: str, choices: Iterable[tuple[str, str]]) -> h.Element:
     if not links:
         return h.strong(".td-class-name")[name]
     return h.details(".td-class-switch")[
-        h.summary(".td-class-name")[name], h.nav(".td-panel.td-stack", aria_label=_("Classes"))[links]
+        h.summary(".td-class-name")[name], h.nav(".td-panel.td-stack", aria_label=_("All classes"))[links]
     ]
 
 

@@ -135,7 +135,9 @@ class Backup:
             raise self._damaged()
         self.made = datetime.fromisoformat(manifest["made"])
         folders = {
-            found[1] for name in names if (found := re.fullmatch(r"(class|classes/[^/.]+)/class\.json", name))
+            found[1]
+            for name in names
+            if (found := re.fullmatch(r"(class|classes/[^/.]+)/class(\.copy)?\.json", name))
         }
         self.classes = [self._class_in(folder) for folder in sorted(folders)]
 
@@ -146,7 +148,7 @@ class Backup:
                 return parse_class_file(self._read(f"{folder}/{name}"), Path(self.name))
             except storage.NewerFormat:
                 raise
-            except FileError:
+            except (FileError, KeyError):
                 pass
         raise self._damaged()
 

@@ -113,11 +113,12 @@ class BackupPage(FormPage, _OfferPage):
                 return self.go(self.url(BACKUP))
             aside = await self._restore(offered.backup)
             self.offer(None)
-        message = _(
-            "The backup’s codes and teacher’s key now apply. You stay signed in, and the key is under "
-            "Settings. If this computer has another address, print new slips for their QR codes."
-        )
-        self.room.news.append((message, "info"))
+        notes = [_("You stay signed in. The teacher’s key may have changed: find it under Settings.")]
+        if offered.backup.classes:
+            notes.append(
+                _("The backup’s codes work here. If this computer has another address, print new QR codes.")
+            )
+        self.room.news += [(note, "info") for note in notes]
         return self.done("teacher/classes", backup.restored(aside), FIRST)
 
     async def _restore(self, chosen: backup.Backup) -> Path:
@@ -169,7 +170,8 @@ class Upload(_OfferPage):
     def prepare(self) -> None:
         super().prepare()
         # Before any of the body is read: nobody else may send so much.
-        self.auth.admit(self, self.need)
+        if not self.auth.admit(self, self.need):
+            return
         connection: Any = self.request.connection
         connection.set_max_body_size(backup.MOST_BYTES)
         connection.set_body_timeout(_UPLOAD_SECONDS)

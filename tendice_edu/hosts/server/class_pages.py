@@ -9,7 +9,7 @@ from tendice_edu import markup as h
 from tendice_edu.errors import TenDiceError
 from tendice_edu.hosts import page_parts
 from tendice_edu.hosts.server.code_auth import CodePage, teachers_key
-from tendice_edu.hosts.server.register_pages import PUPILS, FormPage, pupil_count
+from tendice_edu.hosts.server.register_pages import PUPILS, FormPage
 from tendice_edu.hosts.server.teacher_pages import sign_choices
 from tendice_edu.inputs import MAX_NAME_LENGTH
 from tendice_edu.learners.store import access_codes
@@ -33,7 +33,7 @@ class ClassesPage(FormPage, CodePage):
             self._name_form(_("Name"), "rename", title, _("Rename")),
             self._moving() if self.register.pupils() else self._removal(),
         ]
-        self.send_tab(CLASSES, _("Classes"), h.div(".td-two.td-even")[listing, in_view], problem=problem)
+        self.send_tab(CLASSES, _("All classes"), h.div(".td-two.td-even")[listing, in_view], problem=problem)
 
     def _table(self) -> h.Element:
         rows = (
@@ -44,7 +44,7 @@ class ClassesPage(FormPage, CodePage):
                         h.span(".td-chip")[_("In view")] if one is self.register else None,
                     ]
                 ],
-                h.td[pupil_count(len(one.pupils()))],
+                h.td[len(one.pupils())],
                 h.td[page_parts.code(one.file.join_code)],
             ]
             for one in self.auth.classes.by_name()

@@ -65,7 +65,7 @@ def serve_class(
         with suppress(OSError):
             claim.write(f"{found.for_class}/".encode())
         auth = CodeAuth(classes, found, only_this_computer=host is None)
-        room = Room(auth, Attendance(_pupils_allowed(seats)), workspace)
+        room = Room(auth, Attendance(pupils_allowed(seats)), workspace)
         teachers_link = f"{found.here}/teacher?{KEY}={classes.first.file.teacher_key}"
 
         def on_ready() -> None:
@@ -101,7 +101,7 @@ def _claim(workspace: Workspace) -> io.RawIOBase | io.BytesIO:
     return file
 
 
-def _pupils_allowed(wanted: int) -> int:
+def pupils_allowed(wanted: int) -> int:
     """Raise the limit on open files as far as is needed and allowed. Return how many pupils that holds."""
     if sys.platform == "win32":
         limit = _WINDOWS_SOCKETS

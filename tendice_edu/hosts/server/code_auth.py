@@ -270,6 +270,10 @@ class CodeAuth:
             if kind != JOIN or not self.has_joined(page):
                 self.try_code(page, kind, typed)
             # On a slip the personal code decides the class, since its owner may have moved.
+            elif ME not in query and page.who() == TEACHER_KEY:
+                # The teacher follows a class's link into that class.
+                named = (one.id for one in self.classes if access_codes.matches(typed, one.file.join_code))
+                onward = page.url_in(next(named, page.class_id)) + onward.removeprefix(page.url())
             elif ME not in query:
                 self._change_class(page, typed)
         except TenDiceError as error:
@@ -312,21 +316,21 @@ class CodeAuth:
     def account(self, page: WebPage) -> h.Node:
         visitors = self.visitors(page)
         links: list[h.Node] = [
-            h.a(".td-button.td-quiet", href=page.url("teacher"))[_("Teacher’s pages")]
+            h.a(".td-button.td-quiet.td-to-teacher", href=page.url("teacher"))[_("Teacher’s pages")]
             if visitor.is_teacher
             else h.a(".td-button.td-quiet.td-who", href=page.url("my-code"))[h.span[visitor.workspace.pupil]]
             for visitor in visitors
         ]
         if visitors:
             return links, page.form(page.url("leave"), page_parts.submit(_("Sign out"), "td-quiet"))
-        if self.has_joined(page) and page.request.path != page.url(ME):
+        if self.has_joined(page) and page.request.path.removeprefix(page.url()).split("/")[0] != ME:
             return h.a(".td-button.td-quiet", href=page.url(ME))[_("Sign in")]
         return None
 
     def teacher_tabs(self) -> Mapping[str, str]:
         return {
             "teacher/pupils": _("Pupils"),
-            "teacher/classes": _("Classes"),
+            "teacher/classes": _("All classes"),
             "teacher/settings": pgettext("teacher’s page", "Settings"),
             "teacher/backup": _("Backup"),
         }
@@ -346,6 +350,11 @@ class CodeAuth:
 
     def invitation(self, page: WebPage) -> h.Node:
         steps = [h.dt[_("Address")], h.dd(translate="no")[self.origin(page)]]
+        if len(self.classes.by_id) > 1:
+            steps += [
+                h.dt[pgettext("teacher’s page", "Class")],
+                h.dd(".td-plain")[self.class_of(page).file.title],
+            ]
         if code := self.join_code(page):
             steps += [h.dt[_("Class code")], h.dd[page_parts.code(code)]]
         return h.dl(".td-invitation")[steps]

@@ -16,6 +16,7 @@ from tendice_edu.hosts import page_parts
 from tendice_edu.hosts.server import addresses, register_pages
 from tendice_edu.hosts.server.application import ROUTES, run_server
 from tendice_edu.hosts.server.attendance import TEACHER_KEY, Attendance, Visitor
+from tendice_edu.hosts.server.class_server import pupils_allowed
 from tendice_edu.hosts.server.page import Need, Room, WebPage
 from tendice_edu.learners.store.classes import FIRST, Classes, carry, class_ids
 from tendice_edu.learners.store.learner import records_in
@@ -121,7 +122,7 @@ class HubAuth:
         if not page.current_user:
             return None
         return [
-            h.a(".td-button.td-quiet", href=page.url("teacher"))[_("Teacher’s pages")]
+            h.a(".td-button.td-quiet.td-to-teacher", href=page.url("teacher"))[_("Teacher’s pages")]
             if self._teaches(page)
             else h.strong(".td-who")[h.span[page.workspace.pupil or page.current_user["name"]]],
             h.a(".td-button.td-quiet", href=f"{self.hub_url}logout", data_sign_out=True)[_("Sign out")],
@@ -196,17 +197,18 @@ def serve_hub(*, seats: int, language: str, signs: str | None) -> None:
     hub_url = os.environ.get("JUPYTERHUB_BASE_URL", "/") + "hub/"
     auth = HubAuth(register, account, bool(class_name), teaches, hub_url, language, signs)
 
-    async def prepare(page: Any) -> None:
-        # Left to itself, the hub's client would make the whole class wait while it asks who this is.
-        await page.hub_auth.get_user(page, sync=False)
-        await auth.welcome(page)
+    def with_accounts(page: Any) -> type:
+        async def prepare(self: Any) -> None:
+            # Left to itself, the hub's client would make the whole class wait while it asks who this is.
+            await self.hub_auth.get_user(self, sync=False)
+            await auth.welcome(self)
+            page.prepare(self)
 
-    routes: list[tuple[str, Any]] = [
-        (path, type(page.__name__, (HubOAuthenticated, page), {"prepare": prepare}))
-        for path, page in [*ROUTES, *register_pages.ROUTES]
-    ]
+        return type(page.__name__, (HubOAuthenticated, page), {"prepare": prepare})
+
+    routes = [(path, with_accounts(page)) for path, page in [*ROUTES, *register_pages.ROUTES]]
     run_server(
-        Room(auth, Attendance(seats), workspace, os.environ["JUPYTERHUB_SERVICE_PREFIX"]),
+        Room(auth, Attendance(pupils_allowed(seats)), workspace, os.environ["JUPYTERHUB_SERVICE_PREFIX"]),
         [*routes, ("oauth_callback", HubOAuthCallbackHandler)],
         addresses.listen(service_url.hostname or "0.0.0.0", service_url.port),
     )

@@ -25,7 +25,7 @@ from tendice_edu.ui import parts as screen_parts
 PUPILS = "teacher/pupils"
 
 
-def pupil_count(count: int) -> str:
+def _pupil_count(count: int) -> str:
     return ngettext("{count} pupil", "{count} pupils", count).format(count=count)
 
 
@@ -107,7 +107,7 @@ class Pupils(FormPage):
         pupils, playing = self.register.pupils(), self.room.attendance.playing()
         if not pupils:
             message = _("Nobody is in the class yet. Add your pupils, and print a slip with a code for each.")
-            return h.div(".td-panel")[screen_parts.feedback(message) if self.has_codes else pupil_count(0)]
+            return h.div(".td-panel")[screen_parts.feedback(message) if self.has_codes else _pupil_count(0)]
         rows = (
             h.tr[
                 h.th(scope="row")[
@@ -121,7 +121,7 @@ class Pupils(FormPage):
             ]
             for pupil in pupils
         )
-        count = h.h2[pupil_count(len(pupils))]
+        count = h.h2[_pupil_count(len(pupils))]
         if not self.has_codes:
             return h.section(".td-panel.td-stack")[count, page_parts.table([_("Name")], rows)]
         return h.section(".td-panel.td-stack")[
@@ -205,6 +205,7 @@ class OnePupil(FormPage):
             panels = [
                 self._codes(pupil, path) if self.has_codes else None,
                 [
+                    self._unlocking(path) if self.is_locked(pupil) else None,
                     self.form(self.url(path), name, rename, kind="td-row td-bottom"),
                     h.div[h.a(".td-button", href=moving)[_("Move to another class")]]
                     if self.has_codes
@@ -216,15 +217,16 @@ class OnePupil(FormPage):
         columns = h.div(".td-columns")[(h.div(".td-panel.td-stack")[panel] for panel in panels if panel)]
         self.send_tab(PUPILS, pupil.name, columns, problem=problem)
 
-    def _codes(self, pupil: Pupil, path: str) -> h.Node:
-        has_pictures = self.register.file.pictures
-        locked = h.div(".td-header")[
-            h.strong[_("Their pictures are locked after too many wrong tries.")],
+    def _unlocking(self, path: str) -> h.Node:
+        return [
+            page_parts.problem(_("Their pictures are locked after too many wrong tries.")),
             self.button_form(path, "unlock", _("Unlock"), "td-primary"),
         ]
+
+    def _codes(self, pupil: Pupil, path: str) -> h.Node:
+        has_pictures = self.register.file.pictures
         renewing = _("Give a new code and new pictures") if has_pictures else _("Give a new code")
         return [
-            locked if self.is_locked(pupil) else None,
             h.h2[_("Personal code")],
             h.p(".td-big-code")[page_parts.code(pupil.code)],
             page_parts.pictures(pupil.code) if has_pictures else None,

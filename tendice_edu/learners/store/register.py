@@ -4,6 +4,7 @@ import hashlib
 import hmac
 import re
 import secrets
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
@@ -48,7 +49,8 @@ class Register(ClassStore):
 
     def pupils(self, *, deleted: bool = False) -> list[Pupil]:
         chosen = (pupil for pupil in self.file.pupils if pupil.deleted == deleted)
-        return sorted(chosen, key=lambda pupil: name_key(pupil.name))
+        # Éloi is looked for under E.
+        return sorted(chosen, key=lambda pupil: unicodedata.normalize("NFD", name_key(pupil.name)))
 
     def find(self, pupil_id: str) -> Pupil | None:
         return self.file.by_id.get(pupil_id)

@@ -1,18 +1,21 @@
-"""The documented configuration, in a real JupyterHub on loopback. Only passwords, ports and luck differ."""
+"""A configuration in a real JupyterHub on loopback. Only passwords, ports, the classes and luck differ."""
 
 import os
+import re
 import socket
 import subprocess
 import sys
 from contextlib import ExitStack, suppress
 from pathlib import Path
+from urllib.parse import unquote
 
 import psutil
 
-from tests.hosts.server.served import is_running, wait_until
+from tests.hosts.server.served import Visitor, is_running, wait_until
 from tests.programs import SEED_THE_PROCESS
 
 CONFIGURATION = Path(__file__).parents[3] / "docs" / "jupyterhub_config.py"
+RELEASED = Path(__file__).parents[2] / "samples" / "jupyterhub-config-1.txt"
 FOR_THE_TEST = """
 c.JupyterHub.authenticator_class = "dummy"
 c.JupyterHub.bind_url = "http://127.0.0.1:{}"
@@ -31,14 +34,20 @@ def free_ports(count):
 class Hub:
     """Use it in a `with` block."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, classes=None, configuration=CONFIGURATION):
         self.folder, self.log = folder, folder / "hub.log"
+        self.settings = configuration.read_text()
+        if configuration == RELEASED:
+            # Its culler is today's, and is tested with today's.
+            self.settings += "c.JupyterHub.services = c.JupyterHub.load_roles = []"
+        if classes:
+            self.settings = self.settings.replace("\nLANGUAGE =", f"\nCLASSES = {classes!a}\nLANGUAGE =")
 
     def __enter__(self):
         ports = free_ports(3)
         self.address = f"http://127.0.0.1:{ports[0]}"
         (self.folder / CONFIGURATION.name).write_text(
-            CONFIGURATION.read_text() + FOR_THE_TEST.format(*ports, SEED_THE_PROCESS)
+            self.settings + FOR_THE_TEST.format(*ports, SEED_THE_PROCESS)
         )
         # Debian's proxy finds its modules here only under Debian's own Node.js.
         settings = {"NODE_PATH": "/usr/share/nodejs"} | os.environ
@@ -72,8 +81,18 @@ class Hub:
     def processes(self):
         return [self.process, *self.process.children(recursive=True)] if self.process.poll() is None else []
 
-    def sign_in(self, page, path, name):
-        page.goto(self.address + path)
-        page.get_by_label("Username").fill(name)
-        page.get_by_role("button", name="Sign in").click(no_wait_after=True)
-        return page
+    def user(self, name):
+        visitor = Visitor(self.address)
+        visitor.session.headers["Sec-Fetch-Mode"] = "navigate"
+        token = re.search(r'name="_xsrf" value="([^"]+)"', visitor.get("/hub/login").text)[1]
+        visitor.request("POST", "/hub/login", data={"_xsrf": token, "username": name}, allow_redirects=False)
+        return visitor
+
+    def reach(self, visitor, path):
+        """Follow an address as a browser would, waiting while the hub starts the server behind it."""
+        answer = visitor.get(path)
+        if "/hub/spawn-pending/" not in answer.url:
+            return answer
+        owner = re.search("/hub/spawn-pending/([^/?]+)", answer.url)[1]
+        wait_until(lambda: f"Adding user {unquote(owner)} to proxy" in self.output, "no server")
+        return self.reach(visitor, path)
