@@ -19,7 +19,7 @@ from tendice_edu.learners.store.records import Outcome, Record, Task
 
 PAPER = "paper"
 
-_TASK = re.compile(rb'"task":\s*\[\s*"([^"]*)"')
+_TASK = re.compile(rb'"task":\s*\[\s*("[^"]*")')
 _LANDMARK_BYTES = 256
 _TASKS_KEPT = 40
 
@@ -45,7 +45,7 @@ class _Index:
         self._parsed: list[_Span] = []
 
     def records(self, task_id: str) -> list[Record]:
-        name = task_id.encode()
+        name = f'"{task_id}"'.encode()
         with self._lock:
             if (stamp := storage.stamp(self._path)) is None:
                 return []
@@ -57,7 +57,7 @@ class _Index:
                     with self._path.open("rb") as file:
                         self._search(file)
                         if span := self._spans.get(name):
-                            self._parse(file, span, task_id)
+                            self._parse(file, span, name, task_id)
                 except OSError as error:
                     raise storage.file_problem(error, self._path) from error
                 self._stamp = stamp
@@ -81,8 +81,7 @@ class _Index:
         self._foot = (self._foot + content[max(0, whole - _LANDMARK_BYTES) : whole])[-_LANDMARK_BYTES:]
         self._offset += whole
 
-    def _parse(self, file: IO[bytes], span: _Span, task_id: str) -> None:
-        name = task_id.encode()
+    def _parse(self, file: IO[bytes], span: _Span, name: bytes, task_id: str) -> None:
         for line in file.read(span.end - file.seek(span.start)).splitlines():
             record = parse_line(line, self._path.name) if name in line or b"\0" in line else None
             if isinstance(record, Record):

@@ -66,6 +66,9 @@ def seen(visit):
 
 
 class Grid(Visit):
+    def reloaded(self):
+        return Grid(*self._again.args, **self._again.keywords)
+
     @property
     def html(self):
         return html.unescape(self.session.page["html"])
