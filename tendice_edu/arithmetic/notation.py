@@ -1,9 +1,10 @@
 """School notation, in the signs of the language being spoken."""
 
+import re
 from collections.abc import Iterable
 
 from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, SUBTRACT, Card, Operation
-from tendice_edu.locales import N_, _, voice
+from tendice_edu.locales import N_, _, pgettext, voice
 
 _NAMES = {ADD: N_("Add"), SUBTRACT: N_("Subtract"), MULTIPLY: N_("Multiply"), DIVIDE: N_("Divide")}
 _TASKS = {
@@ -12,6 +13,9 @@ _TASKS = {
     MULTIPLY: N_("Multiply to make {goal}"),
     DIVIDE: N_("Divide to make {goal}"),
 }
+_SIGN = re.compile(r"(?<=[\d?□] )[+−×·*÷:/=≟](?= [\d?□])")
+# A question mark that ends a sentence follows a letter, a digit or, in French, a no-break space.
+_BLANK = re.compile(r"(?<![^ ])[?□]")
 
 
 def sign(operation: Operation) -> str:
@@ -36,3 +40,15 @@ def chain(operation: Operation, terms: Iterable[object]) -> str:
 def written(card: Card, dice: Iterable[int]) -> str:
     """Write a removal, largest die first: "6 − 2 − 1 = 3"."""
     return f"{chain(card.operation, sorted(dice, reverse=True))} = {card.goal}"
+
+
+def spoken(text: str) -> str:
+    """Put signs into words, since a voice skips some and reads 6 : 3 as a time."""
+    words = {
+        "+": pgettext("read aloud", "plus"),
+        "−": pgettext("read aloud", "minus"),
+        **dict.fromkeys("×·*", pgettext("read aloud", "times")),
+        **dict.fromkeys("÷:/", pgettext("read aloud", "divided by")),
+        **dict.fromkeys("=≟", pgettext("read aloud", "equals")),
+    }
+    return _BLANK.sub(pgettext("read aloud", "what"), _SIGN.sub(lambda found: words[found[0]], text))

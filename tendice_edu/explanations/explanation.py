@@ -1,30 +1,40 @@
-"""A removal, explained: how to find the dice, how to work the sum out, and how to check it."""
+"""A removal, explained: how to find the dice, and how to work it out from easier facts."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from importlib.resources import files
-from math import prod
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from markupsafe import Markup
 
 from tendice_edu import markup as h
 from tendice_edu.arithmetic.limits import parse_card, parse_dice
-from tendice_edu.arithmetic.notation import written
-from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, SUBTRACT, Card, Dice
-from tendice_edu.art import models
+from tendice_edu.arithmetic.notation import chain, written
+from tendice_edu.arithmetic.operations import (
+    ADD,
+    DIVIDE,
+    MULTIPLY,
+    SUBTRACT,
+    Card,
+    Dice,
+    Operation,
+    descending,
+)
+from tendice_edu.art.models import Model
 from tendice_edu.errors import TenDiceError
+from tendice_edu.explanations import groups, jumps
 from tendice_edu.explanations.adding import addition, subtraction
+from tendice_edu.explanations.hidden import comes_first, finding_face
 from tendice_edu.explanations.multiplying import division, multiplication
-from tendice_edu.explanations.steps import Step, step
+from tendice_edu.explanations.steps import Known, Route, Step, step
 from tendice_edu.explanations.verdict import check
 from tendice_edu.locales import N_, Voice, _, in_voice, speaking, voice
 
 if TYPE_CHECKING:
     import sympy
 
-_STEPS = {ADD: addition, SUBTRACT: subtraction, MULTIPLY: multiplication, DIVIDE: division}
+_ROUTES = {ADD: addition, SUBTRACT: subtraction, MULTIPLY: multiplication, DIVIDE: division}
 _ROLES = {"find": N_("Find it"), "work": N_("Work it out"), "check": N_("Check it")}
 
 
@@ -35,6 +45,9 @@ class Explanation:
     dice: Dice
     card: Card
     steps: list[Step] = field(hash=False)
+    _model: Model
+    _question: str = ""
+    """What stands above the steps in place of the headline, which would give their result away."""
     _voice: Voice = field(default_factory=voice)
 
     @property
@@ -46,62 +59,81 @@ class Explanation:
     @property
     def equation(self) -> "sympy.Eq":
         with speaking(None, self._voice.signs):
-            return step("", self.card.operation, self.dice, self.card.goal).equation
+            return step("", self.card.operation, *self.dice).equation
 
     @property
     def strategy(self) -> str:
-        return next(worked.strategy for worked in self.steps if worked.strategy)
+        return self.steps[0].strategy
 
-    def picture(self, paper: bool = False) -> Markup | None:
-        """Return a ten frame, a number line or an array, or None where the numbers are too large for one."""
-        (operation, goal), (top, *others) = self.card, self.dice
+    def picture(self, paper: bool = False) -> Markup:
+        """Return the ten frames, number line, array, bar model or fact family that shows the steps."""
         with in_voice(self._voice):
-            if operation is ADD and goal <= models.MOST_IN_FRAMES:
-                return models.ten_frames(self.dice, paper)
-            if operation in (ADD, SUBTRACT):
-                return models.number_line(top, others, operation is ADD, paper)
-            rows, columns = prod(others), (top if operation is MULTIPLY else goal)
-            return models.array(rows, columns, operation is DIVIDE, paper)
+            return self._model.svg(paper)
+
+    @property
+    def picture_description(self) -> str:
+        with in_voice(self._voice):
+            return self._model.description
+
+    @property
+    def spoken(self) -> str:
+        return _spoken(self.steps)
 
     @lru_cache(maxsize=512)  # noqa: B019  (equal explanations share an entry, and a class meets many twice)
     def html(self) -> Markup:
         with in_voice(self._voice):
-            roles = [worked.role for worked in self.steps]
-            openers = set(map(roles.index, roles))
-            lines = (
-                h.li(class_={"td-opens-role": place in openers})[
-                    h.b(".td-role")[_(_ROLES[worked.role]) if place in openers else None],
-                    h.span[worked.text],
-                    h.span(".td-equation")[worked.written],
-                ]
-                for place, worked in enumerate(self.steps)
-            )
-            strategy = _("Strategy: {name}").format(name=self.strategy)
-            return Markup(
-                h.div(".td-explanation", lang=self._voice.language)[
-                    h.div(".td-explained")[
-                        h.p(".td-headline")[self.headline], h.p(".td-strategy")[strategy], self.picture()
-                    ],
-                    h.ol[lines],
-                ]
-            )
+            return _html(self._question or self.headline, self.strategy, self.steps, self._model)
 
     def _repr_html_(self) -> str:
         style = (files("tendice_edu.explanations") / "explanation.css").read_text(encoding="utf-8")
         return f"<style>{style}</style>{self.html()}"
 
     def __str__(self) -> str:
+        first, *others = self.steps
         with speaking(self._voice.language):
-            named = next(worked for worked in self.steps if worked.strategy)
-            lines = (
-                _("{strategy}: {step}").format(strategy=worked.strategy, step=worked)
-                if worked is named
-                else str(worked)
-                for worked in self.steps
-            )
-            return "\n".join([self.headline, *lines])
+            named = _("{strategy}: {step}").format(strategy=self.strategy, step=first)
+        return "\n".join([self._question or self.headline, named, *map(str, others)])
 
     __repr__ = __str__
+
+
+class Derivation(NamedTuple):
+    """One fact, worked out from easier ones."""
+
+    headline: str
+    strategy: str
+    steps: list[Step]
+    picture: Model
+
+    @property
+    def spoken(self) -> str:
+        return f"{_spoken(self.steps)} {self.headline}."
+
+    def html(self) -> Markup:
+        return _html(*self)
+
+
+def _spoken(steps: list[Step]) -> str:
+    return " ".join(f"{worked.text} {worked.written}." for worked in steps)
+
+
+def _html(headline: str, strategy: str, steps: list[Step], picture: Model) -> Markup:
+    roles = [worked.role for worked in steps]
+    openers = set(map(roles.index, roles))
+    lines = (
+        h.li(class_={"td-opens-role": place in openers})[
+            h.b(".td-role")[_(_ROLES[worked.role]) if place in openers else None],
+            h.span[worked.text],
+            h.span(".td-equation")[worked.written],
+        ]
+        for place, worked in enumerate(steps)
+    )
+    named = h.p(".td-strategy")[_("Strategy: {name}").format(name=strategy)]
+    return Markup(
+        h.div(".td-explanation", lang=voice().language)[
+            h.div(".td-explained")[h.p(".td-headline")[headline], named, picture.svg()], h.ol[lines]
+        ]
+    )
 
 
 def explain(
@@ -116,4 +148,37 @@ def explain(
                     cause=verdict.message
                 )
             )
-        return Explanation(removal, card, _STEPS[card.operation](removal, card.goal))
+        return explained(removal, card)
+
+
+def route_to(dice: Dice, card: Card, known: Known) -> Route:
+    return _ROUTES[card.operation](dice, card.goal, known)
+
+
+def explained(dice: Dice, card: Card, known: Known = ()) -> Explanation:
+    """Explain a removal, largest die first, from the facts that a child knows."""
+    return _told(dice, card, route_to(dice, card, known))
+
+
+def hidden_explained(pool: Dice, card: Card, face: int, known: Known = ()) -> Explanation:
+    terms = ["?", *pool] if comes_first(pool, card, face) else [*pool, "?"]
+    question = f"{chain(card.operation, terms)} = {card.goal}"
+    return _told(descending((*pool, face)), card, finding_face(pool, card, face, known), question)
+
+
+def derive(operation: Operation, first: int, second: int, known: Known = ()) -> Derivation:
+    """Work one fact out from easier ones."""
+    if operation is SUBTRACT:
+        route = jumps.difference(first, second)
+    else:
+        route = {ADD: jumps.total, MULTIPLY: groups.times, DIVIDE: groups.quotient}[operation](
+            first, second, known
+        )
+    return Derivation(step("", operation, first, second).written, route.strategy, route.steps, route.picture)
+
+
+def _told(dice: Dice, card: Card, route: Route, question: str = "") -> Explanation:
+    first, *others = route.steps
+    return Explanation(
+        dice, card, [replace(first, strategy=route.strategy), *others], route.picture, question
+    )

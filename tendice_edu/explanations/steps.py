@@ -1,17 +1,21 @@
 """A step of a worked solution: a sentence, and the true equation that it is about."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from tendice_edu.arithmetic.facts import Fact
 from tendice_edu.arithmetic.notation import chain
 from tendice_edu.arithmetic.operations import DIVIDE, SUBTRACT, Operation, value
-from tendice_edu.locales import Voice, speaking, voice
+from tendice_edu.art.models import Model
+from tendice_edu.locales import Voice, _, speaking, voice
 
 if TYPE_CHECKING:
     import sympy
 
 Role = Literal["find", "work", "check"]
+Known = Collection[Fact]
+"""The facts that this child knows. It is empty where there is no record."""
 
 
 class Sum(NamedTuple):
@@ -24,7 +28,7 @@ class Sum(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """`role` says what the step is for: finding the dice, working the sum out, or checking it."""
+    """`role` says what the step is for: finding the dice, working it out, or checking it."""
 
     text: str
     sum: Sum
@@ -49,15 +53,38 @@ class Step:
         return f"{self.text}  {self.written}"
 
 
-def step(
-    text: str,
-    operation: Operation,
-    terms: Iterable[int],
-    result: int,
-    role: Role = "work",
-    strategy: str = "",
-) -> Step:
-    return Step(text, Sum(operation, tuple(terms), result), role, strategy)
+class Route(NamedTuple):
+    """A way to a result. `order` has a removal's dice as its steps take them."""
+
+    strategy: str
+    steps: list[Step]
+    picture: Model
+    order: tuple[int, ...] = ()
+
+
+def step(text: str, operation: Operation, *terms: int, role: Role = "work") -> Step:
+    """The result is worked out here, so that no step can be false."""
+    first, *others = terms
+    result = first - sum(others) if operation is SUBTRACT else value(operation, terms)
+    assert result is not None
+    return Step(text, Sum(operation, terms, result), role)
+
+
+def opened(lead: str, steps: Sequence[Step], role: Role = "work") -> list[Step]:
+    """Put a sentence, such as the plan, before the first step's own."""
+    first, *others = steps
+    return [replace(first, text=f"{lead} {first.text}".strip(), role=role), *others]
+
+
+def first_do(operation: Operation, *terms: int) -> str:
+    return _("First do {calculation}.").format(calculation=chain(operation, terms))
+
+
+def concluded(steps: Sequence[Step], end: Step) -> list[Step]:
+    """End with this step. If the one before has the same equation, the two become one."""
+    *before, last = steps
+    is_same = last.sum.operation is end.sum.operation and sorted(last.sum.terms) == sorted(end.sum.terms)
+    return [*before, *opened(last.text, [end], last.role)] if is_same else [*steps, end]
 
 
 def one_at_a_time(operation: Operation, terms: Sequence[int]) -> Iterator[Sum]:

@@ -5,9 +5,19 @@ from collections.abc import Mapping
 from typing import Any
 
 from tendice_edu import markup as h
+from tendice_edu.arithmetic.notation import spoken
 from tendice_edu.art.dice import die
+from tendice_edu.art.svg import drawing, line, shape
+from tendice_edu.explanations.hints import Hint
 from tendice_edu.locales import _
 from tendice_edu.ui.session import Attributes, Handler, Ui
+
+_LOUDSPEAKER = drawing(
+    24,
+    24,
+    shape("path", d="M3 9h4l5-4.5v15L7 15H3z", fill="currentColor"),
+    line("M15.5 9a4.5 4.5 0 0 1 0 6M18.5 6a9 9 0 0 1 0 12", 2, "currentColor"),
+)
 
 
 def header(title: h.Node, *extras: h.Node) -> h.Element:
@@ -23,6 +33,23 @@ def prompt(text: h.Node) -> h.Element:
 def feedback(text: h.Node, tone: str = "info") -> h.Element:
     """A result or a hint. The tone is "good", "problem" or "info", and each has its own symbol."""
     return h.div(class_=f"td-feedback td-{tone}")[h.div[text]]
+
+
+def read_aloud(text: str, label: str = "") -> h.Element:
+    """A button that speaks. It shows only where the device has a voice of its own for the language."""
+    label = label or _("Read aloud")
+    button = h.button(
+        ".td-button.td-quiet", type="button", data_say=spoken(text), aria_label=label, title=label
+    )
+    return button[_LOUDSPEAKER]
+
+
+def hint(latest: Hint) -> h.Element:
+    """One hint, with its picture if it has one."""
+    picture = latest.picture.svg() if latest.picture else None
+    return h.div(".td-hint")[
+        h.div(".td-grow")[str(latest)], picture, read_aloud(latest, _("Read the hint aloud"))
+    ]
 
 
 def die_button(

@@ -154,9 +154,6 @@ def test_hints_come_in_steps_and_end_in_the_solution(kind):
     for puzzle in small_puzzles(kind):
         attempt, hints = Working(puzzle), Working(puzzle).next_hints()
         assert len(set(hints)) == len(hints) >= 2
-        if die := re.search(r"Start with a die that shows (\d+)", hints[-1]):
-            assert any(int(die[1]) in dice for _, dice in puzzle.answer)
-        assert die or kind == "missing"
         for _ in hints:
             attempt = attempt.with_hint()
             assert not attempt.over
@@ -168,7 +165,7 @@ def check_sentences(puzzle):
     """Work out every sum in the hints and the solution, and test each claim that a number is out of reach."""
     worked = solution(puzzle)
     lines = [worked.summary, *worked.answers, *worked.reasons, *Working(puzzle).next_hints()]
-    assert worked.reasons or puzzle.kind == "find"
+    assert worked.reasons or puzzle.kind in ("find", "missing")
     for line in lines:
         assert not re.search(r"None|[{}]| \.|−\d", line), line
         for terms, sign, result in re.findall(r"(?<![+−×÷] )\b(\d+(?: ([+−×÷]) \d+)+) = (\d+)", line):

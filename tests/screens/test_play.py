@@ -130,7 +130,8 @@ def test_the_answer_is_not_in_the_page_until_the_last_hint(puzzle):
         screen.tap("hint")
         hints += 1
     assert hints >= 3
-    assert answer in screen.text
+    # A hidden die is explained in the order of its question, where it comes last.
+    assert ("7 × 8 = 56" if puzzle.kind == "missing" else answer) in screen.text
 
 
 def test_the_summary_counts_each_result_and_leads_back_to_those_left():

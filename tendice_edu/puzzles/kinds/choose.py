@@ -3,13 +3,14 @@
 from tendice_edu.arithmetic.notation import card_text, written
 from tendice_edu.arithmetic.operations import ADD, MULTIPLY, Card, Dice
 from tendice_edu.arithmetic.solver import best_dice, find_removals
+from tendice_edu.explanations.hints import Hint, towards
+from tendice_edu.explanations.steps import Known
 from tendice_edu.locales import N_, _, ngettext
 from tendice_edu.puzzles.kinds import proofs
 from tendice_edu.puzzles.kinds.data import Answer, Answers, Cards, PuzzleData, pool_of
 from tendice_edu.puzzles.kinds.drafter import DeadEnd, Draft, Drafter, Shape
 from tendice_edu.puzzles.kinds.kind import Kind, Objection, Unfit, require_different
 from tendice_edu.puzzles.kinds.most import not_most, require_one_largest
-from tendice_edu.puzzles.kinds.nudges import towards_most
 from tendice_edu.puzzles.kinds.work import hunt, near_misses, scan
 
 
@@ -83,15 +84,14 @@ class BestCard(Kind):
             "wrong_card", message.format(removal=written(puzzle.cards[removal.card], removal.dice))
         )
 
-    def hints(self, puzzle: PuzzleData, found: Answers) -> list[str]:
+    def hints(self, puzzle: PuzzleData, found: Answers, known: Known = ()) -> list[Hint]:
         [(place, dice)] = puzzle.answer
         card = puzzle.cards[place]
-        _nudge, size, die = towards_most(pool_of(puzzle.dice), card, dice)
+        picture, last = towards(card, dice, known)
         return [
-            _("Take the cards one at a time. For each, count the most dice that it can remove."),
-            size,
-            _("Look at the card “{card}”.").format(card=card_text(card)),
-            die,
+            Hint(_("Take the cards one at a time. For each, count the most dice that it can remove.")),
+            picture.after(_("Try the card “{card}”.").format(card=card_text(card))),
+            last,
         ]
 
     def summary(self, puzzle: PuzzleData) -> str:

@@ -6,11 +6,12 @@ from itertools import islice
 from tendice_edu.arithmetic.notation import card_text, written
 from tendice_edu.arithmetic.operations import Card, Dice, descending, is_removal
 from tendice_edu.arithmetic.solver import best_dice, find_removals
-from tendice_edu.locales import N_, _, listing, ngettext
+from tendice_edu.explanations.hints import Hint, towards
+from tendice_edu.explanations.steps import Known
+from tendice_edu.locales import N_, _, listing
 from tendice_edu.puzzles.kinds.data import Answer, Answers, Cards, PuzzleData, pool_of, without
 from tendice_edu.puzzles.kinds.drafter import DeadEnd, Draft, Drafter, Shape
 from tendice_edu.puzzles.kinds.kind import Kind, Objection, Unfit, no_removal, require_different
-from tendice_edu.puzzles.kinds.nudges import first_die
 from tendice_edu.puzzles.kinds.work import hunt, scan, sums
 
 _MOST_FALSE_STARTS = 3
@@ -93,24 +94,16 @@ class Clear(Kind):
         message = _("{removal} works, but then the pool cannot be emptied. Try other dice.")
         return Objection("dice_left", message.format(removal=tried))
 
-    def hints(self, puzzle: PuzzleData, found: Answers) -> list[str]:
+    def hints(self, puzzle: PuzzleData, found: Answers, known: Known = ()) -> list[Hint]:
         pool, waiting = _left(puzzle, found)
-        if len(waiting) == 1:
-            return [_("This is the last card, so it must use all the dice that are left.")]
         place, dice = _most_forced(puzzle, found)
         card = puzzle.cards[place]
-        size = ngettext(
-            "Try “{card}” first. It takes {count} die.",
-            "Try “{card}” first. It takes {count} dice.",
-            len(dice),
-        )
-        return [
-            _("Start with the card that has the fewest ways. Or ask which card could use the {die}.").format(
-                die=pool[0]
-            ),
-            size.format(card=card_text(card), count=len(dice)),
-            first_die(card, dice),
-        ]
+        if len(waiting) == 1:
+            first = _("This is the last card, so it must use all the dice that are left.")
+        else:
+            first = _("Look for the card that has the fewest ways to make its goal. Do that one first.")
+        picture, last = towards(card, dice, known, (way for way in find_removals(pool, *card) if way != dice))
+        return [Hint(first), picture.after(_("Try the card “{card}”.").format(card=card_text(card))), last]
 
     def summary(self, puzzle: PuzzleData) -> str:
         return _("There is one way to empty the pool.")

@@ -3,12 +3,13 @@
 from tendice_edu.arithmetic.notation import written
 from tendice_edu.arithmetic.operations import Dice
 from tendice_edu.arithmetic.solver import find_removals
+from tendice_edu.explanations.hints import Hint, towards
+from tendice_edu.explanations.steps import Known
 from tendice_edu.locales import N_, _, ngettext
 from tendice_edu.puzzles.kinds import proofs
 from tendice_edu.puzzles.kinds.data import Answer, Answers, Cards, PuzzleData, pool_of
 from tendice_edu.puzzles.kinds.drafter import Draft, Drafter, Shape
 from tendice_edu.puzzles.kinds.kind import Kind, Objection, Unfit, no_removal
-from tendice_edu.puzzles.kinds.nudges import first_die
 from tendice_edu.puzzles.kinds.work import hunt, near_misses, scan
 
 MOST_REMOVALS = 6
@@ -29,6 +30,8 @@ class Every(Kind):
 
     def question(self, puzzle: PuzzleData) -> str:
         count = len(puzzle.answer)
+        if count == 2:
+            return _("Find both ways to make the goal.")
         return ngettext(
             "Find the {count} way to make the goal.", "Find all {count} ways to make the goal.", count
         ).format(count=count)
@@ -67,16 +70,10 @@ class Every(Kind):
         )
         return Objection("repeat", message.format(removal=written(puzzle.cards[0], removal.dice)))
 
-    def hints(self, puzzle: PuzzleData, found: Answers) -> list[str]:
-        dice = min((answer.dice for answer in puzzle.answer if answer not in found), key=len)
-        size = ngettext(
-            "There is still a way with {count} die.", "There is still a way with {count} dice.", len(dice)
-        )
-        return [
-            _("Work in order. Find every way that starts with the largest die, then try the next largest."),
-            size.format(count=len(dice)),
-            first_die(puzzle.cards[0], dice),
-        ]
+    def hints(self, puzzle: PuzzleData, found: Answers, known: Known = ()) -> list[Hint]:
+        dice = max(answer.dice for answer in puzzle.answer if answer not in found)
+        first = _("Work in order, from big dice to small. For each one, ask what the other dice must make.")
+        return [Hint(first), *towards(puzzle.cards[0], dice, known, (answer.dice for answer in found))]
 
     def summary(self, puzzle: PuzzleData) -> str:
         count = len(puzzle.answer)

@@ -2,11 +2,12 @@
 
 from tendice_edu.arithmetic.operations import Card, Dice
 from tendice_edu.arithmetic.solver import find_removals
+from tendice_edu.explanations.hints import Hint, nudge, towards
+from tendice_edu.explanations.steps import Known
 from tendice_edu.locales import N_, _, ngettext
 from tendice_edu.puzzles.kinds.data import Answer, Answers, Cards, PuzzleData, pool_of
 from tendice_edu.puzzles.kinds.drafter import Draft, Drafter, Shape, makes_pair
 from tendice_edu.puzzles.kinds.kind import Kind, no_removal
-from tendice_edu.puzzles.kinds.nudges import towards
 from tendice_edu.puzzles.kinds.work import hunt, near_misses, scan
 
 _SHORTEST_CONSIDERED = 6
@@ -45,8 +46,9 @@ class Find(Kind):
     def work(self, pool: Dice, cards: Cards, answers: Answers) -> int:
         return scan(pool) + _easiest(pool, cards[0], answers)[0]
 
-    def hints(self, puzzle: PuzzleData, found: Answers) -> list[str]:
-        return towards(pool_of(puzzle.dice), puzzle.cards[0], self.worth_explaining(puzzle)[0].dice)
+    def hints(self, puzzle: PuzzleData, found: Answers, known: Known = ()) -> list[Hint]:
+        card, dice = puzzle.cards[0], self.worth_explaining(puzzle)[0].dice
+        return [nudge(card, dice), *towards(card, dice, known)]
 
     def worth_explaining(self, puzzle: PuzzleData) -> Answers:
         """Return the one answer that a person is likeliest to find."""

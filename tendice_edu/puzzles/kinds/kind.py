@@ -5,6 +5,8 @@ from typing import NamedTuple, Protocol
 
 from tendice_edu.arithmetic.notation import card_text
 from tendice_edu.arithmetic.operations import Card, Dice
+from tendice_edu.explanations.hints import Hint
+from tendice_edu.explanations.steps import Known
 from tendice_edu.locales import _
 from tendice_edu.puzzles.kinds.data import Answer, Answers, Cards, PuzzleData
 from tendice_edu.puzzles.kinds.drafter import Draft, Drafter, Shape
@@ -54,8 +56,8 @@ class Kind(Protocol):
         """Judge a true removal, given what the player has found so far."""
         return None
 
-    def hints(self, puzzle: PuzzleData, found: Answers) -> list[str]:
-        """Return the hints for the next thing to find, gentlest first."""
+    def hints(self, puzzle: PuzzleData, found: Answers, known: Known = ()) -> list[Hint]:
+        """Return the hints for the next thing to find, gentlest first. The second has a picture."""
 
     def worth_explaining(self, puzzle: PuzzleData) -> Answers:
         return puzzle.answer

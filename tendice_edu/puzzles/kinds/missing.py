@@ -1,24 +1,13 @@
 """All the dice reach the goal, and one is hidden. Exactly one face works."""
 
-from tendice_edu.arithmetic.notation import chain
-from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, SUBTRACT, Dice, descending
-from tendice_edu.explanations.steps import Step, step
+from tendice_edu.arithmetic.operations import DIVIDE, SUBTRACT, Dice, descending
+from tendice_edu.explanations.hints import Hint, towards_face
+from tendice_edu.explanations.steps import Known
 from tendice_edu.locales import N_, _
 from tendice_edu.puzzles.kinds.data import Answer, Answers, Cards, PuzzleData, pool_of
 from tendice_edu.puzzles.kinds.drafter import Draft, Drafter, Shape, completing_faces
 from tendice_edu.puzzles.kinds.kind import Kind, Unfit
 from tendice_edu.puzzles.kinds.work import scan, sums
-
-_NUDGES = {
-    ADD: N_("Add the dice that you can see. Then count on to {goal}."),
-    SUBTRACT: N_("A subtraction starts with the largest die. Can you see it, or is it the hidden one?"),
-    MULTIPLY: N_("Multiply the dice that you can see. What times that makes {goal}?"),
-    DIVIDE: N_("A division starts with the largest die. Can you see it, or is it the hidden one?"),
-}
-_ONE_DIE_NUDGES = {
-    ADD: N_("Start at {die}, and count on to {goal}. How many steps is that?"),
-    MULTIPLY: N_("Count in steps of {die} up to {goal}. How many steps is that?"),
-}
 
 
 class Missing(Kind):
@@ -63,41 +52,12 @@ class Missing(Kind):
         backwards = operation in (SUBTRACT, DIVIDE) and dice[0] > pool[0]
         return scan(dice) + sums(operation, dice) * (4 if backwards else 3)
 
-    def hints(self, puzzle: PuzzleData, found: Answers) -> list[str]:
-        (operation, goal), pool, face = puzzle.cards[0], pool_of(puzzle.dice), hidden_face(puzzle)
-        nudge = _ONE_DIE_NUDGES.get(operation) if len(pool) == 1 else None
-        starts = operation in (SUBTRACT, DIVIDE) and face > pool[0]
-        question = f"{chain(operation, ['?', *pool] if starts else [*pool, '?'])} = {goal}"
-        *before, _last = _working(puzzle)
-        return [
-            _(nudge or _NUDGES[operation]).format(goal=goal, die=pool[0]),
-            _("Write it down: {question}").format(question=question),
-            *map(str, before),
-        ]
+    def hints(self, puzzle: PuzzleData, found: Answers, known: Known = ()) -> list[Hint]:
+        return towards_face(pool_of(puzzle.dice), puzzle.cards[0], hidden_face(puzzle), known)
 
     def summary(self, puzzle: PuzzleData) -> str:
         return _("The hidden die shows {face}.").format(face=hidden_face(puzzle))
 
-    def reasons(self, puzzle: PuzzleData) -> list[str]:
-        return [str(worked) for worked in _working(puzzle)]
-
 
 def hidden_face(puzzle: PuzzleData) -> int:
     return sum(puzzle.answer[0].dice) - sum(pool_of(puzzle.dice))
-
-
-def _working(puzzle: PuzzleData) -> list[Step]:
-    """Return the steps that lead from the dice in sight to the hidden one."""
-    (operation, goal), pool, face = puzzle.cards[0], pool_of(puzzle.dice), hidden_face(puzzle)
-    joining, parting = (ADD, SUBTRACT) if operation in (ADD, SUBTRACT) else (MULTIPLY, DIVIDE)
-    if operation is parting and face > pool[0]:
-        text = _("The hidden die comes first, so work backwards from the goal.")
-        return [step(text, joining, (goal, *pool), face)]
-    if operation is joining:
-        so_far = goal - face if operation is ADD else goal // face
-        last = step(_("The hidden die makes up the rest."), parting, (goal, so_far), face)
-    else:
-        so_far = goal + face if operation is SUBTRACT else goal * face
-        last = step(_("The hidden die must bring that down to the goal."), parting, (so_far, goal), face)
-    first = step(_("Start with the dice that you can see."), operation, pool, so_far)
-    return [first, last] if len(pool) > 1 else [last]

@@ -3,12 +3,13 @@
 from tendice_edu.arithmetic.notation import written
 from tendice_edu.arithmetic.operations import Card, Dice
 from tendice_edu.arithmetic.solver import find_removals
+from tendice_edu.explanations.hints import Hint, hints
+from tendice_edu.explanations.steps import Known
 from tendice_edu.locales import N_, _, ngettext
 from tendice_edu.puzzles.kinds import proofs
 from tendice_edu.puzzles.kinds.data import Answer, Answers, Cards, PuzzleData, pool_of
 from tendice_edu.puzzles.kinds.drafter import Draft, Drafter, Shape
 from tendice_edu.puzzles.kinds.kind import Kind, Objection, Unfit, no_removal
-from tendice_edu.puzzles.kinds.nudges import towards_most
 from tendice_edu.puzzles.kinds.work import hunt, near_misses, scan, sums
 
 
@@ -56,8 +57,8 @@ class Most(Kind):
     def objection(self, puzzle: PuzzleData, found: Answers, removal: Answer) -> Objection | None:
         return None if removal in puzzle.answer else not_most(puzzle, removal)
 
-    def hints(self, puzzle: PuzzleData, found: Answers) -> list[str]:
-        return towards_most(pool_of(puzzle.dice), puzzle.cards[0], puzzle.answer[0].dice)
+    def hints(self, puzzle: PuzzleData, found: Answers, known: Known = ()) -> list[Hint]:
+        return hints(pool_of(puzzle.dice), puzzle.cards[0], puzzle.answer[0].dice, known)
 
     def summary(self, puzzle: PuzzleData) -> str:
         count = len(puzzle.answer[0].dice)

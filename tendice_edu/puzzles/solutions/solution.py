@@ -3,8 +3,11 @@
 from dataclasses import dataclass
 
 from tendice_edu.arithmetic.notation import written
-from tendice_edu.explanations.explanation import Explanation, explain
+from tendice_edu.explanations.explanation import Explanation, explained, hidden_explained
+from tendice_edu.explanations.steps import Known
 from tendice_edu.puzzles.kinds import KINDS
+from tendice_edu.puzzles.kinds.data import Answer, pool_of
+from tendice_edu.puzzles.kinds.missing import hidden_face
 from tendice_edu.puzzles.puzzle import Puzzle
 
 
@@ -21,11 +24,18 @@ def written_answers(puzzle: Puzzle) -> list[str]:
     return [written(puzzle.cards[place], dice) for place, dice in puzzle.answer]
 
 
-def solution(puzzle: Puzzle) -> Solution:
-    kind, cards = KINDS[puzzle.kind], puzzle.cards
+def explanation_of(puzzle: Puzzle, answer: Answer, known: Known = ()) -> Explanation:
+    card = puzzle.cards[answer.card]
+    if KINDS[puzzle.kind].hides_a_die:
+        return hidden_explained(pool_of(puzzle.dice), card, hidden_face(puzzle), known)
+    return explained(answer.dice, card, known)
+
+
+def solution(puzzle: Puzzle, known: Known = ()) -> Solution:
+    kind = KINDS[puzzle.kind]
     return Solution(
         kind.summary(puzzle),
         written_answers(puzzle),
-        [explain(dice, *cards[place]) for place, dice in kind.worth_explaining(puzzle)],
+        [explanation_of(puzzle, answer, known) for answer in kind.worth_explaining(puzzle)],
         kind.reasons(puzzle),
     )

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 from tendice_edu.arithmetic.operations import Card, Dice, Operation, descending
 from tendice_edu.errors import IllegalMove
+from tendice_edu.explanations.hints import Hint
+from tendice_edu.explanations.steps import Known
 from tendice_edu.explanations.verdict import check
 from tendice_edu.inputs import shown
 from tendice_edu.locales import _
@@ -47,7 +49,7 @@ class Working:
         working = cls(puzzle)
         for step in steps:
             if isinstance(step, str):
-                working = {"hint": working.with_hint, "solution": working.with_solution}[step]()
+                working = {"hint": working._with_one_more_hint, "solution": working.with_solution}[step]()
             else:
                 working = (
                     working.with_face(step) if type(step) is int else working.with_dice(step[1:], step[0])
@@ -67,15 +69,21 @@ class Working:
     def wrong_tries(self) -> tuple[Try, ...]:
         return tuple(tried for tried in self.tries if not tried.ok and tried.reason != "repeat")
 
-    def next_hints(self) -> list[str]:
+    def next_hints(self, known: Known = ()) -> list[Hint]:
         """Return all the hints for the next thing to find, gentlest first."""
-        return [] if self.over else KINDS[self.puzzle.kind].hints(self.puzzle, self.found)
+        return [] if self.over else KINDS[self.puzzle.kind].hints(self.puzzle, self.found, known)
 
     def with_hint(self) -> "Working":
         """Take the next hint. After the last comes the worked solution."""
+        return (
+            self._with_one_more_hint()
+            if self.hints_showing < len(self.next_hints())
+            else self.with_solution()
+        )
+
+    def _with_one_more_hint(self) -> "Working":
+        """A save may hold more hints than there are now, and must still open."""
         self._require_open()
-        if self.hints_showing >= len(self.next_hints()):
-            return self.with_solution()
         return replace(
             self, hints=self.hints + 1, hints_showing=self.hints_showing + 1, steps=(*self.steps, "hint")
         )

@@ -1,10 +1,14 @@
 """One puzzle to solve, of any kind. `td.play` and `td.practice` both show it."""
 
 from collections.abc import Callable
+from functools import cached_property
 
 from tendice_edu import markup as h
 from tendice_edu.arithmetic.notation import card_text, chain, written
 from tendice_edu.arithmetic.operations import ADD, MULTIPLY, Card
+from tendice_edu.explanations.hints import Hint
+from tendice_edu.explanations.steps import Known
+from tendice_edu.learners.coach.mastery import known_facts
 from tendice_edu.learners.recording import attempt_of
 from tendice_edu.learners.runner import Run, Subject
 from tendice_edu.locales import _, ngettext
@@ -45,14 +49,19 @@ class PuzzleBoard:
     def working(self) -> Working:
         return self._run.working
 
+    @cached_property
+    def _known(self) -> Known:
+        learner = self._run._runner.learner
+        return known_facts(learner.journal) if learner else ()
+
     def _clear_hand(self) -> None:
         waiting = [place for place in range(len(self._puzzle.cards)) if not self.working.is_used(place)]
         self._picked: list[int] = []
         self._card = waiting[0] if len(waiting) == 1 else None
-        self._hints: list[str] = []
+        self._hints: list[Hint] = []
 
-    def _next_hints(self) -> list[str]:
-        self._hints = self._hints or self.working.next_hints()
+    def _next_hints(self) -> list[Hint]:
+        self._hints = self._hints or self.working.next_hints(self._known)
         return self._hints
 
     def pick(self, place: int) -> None:
@@ -125,7 +134,8 @@ class PuzzleBoard:
             why = _("Your teacher is keeping the solutions for later.")
             self._tell(f"{message} {why}", "good" if working.solved else "info")
         elif working.over:
-            self._solution = WorkedSolution(self._ui, self._puzzle, working.found if working.solved else ())
+            own = working.found if working.solved else ()
+            self._solution = WorkedSolution(self._ui, self._puzzle, own, self._known)
             message = working.tries[-1].message if working.solved else _("Here is how it works.")
             self._tell(
                 f"{message} {self._kind.summary(self._puzzle)}".strip(), "good" if working.solved else "info"
@@ -147,7 +157,7 @@ class PuzzleBoard:
         self._ui.announce(message)
 
     def _terms(self, card: Card) -> list[int]:
-        """Return the numbers of the sum. Only adding and multiplying may be done in any order."""
+        """Return the numbers of the calculation. Only adding and multiplying may be done in any order."""
         if self._kind.hides_a_die:
             values = [value or self._face for value in self._puzzle.dice]
         else:
@@ -167,17 +177,17 @@ class PuzzleBoard:
         hints = self._next_hints() if self.working.hints_showing else []
         taken = hints[: self.working.hints_showing]
         return h.div(".td-stack.td-pz", data_id=self.code)[
-            parts.prompt(self._kind.question(self._puzzle)),
+            h.div(".td-pz-question")[
+                parts.prompt(self._kind.question(self._puzzle)),
+                parts.read_aloud(description(self._puzzle), _("Read the question aloud")),
+            ],
             pieces.table(self._puzzle, self._cards(), self._dice()),
             self._face_buttons(),
             self._found(),
             h.form(".td-pz-bar", self._ui.on(self.check))[self._sum(), self._buttons(hints)],
             h.div(".td-pz-talk")[
                 news or (not taken and h.p(".td-soft")[self._how_to()]),
-                bool(taken)
-                and h.ol(".td-pz-hints", aria_label=_("Hints"))[
-                    (h.li[pieces.unbroken(hint)] for hint in taken)
-                ],
+                pieces.hints(taken) if taken else None,
             ],
         ]
 
@@ -271,7 +281,7 @@ class PuzzleBoard:
         # Where the hidden die stands in a subtraction or a division is part of the puzzle.
         return h.p(".td-pz-sum.td-pz-waiting")[_("Pick a face.")]
 
-    def _buttons(self, hints: list[str]) -> h.Node:
+    def _buttons(self, hints: list[Hint]) -> h.Node:
         ui, showing = self._ui, self.working.hints_showing
         if not showing:
             label = _("Hint")

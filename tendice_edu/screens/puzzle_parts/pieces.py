@@ -12,12 +12,14 @@ from tendice_edu.arithmetic.operations import Card
 from tendice_edu.art.cards import card_face
 from tendice_edu.art.dice import die, sign_shape
 from tendice_edu.art.svg import drawing
+from tendice_edu.explanations.hints import Hint
 from tendice_edu.locales import _
 from tendice_edu.puzzles.kinds.data import Answer
 from tendice_edu.puzzles.puzzle import Puzzle
+from tendice_edu.ui.parts import read_aloud
 from tendice_edu.ui.session import Attributes
 
-_SUM = re.compile(r"(\d+(?: [+−×·*÷:/=] [\d?]+)+)")
+_SUM = re.compile(r"((?:\d+|\?)(?: [+−×·*÷:/=] [\d?]+)+)")
 _LONGEST_UNBROKEN = 32
 # Until it is checked, a sum is a question and not a statement.
 _UNCHECKED = h.span(".td-pz-query", aria_hidden="true")["?"]
@@ -30,6 +32,15 @@ def unbroken(sentence: str) -> h.Node:
     return [
         h.span(".td-pz-whole")[part] if place % 2 and len(part) <= _LONGEST_UNBROKEN else part
         for place, part in enumerate(_SUM.split(sentence))
+    ]
+
+
+def hints(taken: Sequence[Hint]) -> h.Element:
+    """Draw the hints so far. A picture stays while later hints are added."""
+    return h.div(".td-pz-hints.td-hint")[
+        h.ol(".td-grow", aria_label=_("Hints"))[(h.li[unbroken(hint)] for hint in taken)],
+        (hint.picture.svg() for hint in taken if hint.picture),
+        read_aloud(taken[-1], _("Read the hint aloud")),
     ]
 
 

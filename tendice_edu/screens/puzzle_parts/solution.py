@@ -2,12 +2,13 @@
 
 from tendice_edu import markup as h
 from tendice_edu.arithmetic.notation import written
-from tendice_edu.explanations.explanation import explain
+from tendice_edu.explanations.steps import Known
 from tendice_edu.locales import _, listing
 from tendice_edu.puzzles.kinds import KINDS
 from tendice_edu.puzzles.kinds.data import Answers
 from tendice_edu.puzzles.kinds.missing import hidden_face
 from tendice_edu.puzzles.puzzle import Puzzle
+from tendice_edu.puzzles.solutions.solution import explanation_of
 from tendice_edu.screens.puzzle_parts.pieces import solved_table, unbroken
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Ui
@@ -18,8 +19,9 @@ _MOST_OTHER_WAYS = 6
 class WorkedSolution:
     """`own` is what the player found, which is explained in place of the usual answer."""
 
-    def __init__(self, ui: Ui, puzzle: Puzzle, own: Answers = ()) -> None:
+    def __init__(self, ui: Ui, puzzle: Puzzle, own: Answers = (), known: Known = ()) -> None:
         self._ui = ui
+        self._known = known
         self._puzzle = puzzle
         self._kind = KINDS[puzzle.kind]
         self._answers = own or self._kind.worth_explaining(puzzle)
@@ -36,16 +38,17 @@ class WorkedSolution:
     def draw(self) -> h.Node:
         puzzle, answer = self._puzzle, self._answers[self._showing]
         face = hidden_face(puzzle) if self._kind.hides_a_die else None
-        explanation = explain(answer.dice, *puzzle.cards[answer.card]).html()
+        explanation = explanation_of(puzzle, answer, self._known)
+        listen = parts.read_aloud(explanation.spoken, _("Read the explanation aloud"))
         panels = [
             h.div(".td-pz-why")[solved_table(puzzle, answer, face), self._why()],
-            h.div(".td-panel.td-pz-worked")[self._tabs(), explanation],
+            h.div(".td-panel.td-pz-worked")[self._tabs(), h.div(".td-pz-told")[explanation.html(), listen]],
         ]
         return h.div(".td-pz-solution")[parts.scroller(_("Worked solution"), panels)]
 
     def _why(self) -> h.Node:
         if self._reasons:
-            title = _("How to find it") if self._kind.hides_a_die else _("Why nothing else works")
+            title = _("Why nothing else works")
             lines = self._reasons
         else:
             others = [
@@ -66,7 +69,9 @@ class WorkedSolution:
     def _tabs(self) -> h.Node:
         if len(self._answers) == 1:
             return None
-        return h.div(".td-row.td-pz-tabs", role="group", aria_label=_("Choose a sum to see it worked out"))[
+        return h.div(
+            ".td-row.td-pz-tabs", role="group", aria_label=_("Choose an answer to see it worked out")
+        )[
             (
                 self._ui.button(
                     text,

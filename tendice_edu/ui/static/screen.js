@@ -66,6 +66,13 @@ function child(parent, className, attributes = {}) {
   return element;
 }
 
+/** Only a voice on the device will do: any other sends the text to a server. */
+function localVoice(language) {
+  const suits = (voice) => voice.localService && voice.lang.toLowerCase().split(/[-_]/)[0] === language;
+  const voices = globalThis.speechSynthesis?.getVoices().filter(suits) ?? [];
+  return voices.find((voice) => voice.lang === navigator.language) ?? voices.find((voice) => voice.default) ?? voices[0];
+}
+
 /** A screen inside the element `host`. `post(message, buffers)` takes an action to its session. */
 export class View {
   constructor(host, post) {
@@ -79,11 +86,16 @@ export class View {
     this.body = child(this.root, "td-body");
     this.voice = child(this.root, "td-hidden", { "aria-live": "polite" });
     this.listen();
+    // A browser finds its voices some time after the page has loaded.
+    this.findVoice = () => this.root.toggleAttribute("data-speaks", Boolean(localVoice(this.root.lang)));
+    globalThis.speechSynthesis?.addEventListener?.("voiceschanged", this.findVoice);
     this.ticker = setInterval(() => this.tick(), 200);
   }
 
   close() {
     clearInterval(this.ticker);
+    globalThis.speechSynthesis?.removeEventListener?.("voiceschanged", this.findVoice);
+    this.hush();
     this.giveUpWaiting();
   }
 
@@ -103,6 +115,8 @@ export class View {
     this.paintedAt = performance.now();
     // Setting the language, even to the same one, restyles everything inside.
     if (this.root.lang !== page.language) this.root.lang = page.language;
+    this.findVoice();
+    if (stepped || page.cover) this.hush();
     this.root.setAttribute("aria-label", page.title);
     morph(this.notices, parsed(page.notices));
     morph(this.body, parsed(page.html), stepped);
@@ -158,6 +172,24 @@ export class View {
     const endsStep = button.type === "submit" || (button.dataset.action && !("repeatable" in button.dataset));
     this.lastTap = endsStep ? { x: event.clientX, y: event.clientY, at: event.timeStamp, count: event.detail } : null;
     if (button.dataset.action) this.act(button);
+    if (button.dataset.say) this.say(button.dataset.say);
+  }
+
+  /** A second tap on the same button stops the reading. */
+  say(text) {
+    const again = this.utterance?.text === text;
+    const voice = localVoice(this.root.lang);
+    this.hush();
+    if (again || !voice) return;
+    const utterance = Object.assign(new SpeechSynthesisUtterance(text), { voice, lang: voice.lang, rate: 0.9 });
+    utterance.onend = utterance.onerror = () => this.utterance === utterance && (this.utterance = null);
+    this.utterance = utterance;
+    speechSynthesis.speak(utterance);
+  }
+
+  hush() {
+    if (this.utterance) speechSynthesis.cancel();
+    this.utterance = null;
   }
 
   async upload(input) {
@@ -199,8 +231,10 @@ export class View {
     const row = cell.parentElement;
     const enter = event.key === "Enter" && !event.repeat && row.querySelector("[data-enter]");
     const [down, across] = ARROWS[event.key] ?? [];
-    if (enter && event.target.matches("[data-space]")) this.act(enter);
-    else if (down === undefined) return false;
+    if (enter && event.target.matches("[data-space]")) {
+      this.act(enter);
+      row.nextElementSibling?.querySelector("input, [data-space]")?.focus();
+    } else if (down === undefined) return false;
     else {
       const away = (steps) => row.closest("table").rows[row.rowIndex + down * steps]?.cells[cell.cellIndex + across * steps];
       let steps = 1;

@@ -1,0 +1,236 @@
+"""Multiplying or dividing two numbers, and finding a missing factor, from easier facts.
+
+A product is so many `groups` of a `size`. Where it is worked forwards, no sentence gives a result away.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from tendice_edu.arithmetic.facts import TABLES, product
+from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, SUBTRACT
+from tendice_edu.art.models import Array, Bar, Family
+from tendice_edu.explanations.steps import Known, Route, Step, opened, step
+from tendice_edu.locales import _, ngettext
+
+_HALVINGS = {2: 1, 4: 2, 8: 3}
+# Below this, a child with no record is taken to know a product.
+_SMALL = 25
+# How far a child counts in steps of each size.
+_MOST_STEPS = {2: 5, 3: 5, 4: 3, 5: 5}
+
+
+class _Way(NamedTuple):
+    effort: int
+    route: Callable[[], Route]
+
+
+def times(one: int, other: int, known: Known = ()) -> Route:
+    groups, size = friendliest(one, other, known)
+    return _Product(groups, size, known).best().route()
+
+
+def friendliest(one: int, other: int, known: Known) -> tuple[int, int]:
+    """Return which number is best seen as the groups, and which as their size."""
+    turns = sorted([(one, other), (other, one)])
+    return min(turns, key=lambda turn: _Product(*turn, known).best().effort)
+
+
+def how_many(size: int, whole: int, known: Known) -> Route:
+    """Find how many groups make a whole, by building up to it."""
+    groups = whole // size
+    array = Array((groups,), size)
+    if size == 2 and groups > 5:
+        text = _("Think of doubles: {whole} is double {half}.").format(whole=whole, half=groups)
+        return Route(_("Doubles"), [step(text, ADD, groups, groups)], array)
+    if size in (1, 10) and groups > 1:
+        return _Product(size, groups, known, seeking=True).best().route()._replace(picture=array)
+    return _Product(groups, size, known, seeking=True).best().route()
+
+
+def quotient(whole: int, divisor: int, known: Known = ()) -> Route:
+    if shortcut := dividing_shortcut(whole, divisor):
+        return shortcut
+    share = whole // divisor
+    steps = opened(what_times(divisor, whole), how_many(divisor, whole, known).steps)
+    steps.append(step(so_many(share, divisor), DIVIDE, whole, divisor))
+    return Route(_("Fact family"), steps, Family(whole, (divisor, share)))
+
+
+def so_many(groups: int, size: int) -> str:
+    text = ngettext("That is {groups} group of {size}.", "That is {groups} groups of {size}.", groups)
+    return text.format(groups=groups, size=size)
+
+
+def how_many_make(size: int, whole: int) -> str:
+    return _("How many groups of {size} make {whole}?").format(size=size, whole=whole)
+
+
+def what_times(size: int, whole: int) -> str:
+    return _("{size} times what makes {whole}?").format(size=size, whole=whole)
+
+
+def dividing_shortcut(whole: int, divisor: int) -> Route | None:
+    """Return a way that needs no times table, if there is one."""
+    share = whole // divisor
+    family = Family(whole, (divisor, share))
+    if divisor == 1:
+        return Route(_("Using a 1"), [step(_("Dividing by 1 changes nothing."), DIVIDE, whole, 1)], family)
+    if share == 1:
+        text = _("A number divided by itself makes 1.")
+        return Route(_("Equal groups"), [step(text, DIVIDE, whole, whole)], family)
+    if divisor == 10:
+        text = _("{whole} is {tens} tens.").format(whole=whole, tens=share)
+        return Route(_("Counting tens"), [step(text, DIVIDE, whole, 10)], family)
+    if divisor not in _HALVINGS or (divisor == 8 and share in TABLES):
+        return None
+    steps = [step(_("Halve {number}.").format(number=whole), DIVIDE, whole, 2)]
+    for done in range(1, _HALVINGS[divisor]):
+        text = _("Halve again. Now you have divided by {divisor}.").format(divisor=2 << done)
+        steps.append(step(text, DIVIDE, whole >> done, 2))
+    return Route(_("Halving"), steps, Bar(whole, (share,) * divisor))
+
+
+def is_easy(one: int, other: int, known: Known) -> bool:
+    """Tell whether a product can be used without being derived."""
+    if min(one, other) <= 2 or 10 in (one, other):
+        return True
+    if any(fact.operation is MULTIPLY for fact in known):
+        return product(one, other) in known
+    small, big = sorted((one, other))
+    return small * big <= _SMALL or (5 in (small, big) and big in TABLES) or (big == 11 and small < 10)
+
+
+class _Product(NamedTuple):
+    """One who is `seeking` knows the result, and does not yet know the number of groups."""
+
+    groups: int
+    size: int
+    known: Known
+    seeking: bool = False
+
+    def best(self) -> _Way:
+        return min(self._ways(), key=lambda way: way.effort)
+
+    def _ways(self) -> Iterator[_Way]:
+        groups, size, known = self.groups, self.size, self.known
+        usual: dict[int, tuple[int, Callable[[], Route]]] = {
+            1: (0, self._once),
+            10: (1, self._tens),
+            2: (2, self._doubled),
+            11: (4, partial(self._split, 10)),
+            5: (5, self._half_of_ten),
+            4: (6, self._doubled),
+            3: (7, partial(self._split, 2)),
+            9: (8, partial(self._less_one, 10)),
+            12: (9, partial(self._split, 10)),
+            8: (15 if size <= 6 else 18, self._doubled),
+            6: (16 + 4 * (not is_easy(5, size, known)), partial(self._split, 5)),
+            7: (17 + 4 * (not is_easy(5, size, known)), partial(self._split, 5)),
+        }
+        if groups in usual:
+            yield _Way(*usual[groups])
+        elif not groups % 10:
+            yield _Way(3 + 16 * (not is_easy(groups // 10, size, known)), self._in_tens)
+        else:
+            ones = groups % 10
+            hard = sum(not is_easy(part, size, known) for part in (ones, groups // 10))
+            yield _Way(14 + 9 * hard + 20 * (size not in TABLES), partial(self._split, groups - ones))
+        if 2 < groups <= _MOST_STEPS.get(size, 0):
+            yield _Way(3, self._counted)
+        if 2 < groups < 10 and size in TABLES:
+            for first in (first for first in range(3, 10) if product(first, size) in known):
+                if first == groups + 1:
+                    yield _Way(12, partial(self._less_one, first))
+                elif first < groups and is_easy(groups - first, size, known):
+                    yield _Way(min(14, 9 + groups - first), partial(self._split, first))
+
+    def _said(self, text: str, **numbers: int) -> str:
+        return text.format(size=self.size, **numbers)
+
+    def _part(self, lead: str, groups: int) -> list[Step]:
+        """Work out some of the groups: in one step if that is easy, and otherwise from easier facts again."""
+        size = self.size
+        in_tens = [(one // 10, other) for one, other in ((groups, size), (size, groups)) if not one % 10]
+        if any(is_easy(*pair, self.known) for pair in [(groups, size), *in_tens]):
+            return [step(lead, MULTIPLY, groups, size)]
+        if groups == 5:
+            half = _("That is half of 10 groups.")
+            return opened(f"{lead} {half}", [step("", MULTIPLY, 10, size), self._halved()])
+        return opened(lead, times(groups, size, self.known).steps)
+
+    def _planned(self, plan: str, steps: list[Step], first: int = 0) -> list[Step]:
+        """A plan names the number of groups, so one who is seeking it has none."""
+        said = self._said(plan, groups=self.groups, first=first, rest=self.groups - first)
+        return steps if self.seeking else opened(said, steps)
+
+    def _start(self, groups: int) -> list[Step]:
+        if groups == 2:
+            return self._part(self._said(_("Double {size}, to get 2 groups.")), 2)
+        if 2 < groups < 10 and product(groups, self.size) in self.known:
+            return self._part(self._said(_("You know {groups} groups of {size}."), groups=groups), groups)
+        return self._part(self._said(_("Start with {groups} groups of {size}."), groups=groups), groups)
+
+    def _once(self) -> Route:
+        steps = [step(_("Multiplying by 1 changes nothing."), MULTIPLY, self.size, 1)]
+        return Route(_("Using a 1"), steps, Array((1,), self.size))
+
+    def _tens(self) -> Route:
+        text = _("{whole} is {tens} tens.") if self.seeking else _("Ten times {tens} is {tens} tens.")
+        steps = [step(text.format(whole=10 * self.size, tens=self.size), MULTIPLY, 10, self.size)]
+        return Route(_("Multiplying by 10"), steps, Array((10,), self.size))
+
+    def _in_tens(self) -> Route:
+        tens = self.groups // 10
+        steps = self._start(tens)
+        text = self._said(_("{groups} groups are ten times as many."), groups=self.groups)
+        steps.append(step(text, MULTIPLY, tens * self.size, 10))
+        return Route(_("Multiplying by 10"), steps, Array((self.groups,), self.size))
+
+    def _counted(self) -> Route:
+        counted = ", ".join(str(self.size * count) for count in range(1, self.groups + 1))
+        text = _("Count in steps of {size}: {counted}.") if self.seeking else _("Count in steps of {size}.")
+        text = text.format(size=self.size, counted=counted)
+        steps = [step(text, ADD, *[self.size] * self.groups)]
+        return Route(_("Equal groups"), steps, Array((self.groups,), self.size))
+
+    def _doubled(self) -> Route:
+        size, double = self.size, _("Double {number}.").format(number=self.size)
+        if self.groups == 2:
+            return Route(_("Doubles"), [step(double, ADD, size, size)], Array((1, 1), size))
+        halves = (2, 4)[: _HALVINGS[self.groups] - 1]
+        steps = self._planned(_("For {groups} groups of {size}, keep doubling."), self._start(2))
+        for half in halves:
+            text = _("Double again, to get {groups} groups.").format(groups=2 * half)
+            steps.append(step(text, MULTIPLY, 2, half * size))
+        return Route(_("Double, and double again"), steps, Array((2, *halves), size))
+
+    def _halved(self) -> Step:
+        return step(_("Halve it, to get 5 groups."), DIVIDE, 10 * self.size, 2)
+
+    def _half_of_ten(self) -> Route:
+        plan = _("5 groups of {size} is half of 10 groups.")
+        steps = self._planned(plan, [*self._start(10), self._halved()])
+        return Route(_("Half of ten groups"), steps, Array((5,), self.size, crossed=5))
+
+    def _less_one(self, first: int) -> Route:
+        text = self._said(_("That is one group too many, so take away {size}."))
+        steps = [*self._start(first), step(text, SUBTRACT, first * self.size, self.size)]
+        steps = self._planned(_("{groups} groups of {size} is {first} groups, less one."), steps, first)
+        return Route(_("One group less"), steps, Array((self.groups,), self.size, crossed=1))
+
+    def _split(self, first: int) -> Route:
+        size, rest = self.size, self.groups - first
+        plan = _("{groups} groups of {size} is {first} groups and {rest} more.")
+        steps = self._planned(plan, self._start(first), first)
+        array = Array((first, rest), size)
+        if rest == 1:
+            steps.append(step(self._said(_("Add one more group of {size}.")), ADD, first * size, size))
+            return Route(_("One group more"), steps, array)
+        if self.seeking:
+            text = _("You need {gap} more. That takes {groups} more groups.")
+        else:
+            text = _("Now the other {groups} groups.")
+        steps += self._part(text.format(groups=rest, gap=rest * size), rest)
+        steps.append(step(_("Add the two parts."), ADD, first * size, rest * size))
+        return Route(_("Split into easier facts"), steps, array)

@@ -1,0 +1,87 @@
+"""Finding a hidden die from the dice that can be seen. Only the last step names it."""
+
+from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, SUBTRACT, Card, Dice, value
+from tendice_edu.art.models import Arrows, Bar
+from tendice_edu.explanations import groups, jumps
+from tendice_edu.explanations.adding import add_up
+from tendice_edu.explanations.multiplying import (
+    divide_in_turn,
+    easiest_divisors_first,
+    last_divisor,
+    multiply_all,
+)
+from tendice_edu.explanations.steps import Known, Route, Step, concluded, opened, step
+from tendice_edu.locales import _, listing
+
+
+def comes_first(pool: Dice, card: Card, face: int) -> bool:
+    """Tell whether a subtraction or a division starts from the hidden die."""
+    return card.operation in (SUBTRACT, DIVIDE) and face > pool[0]
+
+
+def finding_face(pool: Dice, card: Card, face: int, known: Known) -> Route:
+    operation, goal = card
+    found = _("So the hidden die shows {face}.").format(face=face)
+    if comes_first(pool, card, face):
+        route, end = _backwards(pool, card, known), step(found, operation, face, *pool)
+    else:
+        so_far = value(operation, pool) or 0
+        route, end = _last_move(so_far, card, known), step(found, operation, so_far, face)
+        if len(pool) > 1:
+            seen = opened(_("Start with the dice that you can see."), _in_sight(pool, card, known))
+            route = route._replace(steps=[*seen, *route.steps])
+            if operation is DIVIDE:
+                arrows = Arrows(DIVIDE, (pool[0], *easiest_divisors_first(pool[1:]), face), goal)
+                route = Route(_("One die at a time"), route.steps, arrows)
+    return route._replace(steps=opened("", concluded(route.steps, end), "find"))
+
+
+def _in_sight(pool: Dice, card: Card, known: Known) -> list[Step]:
+    top, *others = pool
+    if card.operation is ADD:
+        return add_up(pool).steps
+    if card.operation is MULTIPLY:
+        return multiply_all(pool, known).steps
+    if card.operation is DIVIDE:
+        return divide_in_turn((top, *easiest_divisors_first(others)), known)
+    if len(others) == 1:
+        return jumps.difference(top, others[0]).steps
+    adding = opened(_("Add up the dice that you take away."), add_up(others).steps)
+    lead = _("Take {amount} from {start}.").format(amount=sum(others), start=top)
+    return [*adding, *opened(lead, [jumps.in_one_step(top, -sum(others))])]
+
+
+def _last_move(so_far: int, card: Card, known: Known) -> Route:
+    operation, goal = card
+    if operation is DIVIDE:
+        return last_divisor(so_far, goal, known)
+    if operation is MULTIPLY:
+        route = groups.how_many(so_far, goal, known)
+        steps = opened(groups.how_many_make(so_far, goal), route.steps)
+        end = step(groups.so_many(goal // so_far, so_far), MULTIPLY, goal // so_far, so_far)
+        return route._replace(steps=concluded(steps, end))
+    route = jumps.gap(so_far, goal) if goal else jumps.difference(so_far, so_far)
+    question = _("How far is it from {start} to {goal}?").format(start=so_far, goal=goal)
+    return route._replace(steps=opened(question, route.steps))
+
+
+def _backwards(pool: Dice, card: Card, known: Known) -> Route:
+    operation, goal = card
+    if pool[0] <= goal:
+        why = _("No die that you can see is bigger than {goal}, so the hidden die comes first.")
+    elif len(pool) > 1 and (value(operation, pool) or 0) < goal + (operation is SUBTRACT):
+        why = _("Starting from the {top} leaves too little, so the hidden die comes first.")
+    else:
+        why = _("No face works if you start from the {top}, so the hidden die comes first.")
+    if operation is DIVIDE:
+        plan = _("Work backwards from {goal}: multiply by {dice}.")
+        route = multiply_all((goal, *pool), known) if pool[1:] else groups.times(goal, pool[0], known)
+    else:
+        plan, taken = _("Work backwards from {goal}: add {dice} back on."), sum(pool)
+        steps = add_up(pool).steps if pool[1:] else []
+        if goal:
+            lead = _("Put {first} and {second} together.").format(first=goal, second=taken) if steps else ""
+            steps += opened(lead, jumps.total(goal, taken, known).steps)
+        route = Route("", steps, Bar(goal + taken, (*pool, goal) if goal else pool, left=bool(goal)))
+    lead = f"{why} {plan}".format(goal=goal, top=pool[0], dice=listing(pool))
+    return Route(_("Working backwards"), opened(lead, route.steps), route.picture)

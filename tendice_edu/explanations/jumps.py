@@ -1,0 +1,213 @@
+"""Adding or subtracting two numbers, and finding the gap between two, from easier facts."""
+
+from itertools import accumulate, pairwise
+
+from tendice_edu.arithmetic.facts import bond
+from tendice_edu.arithmetic.notation import chain
+from tendice_edu.arithmetic.operations import ADD, SUBTRACT
+from tendice_edu.art.models import MOST_IN_FRAMES, Model, NumberLine, TenFrames
+from tendice_edu.explanations.steps import Known, Route, Step, opened, step
+from tendice_edu.locales import _, listing
+
+_MOST_COUNTED = 3
+
+
+def total(one: int, other: int, known: Known = ()) -> Route:
+    small, big = sorted((one, other))
+    if shortcut := adding_shortcut(big, small, known):
+        start, amount = shortcut.order
+        plan = _("Add {amount} to {start}.").format(start=start, amount=amount)
+        return shortcut._replace(steps=opened(plan, shortcut.steps)) if shortcut.steps[1:] else shortcut
+    return _in_parts(big, small)
+
+
+def adding_shortcut(big: int, small: int, known: Known) -> Route | None:
+    """Return a way that beats plain jumps, if there is one. Its `order` is the start, then what is added."""
+    frames = _picture((big, big + small), TenFrames((big, small)))
+    if big == small > 1 and (big <= 12 or not big % 5):
+        double = step(_("Double {number}.").format(number=big), ADD, big, big)
+        return Route(_("Doubles"), [double], frames, (big, big))
+    if _MOST_COUNTED < small <= 10 and big > 10 - small and big + small <= MOST_IN_FRAMES and big % 10:
+        has_record = any(fact.operation is ADD for fact in known)
+        more = step(_("Now add 1 more."), ADD, big + small - 1, 1)
+        if big == small + 1 and small < 9 and (bond(small, small) in known or not has_record):
+            double = step(_("Double {number}.").format(number=small), ADD, small, small)
+            return Route(_("Near doubles"), [double, more], TenFrames((small, small, 1)), (small, big))
+        if bond(big, small - 1) in known and bond(big % 10, -big % 10) not in known:
+            near = step(_("Start with a fact that you know."), ADD, big, small - 1)
+            return Route(
+                _("Use a fact that you know"), [near, more], TenFrames((big, small - 1, 1)), (big, small)
+            )
+    for start, amount in ((small, big), (big, small)):
+        if _is_nearly_round(amount) and start > 10 and start % 10 + amount % 10 > 10:
+            return _round_and_adjust(start, amount)._replace(order=(start, amount))
+    return None
+
+
+def difference(big: int, small: int) -> Route:
+    left, frames = big - small, _picture((big, big - small), TenFrames((big,), crossed=small))
+    if not left:
+        text = _("Take all {big} away, and nothing is left.").format(big=big)
+        return Route(_("Taking away all"), [step(text, SUBTRACT, big, small)], frames)
+    if left == small > 1 and small <= 12:
+        text = _("{big} is double {small}. Take one half away, and the other half is left.")
+        return Route(_("Doubles"), [step(text.format(big=big, small=small), SUBTRACT, big, small)], frames)
+    if is_close(big, small):
+        up = gap(small, big)
+        plan = _("They are close, so count up from {small} to {big}.").format(small=small, big=big)
+        steps = opened(plan, up.steps) if up.steps[1:] else [step(plan, ADD, small, left)]
+        end = step(_("That gap is the answer."), SUBTRACT, big, small)
+        return Route(_("Counting up"), [*steps, end], NumberLine(stops_between(small, big)))
+    if _is_nearly_round(small) and big % 10 < small % 10 and left > 2:
+        back = _round_and_adjust(big, -small)
+        plan = _("Take {amount} from {start}.").format(amount=small, start=big)
+        return back._replace(steps=opened(plan, back.steps))
+    return _in_parts(big, -small)
+
+
+def is_close(big: int, small: int) -> bool:
+    """Tell whether counting up is easier than taking away."""
+    return 0 < big - small < min(small, 10) and (small > 10 or big - small <= _MOST_COUNTED < small)
+
+
+def gap(start: int, end: int) -> Route:
+    """Find how far it is from one number to another, up or down. The last step holds that distance."""
+    stops, distance = stops_between(start, end), abs(end - start)
+    steps = [_jump(*leg) for leg in pairwise(stops)]
+    if len(steps) > 1:
+        sizes = sorted((abs(after - before) for before, after in pairwise(stops)), reverse=True)
+        steps.append(step(_("Add up your jumps."), ADD, *sizes))
+    else:
+        steps = [_one_move(start, end)]
+    frames = TenFrames((start, distance)) if end > start else TenFrames((start,), crossed=distance)
+    return Route(_name(stops), steps, NumberLine(stops) if stops[2:] else _picture(stops, frames))
+
+
+def stops_between(start: int, end: int) -> tuple[int, ...]:
+    """Stop at the tens where the ones would cross one. Otherwise jump the tens, and then the ones."""
+    low, high = sorted((start, end))
+    if high % 10 < low % 10:
+        stops = [low, low + -low % 10, high - high % 10, high]
+        return tuple(dict.fromkeys(stops if end > start else reversed(stops)))
+    tens = (high - low) // 10 * 10
+    return tuple(dict.fromkeys([start, start + tens if end > start else start - tens, end]))
+
+
+def in_one_step(start: int, amount: int) -> Step:
+    """Add or take away, as one line of a longer calculation."""
+    operation, parts = ADD if amount > 0 else SUBTRACT, _parts(start, amount)
+    if len(parts) == 1:
+        return _one_move(start, start + amount)
+    return step(_plan(start, amount), operation, start, *parts)
+
+
+def name_of_move(start: int, amount: int) -> str:
+    return _in_parts(start, amount).strategy
+
+
+def _in_parts(start: int, amount: int) -> Route:
+    parts = _parts(start, amount)
+    stops = tuple(accumulate((part if amount > 0 else -part for part in parts), initial=start))
+    if len(parts) == 1:
+        steps = [_one_move(*stops)]
+    else:
+        steps = opened(_plan(start, amount), [_jump(*leg) for leg in pairwise(stops)])
+    frames = TenFrames((start, amount)) if amount > 0 else TenFrames((start,), crossed=-amount)
+    return Route(_name(stops), steps, _picture(stops, frames))
+
+
+def _parts(start: int, amount: int) -> list[int]:
+    """Split what is added or taken away into its tens, what reaches the next ten, and the rest."""
+    size, to_ten = abs(amount), (-start if amount > 0 else start) % 10
+    ones = size % 10
+    bridge = to_ten if to_ten < ones and ones > _MOST_COUNTED else 0
+    if amount > 0 and not start % 10 and (size < 20 or not ones):
+        return [size]
+    return list(filter(None, [size - ones, bridge, ones - bridge]))
+
+
+def _plan(start: int, amount: int) -> str:
+    parts = _parts(start, amount)
+    if amount >= 10:
+        text = _("Add the {amount} in easy parts: {parts}.")
+    elif amount > 0:
+        text = _("Split the {amount} into {parts}, to reach {ten} first.")
+    elif amount > -10:
+        text = _("Split the {amount} into {parts}, to get back to {ten} first.")
+    else:
+        text = _("Take away the {amount} in easy parts: {parts}.")
+    ten = start + parts[0] if amount > 0 else start - parts[0]
+    return text.format(amount=abs(amount), parts=listing(parts), ten=ten)
+
+
+def _jump(start: int, end: int) -> Step:
+    if end > start:
+        return step(_("Jump on to {end}.").format(end=end), ADD, start, end - start)
+    return step(_("Jump back to {end}.").format(end=end), SUBTRACT, start, start - end)
+
+
+def _one_move(start: int, end: int) -> Step:
+    """Word a move that needs no splitting."""
+    size, low, high = abs(end - start), min(start, end), max(start, end)
+    counted = ", ".join(map(str, range(start + 1, end + 1) if end > start else range(start - 1, end - 1, -1)))
+    if size == 1:
+        text = _("{high} is just 1 more than {low}.")
+    elif not high % 10 and low % 10 and size < 10:
+        text = _("{ones} and {size} are a pair that makes 10.")
+    elif end > start and size == start <= 12:
+        text = _("{number} and {number} make a double.")
+    elif not size % 10:
+        text = _("The ones stay the same, so count in tens.")
+    elif not low % 10 and low:
+        text = _("{high} is {low} and {size} more.")
+    elif size > _MOST_COUNTED and low > 10:
+        text = _("Only the ones change: {ones_only}.")
+    elif 0 < low <= _MOST_COUNTED < size - 1:
+        text = _("Count back {low} from {high} to get {size}. So {size} and {low} make {high}.")
+    elif end > start:
+        text = _("Count on from {number}: {counted}.")
+    else:
+        text = _("Count back from {number}: {counted}.")
+    operation = ADD if end > start else SUBTRACT
+    text = text.format(
+        number=start,
+        size=size,
+        low=low,
+        high=high,
+        ones=low % 10,
+        counted=counted,
+        ones_only=f"{chain(operation, (start % 10, size))} = {end % 10}",
+    )
+    return step(text, operation, start, size)
+
+
+def _is_nearly_round(amount: int) -> bool:
+    return (amount % 10 == 9 and amount > 10) or (amount % 10 == 8 and amount > 20)
+
+
+def _round_and_adjust(start: int, amount: int) -> Route:
+    extra = -abs(amount) % 10
+    whole = abs(amount) + extra
+    if amount > 0:
+        first = step(_("Adding {whole} is easy.").format(whole=whole), ADD, start, whole)
+        text, back = _("That is {extra} too many, so take {extra} back."), SUBTRACT
+    else:
+        first = step(_("Taking away {whole} is easy.").format(whole=whole), SUBTRACT, start, whole)
+        text, back = _("That took {extra} too many, so put {extra} back."), ADD
+    steps = [first, step(text.format(extra=extra), back, first.sum.result, extra)]
+    return Route(_("Round and adjust"), steps, NumberLine((start, first.sum.result, start + amount)))
+
+
+def _name(stops: tuple[int, ...]) -> str:
+    size = abs(stops[-1] - stops[0])
+    if size < 10 and (len(stops) > 2 or (size > 1 and not max(stops) % 10)):
+        return _("Make ten")
+    if max(stops) > MOST_IN_FRAMES and len(stops) > 2 and not stops[1] % 10:
+        return _("Jumping to the tens")
+    if size >= 10 or (size > _MOST_COUNTED and min(stops) >= 10):
+        return _("Make ten") if len(stops) > 2 and stops[1] == 10 else _("Tens and ones")
+    return _("Counting on") if stops[-1] > stops[0] else _("Counting back")
+
+
+def _picture(stops: tuple[int, ...], frames: TenFrames) -> Model:
+    return frames if max(stops) <= MOST_IN_FRAMES else NumberLine(stops)

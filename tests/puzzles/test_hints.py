@@ -1,0 +1,93 @@
+"""Follow each hint as a child might, in every way that it allows."""
+
+import random
+import re
+from collections import Counter
+from itertools import combinations
+
+import pytest
+
+import tendice_edu as td
+from tendice_edu.arithmetic.facts import BONDS, TABLE_FACTS
+from tendice_edu.arithmetic.notation import card_text
+from tendice_edu.puzzles.solutions.solution import solution
+from tendice_edu.puzzles.solutions.working import Working
+from tests import oracle
+from tests.puzzles.batches import batch
+from tests.puzzles.brute_force import KINDS
+
+OPERATIONS = ("add", "subtract", "multiply", "divide")
+CODES = ["5WWY-7H9M-W4R", "354N-WDT-C2Y-W83", "4HKN-PKD8-WKPD-N6X", "35KMD-TMDM-N3WDX-NCNR"]
+
+
+def terms_in(sentence):
+    return re.split(" [+−×÷] ", re.search(r"([\d?]+(?: [+−×÷] [\d?]+)+) =", sentence)[1])
+
+
+def ways_to_follow(working, card, named, size):
+    """Yield the places of each removal of that size which starts with the named dice."""
+    dice, (operation, goal) = working.puzzle.dice, working.puzzle.cards[card]
+    for places in combinations(set(range(len(dice))) - working.gone, size):
+        values = [dice[place] for place in places]
+        starts_right = operation in ("add", "multiply") or max(values) == named[0]
+        if starts_right and Counter(named) <= Counter(values) and oracle.reaches(values, operation) == goal:
+            yield places
+
+
+def follow_hints(puzzle, known):
+    working = Working(puzzle)
+    while not working.solved:
+        _nudge, picture, last = hints = working.next_hints(known)
+        assert [hint.picture is not None for hint in hints] == [False, True, False]
+        assert (
+            "?" in picture.picture.description
+            or "finish" in picture.picture.description
+            or picture.picture.spaces
+        )
+        terms = terms_in(picture)
+        assert "?" in terms
+        assert "?" in last
+        if puzzle.kind == "missing":
+            (operation, goal), seen = puzzle.cards[0], [int(term) for term in terms if term != "?"]
+            [face] = (face for face in puzzle.faces if oracle.reaches([*seen, face], operation) == goal)
+            assert operation in ("add", "multiply") or (terms[0] == "?") == (face > max(seen))
+            assert not any(f"shows {face}" in hint or solution(puzzle).answers[0] in hint for hint in hints)
+            working = working.with_face(face)
+            assert working.solved
+            continue
+        card = next((at for at, card in enumerate(puzzle.cards) if f"“{card_text(card)}”" in picture), 0)
+        starts = [[int(term) for term in terms if term != "?"]]
+        if len(terms) > 2:
+            assert "just one more die" in last
+            starts.append(list(map(int, terms_in(last))))
+            assert len(starts[1]) == len(terms) - 1
+        for named in starts:
+            ways = ways_to_follow(working, card, named, len(terms))
+            ends = [working.with_dice(places, card) for places in ways]
+            assert ends, (puzzle, hints)
+            assert all(end.tries[-1].ok for end in ends), (puzzle, hints)
+        whole = Counter(ends[0].tries[-1].dice)
+        for told in re.findall(
+            rf"(\d+(?: {re.search('[+−×÷]', picture)[0]} \d+)+) = {puzzle.cards[card].goal}\b", last
+        ):
+            assert Counter(map(int, re.findall(r"\d+", told))) != whole, (puzzle, last)
+        working = ends[0]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_hint_leads_to_an_accepted_answer_and_none_gives_it(kind):
+    luck = random.Random(5)
+    for operation in OPERATIONS:
+        for level in (1, 2, 3, 4, 5):
+            for puzzle in batch(kind, operation, level, 12)[:4]:
+                follow_hints(puzzle, luck.sample([*TABLE_FACTS, *BONDS], luck.choice([0, 40])))
+
+
+@pytest.mark.parametrize("code", CODES)
+def test_the_hints_of_these_puzzles_too(code):
+    follow_hints(td.from_code(code), ())
+
+
+def test_a_save_with_more_hints_than_there_are_still_opens():
+    working = Working.replayed(td.from_code(CODES[0]), ["hint"] * 4 + [66])
+    assert (working.solved, working.hints) == (True, 4)
