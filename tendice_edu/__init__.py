@@ -39,6 +39,7 @@ _SCREENS = (
     "dice_pool",
     "play",
     "practice",
+    "assignments",
     "class_report",
     "word_grid",
     "word_teams",

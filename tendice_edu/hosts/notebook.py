@@ -1,7 +1,8 @@
 """Sessions in a notebook: the one widget behind every screen, and the home page that holds several."""
 
 import inspect
-from collections.abc import Callable, Sequence
+import os
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial, wraps
 from typing import Any
@@ -12,6 +13,8 @@ import traitlets
 
 from tendice_edu.chance import seed_or_drawn
 from tendice_edu.hosts.open_screens import OpenScreens
+from tendice_edu.learners.classroom import Classroom, learner_for
+from tendice_edu.learners.last_learner import LastLearner
 from tendice_edu.locales import speaking, voice
 from tendice_edu.screens.catalogue import Link, link_from_call
 from tendice_edu.screens.home.screen import HomeScreen
@@ -73,28 +76,39 @@ def as_widget(open_screen: Callable[..., Screen]) -> Callable[..., ScreenWidget]
 class Home(ipywidgets.VBox):  # type: ignore[misc]
     """Holds the tiles and the open activity. An activity that is left stays as it was."""
 
-    def __init__(self, first: Link | None, seed: int | None, signs: str | None, resume: bool) -> None:
+    def __init__(
+        self, first: Link | None, seed: int | None, signs: str | None, resume: bool, learner: object, folder: object
+    ) -> None:
         workspace = Workspace.of_user()
-        self._screens = OpenScreens(workspace, seed=seed)
+        classroom = Classroom.of(workspace, folder)
+        self._fixed, self._last = learner_for(workspace, learner, folder), LastLearner(workspace, classroom)
+        where = None if folder is None else classroom.folder
+        self._new_screens = partial(OpenScreens, workspace, seed=seed, folder=where)
+        self._screens = self._new_screens()
         self._links = {first.activity: first} if first else {}
         self._resume, self._visited = resume, set[str]()
-        opened = [self._widget(first.activity)] if first else []
-        tiles = partial(HomeScreen, show=self._show, signs=signs, away=bool(first))
-        super().__init__([ScreenWidget(Session(tiles, workspace)), *opened])
+        opened = [self._widget(first.activity, {})] if first else []
+        tiles = Session(
+            lambda ui: HomeScreen(ui, self._show, signs, bool(first), classroom, self._fixed), workspace
+        )
+        super().__init__([ScreenWidget(tiles), *opened])
 
     def __repr__(self) -> str:
         return repr(self.children[0])
 
-    def _widget(self, name: str) -> ScreenWidget:
+    def _widget(self, name: str, options: Mapping[str, str]) -> ScreenWidget:
+        learner = self._fixed or self._last.find()
+        if (playing := learner.name if learner else None) != self._screens.learner:
+            self._screens = self._new_screens(learner=playing)
         resume = self._resume and name not in self._visited
-        link = replace(self._links.get(name, Link(name)), voice=voice(), resume=resume)
+        link = replace(self._links.get(name, Link(name, options)), voice=voice(), resume=resume)
         widget = ScreenWidget(self._screens.open(link))
         self._visited.add(name)
         return widget
 
-    def _show(self, name: str | None) -> None:
+    def _show(self, name: str | None, options: Mapping[str, str]) -> None:
         tiles, *left = self.children
-        self.children: Sequence[ScreenWidget] = [tiles, self._widget(name)] if name else [tiles]
+        self.children: Sequence[ScreenWidget] = [tiles, self._widget(name, options)] if name else [tiles]
         for widget in left:
             widget.close()
 
@@ -111,13 +125,16 @@ def home(
     signs: str | None = None,
     seed: int | None = None,
     resume: bool = False,
+    learner: str | None = None,
+    folder: str | os.PathLike[str] | None = None,
     **options: object,
 ) -> Home:
     """Show every activity as a tile, with a switch for the language.
 
     `activity` opens one at once, such as "puzzles", and `options` are those of a link to it: `level=2`.
-    With `resume`, a game opens where it was left.
+    With `resume`, a game opens where it was left. Every activity records for `learner`, in `folder`, and
+    the work that is set for them stands first. Without `learner`, a child can say who they are.
     """
     with speaking(language, signs):
         first = link_from_call(activity, options)
-        return Home(first, None if seed is None else seed_or_drawn(seed), signs, bool(resume))
+        return Home(first, None if seed is None else seed_or_drawn(seed), signs, bool(resume), learner, folder)

@@ -1,5 +1,7 @@
 """A visitor's open screens, so that a reload, or coming back to an activity, finds it as it was left."""
 
+import inspect
+from pathlib import Path
 from functools import partial
 
 from tendice_edu.errors import TenDiceError
@@ -12,9 +14,13 @@ KEPT_UNSEEN = 3
 
 
 class OpenScreens:
-    def __init__(self, workspace: Workspace, *, seed: int | None = None) -> None:
-        self.workspace = workspace
-        self._seed = seed
+    """Away from a server, `learner` and `folder` go to every screen that takes them."""
+
+    def __init__(
+        self, workspace: Workspace, *, seed: int | None = None, learner: str | None = None, folder: Path | None = None
+    ) -> None:
+        self.workspace, self.learner = workspace, learner
+        self._seed, self._folder = seed, folder
         self._activities: dict[Session, str] = {}
 
     @property
@@ -57,8 +63,10 @@ class OpenScreens:
         if kept and kept.ui.voice == link.voice:
             kept.look_again()
             return kept
-        arguments = {"seed": self._seed} | fixed
-        if activity.resumes:
+        taken = inspect.signature(activity.opener()).parameters
+        usual = {"seed": self._seed, "learner": self.learner, "folder": self._folder}
+        arguments = {name: value for name, value in usual.items() if name in taken} | fixed
+        if "resume" in taken:
             # A link to a set of puzzles carries on with it. One to a game offers that, or a new game.
             arguments["resume"] = link.resume or (bool(fixed) and not activity.is_game and not session_id)
         bookmark = kept.ui.bookmark if kept else bookmark

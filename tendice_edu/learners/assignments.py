@@ -4,16 +4,19 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from enum import StrEnum
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 from weakref import WeakMethod
 
 from tendice_edu import storage
 from tendice_edu.errors import FileError, TenDiceError
+from tendice_edu.inputs import MAX_NAME_LENGTH
 from tendice_edu.learners.classroom import Classroom, Member
 from tendice_edu.learners.store import mentions
 from tendice_edu.learners.store.records import Task, new_id, now
 from tendice_edu.locales import _
+from tendice_edu.puzzles.puzzle import MAX_PUZZLES
 
 FORMAT = "tendice-assignment"
 VERSION = 1
@@ -78,7 +81,7 @@ class Assignment:
 def parse_assignment(content: bytes, name: str) -> Assignment:
     body = storage.load_document(content, name, FORMAT, VERSION)
     try:
-        return Assignment(
+        assignment = Assignment(
             str(body["title"]),
             str(body["activity"]),
             int(body["total"]),
@@ -93,8 +96,19 @@ def parse_assignment(content: bytes, name: str) -> Assignment:
             Path(name).stem,
             datetime.fromisoformat(body["made"]).astimezone(),
         )
+        # No record could hold more questions, or half of an emoji.
+        if not (0 <= assignment.total <= MAX_PUZZLES and len(assignment.title) <= MAX_NAME_LENGTH):
+            raise ValueError(body)
+        assignment.encode()
     except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:
         raise FileError(_("“{name}” is damaged. Set that work again.").format(name=name)) from error
+    return assignment
+
+
+@lru_cache(maxsize=512)
+def _stored(path: Path, _stamp: object) -> Assignment:
+    """Every pupil's home page reads them all."""
+    return parse_assignment(storage.read_bytes(path), path.name)
 
 
 class Assignments:
@@ -111,10 +125,13 @@ class Assignments:
         return sorted(found, key=lambda assignment: assignment.made, reverse=True)
 
     def find(self, assignment_id: str) -> Assignment | None:
+        path = self._path(assignment_id)
+        return self._read(path) if path and storage.stamp(path) else None
+
+    def _path(self, assignment_id: str) -> Path | None:
         """The id may come from a stranger."""
-        path = self._folder / f"{assignment_id}.json"
         is_plain = assignment_id.isascii() and assignment_id.isalnum() and len(assignment_id) < 100
-        return self._read(path) if is_plain and storage.stamp(path) else None
+        return self._folder / f"{assignment_id}.json" if is_plain else None
 
     def members(self, assignment: Assignment) -> list[Member]:
         return [member for member in self.classroom.members() if assignment.is_for(member.key)]
@@ -124,8 +141,10 @@ class Assignments:
         mine = (one for one in self.all() if one.is_for(key) and not (one.closed or one.on_paper))
         return sorted(mine, key=lambda assignment: assignment.due or date.max)
 
-    def stamp(self) -> object:
-        """Return what changes whenever an assignment does, in any process."""
+    def stamp(self, assignment_id: str | None = None) -> object:
+        """Return what changes whenever this assignment does, or else any of them, in any process."""
+        if assignment_id is not None:
+            return (path := self._path(assignment_id)) and storage.stamp(path)
         return sorted((path.name, storage.stamp(path)) for path in self._folder.glob("[!.]*.json"))
 
     def keep(self, assignment: Assignment) -> None:
@@ -142,6 +161,12 @@ class Assignments:
                 raise TenDiceError(_("That work has been deleted."))
             self.keep(changed := replace(current, **changes))
         return changed
+
+    def add_codes(self, assignment_id: str, codes: Mapping[str, tuple[Any, ...]]) -> Assignment:
+        """Remember the questions of pupils who had none."""
+        with mentions.EDITING:
+            current = self.find(assignment_id)
+            return self.change(assignment_id, own_codes={**codes, **(current.own_codes if current else {})})
 
     def delete(self, assignment: Assignment) -> None:
         """What pupils did stays in their records."""
@@ -160,7 +185,7 @@ class Assignments:
 
     def _read(self, path: Path) -> Assignment | None:
         try:
-            return parse_assignment(storage.read_bytes(path), path.name)
+            return _stored(path, storage.stamp(path))
         except FileError as error:
             self.problems.append(str(error))
             return None

@@ -24,6 +24,9 @@ from tendice_edu.words.languages.text import WORD_LANGUAGES
 from tendice_edu.workspace import Workspace
 
 LONGEST_VALUE = 80
+# Web servers refuse an address of more than 8,000 letters.
+LONGEST_WORK = 7500
+PUZZLES, PRACTICE, WORDS, WORK = "puzzles", "practice", "word-puzzles", "work"
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,7 @@ class Option:
     """`choices` maps each value to its label. Without it the value is typed, as in `example`.
 
     `own` finds the teacher's files that are choices too, each with its label, and `load` opens one.
+    `unset` says what leaving it out gives. Without that, the form that sets work asks for a choice.
     """
 
     name: str
@@ -40,6 +44,8 @@ class Option:
     example: str = ""
     own: Callable[[Workspace], Mapping[str, tuple[str, Path]]] = lambda _workspace: {}
     load: Callable[[Path], object] = Path
+    unset: str = ""
+    longest: int = LONGEST_VALUE
 
     def labels(self, workspace: Workspace) -> dict[str, str]:
         own = {value: label for value, (label, _path) in self.own(workspace).items()}
@@ -50,7 +56,7 @@ class Option:
             own = self.own(workspace)
             chosen = one_of(value, _(self.label), dict.fromkeys([*own, *self.choices()]))
             return self.load(own[chosen][1]) if chosen in own else self.convert(chosen)
-        if len(value) > LONGEST_VALUE:
+        if len(value) > self.longest:
             raise TenDiceError(_("“{value}” is too long for a link. Shorten it.").format(value=shown(value)))
         return self.convert(value)
 
@@ -72,10 +78,6 @@ class Activity:
     for_teacher: bool = False
     questions: int = 0
 
-    @property
-    def resumes(self) -> bool:
-        return not self.for_teacher
-
     def opener(self) -> Callable[..., Screen]:
         opener: Callable[..., Screen] = getattr(
             import_module(f"tendice_edu.screens.{self.screen}"), self.screen
@@ -93,7 +95,7 @@ class Activity:
 
 
 def _switch(name: str, label: str) -> Option:
-    return Option(name, label, lambda: {"yes": _("Yes"), "no": _("No")}, lambda value: value == "yes")
+    return Option(name, label, lambda: {"no": _("No"), "yes": _("Yes")}, lambda value: value == "yes")
 
 
 def _operations() -> dict[str, str]:
@@ -177,16 +179,17 @@ def _own_word_packs(workspace: Workspace) -> dict[str, tuple[str, Path]]:
     return {pack.path.stem.casefold(): (pack.words.title, pack.path) for pack in packs}
 
 
-_OPERATION = Option("operation", N_("Operation"), _operations)
+_OPERATION = Option("operation", N_("Operation"), _operations, unset=N_("Any"))
 _TABLES = Option("tables", N_("Times tables"), convert=_tables, example="6, 7")
 _SEED = Option("seed", N_("Seed"), convert=lambda text: whole_number(text, _("The seed"), 0, 10**9))
-_WORDS = (
+_WORD_LIST = (
     Option("pack", N_("Word list"), _word_packs, own=_own_word_packs),
     Option(
         "translations",
         N_("Meanings in"),
         lambda: WORD_LANGUAGES | {"none": _("No meanings")},
         lambda value: value != "none" and value,
+        unset=N_("The pupil’s language"),
     ),
 )
 
@@ -201,6 +204,8 @@ _ALL = (
             _switch("hard", N_("Hard game")),
             _switch("long", N_("Long game")),
             _switch("open_cards", N_("Open cards")),
+            _TABLES,
+            _OPERATION,
         ),
         is_game=True,
     ),
@@ -211,7 +216,7 @@ _ALL = (
         N_("Find the dice that make the goal."),
         tile_art.puzzles,
         (
-            Option("pack", N_("Puzzle pack"), _puzzle_packs, own=_own_puzzle_packs, load=_own_puzzle_pack),
+            Option("pack", N_("Puzzle pack"), _puzzle_packs, own=_own_puzzle_packs, load=_own_puzzle_pack, unset=N_("None: new puzzles")),
             Option("kind", N_("Kind of puzzle"), _kinds),
             _OPERATION,
             Option("level", N_("Level"), _levels, int),
@@ -234,7 +239,7 @@ _ALL = (
         N_("10 Dice"),
         N_("Think of an idea that joins the words."),
         tile_art.word_grid,
-        (*_WORDS, _switch("super_hard", N_("Super hard"))),
+        (*_WORD_LIST, _switch("super_hard", N_("Super hard"))),
         is_game=True,
     ),
     Activity(
@@ -243,7 +248,7 @@ _ALL = (
         N_("10 Dice in teams"),
         N_("Race the other team with your ideas."),
         tile_art.word_teams,
-        _WORDS,
+        _WORD_LIST,
         is_game=True,
     ),
     Activity(
@@ -253,11 +258,19 @@ _ALL = (
         N_("Look at the words and find the idea."),
         tile_art.word_puzzles,
         (
-            *_WORDS,
-            Option("level", N_("Level"), lambda: {level: level for level in "123"}, int),
+            *_WORD_LIST,
+            Option("level", N_("Level"), lambda: {level: level for level in "123"}, int, unset=N_("Easy to hard")),
             _switch("choices", N_("Choose among four answers")),
             _SEED,
         ),
+    ),
+    Activity(
+        "assignments",
+        "assignments",
+        N_("Assignments"),
+        N_("Set work, and see it done."),
+        tile_art.assignments,
+        for_teacher=True,
     ),
     Activity(
         "report",
@@ -284,11 +297,28 @@ _ALL = (
         for_teacher=True,
     ),
 )
-ACTIVITIES = {activity.name: activity for activity in _ALL}
+_WORK = Activity(
+    WORK,
+    "work",
+    N_("Your work"),
+    "",
+    tile_art.assignments,
+    (Option("id", N_("Your work")), Option("work", N_("Your work"), longest=LONGEST_WORK)),
+)
+_TABLES_CHECK = Activity("tables-check", "tables_check", N_("Tables check"), "", tile_art.tables_check, questions=25)
+
+TILES = {activity.name: activity for activity in _ALL}
+ACTIVITIES = TILES | {WORK: _WORK}
+"""All that an address can open. The tables check is not among them: only a teacher turns that on."""
+ASSIGNABLE = {one.name: one for one in (*_ALL, _TABLES_CHECK) if not one.for_teacher}
 
 
 def find_activity(name: object) -> Activity:
     return ACTIVITIES[one_of(name, _("The activity"), ACTIVITIES)]
+
+
+def find_assignable(name: object) -> Activity:
+    return ASSIGNABLE[one_of(name, _("The activity"), ASSIGNABLE)]
 
 
 @dataclass(frozen=True)
@@ -303,7 +333,7 @@ class Link:
 
 def link_from_call(activity: object, options: Mapping[str, object]) -> Link | None:
     """Return the link that the arguments of `td.home` stand for."""
-    found = None if activity is None else find_activity(activity)
+    found = None if activity is None else TILES[one_of(activity, _("The activity"), TILES)]
     for name in options:
         if found is None or not found.options:
             raise TenDiceError(_("There is no option “{name}” here. Leave it out.").format(name=shown(name)))

@@ -133,6 +133,16 @@ def worksheets() -> Markup:
     return _page(*dice, line("M46 32h15M46 60h15", 3))
 
 
+def assignments() -> Markup:
+    ticks = (line(f"M19 {y}l4 4 8-9", 4, _LEAF) + line(f"M38 {y}h21", 4) for y in (22, 40))
+    return _page(*ticks, box(19, 52, 12, 12, 3, _CREAM, INK, 2), line("M38 58h21", 4))
+
+
+def tables_check() -> Markup:
+    clock = dot(190, 52, 30, INK) + dot(190, 52, 26, _CREAM) + line("M190 34v18l12 8M182 16h16", 4)
+    return drawing(WIDTH, HEIGHT, box(20, 24, 122, 54, 12, _CREAM, INK, 2), text("7 × 8", 81, 51, 34), clock)
+
+
 def word_lists() -> Markup:
     return _page(*(dot(23, y, 4, _CORAL) + line(f"M34 {y}h25", 4) for y in (22, 40, 58)))
 

@@ -101,7 +101,7 @@ def test_a_set_of_word_puzzles_by_keyboard_in_german(stage):
     submit(screen, "answer", puzzles[2].answer.word)
     screen.tap(screen.action("finish"))
 
-    assert screen.root.locator(".td-w-got").count() == 2
+    assert screen.root.locator(".td-wp-done .td-pz-star").count() == 2
     screen.check_look()
     name, content = screen.download(screen.action("save_flashcards"))
     assert puzzles[1].answer.word in [entry.word for entry in td.read_words(content, "fr", name=name)]

@@ -34,6 +34,7 @@ _TEACHERS_SCREENS = "|".join(name for name, activity in ACTIVITIES.items() if ac
 # With the pages for signing in, these are all the addresses there are.
 ROUTES: Routes = [
     ("", play_pages.HomePage),
+    ("open-work", play_pages.OpenWork),
     (r"play/([\w-]+)", play_pages.PlayPage),
     ("teacher/?", teacher_pages.Overview),
     ("teacher/links", link_page.Links),

@@ -1,20 +1,18 @@
 """The teacher's page that makes a link and a QR code for one fixed activity."""
 
 import asyncio
-from dataclasses import replace
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from tendice_edu import markup as h
 from tendice_edu import storage
 from tendice_edu.errors import TenDiceError
 from tendice_edu.hosts import page_parts
-from tendice_edu.hosts.open_screens import OpenScreens
 from tendice_edu.hosts.server.teacher_pages import TeacherPage, sign_choices
 from tendice_edu.locales import LANGUAGES, _, speaking
 from tendice_edu.puzzles.packs.pack import read_pack
-from tendice_edu.screens.catalogue import ACTIVITIES, Activity, Link, Option
+from tendice_edu.screens.catalogue import TILES, Activity
+from tendice_edu.screens.class_parts.options_form import option_fields
+from tendice_edu.screens.class_parts.setting import try_out
 from tendice_edu.screens.home.tiles import activity_tiles
 from tendice_edu.ui import parts as screen_parts
 from tendice_edu.words.lists.packs import pack_file_name
@@ -26,7 +24,7 @@ class Links(TeacherPage):
 
     async def show(self, *parts: Any) -> None:
         query = self.query()
-        activity = ACTIVITIES.get(query.get("activity", ""))
+        activity = TILES.get(query.get("activity", ""))
         if activity is None or activity.for_teacher:
             return self._offer_activities()
         names = [option.name for option in activity.options]
@@ -36,7 +34,10 @@ class Links(TeacherPage):
         if "make" in query:
             try:
                 voice = {name: value for name, value in voice.items() if value}
-                await asyncio.to_thread(_try_out, self.room.workspace, Link(activity.name, fixed), voice)
+                with speaking(voice.get("language"), voice.get("signs")):
+                    pass
+                workspace = self.workspace
+                await asyncio.to_thread(lambda: try_out(workspace, activity, activity.arguments(fixed, workspace)))
                 result = self._result(activity, fixed, voice)
             except TenDiceError as error:
                 self.set_status(400)
@@ -60,7 +61,7 @@ class Links(TeacherPage):
         try:
             for upload in self.request.files.get("pack", [])[:1]:
                 chosen = await asyncio.to_thread(
-                    _keep_pack, self.room.workspace, upload.filename, upload.body
+                    _keep_pack, self.workspace, upload.filename, upload.body
                 )
                 self.room.news.append((_("The pack is added. Now make its link."), "good"))
         except TenDiceError as error:
@@ -84,10 +85,7 @@ class Links(TeacherPage):
             h.h2[_(activity.title)],
             h.input(type="hidden", name="activity", value=activity.name),
             h.div(".td-fields")[
-                (
-                    _option_field(self.room.workspace, option, query.get(option.name, ""))
-                    for option in activity.options
-                ),
+                option_fields(self.workspace, activity.options, query, _("Not fixed")),
                 screen_parts.select(_("Language"), "spoken", languages, query.get("spoken")),
                 None
                 if activity.screen.startswith("word")
@@ -108,7 +106,7 @@ class Links(TeacherPage):
             h.span(".td-chip")[
                 _("{label}: {value}").format(
                     label=_(option.label),
-                    value=option.labels(self.room.workspace).get(value, value),
+                    value=option.labels(self.workspace).get(value, value),
                 )
             ]
             for option in activity.options
@@ -135,22 +133,3 @@ def _keep_pack(workspace: Workspace, file_name: str, content: bytes) -> str:
     path = workspace.puzzle_packs / pack_file_name(read_pack(content, file_name).name, ".txt")
     storage.write_atomically(path, content, make_folder=True)
     return f"own-{path.stem}"
-
-
-def _try_out(workspace: Workspace, link: Link, voice: dict[str, str]) -> None:
-    """Open the activity once, so that a link that cannot work is refused before a class meets it."""
-    with speaking(voice.get("language"), voice.get("signs")):
-        pass
-    # In a folder of its own, so that the trial leaves the teacher no unfinished set.
-    with TemporaryDirectory() as scratch:
-        OpenScreens(replace(workspace, own=Path(scratch))).open(link)
-
-
-def _option_field(workspace: Workspace, option: Option, value: str) -> h.Element:
-    if option.choices is None:
-        return screen_parts.text_field(
-            _(option.label), option.name, value, placeholder=option.example or None
-        )
-    return screen_parts.select(
-        _(option.label), option.name, {"": _("Not fixed"), **option.labels(workspace)}, value
-    )

@@ -35,7 +35,7 @@ class TeacherPage(WebPage):
     async def get(self, *parts: str) -> None:
         if any(visitor.is_teacher for visitor in self.room.auth.visitors(self)):
             with speaking(self.chosen_language()):
-                self._trouble = await asyncio.to_thread(_disk_trouble, self.room.workspace)
+                self._trouble = await asyncio.to_thread(_disk_trouble, self.workspace)
         await super().get(*parts)
 
     def send_tab(self, tab: str, title: str, *content: h.Node, problem: str | None = None) -> None:

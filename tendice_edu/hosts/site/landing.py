@@ -77,8 +77,9 @@ def _bar() -> h.Element:
     ]
     progress = h.label(".td-progress", hidden=True)[_("Getting ready…"), h.progress(max=1)]
     lessons = h.a(".td-button.td-quiet", href=lite.NOTEBOOKS_PAGE, data_on="home")[_("Lesson notebooks")]
+    playing = h.span(".td-chip.td-playing", data_on="activity")
     brand = h.div(data_on="home")[page_parts.brand("?")]
-    return h.header(".td.td-bar")[h.div(".td-header")[brand, back, progress, lessons]]
+    return h.header(".td.td-bar")[h.div(".td-header")[brand, back, progress, playing, lessons]]
 
 
 def _troubles() -> h.Element:
@@ -115,6 +116,7 @@ def _home() -> h.Element:
     return h.div(".td.td-page.td-front", data_on="home")[
         h.div(".td-stack")[
             h.div(".td-header")[h.h1(tabindex=-1)[_("What shall we play?")], language_switch(language)],
+            h.div("#screen.td-corner"),
             h.nav(".td-home-tiles", aria_label=_("Activities"))[activity_tiles(tile)],
             h.nav(".td-home-extras", aria_label=_("For teachers and parents"))[
                 activity_tiles(tile, for_teacher=True)

@@ -1,5 +1,7 @@
 """Word puzzles as a worksheet, with a key on a page of its own."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from tendice_edu.locales import _, ngettext
@@ -10,6 +12,8 @@ from tendice_edu.words.puzzles.answers import other_answers
 from tendice_edu.words.puzzles.maker import puzzle_set, too_few
 from tendice_edu.words.puzzles.puzzle import WordPuzzle, parse_count, parse_level
 from tendice_edu.words.wordlist import Entry, WordList
+
+Sheets = Sequence[tuple[str, Sequence[WordPuzzle]]]
 
 _TEMPLATE = "word_puzzles"
 _OTHERS_IN_KEY = 5
@@ -34,24 +38,47 @@ def word_puzzle_sheet(
     """
     count, title = parse_count(count), parse_title(title, _("Word puzzles"))
     puzzles = puzzle_set(words, count, parse_level(level), seed)
+    note = command or _("Seed: {seed}").format(seed=seed)
+    printout = _print([("", puzzles)], title, bool(choices), translations, words.title, note, bool(key), paper)
+    notes = filter(None, (*words.notes, too_few(len(puzzles), count), *printout.notes))
+    return replace(printout, notes=tuple(notes), seed=seed)
+
+
+def named_word_sheets(sheets: Sheets, title: str, choices: bool, translations: str | None) -> Printout:
+    """Print a sheet for each name, with the puzzles given. Pupils who have the same ones share a key."""
+    return _print(sheets, title, choices, translations, "", "", True, None)
+
+
+def _print(
+    sheets: Sheets,
+    title: str,
+    choices: bool,
+    translations: str | None,
+    list_title: str,
+    note: str,
+    has_key: bool,
+    paper: str | None,
+) -> Printout:
+    sharing: dict[tuple[WordPuzzle, ...], list[str]] = {}
+    for name, puzzles in sheets:
+        sharing.setdefault(tuple(puzzles), []).append(name)
+    sets = list(sharing)
     data = {
-        "list": words.title,
-        "language": words.language,
-        "note": command or _("Seed: {seed}").format(seed=seed),
-        "choices": bool(choices),
-        "key": bool(key),
-        "says": _sentences(bool(choices)),
-        "puzzles": [_printed(puzzle, translations) for puzzle in puzzles],
+        "list": list_title,
+        "language": sets[0][0].language,
+        "note": note,
+        "choices": choices,
+        "says": _sentences(choices),
+        "sets": [[_printed(puzzle, translations) for puzzle in puzzles] for puzzles in sets],
+        "sheets": [[name or None, sets.index(tuple(puzzles))] for name, puzzles in sheets],
+        "keys": [", ".join(names) if len(sets) > 1 else "" for names in sharing.values() if has_key],
     }
+
+    def first_page() -> bytes:
+        return render_png(_TEMPLATE, data | {"keys": []}, title=title, paper=paper).content
+
     printed = render_pdf(_TEMPLATE, data, title=title, paper=paper)
-    notes = filter(None, (*words.notes, too_few(len(puzzles), count), *printed.notes))
-    return Printout(
-        printed.content,
-        title,
-        lambda: render_png(_TEMPLATE, data | {"key": False}, title=title, paper=paper).content,
-        tuple(notes),
-        seed,
-    )
+    return Printout(printed.content, title, first_page, printed.notes)
 
 
 def _printed(puzzle: WordPuzzle, translations: str | None) -> dict[str, Any]:

@@ -1,8 +1,11 @@
 """Setting work: from an activity and its options to a stored assignment."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from tendice_edu.chance import seed_or_drawn
@@ -11,7 +14,7 @@ from tendice_edu.inputs import whole_number
 from tendice_edu.learners.assignments import OWN_LEVEL, Assignment, Assignments, Solutions
 from tendice_edu.learners.classroom import Classroom, Member
 from tendice_edu.learners.coach.focus import parse_focus
-from tendice_edu.learners.coach.mastery import Mastery
+from tendice_edu.learners.coach.mastery import Mastery, mastery_of
 from tendice_edu.learners.coach.ratings import level_of
 from tendice_edu.learners.store.learner import Learner
 from tendice_edu.learners.store.records import Outcome, Recall
@@ -20,14 +23,14 @@ from tendice_edu.printing.pdf.renderer import MAX_TITLE_LENGTH, parse_title
 from tendice_edu.puzzles.generator.batch import exactly
 from tendice_edu.puzzles.generator.recipe import Recipe, parse_recipe
 from tendice_edu.puzzles.puzzle import Puzzle, from_code
-from tendice_edu.screens.catalogue import Activity, find_activity
+from tendice_edu.screens.catalogue import PRACTICE, PUZZLES, WORDS, Activity, find_assignable
 from tendice_edu.screens.play.sets import set_from
+from tendice_edu.ui.session import Session
 from tendice_edu.words.lists.packs import locate, saved_pack
 from tendice_edu.words.puzzles.maker import puzzle_set
 from tendice_edu.words.wordlist import WordList
 from tendice_edu.workspace import Workspace
 
-PUZZLES, PRACTICE, WORDS = "puzzles", "practice", "word-puzzles"
 USUAL_COUNT = 10
 MOST = {PUZZLES: 60, PRACTICE: 30, WORDS: 60}
 _RECENT_WORDS = 20
@@ -51,28 +54,40 @@ def set_work(
 
     Questions are dealt from the options, unless `codes`, or each pupil's `own_codes`, give them.
     """
-    found, options = find_activity(activity), {name: text for name, text in (options or {}).items() if text}
-    if found.name == WORDS:
+    found, options = find_assignable(activity), {name: text for name, text in (options or {}).items() if text}
+    if found.name == WORDS and not (codes or own_codes):
         options = {"pack": usual_word_pack(), "seed": str(seed_or_drawn(None) % 10**9)} | options
     own = {key: _in_order(found, given) for key, given in (own_codes or {}).items() if given}
-    pupils = (tuple(own) or None) if pupils is None else tuple(pupils)
+    pupils = None if pupils is None else tuple(pupils)
+    if own and not codes:
+        pupils = tuple(key for key in own if pupils is None or key in pupils)
+        own = {key: own[key] for key in pupils}
     if pupils == ():
         raise TenDiceError(_("Tick at least one pupil."))
     title = parse_title(title, usual_title(workspace, found, options))
     work = Assignment(title, found.name, 0, options, pupils, _in_order(found, codes), own, due, solutions)
-    arguments, store = arguments_of(work, workspace), Assignments(classroom)
+    store = Assignments(classroom)
     if work.codes or own:
         work = replace(work, total=max(map(len, [work.codes, *own.values()])))
     elif found.name in MOST:
+        arguments = arguments_of(work, workspace)
         # Without a count, a pack is set whole.
         usual = len(set_from(arguments["puzzles"]).puzzles) if "puzzles" in arguments else USUAL_COUNT
         most = max(usual, MOST[found.name])
         work = replace(work, total=whole_number(count or usual, _("The number of puzzles"), 1, most))
         work = _dealt(work, workspace, classroom, store.members(work))
     else:
+        try_out(workspace, found, arguments_of(work, workspace))
         work = replace(work, total=found.questions)
     store.keep(work)
     return work
+
+
+def try_out(workspace: Workspace, activity: Activity, arguments: Mapping[str, Any]) -> None:
+    """Open the activity once, so that options which cannot work are refused before a class meets them."""
+    # In a folder of its own, so that the trial leaves the teacher no unfinished set.
+    with TemporaryDirectory() as scratch:
+        Session(partial(activity.opener(), **arguments), Workspace(workspace.shared, Path(scratch)))
 
 
 def _dealt(work: Assignment, workspace: Workspace, classroom: Classroom, members: list[Member]) -> Assignment:
@@ -88,10 +103,11 @@ def _dealt(work: Assignment, workspace: Workspace, classroom: Classroom, members
     return replace(work, own_codes={one.key: dealer.deal(classroom.learner(one)) for one in members})
 
 
-def arguments_of(work: Assignment, workspace: Workspace) -> dict[str, Any]:
+def arguments_of(work: Assignment, workspace: Workspace, only: Container[str] | None = None) -> dict[str, Any]:
     """Return the options as the arguments of the activity's screen."""
     fixed = {name: text for name, text in work.options.items() if (name, text) != ("level", OWN_LEVEL)}
-    return find_activity(work.activity).arguments(fixed, workspace)
+    fixed = {name: text for name, text in fixed.items() if only is None or name in only}
+    return find_assignable(work.activity).arguments(fixed, workspace)
 
 
 class Dealer:
@@ -112,11 +128,11 @@ class Dealer:
         if "puzzles" in wishes:
             pack = set_from(wishes["puzzles"]).puzzles
             total = min(total, len(pack))
-            return _by_kind([pack[place * len(pack) // total] for place in range(total)])
+            return by_kind([pack[place * len(pack) // total] for place in range(total)])
         level = wishes.get("level")
         recipe = parse_recipe(wishes.get("kind"), wishes.get("operation"), level, None, wishes.get("tables"))
         if self._is_own:
-            ratings = Mastery(learner.journal.attempts if learner else ()).ratings
+            ratings = (mastery_of(learner.journal) if learner else Mastery()).ratings
             level = level_of(ratings.mean(recipe.operations))
             recipe = replace(recipe, levels=(level,))
         if level not in self._by_level:
@@ -126,7 +142,7 @@ class Dealer:
     def _at_or_below(self, recipe: Recipe) -> tuple[str, ...]:
         """Some options have few puzzles at a high level, which must not keep one pupil from the work."""
         try:
-            return _by_kind(exactly(recipe, self._work.total, self._seed))
+            return by_kind(exactly(recipe, self._work.total, self._seed))
         except TenDiceError:
             if not self._is_own or recipe.levels == (1,):
                 raise
@@ -160,10 +176,10 @@ def _word_level(learner: Learner, language: str) -> int | None:
 
 
 def _in_order(activity: Activity, codes: Sequence[Any]) -> tuple[Any, ...]:
-    return _by_kind(list(map(from_code, codes))) if activity.name == PUZZLES else tuple(codes)
+    return by_kind(list(map(from_code, codes))) if activity.name == PUZZLES else tuple(codes)
 
 
-def _by_kind(puzzles: Sequence[Puzzle]) -> tuple[str, ...]:
+def by_kind(puzzles: Sequence[Puzzle]) -> tuple[str, ...]:
     """A sheet brings each kind together, and its numbers must be those of the screen and the grid."""
     kinds = list(dict.fromkeys(puzzle.kind for puzzle in puzzles))
     return tuple(puzzle.code for puzzle in sorted(puzzles, key=lambda puzzle: kinds.index(puzzle.kind)))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from tendice_edu import markup as h
 from tendice_edu.locales import LANGUAGES, _
-from tendice_edu.screens.catalogue import ACTIVITIES, Activity
+from tendice_edu.screens.catalogue import TILES, Activity
 
 # Each makes the button or the link for one choice. The caller adds the content.
 Control = Callable[[str], h.Element]
@@ -21,7 +21,7 @@ def activity_tiles(control: Control, *, for_teacher: bool = False) -> list[h.Ele
     def draw(activity: Activity) -> h.Element:
         return tile(control(activity.name), activity.art(), _(activity.title), _(activity.blurb))
 
-    return [draw(activity) for activity in ACTIVITIES.values() if activity.for_teacher == for_teacher]
+    return [draw(activity) for activity in TILES.values() if activity.for_teacher == for_teacher]
 
 
 def language_switch(control: Control) -> h.Element:

@@ -35,8 +35,7 @@ class WordBoard:
         """Return the puzzle in words, for a screen reader."""
         count = self._puzzle.word_count
         length = ngettext("The idea has {count} word.", "The idea has {count} words.", count)
-        words = " + ".join(word.word for word in self._puzzle.words)
-        return f"{words}. {'' if self._choices else length.format(count=count)}"
+        return f"{self._puzzle.question}. {'' if self._choices else length.format(count=count)}"
 
     def _answer(self) -> None:
         text = self._ui.fields.get("answer", "")

@@ -41,7 +41,7 @@ def _recall(working: WordWorking, occasion: Occasion) -> Recall:
     return recall_of(
         occasion,
         language,
-        " + ".join(word.word for word in puzzle.words),
+        puzzle.question,
         puzzle.answer.word,
         ((word.word(language), not lost) for word, lost in missed.items() if lost or shows_knowledge),
         Ending.of(working.over, working.solved),
@@ -325,7 +325,7 @@ def _summary_line(working: WordWorking, mark: Mark, with_idea: bool) -> h.Elemen
         results.badge(mark),
         h.span[
             h.span(lang=puzzle.language)[
-                " + ".join(word.word for word in puzzle.words),
+                puzzle.question,
                 with_idea and [" ➜ ", h.strong[puzzle.answer.word]],
             ],
             is_own and [" ", h.small[_("Your own answer: {answer}").format(answer=working.wrong_tries[-1])]],

@@ -45,6 +45,10 @@ class WordPuzzle:
         return [self.language, self.level, words, *keys]
 
     @property
+    def question(self) -> str:
+        return " + ".join(word.word for word in self.words)
+
+    @property
     def answer(self) -> Entry:
         return self.idea.entry(self.language)
 

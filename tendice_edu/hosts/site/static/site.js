@@ -57,16 +57,15 @@ function showPage() {
   const template = document.querySelector(`template[data-language="${language}"]`);
   document.querySelector("#page").replaceChildren(template.content.cloneNode(true));
   document.querySelector(`[data-speak="${language}"]`).setAttribute("aria-current", "true");
-  const { activity, resume, signs, ...options } = query();
+  const { activity = "", resume, signs, ...options } = query();
   const tile = all("[data-tile]").find((tile) => tile.dataset.tile === activity);
   document.title = (tile || template).dataset.title;
   for (const part of all("[data-on]")) if (part.dataset.on !== (activity ? "activity" : "home")) part.remove();
   showState();
-  if (!activity) return;
-  document.querySelector("h1").textContent = document.title;
+  if (activity) document.querySelector("h1").textContent = document.title;
   delete options.language;
   const link = { activity, options, language, signs: signs || settings.signs, resume: Boolean(resume) };
-  ask({ screen: screen.number, link: { ...link, ...place() } });
+  ask({ screen: screen.number, link: { ...link, ...place(), front: location.origin + location.pathname } });
 }
 
 async function hearScreen(shown, { problem, page, message, buffers }) {
@@ -82,6 +81,8 @@ async function hearScreen(shown, { problem, page, message, buffers }) {
   shown.view = shown.view || new View(document.querySelector("#screen"), post);
   keepPlace(page);
   shown.view.paint(page);
+  const playing = document.querySelector(".td-playing");
+  if (playing) playing.textContent = page.playing ?? "";
 }
 
 function hear({ data }) {

@@ -6,7 +6,6 @@
 #let says = data.says
 #let list-name = fitted(data.list, 70mm, 7mm, size: 11pt)
 #let on-a-page = if data.choices { 7 } else { 10 }
-#let numbered = data.puzzles.enumerate(start: 1)
 #let foreign(body) = text(lang: data.language, body)
 
 #let tile(face) = box(
@@ -50,14 +49,13 @@
 }
 
 // The pages share the puzzles evenly, so that the last is not nearly empty.
-#let pages = calc.ceil(numbered.len() / on-a-page)
-#for some in numbered.chunks(calc.ceil(numbered.len() / pages)) {
+#let sheet(name, numbered) = for some in numbered.chunks(calc.ceil(numbered.len() / calc.ceil(numbered.len() / on-a-page))) {
   let rows = calc.max(some.len(), 5)
   page(grid(
     columns: 100%, rows: (auto, ..(1fr,) * rows, auto), align: horizon,
     {
       banner(setup.title, aside: list-name)
-      name-and-date()
+      name-and-date(name: name)
       par(says.lead)
       v(1mm)
     },
@@ -67,10 +65,16 @@
   ))
 }
 
-#if data.key {
-  let with-meaning(face) = [#foreign(strong(face.word))#if face.meaning != none [ (#face.meaning)]]
+#for (name, place) in data.sheets { sheet(name, data.sets.at(place).enumerate(start: 1)) }
+
+#if data.keys.len() > 0 {
   banner(says.key, aside: list-name)
   par(says.key-lead)
+}
+#for (names, puzzles) in data.keys.zip(data.sets) {
+  let numbered = puzzles.enumerate(start: 1)
+  let with-meaning(face) = [#foreign(strong(face.word))#if face.meaning != none [ (#face.meaning)]]
+  if names != "" { block(sticky: true, above: 6mm, strong(names)) }
   set text(size: 10pt)
   table(
     columns: (9mm, 5fr, 3fr) + if data.choices { () } else { (4fr,) },
