@@ -40,6 +40,7 @@ _SCREENS = (
     "play",
     "practice",
     "assignments",
+    "tables_check",
     "class_report",
     "word_grid",
     "word_teams",

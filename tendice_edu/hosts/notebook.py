@@ -77,7 +77,13 @@ class Home(ipywidgets.VBox):  # type: ignore[misc]
     """Holds the tiles and the open activity. An activity that is left stays as it was."""
 
     def __init__(
-        self, first: Link | None, seed: int | None, signs: str | None, resume: bool, learner: object, folder: object
+        self,
+        first: Link | None,
+        seed: int | None,
+        signs: str | None,
+        resume: bool,
+        learner: object,
+        folder: object,
     ) -> None:
         workspace = Workspace.of_user()
         classroom = Classroom.of(workspace, folder)
@@ -137,4 +143,6 @@ def home(
     """
     with speaking(language, signs):
         first = link_from_call(activity, options)
-        return Home(first, None if seed is None else seed_or_drawn(seed), signs, bool(resume), learner, folder)
+        return Home(
+            first, None if seed is None else seed_or_drawn(seed), signs, bool(resume), learner, folder
+        )

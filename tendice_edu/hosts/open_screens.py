@@ -1,8 +1,8 @@
 """A visitor's open screens, so that a reload, or coming back to an activity, finds it as it was left."""
 
 import inspect
-from pathlib import Path
 from functools import partial
+from pathlib import Path
 
 from tendice_edu.errors import TenDiceError
 from tendice_edu.locales import _, in_voice
@@ -17,7 +17,12 @@ class OpenScreens:
     """Away from a server, `learner` and `folder` go to every screen that takes them."""
 
     def __init__(
-        self, workspace: Workspace, *, seed: int | None = None, learner: str | None = None, folder: Path | None = None
+        self,
+        workspace: Workspace,
+        *,
+        seed: int | None = None,
+        learner: str | None = None,
+        folder: Path | None = None,
     ) -> None:
         self.workspace, self.learner = workspace, learner
         self._seed, self._folder = seed, folder

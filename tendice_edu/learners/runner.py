@@ -192,12 +192,13 @@ class Run(Generic[W]):
         self.state.place, self._since = place, None if self.working.over else self._runner.now()
         self._runner.recorder.open_place = None if self.working.over else place
 
-    def open(self, place: int) -> None:
+    def open(self, place: int, *, as_it_ended: bool = False) -> None:
         """A question that was left keeps its wrong tries and hints. One that has ended starts again."""
         with self._save.lock:
             self._stop_clock()
             question = self.state.done.get(place, Question())
-            self.state.done[place] = question if question.mark is Mark.OPEN else question._replace(steps=())
+            is_kept = as_it_ended or question.mark is Mark.OPEN
+            self.state.done[place] = question if is_kept else question._replace(steps=())
             self._take_up(place)
             self._keep()
 

@@ -26,7 +26,9 @@ def standings(classroom: Classroom, work: Assignment, members: Iterable[Member])
     for key, records in task_records(classroom, work.id, members).items():
         task = work.task_for(key)
         counted = by_place(task, records).values()
-        found.append(Standing(sum(one.ending is not Ending.OPEN for one in counted), task.total, bool(counted)))
+        found.append(
+            Standing(sum(one.ending is not Ending.OPEN for one in counted), task.total, bool(counted))
+        )
     return found
 
 

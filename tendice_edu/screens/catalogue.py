@@ -216,7 +216,14 @@ _ALL = (
         N_("Find the dice that make the goal."),
         tile_art.puzzles,
         (
-            Option("pack", N_("Puzzle pack"), _puzzle_packs, own=_own_puzzle_packs, load=_own_puzzle_pack, unset=N_("None: new puzzles")),
+            Option(
+                "pack",
+                N_("Puzzle pack"),
+                _puzzle_packs,
+                own=_own_puzzle_packs,
+                load=_own_puzzle_pack,
+                unset=N_("None: new puzzles"),
+            ),
             Option("kind", N_("Kind of puzzle"), _kinds),
             _OPERATION,
             Option("level", N_("Level"), _levels, int),
@@ -259,7 +266,9 @@ _ALL = (
         tile_art.word_puzzles,
         (
             *_WORD_LIST,
-            Option("level", N_("Level"), lambda: {level: level for level in "123"}, int, unset=N_("Easy to hard")),
+            Option(
+                "level", N_("Level"), lambda: {level: level for level in "123"}, int, unset=N_("Easy to hard")
+            ),
             _switch("choices", N_("Choose among four answers")),
             _SEED,
         ),
@@ -305,7 +314,9 @@ _WORK = Activity(
     tile_art.assignments,
     (Option("id", N_("Your work")), Option("work", N_("Your work"), longest=LONGEST_WORK)),
 )
-_TABLES_CHECK = Activity("tables-check", "tables_check", N_("Tables check"), "", tile_art.tables_check, questions=25)
+_TABLES_CHECK = Activity(
+    "tables-check", "tables_check", N_("Tables check"), "", tile_art.tables_check, questions=25
+)
 
 TILES = {activity.name: activity for activity in _ALL}
 ACTIVITIES = TILES | {WORK: _WORK}

@@ -2,13 +2,13 @@ import pytest
 
 import tendice_edu as td
 from tendice_edu import home as show_home
-from tendice_edu.screens.catalogue import ACTIVITIES
+from tendice_edu.screens.catalogue import TILES
 
 
 @pytest.mark.parametrize(("width", "dark", "language"), [(1024, False, "de"), (390, True, "de")])
 def test_the_tiles_fit(stage, width, dark, language):
     screen = stage.show(show_home(language=language).children[0], width, dark=dark)
-    assert screen.root.locator(".td-home-tile").count() == len(ACTIVITIES) == 9
+    assert screen.root.locator(".td-home-tile").count() == len(TILES) == 10
     screen.check_look()
 
 
@@ -17,14 +17,14 @@ def test_every_tile_opens_its_screen_in_the_chosen_language(stage):
     screen = stage.show(box.children[0], hands="keyboard")
     screen.tap("Français")
     titles = set()
-    for name in ACTIVITIES:
+    for name in TILES:
         screen.tap(screen.action(f"open:{name}"))
         opened = box.children[1]
         assert opened.page["language"] == "fr"
         titles.add(opened.page["title"])
         screen.tap(screen.action("back"))
         assert len(box.children) == 1
-    assert len(titles) == len(ACTIVITIES)
+    assert len(titles) == len(TILES)
 
 
 def test_an_activity_that_is_left_stays_as_it_was(stage):

@@ -16,7 +16,7 @@ from pypdf import PdfReader
 
 import tendice_edu as td
 from tendice_edu.hosts.site import packing
-from tendice_edu.screens.catalogue import ACTIVITIES
+from tendice_edu.screens.catalogue import TILES
 from tests.browser.driver import Driver
 from tests.browser.test_serve import check_page, solve_puzzle
 from tests.browser.word_players import IDEAS, grid_idea, guess
@@ -128,7 +128,7 @@ def test_a_visitor_lands_on_the_tiles_in_their_language_with_a_progress_bar(brow
         page.wait_for_function("document.querySelector('progress').value > 0")
         expect(page.get_by_role("progressbar")).to_be_visible()
         assert page.locator("html").get_attribute("lang") == "de"
-        assert page.locator(".td-home-tile:visible").count() == len(ACTIVITIES)
+        assert page.locator(".td-home-tile:visible").count() == len(TILES)
         assert not re.search(r"import |td\.", page.locator("body").inner_text())
         assert page.evaluate("[isSecureContext, 'serviceWorker' in navigator]") == [False, False]
         assert width < 1024 or page.evaluate("document.documentElement.scrollHeight") <= 600
@@ -241,7 +241,7 @@ def test_an_excel_list_is_read_once_its_reader_can_be_fetched(page, visit, tmp_p
 
 
 def test_every_tile_opens_and_a_bad_link_says_why_not(page):
-    for name in ACTIVITIES:
+    for name in TILES:
         assert choose(page, name).root.locator("[data-action]").count()
         expect(troubles(page)).to_have_text("", use_inner_text=True)
     for query, message in {"?activity=puzzles&level=9": "one of 1, 2", "?activity=<b>": "<b>"}.items():

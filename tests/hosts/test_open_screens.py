@@ -2,7 +2,7 @@ import pytest
 
 from tendice_edu.hosts.open_screens import KEPT_UNSEEN, OpenScreens
 from tendice_edu.locales import Voice
-from tendice_edu.screens.catalogue import ACTIVITIES, Link
+from tendice_edu.screens.catalogue import TILES, Link
 from tendice_edu.workspace import Workspace
 
 ADDING = Link("puzzles", {"pack": "adding"})
@@ -22,7 +22,7 @@ def tap(session, *actions):
 def test_screens_that_nobody_looks_at_are_let_go(screens):
     watched = screens.open(ADDING)
     watched.listeners.append(print)
-    for name in ACTIVITIES:
+    for name in TILES:
         screens.open(Link(name))
     assert len(screens.sessions) == KEPT_UNSEEN + 2
     assert watched in screens.sessions
@@ -51,7 +51,7 @@ def test_after_a_restart_two_devices_come_back_to_one_screen(screens):
     assert first.page["html"] == before.page["html"]
 
 
-@pytest.mark.parametrize("name", ACTIVITIES)
+@pytest.mark.parametrize("name", TILES)
 @pytest.mark.parametrize("bookmark", ["../../class", "..", "x" * 5000, "a.b.c", "\0", "learner:99", "<b>"])
 def test_a_bookmark_that_names_nothing_opens_the_first_page(screens, name, bookmark):
     session = screens.open(Link(name), "gone", bookmark)

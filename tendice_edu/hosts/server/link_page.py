@@ -37,7 +37,9 @@ class Links(TeacherPage):
                 with speaking(voice.get("language"), voice.get("signs")):
                     pass
                 workspace = self.workspace
-                await asyncio.to_thread(lambda: try_out(workspace, activity, activity.arguments(fixed, workspace)))
+                await asyncio.to_thread(
+                    lambda: try_out(workspace, activity, activity.arguments(fixed, workspace))
+                )
                 result = self._result(activity, fixed, voice)
             except TenDiceError as error:
                 self.set_status(400)
@@ -60,9 +62,7 @@ class Links(TeacherPage):
         chosen = ""
         try:
             for upload in self.request.files.get("pack", [])[:1]:
-                chosen = await asyncio.to_thread(
-                    _keep_pack, self.workspace, upload.filename, upload.body
-                )
+                chosen = await asyncio.to_thread(_keep_pack, self.workspace, upload.filename, upload.body)
                 self.room.news.append((_("The pack is added. Now make its link."), "good"))
         except TenDiceError as error:
             self.room.news.append((str(error), "problem"))

@@ -87,7 +87,7 @@ class Bridge:
         self._worker.paint(json.dumps(self._with_name(page)))
 
     def open(self, request: str) -> str:
-        """Answer with the screen's page, or with why it cannot open. With no activity, it is the home page."""
+        """Answer with the screen's page, or with why it cannot open. No activity means the home page."""
         asked = json.loads(request)
         if self._session:
             self._session.listeners.clear()

@@ -39,7 +39,9 @@ def word_puzzle_sheet(
     count, title = parse_count(count), parse_title(title, _("Word puzzles"))
     puzzles = puzzle_set(words, count, parse_level(level), seed)
     note = command or _("Seed: {seed}").format(seed=seed)
-    printout = _print([("", puzzles)], title, bool(choices), translations, words.title, note, bool(key), paper)
+    printout = _print(
+        [("", puzzles)], title, bool(choices), translations, words.title, note, bool(key), paper
+    )
     notes = filter(None, (*words.notes, too_few(len(puzzles), count), *printout.notes))
     return replace(printout, notes=tuple(notes), seed=seed)
 

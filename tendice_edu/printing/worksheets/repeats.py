@@ -58,7 +58,9 @@ def from_among(spares: list[Puzzle]) -> Swap:
     """Swap with these spares, in place. Another level is taken only if that ends the repeat."""
 
     def swap(puzzle: Puzzle, repeats: Repeats) -> Puzzle:
-        fitting = (spare for spare in spares[:MOST_SPARES] if spare.level == puzzle.level or not repeats(spare))
+        fitting = (
+            spare for spare in spares[:MOST_SPARES] if spare.level == puzzle.level or not repeats(spare)
+        )
         best = min([puzzle, *fitting], key=lambda one: (repeats(one), abs(one.level - puzzle.level)))
         if best is not puzzle:
             spares[spares.index(best)] = puzzle

@@ -15,4 +15,6 @@ def assignments(ui: Ui, *, folder: str | os.PathLike[str] | None = None) -> Scre
     A learner finds their work with `home(learner=…, folder=…)`.
     """
     ui.title = _("Assignments")
-    return AssignmentsScreen(ui, Classroom.of(ui.workspace, None if folder is None else Roster(folder).folder))
+    return AssignmentsScreen(
+        ui, Classroom.of(ui.workspace, None if folder is None else Roster(folder).folder)
+    )

@@ -61,7 +61,9 @@ class WorkForm:
             self._copied = work
 
     def _own_codes(self, work: Assignment) -> Mapping[str, tuple[Any, ...]]:
-        return {one.key: work.own_codes[one.key] for one in self._audience.everyone if one.key in work.own_codes}
+        return {
+            one.key: work.own_codes[one.key] for one in self._audience.everyone if one.key in work.own_codes
+        }
 
     @property
     def _has_pack(self) -> bool:
@@ -120,7 +122,9 @@ class WorkForm:
         ui, values, activity = self._ui, self._values, self._activity
         change = ui.on(self._change, repeatable=True)
         title = usual_title(ui.workspace, activity, self._chosen())
-        answers = parts.select(_("Answers show"), "solutions", solution_choices(), values["solutions"], **change)
+        answers = parts.select(
+            _("Answers show"), "solutions", solution_choices(), values["solutions"], **change
+        )
         details = [
             parts.text_field(
                 _("Title"), "title", values.get("title", ""), placeholder=title, maxlength=MAX_TITLE_LENGTH
@@ -129,23 +133,30 @@ class WorkForm:
             not activity.is_game and answers,
         ]
         return [
-            parts.header(_("Set work: {title}").format(title=_(activity.title)), ui.button(_("Back"), self._back)),
+            parts.header(
+                _("Set work: {title}").format(title=_(activity.title)), ui.button(_("Back"), self._back)
+            ),
             h.div(".td-columns.td-as-form")[
                 h.div(".td-panel.td-stack")[h.h3[_("What will they do?")], self._draw_questions(change)],
                 h.div(".td-panel.td-stack")[self._audience.draw()],
             ],
             h.div(".td-panel.td-as-fields.td-as-details")[
-                details, ui.button(_("Set the work"), self._set_work, kind="td-primary td-big", data_focus=True)
+                details,
+                ui.button(_("Set the work"), self._set_work, kind="td-primary td-big", data_focus=True),
             ],
         ]
 
     def _draw_questions(self, change: Mapping[str, Any]) -> h.Node:
         values, name = self._values, self._activity.name
         if self._copied:
-            same = ngettext("The same question as before.", "The same questions as before.", self._copied.total)
+            same = ngettext(
+                "The same question as before.", "The same questions as before.", self._copied.total
+            )
             return [h.p[same], h.div[self._ui.button(_("Choose other questions"), self._other_questions)]]
         whose = {"same": _("The same for everyone"), OWN_LEVEL: _("Each pupil’s own level")}
-        counts = sorted({*_COUNTS, *([int(values["count"])] if values["count"] in map(str, range(61)) else [])})
+        counts = sorted(
+            {*_COUNTS, *([int(values["count"])] if values["count"] in map(str, range(61)) else [])}
+        )
         offered = ({"": _("The whole pack")} if self._has_pack else {}) | {str(n): str(n) for n in counts}
         notes = {
             PRACTICE: _("The coach chooses each pupil’s puzzles, at their own level."),
@@ -158,7 +169,8 @@ class WorkForm:
             h.div(".td-as-fields")[
                 option_fields(self._ui.workspace, self._options(), values, **change),
                 name in MOST and parts.select(_("Puzzles"), "count", offered, values["count"], **change),
-                self._may_differ and parts.select(_("Questions"), "whose", whose, values.get("whose"), **change),
+                self._may_differ
+                and parts.select(_("Questions"), "whose", whose, values.get("whose"), **change),
             ],
             name in notes and h.p(".td-soft")[notes[name]],
         ]

@@ -45,7 +45,10 @@ class GroupsPage:
 
     def _add_learners(self) -> None:
         lines = filter(str.strip, self._ui.fields.get("names", "").splitlines())
-        names = {name_key(name): name for name in map(person_name, short_list(lines, _("The names"), _MOST_AT_ONCE))}
+        names = {
+            name_key(name): name
+            for name in map(person_name, short_list(lines, _("The names"), _MOST_AT_ONCE))
+        }
         if not names:
             raise TenDiceError(_("Type a name on each line."))
         new = names.keys() - {name_key(member.name) for member in self._classroom.members()}
@@ -64,7 +67,9 @@ class GroupsPage:
         rows = [row(group) for group in self._groups.all()]
         form = h.form(".td-panel.td-stack.td-audience", ui.on(self._save_group))[
             h.h3[_("Change the group") if editing else _("A new group")],
-            parts.text_field(_("Its name"), "name", editing.name if editing else "", maxlength=MAX_NAME_LENGTH),
+            parts.text_field(
+                _("Its name"), "name", editing.name if editing else "", maxlength=MAX_NAME_LENGTH
+            ),
             tick_boxes(members, editing.pupils if editing else ()),
             h.div(".td-row")[
                 h.button(".td-button.td-primary", type="submit")[_("Save the group")],
@@ -88,6 +93,8 @@ class GroupsPage:
 
     def _draw_adding(self) -> h.Element:
         return h.form(".td-panel.td-stack", self._ui.on(self._add_learners))[
-            h.label(".td-field")[h.span[_("New learners, one on each line")], h.textarea(name="names", rows=4)],
+            h.label(".td-field")[
+                h.span[_("New learners, one on each line")], h.textarea(name="names", rows=4)
+            ],
             h.div[h.button(".td-button", type="submit")[_("Add the learners")]],
         ]

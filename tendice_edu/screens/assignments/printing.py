@@ -29,7 +29,9 @@ def printed(ui: Ui, classroom: Classroom, work: Assignment, link: str | None) ->
     store = Assignments(classroom)
     members = store.members(work)
     if work.activity not in MOST:
-        return work_slips(work.title, [one.name for one in members], link, work.due and day_text(work.due))
+        return work_slips(
+            work.title, [one.name for one in members], link, day_text(work.due) if work.due else None
+        )
     deal = _dealing(work, ui.workspace)
     if lacking := [one for one in members if not work.codes_for(one.key)]:
         work = store.add_codes(work.id, {one.key: deal(classroom.learner(one)) for one in lacking})

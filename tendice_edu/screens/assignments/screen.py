@@ -105,7 +105,10 @@ class AssignmentsScreen:
         if work.on_paper:
             done, state = begun, ngettext("{done} of {count} marked", "{done} of {count} marked", begun)
         elif work.total:
-            done, state = finished, ngettext("{done} of {count} finished", "{done} of {count} finished", finished)
+            done, state = (
+                finished,
+                ngettext("{done} of {count} finished", "{done} of {count} finished", finished),
+            )
         else:
             done, state = begun, ngettext("{done} of {count} played", "{done} of {count} played", begun)
         state, working = state.format(done=done, count=len(pupils)), begun - done
@@ -114,7 +117,9 @@ class AssignmentsScreen:
         return h.li[
             h.button(".td-button", self._ui.on(self._open, work.id), type="button")[
                 h.span(".td-grow")[
-                    h.strong[work.title], " ", h.small[audience_text(work.pupils, groups, everyone), " · ", when]
+                    h.strong[work.title],
+                    " ",
+                    h.small[audience_text(work.pupils, groups, everyone), " · ", when],
                 ],
                 work.on_paper and h.span(".td-chip")[_("On paper")],
                 work.closed and h.span(".td-chip")[_("Closed")],

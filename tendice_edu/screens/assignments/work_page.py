@@ -146,10 +146,12 @@ class WorkPage:
     def _facts(self) -> list[str | None]:
         work, activity = self._work, ASSIGNABLE.get(self._work.activity)
         who = audience_text(work.pupils, Groups(self._classroom).all(), self._classroom.members())
-        answers = _("{label}: {value}").format(label=_("Answers show"), value=solution_choices()[work.solutions])
+        answers = _("{label}: {value}").format(
+            label=_("Answers show"), value=solution_choices()[work.solutions]
+        )
         return [
             _("Closed") if work.closed else None,
-            _("On paper") if work.on_paper else activity and _(activity.title),
+            _("On paper") if work.on_paper else _(activity.title) if activity else None,
             self._grid.masked(who),
             due_text(work.due) if work.due else None,
             answers if work.total and not work.on_paper else None,
@@ -191,7 +193,9 @@ class WorkPage:
     def _draw_actions(self) -> h.Node:
         button, work = self._ui.button, self._work
         is_known, on_screen = work.activity in ASSIGNABLE, not work.on_paper
-        printing = _("Print a sheet for each pupil") if work.activity in MOST else _("Print a slip for each pupil")
+        printing = (
+            _("Print a sheet for each pupil") if work.activity in MOST else _("Print a slip for each pupil")
+        )
         is_held = on_screen and work.solutions is not Solutions.AT_ONCE
         switch = (_("Open it again"), self._reopen_work) if work.closed else (_("Close it"), self._close_work)
         return h.div(".td-as-actions")[

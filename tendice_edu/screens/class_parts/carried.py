@@ -18,7 +18,9 @@ def carried(work: Assignment, key: str = "") -> dict[str, str]:
     if work.activity == WORDS and not is_own_list and "seed" in work.options and not key:
         # The seed deals them again, and keeps the link short enough for a QR code.
         codes = ()
-    alone = replace(work, total=len(codes) or work.total, pupils=None, codes=codes, own_codes={}, closed=False)
+    alone = replace(
+        work, total=len(codes) or work.total, pupils=None, codes=codes, own_codes={}, closed=False
+    )
     text = base64.urlsafe_b64encode(zlib.compress(alone.encode(), 9)).decode().rstrip("=")
     if len(text) > LONGEST_WORK:
         raise TenDiceError(_("This work is too long for a link. Print it, or set fewer questions."))

@@ -11,7 +11,11 @@ from tendice_edu.workspace import Workspace
 
 
 def option_fields(
-    workspace: Workspace, options: Iterable[Option], values: Mapping[str, str], unset: str = "", **attributes: Any
+    workspace: Workspace,
+    options: Iterable[Option],
+    values: Mapping[str, str],
+    unset: str = "",
+    **attributes: Any,
 ) -> list[h.Element]:
     """`unset` labels every empty choice, in place of what each option calls it."""
 

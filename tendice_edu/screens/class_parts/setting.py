@@ -103,7 +103,9 @@ def _dealt(work: Assignment, workspace: Workspace, classroom: Classroom, members
     return replace(work, own_codes={one.key: dealer.deal(classroom.learner(one)) for one in members})
 
 
-def arguments_of(work: Assignment, workspace: Workspace, only: Container[str] | None = None) -> dict[str, Any]:
+def arguments_of(
+    work: Assignment, workspace: Workspace, only: Container[str] | None = None
+) -> dict[str, Any]:
     """Return the options as the arguments of the activity's screen."""
     fixed = {name: text for name, text in work.options.items() if (name, text) != ("level", OWN_LEVEL)}
     fixed = {name: text for name, text in fixed.items() if only is None or name in only}

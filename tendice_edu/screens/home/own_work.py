@@ -20,10 +20,15 @@ from tendice_edu.ui.session import Screen, Ui
 def open_work(classroom: Classroom, key: str, control: Control) -> h.Node:
     """Draw a card for each assignment, with the finished ones last. `control` is given its id."""
     mine = [one for one in Assignments(classroom).open_for(key) if one.activity in ASSIGNABLE]
-    cards = sorted(((one, standing(classroom, one, key)) for one in mine), key=lambda card: card[1].is_finished)
-    return bool(cards) and h.section(".td-home-work", aria_label=_("Your work"))[
-        h.h2[_("Your work")], h.ul[(h.li[_card(control(one.id), one, so_far)] for one, so_far in cards)]
-    ]
+    cards = sorted(
+        ((one, standing(classroom, one, key)) for one in mine), key=lambda card: card[1].is_finished
+    )
+    return (
+        bool(cards)
+        and h.section(".td-home-work", aria_label=_("Your work"))[
+            h.h2[_("Your work")], h.ul[(h.li[_card(control(one.id), one, so_far)] for one, so_far in cards)]
+        ]
+    )
 
 
 def _card(control: h.Element, work: Assignment, so_far: Standing) -> h.Element:
@@ -86,14 +91,19 @@ class OwnCorner:
             nobody = button(_("Play without a name"), self._nobody, kind="td-quiet")
             return h.div(".td-stack.td-home-asking")[self.asking.draw(), h.div(".td-centre")[nobody]]
         if learner is None:
-            return not self._classroom.is_served and h.div(".td-row.td-home-who")[
-                button(_("Who is playing?"), self._say_who), h.span[_("Say who you are, and your work is kept.")]
-            ]
+            return (
+                not self._classroom.is_served
+                and h.div(".td-row.td-home-who")[
+                    button(_("Who is playing?"), self._say_who),
+                    h.span[_("Say who you are, and your work is kept.")],
+                ]
+            )
         return [
             h.div(".td-row.td-home-who")[
                 parts.prompt(_("Hello, {name}!").format(name=learner.name)),
                 not self._fixed and button(_("Someone else"), self._say_who, kind="td-quiet"),
-                not self._fixed and button(_("Download my work"), self._download, kind="td-quiet", repeatable=True),
+                not self._fixed
+                and button(_("Download my work"), self._download, kind="td-quiet", repeatable=True),
             ],
             open_work(self._classroom, learner.own.name, self._control),
         ]

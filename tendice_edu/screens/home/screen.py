@@ -53,7 +53,9 @@ class HomeScreen:
         )
 
     def _work_button(self, work_id: str) -> h.Element:
-        return h.button(".td-home-tile", self._ui.on(self._open_work, work_id), type="button", data_focus=True)
+        return h.button(
+            ".td-home-tile", self._ui.on(self._open_work, work_id), type="button", data_focus=True
+        )
 
     def _language_button(self, code: str) -> h.Element:
         action = self._ui.on(self._speak, code, repeatable=True)

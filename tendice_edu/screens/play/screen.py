@@ -97,6 +97,15 @@ class PlayScreen:
         self._run.open(place)
         self._show(self._run)
 
+    def look_at(self, place: int) -> None:
+        """An assignment's solutions may have been held back when the puzzle was done."""
+        self._run.open(place, as_it_ended=True)
+        self._show(self._run)
+
+    def look_again(self) -> None:
+        if self._task and not self._run.at_summary and self._run.working.over:
+            self._show(self._run)
+
     def next_puzzle(self) -> None:
         if (place := self._run.unsolved(self._run.place + 1)) is None:
             self.finish()
@@ -212,4 +221,5 @@ class PlayScreen:
     def _tile(self, place: int, mark: Mark) -> h.Element:
         label = _("Puzzle {number}: {result}").format(number=place + 1, result=_(results.MEANINGS[mark]))
         symbol = mark is not Mark.OPEN and results.badge(mark)
-        return self._ui.button([str(place + 1), symbol], self.open_puzzle, place, aria_label=label)
+        opener = self.look_at if self._task else self.open_puzzle
+        return self._ui.button([str(place + 1), symbol], opener, place, aria_label=label)

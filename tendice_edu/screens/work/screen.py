@@ -50,11 +50,15 @@ class WorkScreen:
     def _follow(self) -> None:
         if not self._is_carried and (stamp := self._store.stamp(self._id)) != self._stamp:
             self._stamp, self._work = stamp, self._store.find(self._id)
+            self._tell_activity()
         if not (self._activity or self._who or self._refusal()) and self._is_sure:
             self._open()
 
     def look_again(self) -> None:
         self._follow()
+        self._tell_activity()
+
+    def _tell_activity(self) -> None:
         getattr(self._activity, "look_again", bool)()
 
     def _refusal(self) -> str | None:
@@ -147,7 +151,7 @@ class WorkScreen:
         mine = _("I am {name}").format(name=learner.name)
         return self._card(
             work.title,
-            work.due and h.p[due_text(work.due)],
+            h.p[due_text(work.due)] if work.due else None,
             button(mine, self._begin_work, kind="td-primary td-big", data_focus=True),
             self._is_carried and button(_("Someone else"), self._not_me, kind="td-quiet"),
         )

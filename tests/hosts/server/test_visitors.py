@@ -11,7 +11,7 @@ from pypdf import PdfReader
 
 import tendice_edu as td
 from tendice_edu.hosts.server.attendance import Closing
-from tendice_edu.screens.catalogue import ACTIVITIES
+from tendice_edu.screens.catalogue import TILES
 from tendice_edu.words.lists.packs import save_pack
 from tests.hosts.server.served import Closed, Tab, faultless_class, practise_once, socket_address
 
@@ -220,7 +220,7 @@ def test_a_pupils_uploads_are_read_and_a_bad_one_is_refused_in_their_language(se
 
 def test_every_activity_opens(server):
     teacher = server.teacher()
-    for name, activity in ACTIVITIES.items():
+    for name, activity in TILES.items():
         with closing(teacher.open(f"/{'teacher' if activity.for_teacher else 'play'}/{name}")) as tab:
             assert tab.actions
 
