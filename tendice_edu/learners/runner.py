@@ -136,6 +136,10 @@ class Run(Generic[W]):
         return self._save.name
 
     @property
+    def learner(self) -> Learner | None:
+        return self._runner.learner
+
+    @property
     def place(self) -> int:
         assert self.state.place is not None
         return self.state.place
