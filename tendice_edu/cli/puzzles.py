@@ -16,10 +16,10 @@ from tendice_edu.puzzles.puzzle import Puzzle
 from tendice_edu.puzzles.solutions.solution import written_answers
 
 
-def add_puzzle_options(parser: argparse.ArgumentParser) -> None:
+def add_puzzle_options(parser: argparse.ArgumentParser, more_kinds: str = "") -> None:
     """Add the options that `recipe_from` reads."""
     kinds = _("find (the default), most, every, missing, choose, clear or mixed; or several, with commas")
-    parser.add_argument("--kind", metavar="K", help=kinds)
+    parser.add_argument("--kind", metavar="K", help=f"{kinds}; {more_kinds}" if more_kinds else kinds)
     operations = _("add, subtract, multiply or divide; or several, with commas (default: all)")
     parser.add_argument("--operation", metavar="O", help=operations)
     parser.add_argument("--level", metavar="1-5", help=_("one level, or a span such as 2-4 (default: 2)"))

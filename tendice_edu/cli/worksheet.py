@@ -50,7 +50,7 @@ def report(printout: Printout, *, quiet: bool = False) -> None:
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_page_options(parser)
-    add_puzzle_options(parser)
+    add_puzzle_options(parser, _("or facts, for all the facts of --tables with their derivations"))
     add = parser.add_argument
     add("--pack", metavar="NAME|FILE", help=_("take the puzzles from a pack"))
     add(

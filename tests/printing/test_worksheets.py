@@ -184,6 +184,7 @@ def test_a_usual_sheet_is_one_page_even_with_a_second_row_of_dice(kind, seed, la
         {"kind": "mixed", "level": 5, "faces": 200, "count": 6, "key": "worked", "language": "de"},
         {"kind": "mixed", "level": 5, "faces": 200, "count": 6, "large_print": True},
         {"operation": "add", "level": 5, "faces": 20, "names": ["W" * 200, "Bo"], "title": "M" * 200},
+        {"kind": "facts", "tables": 12, "address": "http://" + "w" * 110},
     ],
 )
 def test_no_ink_falls_where_a_printer_cannot_reach(paper, options):

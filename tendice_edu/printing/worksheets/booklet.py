@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 from tendice_edu.locales import _
 from tendice_edu.printing.pdf.printout import Sheet
@@ -22,6 +22,7 @@ PUZZLES_IN_A_PART = 720
 class Booklet:
     """With `numbered`, the sheets differ. Without it, the first one's key is everyone's."""
 
+    template: ClassVar[str] = "worksheet"
     sheets: Sequence[Sheet]
     style: Style
     small_print: str

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from tendice_edu.arithmetic.operations import ADD, Dice, Operation
+from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, Dice, Operation
 from tendice_edu.printing.pdf.printout import Sheet
 from tendice_edu.puzzles.generator.batch import up_to
 from tendice_edu.puzzles.generator.recipe import Recipe
@@ -45,7 +45,12 @@ def _some(
     kind: str, operations: tuple[Operation, ...], level: int, faces: Dice, seed: int = 0
 ) -> list[Puzzle]:
     found = up_to(Recipe((kind,), operations, (level,), faces), _CANDIDATES, seed)
-    # The smallest come first, but a goal of 0 or 1 shows little of how an operation works.
-    return sorted(
-        found, key=lambda it: (min(card.goal for card in it.cards) < 2, len(it.answer), len(it.dice))
+    return sorted(found, key=lambda it: (_shows_little(it), len(it.answer), len(it.dice)))
+
+
+def _shows_little(puzzle: Puzzle) -> bool:
+    """A goal of 0 or 1 shows little of how an operation works, and nor does 2 × 1."""
+    return any(
+        card.goal < 2 or (card.operation in (MULTIPLY, DIVIDE) and len(dice) == 2 and 1 in dice)
+        for card, dice in ((puzzle.cards[place], dice) for place, dice in puzzle.answer)
     )

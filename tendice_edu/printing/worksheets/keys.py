@@ -56,26 +56,33 @@ def _answers(puzzle: Puzzle) -> dict[str, Any]:
 def _worked(puzzle: Puzzle, style: Style, gallery: Gallery) -> dict[str, Any]:
     solved = solution(puzzle)
     explained = {explanation.headline for explanation in solved.explanations}
-    # The hidden die must be found before its sum can be worked out.
-    before, after = (solved.reasons, ()) if puzzle.kind == "missing" else ((), solved.reasons)
     return {
         "kind": KINDS[puzzle.kind].title(),
         "task": "; ".join(card_text(card).replace(" ", _GLUE) for card in puzzle.cards),
         "code": puzzle.code if style.codes else None,
         "dice": gallery.strip(puzzle),
         "count": len(puzzle.dice),
-        "before": _glued("\n".join([*before, solved.summary]).strip()),
+        "before": _glued(solved.summary),
         "explanations": [
             {
                 "headline": explanation.headline,
                 "strategy": explanation.strategy,
+                "picture": gallery.add(explanation.picture(paper=True), explanation.picture_description),
+                "size": _printed_size(explanation.picture(paper=True)),
                 "steps": [(step.text, _glued(step.written)) for step in explanation.steps],
             }
             for explanation in solved.explanations
         ],
         "others": [line for line in solved.answers if line not in explained],
-        "after": _glued("\n".join(after).strip()),
+        "after": _glued("\n".join(solved.reasons).strip()),
     }
+
+
+def _printed_size(svg: str) -> list[float]:
+    """Return a picture's width and height in millimetres, at one scale for all, unless it is too large."""
+    width, height = map(float, re.findall(r'viewBox="\S+ \S+ (\S+) (\S+?)"', svg)[0])
+    scale = min(0.17, 80 / width, 24 / height)
+    return [round(width * scale, 1), round(height * scale, 1)]
 
 
 def _glued(text: str) -> str:

@@ -89,11 +89,17 @@ def answer_count(puzzle: Puzzle) -> int:
     return 1 if puzzle.kind == "find" else len(puzzle.answer)
 
 
+def bulk(puzzle: Puzzle) -> tuple[int, ...]:
+    """Order puzzles of one kind by the room that they take."""
+    return len(puzzle.cards), answer_count(puzzle), len(puzzle.dice), longest_sum(puzzle)
+
+
 def lay_out(
-    puzzles: Sequence[Puzzle], examples: Mapping[str, Puzzle], paper: str, large_print: bool
+    puzzles: Sequence[Puzzle], examples: Mapping[str, Puzzle], paper: str, large_print: bool, foot: float = 0
 ) -> Layout:
-    """Return a sheet's pages. Puzzles of one kind must stand together."""
+    """Return a sheet's pages. Puzzles of one kind must stand together. `foot` is left free below."""
     width, height = room_on(paper)
+    height -= foot
     wide = {
         puzzle.kind
         for puzzle in puzzles
@@ -122,7 +128,7 @@ def _rows(
         across = 1 if kind in wide else 2
         yield _opening(examples[kind], sizes, width, first=section[0][0] == 1)
         # All get the room of the longest sum, so that the room gives nothing away.
-        longest = max(_longest_sum(puzzle) for _number, puzzle in section)
+        longest = max(longest_sum(puzzle) for _number, puzzle in section)
         for start in range(0, len(section), across):
             # An odd one out takes the whole row.
             side_by_side = section[start : start + across]
@@ -142,11 +148,11 @@ def _opening(example: Puzzle, sizes: Sizes, width: float, first: bool) -> PanelR
         # In one row, the rings round its dice do not run into each other.
         ringed = len(example.cards) * card + 2 * sizes.inset + len(example.dice) * _RING * sizes.die
         width = min(max(usual, ringed), width - _INSTRUCTION)
-    panel = _panel(example, None, width, sizes, _longest_sum(example))
+    panel = _panel(example, None, width, sizes, longest_sum(example))
     return PanelRow((panel,), panel.height + above, opens=True)
 
 
-def _longest_sum(puzzle: Puzzle) -> int:
+def longest_sum(puzzle: Puzzle) -> int:
     """Return the digits and signs that must have room. Where any answer will do, the shortest counts."""
     lengths = [
         len("+".join(map(str, dice)) + str(puzzle.cards[card].goal)) + 1 for card, dice in puzzle.answer

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from tendice_edu.arithmetic.facts import TABLES
 from tendice_edu.arithmetic.operations import OPERATIONS
 from tendice_edu.chance import seed_or_drawn
 from tendice_edu.errors import TenDiceError
@@ -14,12 +15,15 @@ from tendice_edu.locales import _, speaking, voice
 from tendice_edu.printing.pdf.renderer import command_line
 from tendice_edu.printing.worksheets.style import Style
 from tendice_edu.puzzles.display import faces_text
-from tendice_edu.puzzles.generator.recipe import Recipe, parse_recipe
+from tendice_edu.puzzles.generator.recipe import Recipe, parse_recipe, parse_tables
 from tendice_edu.puzzles.kinds import KINDS
+from tendice_edu.puzzles.kinds.drafter import TABLE_LENGTH
 from tendice_edu.puzzles.packs.pack import Pack, load_pack
+from tendice_edu.puzzles.packs.titles import SINGLE_TABLES
 from tendice_edu.puzzles.puzzle import Puzzle, from_code
 from tendice_edu.spreadsheets.class_list import read_class_list
 
+FACTS = "facts"
 USUAL_COUNT = 12
 MAX_SHEETS = 2000
 MAX_ON_A_SHEET = 1000
@@ -36,10 +40,24 @@ class Chosen:
 
 
 @dataclass(frozen=True, slots=True)
+class TableFacts:
+    """In place of puzzles, all the facts of these times tables."""
+
+    tables: tuple[int, ...]
+
+    @property
+    def title(self) -> str:
+        return _("Times tables") if self.tables[1:] else _(SINGLE_TABLES[f"table-{self.tables[0]}"])
+
+
+Source = Recipe | Chosen | TableFacts
+
+
+@dataclass(frozen=True, slots=True)
 class Order:
     """`names` has an entry for each sheet: None leaves its line blank."""
 
-    source: Recipe | Chosen
+    source: Source
     count: int
     names: tuple[str | None, ...]
     same: bool
@@ -52,9 +70,7 @@ class Order:
         return len(self.names) > 1 and not self.same
 
 
-def parse_order(
-    source: Recipe | Chosen, count: object, sheets: object, names: Any, same: bool, seed: object
-) -> Order:
+def parse_order(source: Source, count: object, sheets: object, names: Any, same: bool, seed: object) -> Order:
     wanted = None if sheets is None else whole_number(sheets, _("The number of sheets"), 1, MAX_SHEETS)
     listed, notes = _names(names)
     if wanted is not None and wanted < len(listed):
@@ -65,7 +81,9 @@ def parse_order(
             ).format(names=len(listed))
         )
     everyone = (*listed, *[None] * ((wanted or len(listed) or 1) - len(listed)))
-    if count is None:
+    if isinstance(source, TableFacts):
+        count = TABLE_LENGTH * len(source.tables)
+    elif count is None:
         count = _usual_count(source, alike=same or len(everyone) == 1)
     each = whole_number(count, _("The number of puzzles on a sheet"), 1, MAX_ON_A_SHEET)
     check_size(each * len(everyone))
@@ -97,10 +115,12 @@ def _names(names: Any) -> tuple[tuple[str, ...], tuple[str, ...]]:
     return listed, notes
 
 
-def parse_source(pack: Any, **options: Any) -> Recipe | Chosen:
+def parse_source(pack: Any, **options: Any) -> Source:
     """Return where the puzzles come from. The options are those of `parse_recipe`."""
     if pack is None:
-        return parse_recipe(**options)
+        kind = options.get("kind")
+        is_facts = isinstance(kind, str) and kind.strip().casefold() == FACTS
+        return _table_facts(**options | {"kind": None}) if is_facts else parse_recipe(**options)
     if any(option is not None for option in options.values()):
         raise TenDiceError(
             _("A pack brings its own puzzles. Leave out the kind, operation, level, faces and tables.")
@@ -110,6 +130,15 @@ def parse_source(pack: Any, **options: Any) -> Recipe | Chosen:
     if isinstance(pack, Pack):
         return chosen_pack(pack, pack.name)
     return Chosen(given_puzzles([pack] if isinstance(pack, Puzzle) else pack))
+
+
+def _table_facts(tables: Any = None, **others: Any) -> TableFacts:
+    chosen = () if tables is None else parse_tables(tables)
+    if not chosen or not set(chosen) <= set(TABLES) or any(option is not None for option in others.values()):
+        raise TenDiceError(
+            _("A sheet of facts needs tables from 2 to 12, such as 7, and no operation, level or faces.")
+        )
+    return TableFacts(chosen)
 
 
 def chosen_pack(pack: Pack, name: str) -> Chosen:
@@ -133,20 +162,28 @@ def small_print(order: Order, style: Style) -> str:
     source, (language, signs) = order.source, (voice().language, voice().signs)
     if isinstance(source, Chosen) and source.pack is None:
         return "tendice_edu"
+    has_puzzles = not isinstance(source, TableFacts)
     with speaking("en"), speaking(language) as usual:
         options = {
-            **(_recipe_options(source) if isinstance(source, Recipe) else {"pack": source.pack}),
-            "count": order.count,
+            **_source_options(source),
+            "count": order.count if has_puzzles else None,
             "sheets": len(order.names) if len(order.names) > 1 else None,
             "same": order.same,
-            "seed": order.seed,
+            "seed": order.seed if has_puzzles else None,
             "paper": style.paper,
             "large-print": style.large_print,
             "no-codes": not style.codes,
             "language": language if language != "en" else None,
             "signs": signs if signs != usual.signs else None,
+            "address": style.address,
         }
     return command_line("worksheet", options)
+
+
+def _source_options(source: Source) -> dict[str, Any]:
+    if isinstance(source, TableFacts):
+        return {"kind": FACTS, "tables": _spans(source.tables)}
+    return _recipe_options(source) if isinstance(source, Recipe) else {"pack": source.pack}
 
 
 def _recipe_options(recipe: Recipe) -> dict[str, Any]:

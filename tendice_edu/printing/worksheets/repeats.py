@@ -16,7 +16,7 @@ from tendice_edu.puzzles.puzzle import Identity, Puzzle
 
 MOST_SPARES = 100
 _DRAWS_A_REPEAT = 4
-# An easy `most` puzzle with over six dice needs a second row of them. A page of twelve has room for two.
+# An easy puzzle with over six dice needs a second row of them. A page of twelve has room for two.
 _SECOND_ROW, _MOST_SECOND_ROWS = "a second row of dice", 2
 
 Repeats = Callable[[Puzzle], float]
@@ -50,7 +50,7 @@ def _asked(puzzle: Puzzle) -> frozenset[Hashable]:
     """Return its calculations and their facts. So 7 × 8 again is a worse repeat than 56 ÷ 7."""
     removals = removals_of(puzzle)
     facts = (fact_in(Card(removal.operation, removal.goal), removal.dice) for removal in removals)
-    tall = puzzle.kind == "most" and puzzle.level <= 2 and len(puzzle.dice) > 6
+    tall = puzzle.kind in ("find", "most") and puzzle.level <= 2 and len(puzzle.dice) > 6
     return frozenset([*removals, *filter(None, facts), *[_SECOND_ROW] * tall])
 
 

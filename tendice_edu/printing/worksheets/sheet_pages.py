@@ -48,13 +48,13 @@ def foot(style: Style, has_codes: bool) -> dict[str, Any]:
     else:
         words = _("Finished? Check each answer once more.")
     code = picture(qr_svg(style.address, border=0), _("QR code of the link")) if style.address else None
-    return {"words": words, "address": style.address, "qr": code}
+    return {"words": words, "address": style.address, "qr": code, "room": style.qr_room}
 
 
 def sheet_pages(
     sheet: Sheet, label: str | None, examples: Mapping[str, Puzzle], style: Style, gallery: Gallery
 ) -> dict[str, Any]:
-    sizes, pages = lay_out(sheet.puzzles, examples, style.paper, style.large_print)
+    sizes, pages = lay_out(sheet.puzzles, examples, style.paper, style.large_print, style.qr_room)
     return {
         "name": sheet.name,
         "label": label,

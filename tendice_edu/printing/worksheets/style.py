@@ -26,6 +26,11 @@ class Style:
     address: str | None = None
     """Where the class plays, for the foot of each child's page."""
 
+    @property
+    def qr_room(self) -> int:
+        """The millimetres that a page gives up to the address's QR code."""
+        return 4 if self.address else 0
+
 
 def usual_title() -> str:
     return _("Dice Pool puzzles")

@@ -116,16 +116,16 @@
   place(top + right, text(size: 7pt, page-number))
 }
 
-// The foot of a child's page. A QR code reaches up into the footer's descent, to stay clear of the paper's edge.
+// The foot of a child's page. A QR code reaches up by `foot.room`, which the page must leave free.
 #let child-footer(foot, page-number) = {
-  let side = 11mm
+  let side = 12mm
   let start = if foot.qr == none { 0mm } else { side + 3mm }
   let width = body-width - 26mm - start
   if foot.qr != none {
-    place(top + left, dy: -3.5mm, picture(foot.qr, width: side))
-    place(top + left, dx: start, dy: 3mm, fitted(foot.address, width, 4.5mm, size: 10pt, smallest: 5pt, weight: "bold"))
+    place(top + left, dy: -3.2mm - foot.room * 1mm, picture(foot.qr, width: side))
+    place(top + left, dx: start, dy: 0mm, fitted(foot.address, width, 4.5mm, size: 10pt, smallest: 5pt, weight: "bold"))
   }
-  place(top + left, dx: start, dy: if foot.qr == none { 0mm } else { -1.5mm }, fitted(foot.words, width, 4mm, size: 8.5pt))
+  place(top + left, dx: start, dy: if foot.qr == none { 0mm } else { -4.5mm }, fitted(foot.words, width, 4mm, size: 8.5pt))
   place(top + right, text(size: 7pt, page-number))
 }
 

@@ -49,7 +49,11 @@
     })
   })
   if entry.before != "" { par(entry.before) }
-  entry.explanations.map(_steps).join()
+  for explanation in entry.explanations {
+    _steps(explanation)
+    let (width, height) = explanation.size
+    block(above: 1.5mm, picture(data.art.at(explanation.picture), width: width * 1mm, height: height * 1mm))
+  }
   if entry.others.len() > 0 { par(says.others + " " + _any-of(entry.others, says)) }
   if entry.after != "" { par(entry.after) }
 }
