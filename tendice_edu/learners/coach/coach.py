@@ -10,6 +10,7 @@ from tendice_edu import backlog, storage
 from tendice_edu.chance import seed_or_drawn
 from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import shown, whole_number
+from tendice_edu.learners.classroom import Classroom, learner_for
 from tendice_edu.learners.coach.focus import parse_focus
 from tendice_edu.learners.coach.tutor import Tutor
 from tendice_edu.learners.recording import attempt_at
@@ -44,7 +45,9 @@ class Coach:
             self.seed = seed_or_drawn(seed)
             focus = parse_focus(operation, tables)
             self._roster = Roster(Workspace.of_user().progress if folder is None else folder)
-            self._learner = self._roster.open(learner)
+            is_served = Classroom(self._roster.folder).is_served
+            listed = learner_for(Workspace.of_user(), learner, folder) if is_served else None
+            self._learner = listed or self._roster.open(learner)
             self._journal = self._learner.journal
             self._tutor = Tutor(self._journal, self.seed, focus)
             # A file that cannot be read may be this learner's, if they seem to be new.
@@ -83,10 +86,11 @@ class Coach:
 
     @property
     def problems(self) -> list[str]:
-        """What is wrong with the progress file now: attempts not yet saved, and damaged lines."""
+        """What is wrong now: attempts not yet saved, damaged lines, and a damaged order of the tables."""
         self._synchronise()
         with speaking(self._language):
-            return self._unsaved() + self._journal.damage()
+            self._tutor.order.read()
+            return [*self._unsaved(), *self._journal.damage(), *filter(None, [self._tutor.order.problem])]
 
     def _synchronise(self) -> None:
         with speaking(self._language):
@@ -97,7 +101,7 @@ class Coach:
             return self._tutor.next_puzzle()
 
     def worked_example(self, puzzle: Puzzle) -> Puzzle | None:
-        """After three misses in a row, return a puzzle like this one to show solved first. Else None."""
+        """After three misses in a row, return a puzzle like those missed, to show solved first. Else None."""
         with speaking(self._language):
             return self._tutor.example_for(_checked(puzzle))
 
@@ -154,7 +158,9 @@ class Coach:
                         _("No deleted learner is called “{name}”.").format(name=shown(self.learner))
                     )
                 self._learner = gone.open()
-            self._learner.restore()
+            name, sentence = self.learner, self._learner.restore()
+            if self.learner != name:
+                warnings.warn(sentence, stacklevel=2)
             self._journal = self._tutor.journal = self._learner.journal
 
 

@@ -1,20 +1,21 @@
-"""What got better during a set of puzzles. Only what is true is said, and only what is good."""
+"""What got better during a set of puzzles, or a week. Only what is true is said, and only what is good."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
-from tendice_edu.arithmetic.facts import Fact, facts_of
+from tendice_edu.arithmetic.facts import FACTS, Fact, facts_of
 from tendice_edu.arithmetic.notation import operation_name
-from tendice_edu.arithmetic.operations import Operation
+from tendice_edu.arithmetic.operations import OPERATIONS, Operation
 from tendice_edu.learners.coach.evidence import evidence_in
 from tendice_edu.learners.coach.mastery import Mastery
 from tendice_edu.learners.coach.ratings import level_of
-from tendice_edu.learners.store.records import Attempt, Outcome
+from tendice_edu.learners.store.records import Attempt, Outcome, Record
 from tendice_edu.locales import _, listing, ngettext
 
 _WORTH_SAYING = 0.03
-_MOST_NEWS = 3
+_MOST_NEWS = 2
+_MOST_NAMED = 6
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,6 @@ class Improvement:
     headline: str
     news: list[str]
     gains: dict[Operation, float]
-    outcomes: Counter[Outcome]
 
 
 def improvement(starting: Starting, mastery: Mastery, done: Sequence[Attempt]) -> Improvement:
@@ -42,23 +42,41 @@ def improvement(starting: Starting, mastery: Mastery, done: Sequence[Attempt]) -
     changes = {one: rating - starting.ratings[one] for one, rating in mastery.ratings.of.items()}
     gains = {one: change for one, change in changes.items() if one in practised and change > _WORTH_SAYING}
     news = [*_facts_gained(starting, mastery, done), *_moves(starting, mastery, gains)][:_MOST_NEWS]
-    outcomes = Counter(attempt.outcome for attempt in done)
-    if len(news) < _MOST_NEWS and outcomes[Outcome.UNAIDED] < len(done):
+    if len(news) < _MOST_NEWS and any(attempt.outcome is not Outcome.UNAIDED for attempt in done):
         news.append(_("Some were tricky, and you had a go. That is how you learn!"))
     headline = ngettext(
         "Well done! You did {count} puzzle.", "Well done! You did {count} puzzles.", len(done)
     )
-    return Improvement(headline.format(count=len(done)), news, gains, outcomes)
+    return Improvement(headline.format(count=len(done)), news, gains)
+
+
+def gains_since(moment: datetime, records: Sequence[Record], mastery: Mastery) -> list[str]:
+    """Name the facts that are known now and were not then, and the levels reached. `mastery` is today's."""
+    starting = Starting.of(Mastery(record for record in records if record.time < moment))
+    known = mastery.known() - starting.known
+    new = [fact.question for fact in FACTS.values() if fact in known]
+    lately = {one for record in records if record.time >= moment and isinstance(record, Attempt) for one in record.operations}
+    news = _levels_reached(starting, mastery, [one for one in OPERATIONS if one in lately])[:2]
+    if len(new) > _MOST_NAMED:
+        sentence = _("You know {count} more facts than a week ago, such as {facts}.")
+        return [sentence.format(count=len(new), facts=listing(new[-3:])), *news]
+    return [_("New in the last week: {facts}.").format(facts=listing(new)), *news] if new else news
+
+
+def _levels_reached(starting: Starting, mastery: Mastery, operations: Iterable[Operation]) -> list[str]:
+    reached = {one: level_of(mastery.ratings.of[one]) for one in operations}
+    risen = [one for one in reached if reached[one] > level_of(starting.ratings[one])]
+    return [
+        _("{operations}: you reached level {level}!").format(
+            operations=listing([operation_name(one) for one in risen if reached[one] == level]), level=level
+        )
+        for level in sorted({reached[one] for one in risen}, reverse=True)
+    ]
 
 
 def _moves(starting: Starting, mastery: Mastery, gains: dict[Operation, float]) -> list[str]:
-    reached = {one: level_of(mastery.ratings.of[one]) for one in gains}
-    risen = [one for one in gains if reached[one] > level_of(starting.ratings[one])]
-    news = []
-    for level in sorted({reached[one] for one in risen}, reverse=True):
-        names = listing([operation_name(one) for one in risen if reached[one] == level])
-        news.append(_("{operations}: you reached level {level}!").format(operations=names, level=level))
-    if further := [operation_name(one) for one in gains if one not in risen]:
+    news, ratings = _levels_reached(starting, mastery, gains), mastery.ratings.of
+    if further := [operation_name(one) for one in gains if level_of(ratings[one]) == level_of(starting.ratings[one])]:
         news.append(_("{operations}: you swam further.").format(operations=listing(further)))
     return news
 

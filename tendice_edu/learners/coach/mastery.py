@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 
 from tendice_edu.arithmetic.facts import FACTS, HARD_FACTS, TABLES, Fact, facts_of, is_easy
 from tendice_edu.arithmetic.operations import MULTIPLY, OPERATIONS
-from tendice_edu.learners.coach.evidence import evidence_in
+from tendice_edu.learners.coach.evidence import AFTER_TEACHING, evidence_in
 from tendice_edu.learners.coach.memory import Evidence, Memory, State
 from tendice_edu.learners.coach.ratings import Ratings
 from tendice_edu.learners.store.journal import Journal
@@ -15,14 +15,14 @@ from tendice_edu.learners.store.records import Attempt, Outcome, Record
 from tendice_edu.puzzles.kinds.data import pool_of
 from tendice_edu.puzzles.puzzle import Identity, identity
 
-RULES = 2
+RULES = 3
 """Add one when the same record would give another mastery, so that no dump outlives its rules."""
 RECENT = 100
 MISSES_BEFORE_HELP = 3
 # After so many new facts right in a row, one right answer is proof enough of an easy one.
 _QUICK_AFTER = 4
 _SLIPS_ALLOWED = 2
-# A puzzle on a tricky fact tells much about that fact, and little about the learner's level.
+# A puzzle on a fact that is tricky, or has just been shown, says little about the learner's level.
 _SAYS_OF_THE_LEVEL = 0.25
 
 
@@ -46,7 +46,7 @@ class Mastery:
         shown, traces = evidence_in(record), self.memory.traces
         if isinstance(record, Attempt):
             is_return = any(fact.key in traces and traces[fact.key].is_tricky for fact in shown)
-            self.ratings.learn(record, _SAYS_OF_THE_LEVEL if is_return else 1.0)
+            self.ratings.learn(record, _SAYS_OF_THE_LEVEL if is_return or record.source == AFTER_TEACHING else 1.0)
             self.recent.append(record)
             self.misses_in_a_row = 0 if record.correct else self.misses_in_a_row + 1
         for fact, evidence in shown.items():

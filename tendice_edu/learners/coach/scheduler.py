@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 from itertools import islice
@@ -32,6 +32,7 @@ MOST_OF_ONE_GOAL = 10
 """Among the last 100 puzzles."""
 _LATELY = 16
 _FACTS_TRIED = 4
+_INVERSES = {ADD: SUBTRACT, MULTIPLY: DIVIDE}
 _FAMILIES = {ADD: ADD, SUBTRACT: ADD, MULTIPLY: MULTIPLY, DIVIDE: MULTIPLY}
 
 # The rating from which each kind is offered, and how often.
@@ -104,7 +105,7 @@ class Scheduler:
         if len(lately) < FIRST_GAP:
             return False
         spare = sum(lately) / len(lately) - TARGET
-        return self.chance.random() < min(0.8, max(0.08, 0.55 + 3 * spare))
+        return self.chance.random() < min(0.8, max(0.08, 0.48 + 3 * spare))
 
     def _share_of_facts(self, operation: Operation) -> float:
         if self.focus.tables:
@@ -130,13 +131,20 @@ class Scheduler:
                 return puzzle
         return None
 
+    def lesson_on(self, fact: Fact) -> list[Puzzle]:
+        """Return an easy puzzle on the fact and one on its inverse, whatever the focus or the last puzzles."""
+        forward = Removal((fact.large, fact.small), fact.operation, fact.result)
+        inverse = Removal((fact.result, fact.small), _INVERSES[fact.operation], fact.large)
+        anything = replace(self, avoid=())
+        return [*filter(None, (anything._around(one, "find", 2) for one in (forward, inverse)))]
+
     def _forms(self, fact: Fact, operations: Sequence[Operation]) -> list[Removal]:
         """Return the removals that ask the fact. In the 7s, 56 is divided by 7 and not by 8."""
         parts = [(fact.large, fact.small), (fact.small, fact.large)]
         forms = [Removal(parts[0], fact.operation, fact.result)]
         if fact.operation is MULTIPLY and self.focus.tables:
             parts = [(part, rest) for part, rest in parts if part in self.focus.tables]
-        inverse = DIVIDE if fact.operation is MULTIPLY else SUBTRACT
+        inverse = _INVERSES[fact.operation]
         inverses = [Removal((fact.result, part), inverse, rest) for part, rest in self.chance.shuffled(parts)]
         forms = [*forms, *inverses] if self.chance.below(3) else [*inverses, *forms]
         return [

@@ -2,6 +2,7 @@
 
 from collections import deque
 
+from tendice_edu.arithmetic.facts import Fact
 from tendice_edu.chance import Chance
 from tendice_edu.learners.coach.mastery import RECENT, Mastery, mastery_of
 from tendice_edu.learners.coach.scheduler import Scheduler
@@ -45,8 +46,11 @@ class Tutor:
         self._offered.append(puzzle.identity)
         return puzzle
 
+    def puzzles_on(self, fact: Fact) -> list[Puzzle]:
+        return self._scheduler().lesson_on(fact)
+
     def example_for(self, puzzle: Puzzle) -> Puzzle | None:
-        """After a few misses in a row, return another puzzle of the same sort, to show worked."""
+        """After a few misses in a row, return a puzzle like those missed, to show worked."""
         if not self.mastery.needs_help:
             return None
         example = self._scheduler().example_for(puzzle)

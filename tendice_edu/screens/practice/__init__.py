@@ -37,14 +37,14 @@ def practice(
     """
     if ui.workspace.pupil:
         learner, locked, resume = ui.workspace.pupil, True, True
-    elif folder is not None and Classroom.of(ui.workspace, folder).is_served:
+    if folder is not None and Classroom.of(ui.workspace, folder).is_served:
         if not (listed := learner_for(ui.workspace, learner, folder)):
             raise TenDiceError(_("That folder holds a class. Give the name of one of its pupils too."))
         learner, folder, locked = listed.name, listed.path.parent, True
     if locked and learner is None:
         raise TenDiceError(_("Locked practice is for one learner. Give their name."))
     settings = Settings(
-        roster=Roster(ui.workspace.progress if folder is None or ui.workspace.pupil else folder),
+        roster=Roster(ui.workspace.progress if folder is None else folder),
         fixed=parse_focus(operation, tables),
         count=whole_number(count, _("The number of puzzles"), 1, MAX_COUNT),
         clock=bool(clock),

@@ -25,9 +25,7 @@ class DeletedLearners:
         return learner
 
     def _undo(self, place: int) -> None:
-        learner = self._still_deleted(place)
-        learner.restore()
-        self._ui.notify(_("{name} is back, with all their progress.").format(name=learner.name), "good")
+        self._ui.notify(self._still_deleted(place).restore(), "good")
         self._on_change()
 
     def _ask(self, place: int | None) -> None:

@@ -1,8 +1,12 @@
-"""A learner's own file: download it, load one from another device, change the name, or delete it."""
+"""What has grown, and a learner's own file: to download, to add to, to rename or to delete."""
 
+import sys
 from collections.abc import Callable
 
 from tendice_edu import markup as h
+from tendice_edu.errors import TenDiceError
+from tendice_edu.learners.store.classmates import is_a_classmates
+from tendice_edu.screens.practice.growth import Growth
 from tendice_edu.inputs import MAX_NAME_LENGTH
 from tendice_edu.learners.report.findings import activity_of
 from tendice_edu.learners.store.journal import Journal
@@ -44,6 +48,7 @@ class MyProgress:
         self._ui, self._learner, self._journal, self._locked = ui, learner, learner.journal, locked
         self._on_back, self._on_deleted = on_back, on_deleted
         self._brought: Progress | None = None
+        self._growth = Growth(ui, self._journal)
 
     def _back(self) -> None:
         self._on_back()
@@ -58,7 +63,12 @@ class MyProgress:
 
     def _load(self) -> None:
         assert self._ui.upload
-        self._brought = read_progress(self._ui.upload.content, self._ui.upload.name)
+        brought = read_progress(self._ui.upload.content, self._ui.upload.name)
+        if self._learner.is_pupil and is_a_classmates(brought, self._learner):
+            raise TenDiceError(
+                _("That file is someone else’s in your class. Choose your own, or ask your teacher for help.")
+            )
+        self._brought = brought
         # Someone else's attempts could never be taken out again, so a file is added only when it is known.
         if self._brought.owner().id == self._journal.profile.id:
             self._answer(True)
@@ -66,6 +76,7 @@ class MyProgress:
     def _answer(self, is_mine: bool) -> None:
         if self._brought and is_mine:
             load_into(self._ui, self._journal, self._brought)
+            self._growth = Growth(self._ui, self._journal)
         self._brought = None
 
     def _rename(self) -> None:
@@ -97,13 +108,19 @@ class MyProgress:
             ),
             None if self._locked else self._draw_managing(),
         ]
-        where = _("Your progress is kept only in this file: {path}").format(path=journal.path)
         return [
             header,
             parts.prompt(activity_of(journal.attempts)),
-            h.div(".td-c-panels")[panels],
-            None if self._locked else h.p(".td-soft.td-c-words")[where],
+            h.div(".td-c-progress")[self._growth.draw(), h.div(".td-c-panels")[panels]],
+            h.p(".td-soft.td-c-words")[where] if (where := self._where()) else None,
         ]
+
+    def _where(self) -> str | None:
+        if sys.platform == "emscripten":
+            return _("Your progress is kept only in this browser. Download it to keep it safe.")
+        if self._locked:
+            return None
+        return _("Your progress is kept only in this file: {path}").format(path=self._journal.path)
 
     def _draw_managing(self) -> h.Node:
         ui = self._ui

@@ -2,7 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import astuple, dataclass
+from functools import partial
 
+from tendice_edu.arithmetic.operations import MULTIPLY, Operation
+from tendice_edu.screens.practice.fact_lesson import LESSON, FactLesson
+from tendice_edu.screens.practice.squares import Squares, small_grid
 from tendice_edu import markup as h
 from tendice_edu.learners.coach.focus import focus_text
 from tendice_edu.learners.coach.ratings import PLACEMENT
@@ -76,14 +80,13 @@ class LearnerPages:
         self._tutor = Tutor(learner.journal, settings.seed, settings.fixed)
         self._runner = Runner(PRACTICE, ui.workspace, learner, ui.recorder)
         self._key = "" if settings.locked else f"{key_of(learner.path)}."
-        self._page: Workout | MyProgress | FocusForm | None = None
+        self._page: Workout | MyProgress | FocusForm | Squares | FactLesson | None = None
         self._place = "home"
+        pages = {"home": self._come_home, "progress": self._my_progress, "focus": self._choose, "facts": self._my_facts}
         if ui.recorder.task:
             run = self._runner.carry_on(place)
             self._work_on(run) if run else self._start()
-        elif page := {"home": self._come_home, "progress": self._my_progress, "focus": self._choose}.get(
-            place
-        ):
+        elif page := pages.get(place):
             page()
         elif run := self._runner.carry_on(place, self._source(settings.fixed) if settings.resume else None):
             self._work_on(run)
@@ -119,7 +122,7 @@ class LearnerPages:
             self._ui.notify(_("This progress has been deleted somewhere else. You can start afresh."), "info")
             self._leave()
             return
-        (code, notes), settings = next_question(self._tutor), self._settings
+        (code, notes), settings = next_question(self._tutor, self._ui), self._settings
         notes["clock"] = settings.clock
         self._work_on(self._runner.start([code], self._source(self._tutor.focus), notes, settings.count))
 
@@ -130,6 +133,15 @@ class LearnerPages:
     def _my_progress(self) -> None:
         self._place = "progress"
         self._page = MyProgress(self._ui, self._learner, self._settings.locked, self._come_home, self._leave)
+
+    def _my_facts(self, operation: Operation = MULTIPLY, latest: tuple[int, int] | None = None) -> None:
+        self.look_again()
+        self._page, self._place = Squares(self._ui, self._teach, self._come_home, operation, latest), "facts"
+
+    def _teach(self, operation: Operation, row: int, column: int) -> None:
+        ui, terms = self._ui, (row, column)
+        runner = Runner(LESSON, ui.workspace, self._learner, ui.recorder)
+        self._page = FactLesson(ui, self._tutor, runner, operation, terms, partial(self._my_facts, operation, terms))
 
     def _choose(self) -> None:
         self._page, self._place = FocusForm(self._ui, self._tutor.focus, self._chosen), "focus"
@@ -148,6 +160,8 @@ class LearnerPages:
         if isinstance(self._page, FocusForm):
             back = ui.button(_("Back"), self._come_home)
             return [parts.header(title, back), self._page.draw(_("What would you like to practise?"))]
+        if isinstance(self._page, Squares):
+            return self._page.draw(self._tutor.mastery.facts)
         if self._page:
             return self._page.draw()
         switch = (
@@ -159,7 +173,10 @@ class LearnerPages:
         return [
             parts.header(title, ui.button(_("My progress"), self._my_progress), switch),
             parts.prompt(self._greeting()),
-            lanes(self._tutor.mastery.ratings),
+            h.div(".td-c-home")[
+                lanes(self._tutor.mastery.ratings),
+                ui.button([small_grid(self._tutor.mastery.facts), _("My facts")], self._my_facts, kind="td-c-my-facts"),
+            ],
             h.div(".td-c-start")[
                 h.div(".td-row")[
                     h.span(".td-chip")[focus_text(self._tutor.focus)],

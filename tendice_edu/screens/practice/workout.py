@@ -1,14 +1,17 @@
 """One short set of puzzles."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Collection
 
 from tendice_edu import markup as h
+from tendice_edu.arithmetic.facts import Fact
 from tendice_edu.art.cards import card_face
 from tendice_edu.art.dice import die
 from tendice_edu.learners.coach.improvement import Improvement, Starting, improvement
 from tendice_edu.learners.coach.mastery import Mastery
 from tendice_edu.learners.coach.tutor import Tutor
-from tendice_edu.learners.runner import Run
+from tendice_edu.learners.runner import Mark, Run
+from tendice_edu.screens.play.results import MEANINGS, tally
 from tendice_edu.locales import _
 from tendice_edu.puzzles.display import layout_text
 from tendice_edu.puzzles.puzzle import Puzzle, from_code
@@ -22,11 +25,12 @@ from tendice_edu.ui.session import Ui
 PRACTICE = dice_subject("practice", example=str, reviewing=bool, clock=bool)
 
 
-def next_question(tutor: Tutor) -> tuple[str, dict[str, object]]:
+def next_question(tutor: Tutor, ui: Ui) -> tuple[str, dict[str, object]]:
     """Return the code of the coach's next puzzle, and the set's notes on it."""
     puzzle = tutor.next_puzzle()
-    example = tutor.example_for(puzzle)
-    return puzzle.code, {"example": example.code if example else "", "reviewing": bool(tutor.reviewing)}
+    # An example works through what was missed, which a teacher may be holding back.
+    example = tutor.example_for(puzzle) if ui.recorder.shows_solutions(False) else None
+    return puzzle.code, {"example": example.code if example else "", "reviewing": tutor.reviewing}
 
 
 class Workout:
@@ -47,7 +51,9 @@ class Workout:
         run = self.run
         if run.at_summary:
             self._improvement = self._what_improved()
-            self._ui.announce(" ".join([self._improvement.headline, *self._improvement.news]))
+            counts = Counter(run.marks.values())
+            said = [f"{_(MEANINGS[mark])}: {counts[mark]}." for mark in Mark if counts[mark]]
+            self._ui.announce(" ".join([self._improvement.headline, *said, *self._improvement.news]))
         elif run.notes["example"]:
             self._ui.announce(_("Let’s look at one together."))
         else:
@@ -55,9 +61,9 @@ class Workout:
             self._board = PuzzleBoard(self._ui, run, self._next_button)
 
     def _what_improved(self) -> Improvement:
-        attempts, ids = self._tutor.journal.attempts, set(map(self.run.result_id, self.run.marks))
-        starting = self._starting or Starting.of(Mastery(one for one in attempts if one.id not in ids))
-        return improvement(starting, self._tutor.mastery, [one for one in attempts if one.id in ids])
+        journal, ids = self._tutor.journal, set(map(self.run.result_id, self.run.marks))
+        starting = self._starting or Starting.of(Mastery(one for one in journal.records if one.id not in ids))
+        return improvement(starting, self._tutor.mastery, [one for one in journal.attempts if one.id in ids])
 
     def _my_turn(self) -> None:
         self.run.begin(example="")
@@ -65,7 +71,7 @@ class Workout:
 
     def _next(self) -> None:
         if self.run.place + 1 < self.run.total:
-            code, notes = next_question(self._tutor)
+            code, notes = next_question(self._tutor, self._ui)
             self.run.add(code, **notes)
             self._show()
         else:
@@ -113,7 +119,7 @@ class Workout:
             button = ui.button(
                 _("Now I’ll try one"), self._my_turn, kind="td-primary td-big", data_focus=True
             )
-            return [header, _worked_example(from_code(run.notes["example"]), button)]
+            return [header, _worked_example(from_code(run.notes["example"]), self._tutor.mastery.known(), button)]
         return [header, self._board.draw()]
 
     def _draw_summary(self, title: h.Node, clock: h.Node) -> h.Node:
@@ -123,7 +129,7 @@ class Workout:
             parts.prompt(better.headline),
             h.div(".td-c-summary")[
                 lanes(self._tutor.mastery.ratings, better.gains),
-                h.div(".td-stack")[(parts.feedback(line, "good") for line in better.news)],
+                h.div(".td-stack")[tally(self.run.marks, len(self.run.marks)), (parts.feedback(line, "good") for line in better.news)],
             ],
             None
             if ui.recorder.task
@@ -134,9 +140,9 @@ class Workout:
         ]
 
 
-def _worked_example(puzzle: Puzzle, onwards: h.Node) -> h.Node:
+def _worked_example(puzzle: Puzzle, known: Collection[Fact], onwards: h.Node) -> h.Node:
     """Draw a `find` puzzle with its shortest removal already picked, and the steps that lead to it."""
-    explanation = solution(puzzle).explanations[0]
+    explanation = solution(puzzle, known).explanations[0]
     unplaced = list(explanation.dice)
     dice = []
     for value in puzzle.dice:
@@ -151,5 +157,5 @@ def _worked_example(puzzle: Puzzle, onwards: h.Node) -> h.Node:
             h.div(".td-card")[card_face(puzzle.cards[0])], h.div(".td-pool.td-grow")[dice]
         ],
         h.div(".td-panel.td-c-steps")[parts.scroller(_("Worked example"), explanation.html())],
-        h.div(".td-row.td-centre")[onwards],
+        h.div(".td-row.td-centre")[parts.read_aloud(explanation.spoken), onwards],
     ]

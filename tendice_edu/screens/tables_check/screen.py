@@ -153,7 +153,7 @@ class TablesCheck:
         digits = [key(digit, self._digit, digit, data_key=digit) for digit in (*range(1, 10), 0)]
         rub_out = key(pgettext("keypad", "Delete"), self._rub_out, kind="td-tc-word", data_key="backspace")
         enter = key(pgettext("keypad", "Enter"), self._answer, kind="td-primary td-tc-word", data_key="enter")
-        asked = [f"{self._asked.question} = ", h.span(".td-tc-box")[self._typed]]
+        asked: list[h.Node] = [f"{self._asked.question} = ", h.span(".td-tc-box")[self._typed]]
         return h.div(".td-tc")[
             h.div(".td-pool.td-tc-board")[
                 h.span(".td-tc-clock")[parts.countdown(left, True, ui.on(self._tick, repeatable=True))],
