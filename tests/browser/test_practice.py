@@ -67,7 +67,7 @@ def test_a_new_child_does_a_set_and_sees_what_improved(stage, hands, width):
     screen.check_look()
     solve(screen)
     screen.tap("See how I did")
-    assert "You did 2 puzzles. You got 1 right at the first try." in screen.announced
+    assert "You did 2 puzzles. Right at the first go, unaided: 1. Wrong at first" in screen.announced
     screen.check_look()
     kept = [(one.correct, [slip.reason for slip in one.mistakes]) for one in td.Coach(LONG_NAME).attempts]
     assert kept == [(True, []), (False, ["one_die"])]
@@ -160,7 +160,7 @@ def test_a_locked_pupil_sees_nobody_else_and_is_told_of_a_disk_that_fails(stage,
     screen.tap("No")
     assert not re.search(f"Ada|Bo|{re.escape(str(tmp_path))}", screen.text)
     screen.tap("Back")
-    assert set(widget._session.ui.offers) == {"my_progress", "start", "clock"}
+    assert set(widget._session.ui.offers) == {"my_progress", "my_facts", "start", "clock"}
     screen.tap("Start 8 puzzles")
     assert puzzle_on(screen).cards[0].goal % 7 == 0
 

@@ -4,6 +4,7 @@ import os
 from collections import Counter
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from itertools import groupby
 from statistics import mean
 
 import pytest
@@ -11,7 +12,8 @@ import pytest
 import tendice_edu as td
 from benchmarks.simulated_learners import cast
 from tendice_edu.chance import Chance
-from tendice_edu.learners.coach.facts import GAPS, Reviews, tables_of
+from tendice_edu.arithmetic.facts import product
+from tendice_edu.puzzles.needs import needed_facts
 from tendice_edu.learners.coach.improvement import Starting, improvement
 from tendice_edu.learners.coach.mastery import RECENT, Mastery
 from tendice_edu.learners.recording import attempt_of
@@ -98,29 +100,26 @@ def test_the_seed_fixes_the_puzzles(tmp_path):
     assert runs[0] == runs[1] != runs[2]
 
 
-def test_a_missed_fact_comes_back_after_a_gap_in_a_new_puzzle():
+def test_a_missed_fact_comes_back_after_a_gap_until_it_is_known():
     missed = replace(attempt("multiply", False, 3, dice=(9, 7)), time=datetime.now(UTC))
-    enrol(None, "Ada", [*steady(3), *(attempt(operation) for operation in [*DICE] * 2), missed])
-    puzzles = practise(td.Coach("Ada", seed=7), 30, lambda puzzle: True)
-    places = [
-        place
-        for place, puzzle in enumerate(puzzles)
-        if puzzle.cards == missed.cards and (9, 7) in [answer.dice for answer in puzzle.answer]
-    ]
-    assert len(places) == 2
-    assert GAPS[0] <= places[0] < 8
-    assert places[1] - places[0] > GAPS[1]
+    enrol(None, "Ada", [*steady(3), *(attempt(operation) for operation in [*DICE] * 4), missed])
+    coach = td.Coach("Ada", seed=7)
+    puzzles = practise(coach, 60)
+    places = [place for place, puzzle in enumerate(puzzles) if product(7, 9) in needed_facts(puzzle)]
+    assert 3 <= places[0] < 10
+    assert places[1] - places[0] > 10
+    assert (len(places), coach.facts["7 × 9"]) == (3, "known")
 
 
-def test_a_missed_fact_is_due_the_next_day_and_a_hint_does_not_win_it_back():
-    reviews, missed = Reviews(), attempt(correct=False)
-    reviews.learn(missed)
-    assert (reviews.due(missed.time), reviews.due(missed.time + timedelta(days=1))) == ([], [*missed.facts])
-    reviews.learn(attempt(hints=1))
-    assert reviews.missed() == {*missed.facts}
-    reviews.learn(attempt())
-    reviews.learn(attempt())
-    assert reviews.shaky() == []
+def test_a_missed_goal_never_comes_back_and_no_operation_has_a_long_run():
+    enrol(None, "Ada", [attempt(operation, True, 5) for _round in range(8) for operation in DICE])
+    coach, missed = td.Coach("Ada", seed=1), td.from_code("35KMD-TMDM-N3WDX-NCNR")
+    coach.record(missed, False)
+    puzzles = practise(coach, 40, lambda puzzle: puzzle.cards != missed.cards)
+    assert sum(puzzle.cards == missed.cards for puzzle in puzzles) <= 1
+    assert coach.ratings["multiply"] > 5
+    puzzles = practise(td.Coach("Bo", seed=1), 40, lambda puzzle: False)
+    assert max(len([*run]) for _key, run in groupby(puzzle.cards[0].operation for puzzle in puzzles)) <= 4
 
 
 def test_three_misses_bring_a_step_down_and_a_worked_example():
@@ -148,7 +147,7 @@ def test_practice_can_be_narrowed_and_old_misses_stay_out():
     assert {card.operation for puzzle in sums for card in puzzle.cards} == {"add", "subtract"}
     for puzzle in practise(td.Coach("Ada", seed=9, tables=[6]), 30, lambda _: chance.random() < 0.6):
         for card, dice in puzzle.answer[:1] if puzzle.kind == "missing" else ():
-            assert 6 in tables_of(fact(puzzle.cards[card].operation, *dice))
+            assert 6 in (*dice, puzzle.cards[card].goal)
         assert all(card.operation in ("multiply", "divide") for card in puzzle.cards)
         assert all(card.goal % 6 == 0 for card in puzzle.cards if card.operation == "multiply")
 
@@ -174,10 +173,11 @@ def test_the_summary_tells_only_what_is_true_and_always_something_kind():
 
     before = [*steady(2), attempt("multiply", False, dice=(9, 6))]
     assert news(attempt(correct=False)) == "Some were tricky, and you had a go. That is how you learn!"
-    good = news(attempt("multiply", dice=(9, 6)), *(attempt("add", level=4, dice=(9, 2)) for _ in range(6)))
-    assert "You got 7 right" in good
+    assert "tricky before" not in news(*(attempt("multiply", dice=(9, 6), hints=1) for _ in range(6)))
+    thrice = (attempt("multiply", dice=(9, 6)) for _ in range(3))
+    good = news(*thrice, *(attempt("add", level=4, dice=(9, 2)) for _ in range(6)))
     assert "Add: you reached level 3!" in good
-    assert "9 × 6 = 54 was tricky before" in good.replace("\u00a0", " ")
+    assert "6 × 9 was tricky before" in good.replace("\u00a0", " ")
     assert "Divide" not in good
 
 

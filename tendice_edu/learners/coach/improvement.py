@@ -55,7 +55,12 @@ def gains_since(moment: datetime, records: Sequence[Record], mastery: Mastery) -
     starting = Starting.of(Mastery(record for record in records if record.time < moment))
     known = mastery.known() - starting.known
     new = [fact.question for fact in FACTS.values() if fact in known]
-    lately = {one for record in records if record.time >= moment and isinstance(record, Attempt) for one in record.operations}
+    lately = {
+        one
+        for record in records
+        if record.time >= moment and isinstance(record, Attempt)
+        for one in record.operations
+    }
     news = _levels_reached(starting, mastery, [one for one in OPERATIONS if one in lately])[:2]
     if len(new) > _MOST_NAMED:
         sentence = _("You know {count} more facts than a week ago, such as {facts}.")
@@ -76,7 +81,9 @@ def _levels_reached(starting: Starting, mastery: Mastery, operations: Iterable[O
 
 def _moves(starting: Starting, mastery: Mastery, gains: dict[Operation, float]) -> list[str]:
     news, ratings = _levels_reached(starting, mastery, gains), mastery.ratings.of
-    if further := [operation_name(one) for one in gains if level_of(ratings[one]) == level_of(starting.ratings[one])]:
+    if further := [
+        operation_name(one) for one in gains if level_of(ratings[one]) == level_of(starting.ratings[one])
+    ]:
         news.append(_("{operations}: you swam further.").format(operations=listing(further)))
     return news
 

@@ -46,7 +46,9 @@ class Mastery:
         shown, traces = evidence_in(record), self.memory.traces
         if isinstance(record, Attempt):
             is_return = any(fact.key in traces and traces[fact.key].is_tricky for fact in shown)
-            self.ratings.learn(record, _SAYS_OF_THE_LEVEL if is_return or record.source == AFTER_TEACHING else 1.0)
+            self.ratings.learn(
+                record, _SAYS_OF_THE_LEVEL if is_return or record.source == AFTER_TEACHING else 1.0
+            )
             self.recent.append(record)
             self.misses_in_a_row = 0 if record.correct else self.misses_in_a_row + 1
         for fact, evidence in shown.items():

@@ -19,12 +19,17 @@ def is_a_classmates(brought: Progress, pupil: Learner) -> bool:
     names = {name_key(one.profile.name) for one in others}
     names |= {name_key(one.name) for one in listed.pupils} if listed else set()
     if owner.id != mine.profile.id and (
-        name_key(owner.name) in names - {name_key(pupil.name)} or owner.id in {one.profile.id for one in others}
+        name_key(owner.name) in names - {name_key(pupil.name)}
+        or owner.id in {one.profile.id for one in others}
     ):
         return True
-    new = {record_id.encode(errors="replace") for record_id in brought.known.keys() - mine.progress.known.keys()}
+    new = {
+        record_id.encode(errors="replace") for record_id in brought.known.keys() - mine.progress.known.keys()
+    }
     # Parsing a whole class's records would take seconds.
-    contents = (storage.read_bytes(one.path, MAX_PROGRESS_BYTES) for one in others if new and one.path.exists())
+    contents = (
+        storage.read_bytes(one.path, MAX_PROGRESS_BYTES) for one in others if new and one.path.exists()
+    )
     return any(not new.isdisjoint(_RECORD_ID.findall(content)) for content in contents)
 
 

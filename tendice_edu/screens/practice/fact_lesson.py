@@ -65,10 +65,14 @@ class FactLesson:
             return [parts.header(_("Now you try"), h.span(".td-chip")[place], back), self._board.draw()]
         state = self._tutor.mastery.facts.get(self._fact.key)
         return [
-            parts.header(_("How to work it out"), state_chip(state), parts.read_aloud(derivation.spoken), back),
+            parts.header(
+                _("How to work it out"), state_chip(state), parts.read_aloud(derivation.spoken), back
+            ),
             h.div(".td-panel.td-c-lesson")[derivation.html()],
             h.div(".td-row.td-centre")[
                 ui.button(_("Now I’ll try one"), self._try_it, kind="td-primary td-big", data_focus=True)
             ],
-            h.p(".td-soft.td-centre")[_("A square fills right up when you get it right on your own in Practice.")],
+            h.p(".td-soft.td-centre")[
+                _("A square fills right up when you get it right on your own in Practice.")
+            ],
         ]

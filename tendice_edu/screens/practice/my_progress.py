@@ -5,15 +5,15 @@ from collections.abc import Callable
 
 from tendice_edu import markup as h
 from tendice_edu.errors import TenDiceError
-from tendice_edu.learners.store.classmates import is_a_classmates
-from tendice_edu.screens.practice.growth import Growth
 from tendice_edu.inputs import MAX_NAME_LENGTH
 from tendice_edu.learners.report.findings import activity_of
+from tendice_edu.learners.store.classmates import is_a_classmates
 from tendice_edu.learners.store.journal import Journal
 from tendice_edu.learners.store.learner import Learner
 from tendice_edu.learners.store.names import SUFFIX, download_name
 from tendice_edu.learners.store.progress import MEDIA_TYPE, Progress, read_progress
 from tendice_edu.locales import _, ngettext
+from tendice_edu.screens.practice.growth import Growth
 from tendice_edu.screens.practice.lanes import learner_title
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Ui

@@ -4,10 +4,8 @@ from collections.abc import Callable
 from dataclasses import astuple, dataclass
 from functools import partial
 
-from tendice_edu.arithmetic.operations import MULTIPLY, Operation
-from tendice_edu.screens.practice.fact_lesson import LESSON, FactLesson
-from tendice_edu.screens.practice.squares import Squares, small_grid
 from tendice_edu import markup as h
+from tendice_edu.arithmetic.operations import MULTIPLY, Operation
 from tendice_edu.learners.coach.focus import focus_text
 from tendice_edu.learners.coach.ratings import PLACEMENT
 from tendice_edu.learners.coach.tutor import Tutor
@@ -17,9 +15,11 @@ from tendice_edu.learners.store.records import Focus
 from tendice_edu.learners.store.roster import Roster, key_of
 from tendice_edu.locales import _, ngettext
 from tendice_edu.puzzles.solutions.working import Working
+from tendice_edu.screens.practice.fact_lesson import LESSON, FactLesson
 from tendice_edu.screens.practice.focus_form import FocusForm
 from tendice_edu.screens.practice.lanes import lanes, learner_title
 from tendice_edu.screens.practice.my_progress import MyProgress
+from tendice_edu.screens.practice.squares import Squares, small_grid
 from tendice_edu.screens.practice.who import Who
 from tendice_edu.screens.practice.workout import PRACTICE, Workout, next_question
 from tendice_edu.ui import parts
@@ -82,7 +82,12 @@ class LearnerPages:
         self._key = "" if settings.locked else f"{key_of(learner.path)}."
         self._page: Workout | MyProgress | FocusForm | Squares | FactLesson | None = None
         self._place = "home"
-        pages = {"home": self._come_home, "progress": self._my_progress, "focus": self._choose, "facts": self._my_facts}
+        pages = {
+            "home": self._come_home,
+            "progress": self._my_progress,
+            "focus": self._choose,
+            "facts": self._my_facts,
+        }
         if ui.recorder.task:
             run = self._runner.carry_on(place)
             self._work_on(run) if run else self._start()
@@ -141,7 +146,9 @@ class LearnerPages:
     def _teach(self, operation: Operation, row: int, column: int) -> None:
         ui, terms = self._ui, (row, column)
         runner = Runner(LESSON, ui.workspace, self._learner, ui.recorder)
-        self._page = FactLesson(ui, self._tutor, runner, operation, terms, partial(self._my_facts, operation, terms))
+        self._page = FactLesson(
+            ui, self._tutor, runner, operation, terms, partial(self._my_facts, operation, terms)
+        )
 
     def _choose(self) -> None:
         self._page, self._place = FocusForm(self._ui, self._tutor.focus, self._chosen), "focus"
@@ -175,7 +182,11 @@ class LearnerPages:
             parts.prompt(self._greeting()),
             h.div(".td-c-home")[
                 lanes(self._tutor.mastery.ratings),
-                ui.button([small_grid(self._tutor.mastery.facts), _("My facts")], self._my_facts, kind="td-c-my-facts"),
+                ui.button(
+                    [small_grid(self._tutor.mastery.facts), _("My facts")],
+                    self._my_facts,
+                    kind="td-c-my-facts",
+                ),
             ],
             h.div(".td-c-start")[
                 h.div(".td-row")[

@@ -11,12 +11,12 @@ from tendice_edu.learners.coach.improvement import Improvement, Starting, improv
 from tendice_edu.learners.coach.mastery import Mastery
 from tendice_edu.learners.coach.tutor import Tutor
 from tendice_edu.learners.runner import Mark, Run
-from tendice_edu.screens.play.results import MEANINGS, tally
 from tendice_edu.locales import _
 from tendice_edu.puzzles.display import layout_text
 from tendice_edu.puzzles.puzzle import Puzzle, from_code
 from tendice_edu.puzzles.solutions.solution import solution
 from tendice_edu.puzzles.solutions.working import Working
+from tendice_edu.screens.play.results import MEANINGS, tally
 from tendice_edu.screens.practice.lanes import lanes, learner_title
 from tendice_edu.screens.puzzle_parts.board import PuzzleBoard, dice_subject
 from tendice_edu.ui import parts
@@ -119,7 +119,10 @@ class Workout:
             button = ui.button(
                 _("Now I’ll try one"), self._my_turn, kind="td-primary td-big", data_focus=True
             )
-            return [header, _worked_example(from_code(run.notes["example"]), self._tutor.mastery.known(), button)]
+            return [
+                header,
+                _worked_example(from_code(run.notes["example"]), self._tutor.mastery.known(), button),
+            ]
         return [header, self._board.draw()]
 
     def _draw_summary(self, title: h.Node, clock: h.Node) -> h.Node:
@@ -129,7 +132,10 @@ class Workout:
             parts.prompt(better.headline),
             h.div(".td-c-summary")[
                 lanes(self._tutor.mastery.ratings, better.gains),
-                h.div(".td-stack")[tally(self.run.marks, len(self.run.marks)), (parts.feedback(line, "good") for line in better.news)],
+                h.div(".td-stack")[
+                    tally(self.run.marks, len(self.run.marks)),
+                    (parts.feedback(line, "good") for line in better.news),
+                ],
             ],
             None
             if ui.recorder.task
