@@ -107,11 +107,19 @@ def finding(seeds):
                 puzzles = practise(coach, child, chance, moments(one_sitting))
                 others = [pair for pair in TABLE_PAIRS if pair not in unknown]
                 marked = states_of(coach, unknown)["learning"], states_of(coach, others)["known"]
-                rows.append((len(child.met), *marked, most_of_one_goal(puzzles), success(coach)))
-        met, learning, known, goal, right = zip(*rows, strict=True)
+                rows.append(
+                    (
+                        len(child.met),
+                        *marked,
+                        most_of_one_goal(puzzles),
+                        success(coach),
+                        coach.ratings["multiply"] - child.solver.ability,
+                    )
+                )
+        met, learning, known, goal, right, drift = zip(*rows, strict=True)
         print(
             f"  {name}: met {spread(met)}, learning {spread(learning, '.1f')}, known {spread(known)}, "
-            f"one goal {spread(goal)}, right {spread(right, '.0%')}",
+            f"one goal {spread(goal)}, right {spread(right, '.0%')}, rating less ability {spread(drift, '+.1f')}",
             flush=True,
         )
 

@@ -3,7 +3,7 @@
 import os
 from collections import Counter
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from itertools import groupby
 from statistics import mean
 
@@ -11,15 +11,15 @@ import pytest
 
 import tendice_edu as td
 from benchmarks.simulated_learners import cast
-from tendice_edu.chance import Chance
 from tendice_edu.arithmetic.facts import product
-from tendice_edu.puzzles.needs import needed_facts
+from tendice_edu.chance import Chance
 from tendice_edu.learners.coach.improvement import Starting, improvement
 from tendice_edu.learners.coach.mastery import RECENT, Mastery
 from tendice_edu.learners.recording import attempt_of
 from tendice_edu.learners.report.mistakes import pattern_text, patterns_in
 from tendice_edu.learners.store.records import Occasion
 from tendice_edu.puzzles.levels import graded
+from tendice_edu.puzzles.needs import needed_facts
 from tendice_edu.puzzles.solutions.working import Working
 from tests.learners.made_up import DICE, attempt, enrol, fact, steady
 from tests.oracle import all_removals

@@ -24,7 +24,7 @@ from tendice_edu.learners.coach.memory import Evidence, Memory
 from tendice_edu.learners.coach.table_order import ENGLAND, TableOrder
 from tendice_edu.learners.recording import attempt_at, attempt_of, recall_of
 from tendice_edu.learners.store.progress import read_progress
-from tendice_edu.learners.store.records import Ending, Occasion, Task, lines_of, new_id
+from tendice_edu.learners.store.records import Ending, Occasion, Task, lines_of
 from tendice_edu.learners.store.register import Register
 from tendice_edu.puzzles.levels import graded
 from tendice_edu.puzzles.solutions.working import Working
@@ -187,7 +187,9 @@ def test_a_class_meets_the_tables_in_its_teachers_order(tmp_path):
         order = TableOrder(Classroom(folder))
         assert order.read() == ENGLAND
         order.keep([9, 7])
-        met = Counter(table for pair in tables_met(td.Coach("Bo", folder, 1, tables="2-12"), 5) for table in pair or ())
+        met = Counter(
+            table for pair in tables_met(td.Coach("Bo", folder, 1, tables="2-12"), 5) for table in pair or ()
+        )
         assert met.most_common(1)[0][0] == 9
         shutil.copy(SAMPLES / "table-order-1.json", order.path)
         assert order.read()[:3] == (10, 2, 7)
@@ -205,10 +207,16 @@ def test_a_damaged_order_is_reported_and_stops_nobody(tmp_path, tables):
 
 def test_one_table_is_worked_through_and_known_tables_are_skipped():
     sevens = td.Coach("Ada", seed=1, tables=[7])
-    assert len({*tables_met(sevens, 16)} - {None}) == 11
+    assert len({*tables_met(sevens, 18)} - {None}) == 11
     tables_met(sevens, 24)
     assert sevens.facts == {f"{min(7, other)} × {max(7, other)}": "known" for other in range(2, 13)}
-    assert {*tables_met(td.Coach("Bo", seed=1, tables=ALL_TABLES), 45)} & {(6, 6), (6, 7), (6, 9), (7, 7), (7, 9)}
+    assert {*tables_met(td.Coach("Bo", seed=1, tables=ALL_TABLES), 45)} & {
+        (6, 6),
+        (6, 7),
+        (6, 9),
+        (7, 7),
+        (7, 9),
+    }
 
 
 def test_a_child_who_lacks_the_hard_facts_is_found_in_one_sitting():

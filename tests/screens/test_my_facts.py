@@ -40,7 +40,9 @@ def knowing(table, others=range(2, 13)):
 
 
 def upload(visit, content):
-    visit.session.receive({"action": "load", "step": visit.session.page["step"], "file": "a.jsonl"}, [content])
+    visit.session.receive(
+        {"action": "load", "step": visit.session.page["step"], "file": "a.jsonl"}, [content]
+    )
     assert not visit.session.failures
     return visit
 

@@ -2,28 +2,27 @@
 
 from collections import deque
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 from weakref import WeakKeyDictionary
 
 from tendice_edu.arithmetic.facts import FACTS, HARD_FACTS, TABLES, Fact, facts_of, is_easy
 from tendice_edu.arithmetic.operations import MULTIPLY, OPERATIONS
 from tendice_edu.learners.coach.evidence import AFTER_TEACHING, evidence_in
-from tendice_edu.learners.coach.memory import Evidence, Memory, State
+from tendice_edu.learners.coach.memory import Evidence, Memory, State, Trace
 from tendice_edu.learners.coach.ratings import Ratings
 from tendice_edu.learners.store.journal import Journal
 from tendice_edu.learners.store.records import Attempt, Outcome, Record
 from tendice_edu.puzzles.kinds.data import pool_of
 from tendice_edu.puzzles.puzzle import Identity, identity
 
-RULES = 3
+RULES = 4
 """Add one when the same record would give another mastery, so that no dump outlives its rules."""
 RECENT = 100
 MISSES_BEFORE_HELP = 3
 # After so many new facts right in a row, one right answer is proof enough of an easy one.
 _QUICK_AFTER = 4
 _SLIPS_ALLOWED = 2
-# A puzzle on a fact that is tricky, or has just been shown, says little about the learner's level.
-_SAYS_OF_THE_LEVEL = 0.25
 
 
 class Mastery:
@@ -45,10 +44,9 @@ class Mastery:
             return
         shown, traces = evidence_in(record), self.memory.traces
         if isinstance(record, Attempt):
-            is_return = any(fact.key in traces and traces[fact.key].is_tricky for fact in shown)
-            self.ratings.learn(
-                record, _SAYS_OF_THE_LEVEL if is_return or record.source == AFTER_TEACHING else 1.0
-            )
+            # To have just been shown the fact is as good as two hints.
+            rated = replace(record, hints=record.hints + 2) if record.source == AFTER_TEACHING else record
+            self.ratings.learn(rated, min([_recall(traces.get(fact.key)) for fact in shown], default=1.0))
             self.recent.append(record)
             self.misses_in_a_row = 0 if record.correct else self.misses_in_a_row + 1
         for fact, evidence in shown.items():
@@ -126,6 +124,13 @@ class Mastery:
             mastery._learnt += 1
         mastery._source = records
         return mastery
+
+
+def _recall(trace: Trace | None) -> float:
+    """Return a rough chance that the fact comes to mind."""
+    if trace is None or not trace.is_tricky:
+        return 0.97 if trace and trace.is_known else 0.9
+    return 0.8 / (1 + trace.failing / 2)
 
 
 _of_journals: WeakKeyDictionary[Journal, Mastery] = WeakKeyDictionary()

@@ -35,7 +35,8 @@ class Ratings:
         self.lean = 0.0
         """How far above the ratings to aim. It keeps up with a learner who improves faster than they do."""
 
-    def learn(self, attempt: Attempt, weight: float = 1.0) -> None:
+    def learn(self, attempt: Attempt, recall: float = 1.0) -> None:
+        """`recall` is the chance that the learner had the fact that it needed. A miss may be that fact's fault."""
         practised = attempt.operations
         expected = chance_of_success(self.mean(practised), attempt.difficulty)
         if not attempt.correct:
@@ -44,6 +45,7 @@ class Ratings:
             surprise = (1 - expected) * HINT_CREDIT[attempt.hints]
         else:
             surprise = 0.0
+        blame = 1.0 if attempt.correct else recall * (1 - expected) / (1 - recall * expected)
         # A newcomer's answers say something of every operation. Later, each speaks mostly for its own.
         shared = max(0.09, 1.4 / (1 + (self.total / 10) ** 2))
         for operation in OPERATIONS:
@@ -51,11 +53,11 @@ class Ratings:
             if operation in practised:
                 step += max(0.18, 0.8 / (1 + self.tried[operation] / 8)) / len(practised)
                 self.tried[operation] += 1
-            self.of[operation] = min(HIGHEST, max(LOWEST, self.of[operation] + weight * step * surprise))
+            self.of[operation] = min(HIGHEST, max(LOWEST, self.of[operation] + blame * step * surprise))
         self.total += 1
         # Success above the top level says nothing about the operations that have further to go.
         if self.total > PLACEMENT and self.mean(practised) < 5.25:
-            self.lean = min(0.8, max(-0.8, 0.99 * self.lean + 0.16 * (expected + surprise - TARGET)))
+            self.lean = min(0.8, max(-0.8, 0.99 * self.lean + 0.2 * (expected + surprise - TARGET)))
 
     def aim(self, operation: Operation) -> float:
         return self.of[operation] + self.lean

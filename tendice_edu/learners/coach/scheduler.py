@@ -17,7 +17,7 @@ from tendice_edu.learners.coach.evidence import PLAIN_KINDS
 from tendice_edu.learners.coach.focus import WITH_TABLES, operations_in
 from tendice_edu.learners.coach.mastery import MISSES_BEFORE_HELP, Mastery
 from tendice_edu.learners.coach.ratings import PLACEMENT, TARGET, level_of
-from tendice_edu.learners.coach.syllabus import FIRST_GAP, Syllabus
+from tendice_edu.learners.coach.syllabus import Syllabus
 from tendice_edu.learners.coach.table_order import ENGLAND
 from tendice_edu.learners.store.records import Focus
 from tendice_edu.locales import _
@@ -30,7 +30,7 @@ from tendice_edu.puzzles.puzzle import Identity, Puzzle
 LONGEST_RUN = 4
 MOST_OF_ONE_GOAL = 10
 """Among the last 100 puzzles."""
-_LATELY = 16
+_LATELY = 24
 _FACTS_TRIED = 4
 _INVERSES = {ADD: SUBTRACT, MULTIPLY: DIVIDE}
 _FAMILIES = {ADD: ADD, SUBTRACT: ADD, MULTIPLY: MULTIPLY, DIVIDE: MULTIPLY}
@@ -81,7 +81,7 @@ class Scheduler:
         operations = self._operations()
         tables = [table for table in self.order if table in (self.focus.tables or TABLES)]
         syllabus = Syllabus(self.mastery, tables, now.timestamp(), self.chance)
-        if self._may_bring_back():
+        if self.chance.random() < self._share_of_returns():
             families = self.chance.shuffled(dict.fromkeys(_FAMILIES[one] for one in operations))
             missed = (fact for family in families for fact in syllabus.missed(family)[:_FACTS_TRIED])
             if puzzle := self._on_first(missed, operations):
@@ -99,20 +99,24 @@ class Scheduler:
         is_climbing = 0 < self.mastery.ratings.total < PLACEMENT and not self.mastery.misses_in_a_row
         return self.mastery.ratings.aim(operation) + 0.4 * is_climbing
 
-    def _may_bring_back(self) -> bool:
-        """Tricky facts are the likeliest misses, so they get whatever room the learner's success leaves."""
+    @cached_property
+    def _spare(self) -> float:
+        """How much more of late has been right than the coach aims for."""
         lately = [attempt.correct for attempt in islice(reversed(self.mastery.recent), _LATELY)]
-        if len(lately) < FIRST_GAP:
-            return False
-        spare = sum(lately) / len(lately) - TARGET
-        return self.chance.random() < min(0.8, max(0.08, 0.48 + 3 * spare))
+        return sum(lately) / len(lately) - TARGET if lately else 0.0
+
+    def _share_of_returns(self) -> float:
+        """Tricky facts are the likeliest misses, so they get whatever room the learner's success leaves."""
+        return min(0.8, max(0.08, 0.48 + 3 * self._spare))
 
     def _share_of_facts(self, operation: Operation) -> float:
-        if self.focus.tables:
-            return 0.8 if operation in WITH_TABLES else 0.2
+        """One fact makes an easy puzzle, so a learner who is getting too much right meets fewer of them."""
+        if self.focus.tables and operation in WITH_TABLES:
+            return 0.9
         if self.mastery.ratings.total < PLACEMENT:
             return 0.0
-        return 0.65 if operation in WITH_TABLES else 0.2
+        fewest, most = (0.4, 0.7) if operation in WITH_TABLES else (0.0, 0.3)
+        return min(most, max(fewest, most - 0.1 - 3 * self._spare))
 
     def _on_first(self, facts: Iterable[Fact], operations: Sequence[Operation]) -> Puzzle | None:
         kind = self.chance.weighted(PLAIN_KINDS, (2, 1))
@@ -122,17 +126,21 @@ class Scheduler:
         """Return a new puzzle that needs the fact, unless that is outside the focus or too hard for now."""
         for removal in self._forms(fact, operations or operations_in(self.focus)):
             aim = self._aim(removal.operation)
-            trace = self.mastery.memory.traces.get(fact.key)
-            # Until a fact is known, a miss should be the fact's fault, and not that of the dice around it.
-            easing = 1.0 if trace is None or not (trace.is_known or trace.misses) else 2.0 * trace.is_tricky
-            puzzle = self._around(removal, kind, level_of(aim - easing))
+            puzzle = self._around(removal, kind, level_of(aim - self._easing(fact)))
             is_in_reach = puzzle and (self.focus.tables or difficulty(puzzle) <= max(aim, 1) + 0.9)
             if puzzle and is_in_reach and fact in needed_facts(puzzle):
                 return puzzle
         return None
 
+    def _easing(self, fact: Fact) -> float:
+        """Until a fact is known, a miss should be the fact's fault, and not that of the dice around it."""
+        trace = self.mastery.memory.traces.get(fact.key)
+        if trace and trace.is_known:
+            return 0.0
+        return 2.0 if trace and trace.failing else min(1.5, max(0.0, 1 - 8 * self._spare))
+
     def lesson_on(self, fact: Fact) -> list[Puzzle]:
-        """Return an easy puzzle on the fact and one on its inverse, whatever the focus or the last puzzles."""
+        """Return an easy puzzle on the fact and one on its inverse, whatever the focus or the history."""
         forward = Removal((fact.large, fact.small), fact.operation, fact.result)
         inverse = Removal((fact.result, fact.small), _INVERSES[fact.operation], fact.large)
         anything = replace(self, avoid=())

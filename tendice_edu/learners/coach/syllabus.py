@@ -9,12 +9,13 @@ from tendice_edu.chance import Chance
 from tendice_edu.learners.coach.mastery import Mastery
 from tendice_edu.learners.coach.memory import Trace
 
-FIRST_GAP = 4
-"""A missed fact is due again as the fourth puzzle after the miss."""
+# A missed fact is due again as the fourth puzzle after the miss.
+_FIRST_GAP = 4
 # In one long sitting no day goes by, so this many puzzles stand for one.
 _PUZZLES_A_DAY = 16
 # No new fact comes while so many were wrong when last met.
 _MOST_FAILING = 12
+_STUBBORN = 5
 # A table is passed over for now once so many of its facts have been right, and none missed.
 _ENOUGH_TO_SKIP = 3
 
@@ -40,17 +41,18 @@ class Syllabus:
         return self._due(tricky, 1)
 
     def coming(self, family: Operation, *, early: bool = False) -> list[Fact]:
-        """Return the new facts and those to check again, best first. `early` adds those not due yet."""
+        """Return the new facts and those to check again, best first. `early` checks some before time."""
         traces, facts = self.mastery.memory.traces, self._facts(family)
         met = [fact for fact in facts if fact.key in traces]
         sound = [fact for fact in met if not traces[fact.key].is_tricky]
         has_room = sum(traces[fact.key].failing > 0 for fact in met) < _MOST_FAILING
         new = [fact for fact in facts if has_room and fact.key not in traces]
         new = self._new_products(new) if family is MULTIPLY else self._new_bonds(new)
-        unproved = self._due([fact for fact in sound if not traces[fact.key].is_known], 1)
+        unsure = [fact for fact in sound if not traces[fact.key].is_known]
+        unproved = self._due(unsure, 1)
         fading = self._due([fact for fact in sound if traces[fact.key].is_known], 1)
         first = [*new[:2], *unproved] if self.chance.below(4) else [*unproved[:2], *fading[:1], *new]
-        return list(dict.fromkeys([*first, *new, *fading, *(self._due(sound, 0) if early else ())]))
+        return list(dict.fromkeys([*first, *new, *fading, *(self._due(unsure, 0) if early else ())]))
 
     def _due(self, facts: Sequence[Fact], least: float) -> list[Fact]:
         traces = self.mastery.memory.traces
@@ -61,12 +63,15 @@ class Syllabus:
         """It reaches 1 when the fact is due: after the days that fsrs gives it, or after enough puzzles."""
         days = max(trace.stability, 1.0)
         puzzles = self.mastery.ratings.total - trace.place + 1
-        if trace.failing:
+        if trace.failing >= _STUBBORN:
+            # More of the same would only discourage. It is on the teacher's report by now.
+            days, gap = 3.0, 4 * _PUZZLES_A_DAY
+        elif trace.failing:
             # What one return has not cured needs a night's sleep more than another go.
-            gap = min(FIRST_GAP * trace.failing**2, 2 * _PUZZLES_A_DAY)
+            gap = min(_FIRST_GAP * trace.failing**2, 2 * _PUZZLES_A_DAY)
         else:
             gap = int(_PUZZLES_A_DAY * days * max(1, trace.score))
-        return max(trace.days_until(self.now) / days, puzzles / gap) if puzzles >= FIRST_GAP else 0.0
+        return max(trace.days_until(self.now) / days, puzzles / gap) if puzzles >= _FIRST_GAP else 0.0
 
     def _new_products(self, new: Sequence[Fact]) -> list[Fact]:
         """Take the tables in order, but leave the rest of one that goes well until the others are tried."""
