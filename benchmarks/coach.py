@@ -112,7 +112,7 @@ def speed(folder):
         shutil.copy(path, folder / "30")
 
     def report(size, form):
-        return report_file(form, gather([folder / size]).learners, [])
+        return report_file(form, gather([folder / size]))
 
     for form in ("html", "csv", "pdf"):
         small, large = (min(timed(report, size, form)[0] for _ in range(2)) for size in ("30", "300"))

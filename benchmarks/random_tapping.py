@@ -99,7 +99,8 @@ def main(count=100, seed=1):
         print(title)
         for name, child in children.items():
             shares = (
-                sum(is_guessing(records_of(child, puzzles, luck, with_tries=seen)) for _ in range(count)) / count
+                sum(is_guessing(records_of(child, puzzles, luck, with_tries=seen)) for _ in range(count))
+                / count
                 for seen in (True, False)
             )
             print(f"  {name:42}", *(f"{share:6.1%}" for share in shares), flush=True)

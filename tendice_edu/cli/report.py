@@ -3,23 +3,27 @@
 import argparse
 import sys
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from tendice_edu import storage
 from tendice_edu.chance import seed_or_drawn
 from tendice_edu.cli.options import add_json, add_language, add_seed, print_json
 from tendice_edu.cli.worksheet import add_sheet_options
-from tendice_edu.errors import TenDiceError
+from tendice_edu.errors import FileError, TenDiceError
 from tendice_edu.inputs import person_name, shown, whole_number
-from tendice_edu.learners.report import findings, heat_maps
-from tendice_edu.learners.report.mistakes import pattern_text
+from tendice_edu.learners.classroom import Classroom
+from tendice_edu.learners.report import figures, findings, heat_maps
+from tendice_edu.learners.report.home import remember_language
 from tendice_edu.learners.report.sheets import MAX_COUNT, USUAL_COUNT
-from tendice_edu.learners.report.sources import gather, parse_sources
+from tendice_edu.learners.report.sources import Gathered, Gatherer, parse_sources
+from tendice_edu.learners.report.span import parse_span
 from tendice_edu.learners.report.summary import Summary
+from tendice_edu.learners.store.classes import class_named
 from tendice_edu.learners.store.names import name_key, parse_path
-from tendice_edu.locales import _
+from tendice_edu.locales import _, parse_language
 from tendice_edu.printing.pdf.renderer import pdf_path
-from tendice_edu.printing.report import sheets_pdf, sheets_style
+from tendice_edu.printing.report import home_pdf, remember_sheets, sheets_pdf, sheets_style
 from tendice_edu.screens.class_report.exports import MEDIA_TYPES, report_file
 from tendice_edu.workspace import Workspace
 
@@ -32,6 +36,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help=_("progress files, or folders of them (default: this computer’s)"),
     )
     parser.add_argument("-o", "--output", metavar="FILE", help=_("save the report as .html, .pdf or .csv"))
+    parser.add_argument("--folder", help=_("the folder of your class, instead of this computer’s learners"))
+    parser.add_argument("--class", dest="class_name", metavar="NAME", help=_("a class of tendice serve"))
+    parser.add_argument("--from", dest="since", metavar="DATE", help=_("the first day, such as 2026-09-30"))
+    parser.add_argument("--to", dest="until", metavar="DATE", help=_("the last day"))
+    parser.add_argument("--home", metavar="FILE.pdf", help=_("print each learner a page for their family"))
+    parser.add_argument(
+        "--home-language", metavar="L", help=_("the family’s language; with --learner, it is remembered")
+    )
     parser.add_argument("--learner", metavar="NAME", help=_("report on this learner only"))
     parser.add_argument(
         "--sheets", metavar="FILE.pdf", help=_("print each learner a worksheet at their own level")
@@ -47,21 +59,34 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     output = None if arguments.output is None else _output(arguments.output)
     sheets = None if arguments.sheets is None else pdf_path(arguments.sheets)
-    if output and sheets and output[0] == sheets.absolute():
-        raise TenDiceError(_("The report and the sheets need a file each. Give two different names."))
+    home = None if arguments.home is None else pdf_path(arguments.home)
+    targets = [path.absolute() for path in (output and output[0], sheets, home) if path]
+    if len(set(targets)) < len(targets):
+        raise TenDiceError(
+            _("The report, the sheets and the pages for home need a file each. Give different names.")
+        )
+    family = None if arguments.home_language is None else parse_language(arguments.home_language)
+    if family and not (home or arguments.learner):
+        raise TenDiceError(_("--home-language needs --home, or --learner to remember it for."))
+    span = parse_span(arguments.since, arguments.until)
     count = whole_number(arguments.count, _("The number of puzzles"), 1, MAX_COUNT)
     style = sheets_style(
         arguments.paper, arguments.key, arguments.codes, arguments.large_print, arguments.one_sided
     )
     paper, seed = style.paper, seed_or_drawn(arguments.seed)
 
-    workspace = Workspace.of_user()
-    gathered = gather(parse_sources(arguments.sources or None, workspace), unmade=workspace.progress)
+    classroom, sources = _classroom(arguments), parse_sources(arguments.sources)
+    if not sources or arguments.folder is not None or arguments.class_name is not None:
+        sources.append(classroom.folder)
+    gathered = Gatherer(sources, classroom).gather(span)
     _note(gathered.problems)
     learners = _chosen(gathered.learners, arguments.learner)
-    lines = [] if output or sheets else list(_text(learners))
+    report = gathered.about(learners) if arguments.learner else gathered
+    lines = [] if targets else list(_text(report))
+    if family and arguments.learner:
+        _remember(learners[0], family)
     if output:
-        made = report_file(output[1], learners, [] if arguments.learner else gathered.problems, paper)
+        made = report_file(output[1], report, paper)
         storage.write_atomically(output[0], made.content)
         _note(made.notes)
         lines.append(_("The report is in {path}.").format(path=output[0]))
@@ -70,10 +95,35 @@ def run(arguments: argparse.Namespace) -> None:
         storage.write_atomically(sheets, printout.pdf)
         _note(printout.notes)
         lines.append(_("The personal sheets are in {path} (seed {seed}).").format(path=sheets, seed=seed))
+        try:
+            remember_sheets(classroom, learners, printout)
+        except FileError as error:
+            _note([str(error)])
+    if home:
+        made = home_pdf(report, paper, {learner.name: family for learner in learners if family})
+        storage.write_atomically(home, made.content)
+        _note(made.notes)
+        lines.append(_("The pages for home are in {path}.").format(path=home))
     if arguments.json:
-        print_json({"learners": [_as_data(learner) for learner in learners], "problems": gathered.problems})
+        print_json(figures.as_data(replace(report, problems=gathered.problems)))
     else:
         print("\n".join(lines))
+
+
+def _classroom(arguments: argparse.Namespace) -> Classroom:
+    workspace = Workspace.of_user()
+    if arguments.class_name is None:
+        return Classroom.of(workspace, arguments.folder)
+    if arguments.folder is not None:
+        raise TenDiceError(_("Give --class or --folder, and not both."))
+    return Classroom.of(class_named(workspace, arguments.class_name))
+
+
+def _remember(learner: Summary, language: str) -> None:
+    if learner.key:
+        remember_language(learner, language)
+    else:
+        _note([_("These files are only read, so the language is not remembered. Use --folder.")])
 
 
 def _note(notes: Sequence[str]) -> None:
@@ -109,39 +159,35 @@ def _chosen(learners: list[Summary], name: str | None) -> list[Summary]:
     return named
 
 
-def _text(learners: Sequence[Summary]) -> Iterator[str]:
-    heat_map = heat_maps.operations_map(learners)
-    rows = [[_("Learner"), _("Puzzles"), *heat_map.columns]]
+def _text(report: Gathered) -> Iterator[str]:
+    learners = report.learners
+    yield f"{findings.report_title(learners)} · {findings.overview(report)}"
+    yield findings.totals(learners)
+    if len(learners) > 1:
+        yield f"\n{_('What to do tomorrow')}"
+        yield from _sections(findings.tomorrow(learners))
+    for heat_map in heat_maps.maps_of(learners):
+        yield from _table(heat_map, learners)
+    if len(learners) > 1:
+        yield from _sections(findings.class_sections(learners))
+    else:
+        yield from _sections(findings.learner_sections(learners[0]))
+
+
+def _table(heat_map: heat_maps.HeatMap, learners: Sequence[Summary]) -> Iterator[str]:
+    rows = [[heat_map.title, *heat_map.columns]]
     for learner, cells in zip(learners, heat_map.rows, strict=True):
-        rows.append([shown(learner.name), str(learner.total.tried), *(cell.text for cell in cells)])
+        rows.append([shown(learner.name), *(cell.text for cell in cells)])
+        if any(cell.figures for cell in cells):
+            rows.append(["", *(cell.figures for cell in cells)])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    yield f"{findings.report_title(learners)} · {findings.overview(learners)}\n"
+    yield ""
     for row in rows:
         yield "  ".join(map(str.ljust, row, widths)).rstrip()
-    yield f"\n{heat_map.key}"
-    alone = len(learners) == 1
-    for section in findings.learner_sections(learners[0]) if alone else findings.class_sections(learners):
+    yield heat_map.key
+
+
+def _sections(sections: Sequence[findings.Section]) -> Iterator[str]:
+    for section in sections:
         yield f"\n{section.title}"
         yield from [f"  {finding}" for finding in section.findings] or [f"  {section.otherwise}"]
-
-
-def _as_data(learner: Summary) -> dict[str, object]:
-    skills = {
-        operation.value: {
-            "rating": None if skill.rating is None else round(skill.rating, 2),
-            "attempts": skill.tried,
-            "stuck": skill.stuck,
-        }
-        for operation, skill in learner.skills.items()
-    }
-    return {
-        "name": learner.name,
-        "attempts": learner.total.tried,
-        "correct": learner.total.right,
-        "skills": skills,
-        "missed_facts": [{"fact": str(fact), "count": count} for fact, count in learner.missed_facts],
-        "mistakes": [
-            {"mistake": pattern_text(one), "count": count} for one, count in learner.patterns.most_common()
-        ],
-        "next": [str(step) for step in findings.next_steps(learner)],
-    }

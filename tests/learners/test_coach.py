@@ -8,6 +8,7 @@ from itertools import groupby
 from statistics import mean
 
 import pytest
+from tendice_edu.learners.coach.facts import GAPS, Reviews, tables_of
 
 import tendice_edu as td
 from benchmarks.simulated_learners import cast

@@ -125,6 +125,9 @@ def test_a_late_write_brings_nobody_back(teacher, register, bo, erased, has_list
 @pytest.mark.parametrize(("name", "deleted"), [("Bo", True), ("Bo 2", False)])
 def test_the_first_releases_two_records_become_one(teacher, bo, has_list, name, deleted):
     pupil = bo if has_list else teacher.of_pupil("bo-account", "Bo")
+    if not has_list:
+        for path in teacher.class_folder.glob("*.json"):
+            path.unlink()
     write_record(pupil.progress / "bo.jsonl", name, 3, deleted)
     write_record(pupil.progress / "bo-2.jsonl", "Bo", 2)
     assert rows(teacher) == [("Bo", 5)]

@@ -13,12 +13,11 @@ import pytest
 import tendice_edu as td
 from tendice_edu.chance import Chance
 from tendice_edu.cli import main
-from tendice_edu.learners.report import findings
-from tendice_edu.learners.report.findings import groups_of
 from tendice_edu.learners.report.sheets import class_set, sheet_for
 from tendice_edu.learners.report.sources import gather
 from tendice_edu.learners.report.summary import summarise
 from tendice_edu.learners.store.records import Focus
+from tendice_edu.puzzles.needs import needed_facts
 from tests.learners.made_up import DICE, attempt, enrol, small_class, steady
 from tests.oracle import all_removals
 
@@ -45,14 +44,16 @@ def pages_of(path):
 
 def test_the_class_report_says_who_needs_help_with_what(folder, report):
     text = report(folder).out
-    stuck, mistakes, groups = re.split("Who is stuck|Commonest mistakes|Suggested groups", text)[1:]
-    assert re.fullmatch(r"Bo – Multiply: 3 of the last 12 right\.", stuck.strip())
+    assert text.startswith(
+        "Class report · 4 learners · All dates\n138 puzzles: 106 unaided, 0 with help, 32 wrong."
+    )
+    groups, levels, stuck, mistakes = re.split("\nLevels|Who is stuck|Commonest mistakes", text)
+    assert stuck.strip() == "Bo – Multiply, the last 12: 3 unaided, 0 with help, 9 wrong."
     assert "Adds when the card says “Multiply” – In 8 puzzles, most often by Bo." in mistakes
-    assert "Multiply, level 1 – Bo" in groups
-    assert "Ready for a challenge – Ada" in groups
-    assert "Too few attempts to judge – Di" in groups
-    assert re.search(r"Di +2 +\? +\? +\? +\?", text)
-    assert re.search(r"Ada +32 +5\.0 +5\.0 +5\.0 +5\.0", text)
+    assert "1. Work with you\n  Bo – Multiply: half or more are wrong." in groups
+    assert "Di – Too few attempts to judge" in groups
+    assert re.search(r"Di +\? +\? +\? +\?\n +2·0·0\n", levels)
+    assert re.search(r"Ada +5\.0 +5\.0 +5\.0 +5\.0\n( +8·0·0){4}", levels)
 
 
 def test_a_learner_report_has_missed_facts_and_next_steps(folder, report):
@@ -68,36 +69,22 @@ def test_the_report_agrees_with_the_coach(folder, report):
     learners = {one["name"]: one for one in json.loads(report(folder, "--json").out)["learners"]}
     ratings = {name: skill["rating"] for name, skill in learners["Cy"]["skills"].items()}
     assert ratings == pytest.approx(td.Coach("Cy", folder).ratings, abs=0.005)
-    assert mean(ratings.values()) == pytest.approx(3, abs=0.3)
+    assert max(ratings.values()) < min(skill["rating"] for skill in learners["Ada"]["skills"].values())
     assert (learners["Cy"]["attempts"], learners["Cy"]["correct"]) == (48, 36)
-    assert learners["Di"]["skills"]["add"] == {"rating": None, "attempts": 2, "stuck": False}
-
-
-def test_groups_hold_each_learner_once_and_at_most_six():
-    learners = [summarise(f"P{number:02}", steady(1 + number % 4), Focus()) for number in range(30)]
-    groups = [re.findall(r"P\d\d", group.detail) for group in findings.class_sections(learners)[2].findings]
-    assert sorted(name for group in groups for name in group) == [learner.name for learner in learners]
-    assert max(map(len, groups)) <= 6
-
-
-def test_a_lone_learner_joins_a_group_at_their_level():
-    def weak_in(name, operation, level):
-        return summarise(name, [*steady(level), attempt(operation, False, level)], Focus())
-
-    learners = [
-        weak_in("A", "add", 2),
-        weak_in("B", "divide", 2),
-        weak_in("C", "divide", 2),
-        weak_in("D", "add", 5),
-    ]
-    groups = {frozenset(one.name for one in members) for _operation, members in groups_of(learners)}
-    assert groups == {frozenset("ABC"), frozenset("D")}
+    assert learners["Di"]["skills"]["add"] == {
+        "rating": None,
+        "attempts": 2,
+        "stuck": False,
+        "unaided": 2,
+        "helped": 0,
+        "wrong": 0,
+    }
 
 
 def test_bad_files_are_named_and_do_not_stop_the_rest(folder, report, tmp_path):
     (folder / "photo.jsonl").write_bytes(bytes(range(256)))
     (folder / "empty.jsonl").touch()
-    (folder / "future.jsonl").write_text('{"format": "tendice-progress", "version": 2}\n')
+    (folder / "future.jsonl").write_text('{"format": "tendice-progress", "version": 99}\n')
     with enrol(folder, "Cy", []).path.open("a") as file:
         file.write('{"id": "torn')
     output = report(folder, tmp_path / "lost.jsonl", "-o", tmp_path / "report.html")
@@ -164,7 +151,7 @@ def test_the_pdf_has_the_class_and_then_a_page_a_learner(folder, report, tmp_pat
     report(folder, "-o", tmp_path / "report.pdf", "--paper", "letter")
     pages = pages_of(tmp_path / "report.pdf")
     whole_class = " ".join(pages[:-10])
-    assert all(words in whole_class for words in [*TRICKY_NAMES[:-1], "Who is stuck", "Suggested groups"])
+    assert all(words in whole_class for words in [*TRICKY_NAMES[:-1], "Who is stuck", "What to do tomorrow"])
     (own,) = [page for page in pages[-10:] if page.startswith("Bo ")]
     assert "8 × 7 = 56 (11 misses)" in own
     assert "Ada" not in own
@@ -185,8 +172,12 @@ def test_each_sheet_is_at_its_childs_level_with_their_weak_facts(folder):
     def answers(name):
         return {(*puzzle.cards[0], dice) for puzzle in sheets[name] for _card, dice in puzzle.answer}
 
-    assert {("multiply", 54, (9, 6)), ("add", 17, (9, 8))} <= answers("Cy")
-    assert ("multiply", 56, (8, 7)) in answers("Bo")
+    def facts(name):
+        return [fact.key for puzzle in sheets[name] for fact in needed_facts(puzzle)]
+
+    assert {"6 × 9", "8 + 9"} <= {*facts("Cy")}
+    assert "7 × 8" in facts("Bo")
+    assert all(len(facts(name)) == len({*facts(name)}) for name in ("Ada", "Cy"))
     assert {operation for operation, *_ in answers("Di")} == {"multiply", "divide"}
     for puzzle in (one for puzzles in sheets.values() for one in puzzles if one.kind == "find"):
         assert {dice for _card, dice in puzzle.answer} == set(all_removals(puzzle.dice, *puzzle.cards[0]))

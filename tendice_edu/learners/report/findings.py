@@ -1,24 +1,38 @@
 """What a report concludes, in sentences. The screen, the page, the PDF and the command all show these."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
-from math import ceil
-from statistics import fmean
 from typing import NamedTuple
 
-from tendice_edu.arithmetic.notation import operation_name
-from tendice_edu.arithmetic.operations import OPERATIONS, Operation
+from tendice_edu.arithmetic.facts import TABLE_FACTS, Fact
+from tendice_edu.arithmetic.notation import chain, operation_name
+from tendice_edu.arithmetic.operations import Operation
 from tendice_edu.learners.coach.focus import tables_text
 from tendice_edu.learners.coach.ratings import PLACEMENT, level_of
+from tendice_edu.learners.report.groups import (
+    CHALLENGE,
+    PRACTICE,
+    Group,
+    Part,
+    Why,
+    commonest_facts,
+    commonest_words,
+    groups_of,
+    need_of,
+)
 from tendice_edu.learners.report.mistakes import commonest, pattern_text, remedy
-from tendice_edu.learners.report.summary import ENOUGH, Summary, Tally, last_day, tally
+from tendice_edu.learners.report.sources import Gathered
+from tendice_edu.learners.report.span import day_of
+from tendice_edu.learners.report.summary import ENOUGH_WORDS, Summary, Tally, Work, added, tally
+from tendice_edu.learners.store.progress import last_time
 from tendice_edu.learners.store.records import Attempt, Mistake
 from tendice_edu.locales import _, listing, ngettext, voice
+from tendice_edu.words.languages.text import WORD_LANGUAGES
 
-LARGEST_GROUP = 6
-_BANDS = ((1, 2), (3, 4, 5))
 _A_HABIT = 3
+_EXAMPLES = 5
+_TABLE_KEYS = {fact.key for fact in TABLE_FACTS}
 
 
 class Finding(NamedTuple):
@@ -47,78 +61,98 @@ def level_text(rating: float) -> str:
     return text if voice().language == "en" else text.replace(".", ",")
 
 
-def class_sections(learners: Sequence[Summary]) -> list[Section]:
-    """Return who is stuck, the commonest mistakes and the groups, in that order."""
-    too_few = _("There are too few attempts to judge.")
-    judged = any(learner.judged for learner in learners)
-    return [
-        Section(_("Who is stuck"), _stuck(learners), _("Nobody is stuck.") if judged else too_few),
-        Section(_("Commonest mistakes"), _class_mistakes(learners), _("No mistake has come up often yet.")),
-        Section(_("Suggested groups"), _groups(learners), too_few),
+def fact_text(fact: Fact) -> str:
+    return chain(fact.operation, (fact.small, fact.large)).replace(" ", "\N{NO-BREAK SPACE}")
+
+
+def words_title(language: str) -> str:
+    return _("Words ({language})").format(language=WORD_LANGUAGES.get(language, language))
+
+
+def outcomes(total: Tally) -> str:
+    return _("{unaided} unaided, {helped} with help, {wrong} wrong").format(**total._asdict())
+
+
+def _counted(count: str, total: Tally) -> str:
+    return _("{count}: {outcomes}.").format(count=count, outcomes=outcomes(total))
+
+
+def _puzzles(count: int) -> str:
+    return ngettext("{count} puzzle", "{count} puzzles", count).format(count=count)
+
+
+def _questions(count: int) -> str:
+    return ngettext("{count} word question", "{count} word questions", count).format(count=count)
+
+
+def _last_practised(day: date | None) -> str:
+    return _("Last practised on {day}.").format(day=day) if day else ""
+
+
+def totals(learners: Sequence[Summary]) -> str:
+    """Say how much was done, and how it went."""
+    dice, typed = added(one.total for one in learners), added(one.typed for one in learners)
+    words = added(some.total for one in learners for some in one.words.values())
+    hints = sum(one.hints for one in learners)
+    facts = ngettext("{count} typed fact", "{count} typed facts", typed.tried).format(count=typed.tried)
+    counts = ((_puzzles(dice.tried), dice), (facts, typed), (_questions(words.tried), words))
+    said = [_counted(count, total) for count, total in counts if total.tried] or [
+        _("No work on these dates.")
     ]
+    if hints:
+        said.append(ngettext("{count} hint taken.", "{count} hints taken.", hints).format(count=hints))
+    return " ".join(said)
 
 
-def learner_sections(learner: Summary) -> list[Section]:
-    # After a sum, a dash would be read as a minus.
-    facts = [Finding(str(fact), f"({_missed(count)})", " ") for fact, count in learner.missed_facts]
-    mistakes = [
-        Finding(pattern_text(one), _in_puzzles(count)) for one, count in commonest(learner.patterns, 4)
-    ]
-    return [
-        Section(_("What to do next"), next_steps(learner), ""),
-        Section(_("Facts missed most"), facts, _("No fact has been missed lately.")),
-        Section(_("Commonest mistakes"), mistakes, _("No mistake has been recorded lately.")),
-    ]
-
-
-def activity(total: Tally, day: date | None) -> str:
-    if not total.tried:
-        return _("No puzzles yet.")
-    return ngettext(
-        "{count} puzzle, {right} right at the first try. Last practised on {day}.",
-        "{count} puzzles, {right} right at the first try. Last practised on {day}.",
-        total.tried,
-    ).format(count=total.tried, right=total.right, day=day or "?")
+def activity(learner: Summary) -> str:
+    return f"{totals([learner])} {_last_practised(learner.last_day)}".strip()
 
 
 def activity_of(attempts: Sequence[Attempt]) -> str:
-    return activity(tally(attempts), last_day(attempts))
+    if not attempts:
+        return _("No puzzles yet.")
+    total, time = tally(attempts), last_time(attempts)
+    return f"{_counted(_puzzles(total.tried), total)} {_last_practised(time and day_of(time))}".strip()
 
 
-def overview(learners: Sequence[Summary]) -> str:
-    puzzles = sum(learner.total.tried for learner in learners)
-    return " · ".join(
-        [
-            ngettext("{count} learner", "{count} learners", len(learners)).format(count=len(learners)),
-            ngettext("{count} puzzle", "{count} puzzles", puzzles).format(count=puzzles),
-        ]
+def overview(report: Gathered) -> str:
+    count = len(report.learners)
+    return f"{ngettext('{count} learner', '{count} learners', count).format(count=count)} · {report.span}"
+
+
+def report_title(learners: Sequence[Summary]) -> str:
+    return _("Progress report") if len(learners) == 1 else _("Class report")
+
+
+def class_sections(learners: Sequence[Summary]) -> list[Section]:
+    """Return all that is said of the class, except for its groups."""
+    optional = (class_facts(learners), class_words(learners), class_work(learners))
+    return [class_trouble(learners), class_mistakes(learners), *(one for one in optional if one.findings)]
+
+
+def class_trouble(learners: Sequence[Summary]) -> Section:
+    findings = [Finding(one.name, " ".join(said)) for one in learners if (said := _troubles(one))]
+    judged = any(need_of(learner).why is not Why.UNKNOWN for learner in learners)
+    return Section(
+        _("Who is stuck"),
+        findings,
+        _("Nobody is stuck.") if judged else _("There are too few attempts to judge."),
     )
 
 
-def _missed(count: int) -> str:
-    return ngettext("{count} miss", "{count} misses", count).format(count=count)
-
-
-def _in_puzzles(count: int) -> str:
-    return ngettext("in {count} puzzle", "in {count} puzzles", count).format(count=count)
-
-
-def _stuck(learners: Sequence[Summary]) -> list[Finding]:
+def _troubles(learner: Summary) -> list[str]:
+    if learner.guessing:
+        return [_("May be guessing: the latest answers came very fast, and most were wrong.")]
+    latest = {
+        operation_name(one): learner.skills[one].latest for one in (*learner.stuck_on, *learner.helped_with)
+    } | {words_title(language): learner.words[language].latest for language in learner.troubled_languages}
+    said = _("{subject}, the last {tried}: {outcomes}.")
     return [
-        Finding(learner.name, " ".join(_trouble(learner, operation) for operation in learner.stuck_on))
-        for learner in learners
-        if learner.stuck_on
+        said.format(subject=name, tried=one.tried, outcomes=outcomes(one)) for name, one in latest.items()
     ]
 
 
-def _trouble(learner: Summary, operation: Operation) -> str:
-    right, tried = learner.skills[operation].latest
-    return _("{operation}: {right} of the last {tried} right.").format(
-        operation=operation_name(operation), right=right, tried=tried
-    )
-
-
-def _class_mistakes(learners: Sequence[Summary]) -> list[Finding]:
+def class_mistakes(learners: Sequence[Summary]) -> Section:
     totals: Counter[Mistake] = Counter()
     for learner in learners:
         totals.update(learner.patterns)
@@ -137,107 +171,224 @@ def _class_mistakes(learners: Sequence[Summary]) -> list[Finding]:
                     pattern_text(pattern), detail.format(count=count, names=names, remedy=remedy(pattern))
                 )
             )
-    return findings
+    return Section(_("Commonest mistakes"), findings, _("No mistake has come up often yet."))
 
 
-class NeedGroup(NamedTuple):
-    """A group with no operation is ready for a challenge."""
-
-    operation: Operation | None
-    members: list[Summary]
+def _tricky_for(count: int) -> str:
+    return "(" + ngettext("{count} learner", "{count} learners", count).format(count=count) + ")"
 
 
-def groups_of(learners: Sequence[Summary]) -> list[NeedGroup]:
-    """Group everyone who can be judged, by their weakest operation."""
-    groups = []
-    for operation in OPERATIONS:
-        needy = [learner for learner in learners if learner.weakest is operation and not learner.is_ready]
-        needy.sort(key=lambda learner: learner.judged[operation])
-        for band in _BANDS:
-            alike = [learner for learner in needy if level_of(learner.judged[operation]) in band]
-            groups += [NeedGroup(operation, members) for members in _split(alike)]
-    for group in groups:
-        if len(group.members) == 1 and not group.members[0].stuck_on:
-            _find_company(group, groups)
-    groups += [NeedGroup(None, members) for members in _split([one for one in learners if one.is_ready])]
-    return [group for group in groups if group.members]
-
-
-def _split(members: list[Summary]) -> list[list[Summary]]:
-    parts, size = ceil(len(members) / LARGEST_GROUP), len(members)
-    return [members[part * size // parts : (part + 1) * size // parts] for part in range(parts)]
-
-
-def _find_company(alone: NeedGroup, groups: list[NeedGroup]) -> None:
-    """Move a lone learner to the group nearest to their own level, if one is within a level of it."""
-    ratings = alone.members[0].judged
-    offers = [
-        (abs(ratings[operation] - fmean(one.judged[operation] for one in members)), place)
-        for place, (operation, members) in enumerate(groups)
-        if operation
-        and operation in ratings
-        and members is not alone.members
-        and 0 < len(members) < LARGEST_GROUP
+def class_facts(learners: Sequence[Summary]) -> Section:
+    findings = [
+        Finding(fact_text(fact), _tricky_for(count), " ") for fact, count in commonest_facts(learners)[:8]
     ]
-    if offers and min(offers)[0] <= 1:
-        groups[min(offers)[1]].members.append(alone.members.pop())
+    return Section(_("Facts to teach"), findings, _("No fact is giving trouble."))
 
 
-def _groups(learners: Sequence[Summary]) -> list[Finding]:
-    groups = [
-        Finding(
-            _group_title(operation, members) if operation else _("Ready for a challenge"), _names(members)
+def languages_of(learners: Iterable[Summary]) -> list[str]:
+    return sorted({language for learner in learners for language in learner.words})
+
+
+def class_words(learners: Sequence[Summary]) -> Section:
+    findings = [
+        Finding(words_title(language), ", ".join(f"{word} {_tricky_for(count)}" for word, count in words))
+        for language in languages_of(learners)
+        if (words := commonest_words(learners, language)[:12])
+    ]
+    return Section(_("Words to teach"), findings, _("No word is giving trouble."))
+
+
+def assignments_of(learners: Iterable[Summary]) -> dict[str, list[Work]]:
+    """Return each assignment's id, with the work of everyone who has it."""
+    found: dict[str, list[Work]] = {}
+    for learner in learners:
+        for task_id, work in learner.work.items():
+            found.setdefault(task_id, []).append(work)
+    return found
+
+
+def class_work(learners: Sequence[Summary]) -> Section:
+    findings = []
+    for work in assignments_of(learners).values():
+        total = added(one.done for one in work)
+        begun = (
+            _("Begun by {begun} of {count}.")
+            if not work[0].task.total
+            else _("Begun by {begun} of {count}, finished by {finished}.")
         )
-        for operation, members in groups_of(learners)
+        finished = sum(one.done.tried >= one.task.total for one in work)
+        said = begun.format(
+            begun=sum(bool(one.done.tried) for one in work), count=len(work), finished=finished
+        )
+        answers = ngettext("{count} answer", "{count} answers", total.tried).format(count=total.tried)
+        findings.append(
+            Finding(work[0].task.title, f"{said} {_counted(answers, total)}" if total.tried else said)
+        )
+    return Section(_("Assignments"), findings, _("No work was set or done on these dates."))
+
+
+def tomorrow(learners: Sequence[Summary]) -> list[Section]:
+    """Return a section for each group, in which each reason is followed by the names that it is true of."""
+    return [
+        Section(
+            group_title(number, group),
+            [Finding(listing([one.name for one in part.members]), reason(part)) for part in group.parts],
+            "",
+        )
+        for number, group in enumerate(groups_of(learners), 1)
     ]
-    if unknown := [learner for learner in learners if not learner.judged]:
-        groups.append(Finding(_("Too few attempts to judge"), _names(unknown)))
-    return groups
 
 
-def _names(learners: Sequence[Summary]) -> str:
-    return listing([learner.name for learner in learners])
+def group_title(number: int, group: Group) -> str:
+    return f"{number}. {_aim(group)}"
 
 
-def _group_title(operation: Operation, members: Sequence[Summary]) -> str:
+def _aim(group: Group) -> str:
+    needs = [part.need for part in group.parts]
+    if group.tier != PRACTICE:
+        return _("Ready for a challenge") if group.tier == CHALLENGE else _("Work with you")
+    if all(need.why is Why.UNKNOWN for need in needs):
+        return _("Find their level")
+    if all(need.why in (Why.FACTS, Why.HARD_FACTS) for need in needs):
+        return _("Learn facts")
+    return _("Practise at their own level")
+
+
+def reason(part: Part) -> str:
+    """Say what is true of each of these members, and then how their latest answers went."""
+    said, latest = _need_text(part), part.latest
+    if part.need.why in (Why.UNKNOWN, Why.FACTS, Why.HARD_FACTS) or not latest.tried:
+        return said
+    return f"{said} {_('Latest answers: {outcomes}.').format(outcomes=outcomes(latest))}"
+
+
+def _need_text(part: Part) -> str:
+    (why, operation, language), members = part
+    subject = operation_name(operation) if operation else words_title(language or "")
+    if why is Why.FACTS:
+        facts = [fact_text(fact) for fact, _count in commonest_facts(members)[:_EXAMPLES]]
+        return _("Three or more facts to learn. The commonest are {facts}.").format(facts=listing(facts))
+    if operation and why is Why.OPERATION:
+        return _("{subject} has the most room to grow.").format(subject=_with_levels(operation, members))
+    if language and why is Why.WORDS and (words := commonest_words(members, language)[:_EXAMPLES]):
+        said = _("{subject}: the most missed are {words}.")
+        return said.format(subject=subject, words=listing([word for word, _count in words]))
+    return {
+        Why.GUESSING: _("May be guessing."),
+        Why.STUCK: _("{subject}: half or more are wrong."),
+        Why.HELPED: _("{subject}: half or more need help."),
+        Why.UNKNOWN: _("Too few attempts to judge."),
+        Why.WORDS: _("{subject}: not sure of them yet."),
+        Why.HARD_FACTS: _("Not yet shown to know the hardest table facts."),
+        Why.READY: _("{subject}: nearly all are unaided.")
+        if language
+        else _("At the top level, and sure of the hardest table facts."),
+    }[why].format(subject=subject)
+
+
+def _with_levels(operation: Operation, members: Sequence[Summary]) -> str:
     levels = [level_of(learner.judged[operation]) for learner in members]
     low, high = min(levels), max(levels)
-    title = _("{operation}, level {low}") if low == high else _("{operation}, levels {low} to {high}")
+    title = _("{operation} (level {low})") if low == high else _("{operation} (levels {low} to {high})")
     return title.format(operation=operation_name(operation), low=low, high=high)
 
 
+def learner_sections(learner: Summary) -> list[Section]:
+    """Sections on words and assignments are there only for a learner who has some, as are those on dice."""
+    sections = [Section(_("What to do next"), next_steps(learner), "")]
+    if learner.does_numbers and not learner.guessing:
+        # After a calculation, a dash would be read as a minus.
+        facts = [Finding(str(fact), f"({_missed(count)})", " ") for fact, count in learner.missed_facts]
+        mistakes = [
+            Finding(pattern_text(one), _in_puzzles(count)) for one, count in commonest(learner.patterns, 4)
+        ]
+        sections += [
+            Section(_("Facts missed most"), facts, _("No fact has been missed lately.")),
+            Section(_("Commonest mistakes"), mistakes, _("No mistake has been recorded lately.")),
+        ]
+    if learner.words:
+        sections.append(Section(_("Words"), [_vocabulary(learner, one) for one in learner.words], ""))
+    if learner.work:
+        findings = [Finding(work.task.title, _work_text(work)) for work in learner.work.values()]
+        sections.append(Section(_("Assignments"), findings, ""))
+    return sections
+
+
+def _vocabulary(learner: Summary, language: str) -> Finding:
+    words = learner.words[language]
+    said = [
+        _counted(_questions(words.total.tried), words.total),
+        known_text(len(words.known), len(words.memory.traces)),
+    ]
+    if words.tricky:
+        said.append(_("Most missed: {words}.").format(words=listing(words.tricky[:12])))
+    return Finding(WORD_LANGUAGES.get(language, language), " ".join(said))
+
+
+def known_text(known: int, met: int) -> str:
+    return _("Known: {known}. Being learnt: {learning}.").format(known=known, learning=met - known)
+
+
+def facts_text(learner: Summary) -> str:
+    states = [state for key, state in learner.mastery.facts.items() if key in _TABLE_KEYS]
+    return known_text(states.count("known"), len(states))
+
+
+def _work_text(work: Work) -> str:
+    done, total = work.done.tried, work.task.total
+    if not done:
+        return _("Not started")
+    return _counted(
+        (_("{done} of {total} done") if total else _("{done} done")).format(done=done, total=total), work.done
+    )
+
+
+def _missed(count: int) -> str:
+    return ngettext("{count} miss", "{count} misses", count).format(count=count)
+
+
+def _in_puzzles(count: int) -> str:
+    return ngettext("in {count} puzzle", "in {count} puzzles", count).format(count=count)
+
+
 def next_steps(learner: Summary) -> list[Finding]:
-    weakest = learner.weakest
-    if weakest is None:
-        left = max(1, PLACEMENT - learner.total.tried)
-        more = ngettext("Let them do {count} more puzzle.", "Let them do {count} more puzzles.", left)
-        return [Finding(_("Too few attempts to judge"), more.format(count=left))]
-    steps = [_main_step(learner, weakest)]
+    need = need_of(learner)
+    if need.why is Why.GUESSING:
+        advice = _("The latest answers came very fast, and most were wrong. Watch them do a few.")
+        return [Finding(_("May be guessing"), advice)]
+    steps = [_main_step(learner, Part(need, [learner]))]
     for pattern, count in learner.patterns.most_common(1):
         if count >= _A_HABIT:
             steps.append(Finding(pattern_text(pattern), remedy(pattern)))
+    if learner.tricky:
+        steps.append(Finding(_("Facts to learn"), listing(list(map(fact_text, learner.tricky[:10])))))
     if learner.weak_tables:
         steps.append(
             Finding(tables_text(learner.weak_tables), _("Half or more of these were missed. Practise them."))
         )
-    if untried := [operation_name(one) for one, skill in learner.skills.items() if skill.tried < ENOUGH]:
+    untried = [operation_name(one) for one in learner.skills if one not in learner.judged]
+    if untried and learner.judged:
         steps.append(Finding(_("Too few attempts to judge"), listing(untried)))
     return steps
 
 
-def _main_step(learner: Summary, weakest: Operation) -> Finding:
-    if learner.stuck_on:
-        names = listing([operation_name(operation) for operation in learner.stuck_on])
+def _main_step(learner: Summary, part: Part) -> Finding:
+    why, operation, language = part.need
+    if why is Why.UNKNOWN:
+        done = learner.words[language].latest.tried if language else learner.mastery.ratings.total
+        left = max(1, (ENOUGH_WORDS if language else PLACEMENT) - done)
+        more = ngettext("Let them do {count} more puzzle.", "Let them do {count} more puzzles.", left)
+        return Finding(_("Too few attempts to judge"), more.format(count=left))
+    if why is Why.STUCK and operation:
+        names = listing([operation_name(one) for one in learner.stuck_on])
         return Finding(
             _("Stuck: {operations}").format(operations=names),
             _("Sit with them, and work a few with real dice."),
         )
-    if learner.is_ready:
+    if why is Why.READY and not language:
         return Finding(
             _("Ready for a challenge"), _("Let them play the hard game of Dice Pool, or use larger dice.")
         )
-    return Finding(_group_title(weakest, [learner]), _("This has the most room to grow. Practise it next."))
-
-
-def report_title(learners: Sequence[Summary]) -> str:
-    return _("Progress report") if len(learners) == 1 else _("Class report")
+    if why is Why.FACTS:
+        return Finding(_("Learn facts"), _("Show how each comes from a fact that they know."))
+    return Finding(_aim(Group([part])), reason(part))

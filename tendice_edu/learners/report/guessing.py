@@ -2,8 +2,11 @@
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
+from functools import cache
+from itertools import compress
 from math import comb
 
+from tendice_edu.arithmetic.facts import TOPIC
 from tendice_edu.arithmetic.operations import MULTIPLY, value
 from tendice_edu.learners.store.records import Attempt, Outcome, Recall, Record
 
@@ -22,10 +25,23 @@ _RIGHT_MATHS = {"second_one", "not_most", "wrong_card", "dice_left"}
 def is_guessing(records: Sequence[Record]) -> bool:
     """Tell whether the latest answers come too fast, are mostly wrong, and follow no one idea."""
     timed = [record for record in records if _is_evidence(record)][-_MOST:]
-    if 2 * sum(map(is_hasty, timed[-_FEWEST:])) <= _FEWEST:
+    if 2 * sum(map(_is_hasty, timed[-_FEWEST:])) <= _FEWEST:
         return False
-    run = next(filter(_is_too_wrong, (timed[start:] for start in range(len(timed)))), None)
-    return run is not None and not _follows_an_idea(run) and not _is_quick_elsewhere(timed)
+    rushed = [not record.correct and _is_hasty(record) for record in timed]
+    for start in range(len(timed)):
+        if _luck(sum(rushed[start:]), len(timed) - start, _USUAL_MISSES) < _BAD_LUCK:
+            misses = list(compress(timed[start:], rushed[start:]))
+            return not _follow_an_idea(misses) and not _is_quick_elsewhere(timed)
+    return False
+
+
+def without_guesses(attempts: Sequence[Attempt]) -> list[Attempt]:
+    """Leave out the hasty answers of any earlier spell of guessing, which show no misconception."""
+    guesses: set[str] = set()
+    for end in range(len(attempts), 0, -_FEWEST):
+        if is_guessing(spell := attempts[max(0, end - _MOST) : end]):
+            guesses.update(one.id for one in attempts[end - len(spell) : end + _FEWEST] if _is_hasty(one))
+    return [attempt for attempt in attempts if attempt.id not in guesses]
 
 
 def _is_evidence(record: Record) -> bool:
@@ -33,11 +49,11 @@ def _is_evidence(record: Record) -> bool:
     if record.seconds is None or record.outcome is Outcome.OPEN:
         return False
     return not isinstance(record, Recall) or (
-        record.topic != "facts" and (record.correct or bool(record.mistakes))
+        record.topic != TOPIC and (record.correct or bool(record.mistakes))
     )
 
 
-def is_hasty(record: Record) -> bool:
+def _is_hasty(record: Record) -> bool:
     if record.seconds is None:
         return False
     if isinstance(record, Attempt):
@@ -46,21 +62,15 @@ def is_hasty(record: Record) -> bool:
     return record.seconds < _WORD_SECONDS * max(1, len(record.mistakes))
 
 
-def _rushed_misses(records: Sequence[Record]) -> list[Record]:
-    return [record for record in records if not record.correct and is_hasty(record)]
-
-
+@cache
 def _luck(hits: int, count: int, chance: float) -> float:
     """Return the chance of at least so many hits."""
-    return sum(comb(count, some) * chance**some * (1 - chance) ** (count - some) for some in range(hits, count + 1))
+    return sum(
+        comb(count, some) * chance**some * (1 - chance) ** (count - some) for some in range(hits, count + 1)
+    )
 
 
-def _is_too_wrong(run: Sequence[Record]) -> bool:
-    return _luck(len(_rushed_misses(run)), len(run), _USUAL_MISSES) < _BAD_LUCK
-
-
-def _follows_an_idea(run: Sequence[Record]) -> bool:
-    misses = _rushed_misses(run)
+def _follow_an_idea(misses: Sequence[Record]) -> bool:
     ideas = Counter(filter(None, map(_idea_behind, misses)))
     return _luck(max(ideas.values(), default=0), len(misses), _SEEMS_AN_IDEA) < _COINCIDENCE
 
@@ -90,7 +100,7 @@ def _idea_behind(record: Record) -> Hashable:
 
 def _is_quick_elsewhere(records: Sequence[Record]) -> bool:
     """A child who is as quick, and right, outside one operation has trouble with that operation."""
-    quick = [record for record in records if isinstance(record, Attempt) and is_hasty(record)]
+    quick = [record for record in records if isinstance(record, Attempt) and _is_hasty(record)]
     misses = Counter(attempt.cards[0].operation for attempt in quick if not attempt.correct)
     worst = max(misses, key=misses.__getitem__, default=None)
     others = [attempt.correct for attempt in quick if attempt.cards[0].operation is not worst]

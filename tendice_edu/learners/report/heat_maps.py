@@ -1,15 +1,19 @@
-"""The report's tables, as plain values: two heat maps, and the rows of the spreadsheet."""
+"""The report's tables and grids, as plain values."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from tendice_edu.arithmetic.facts import TABLES
+from markupsafe import Markup
+
+from tendice_edu.arithmetic.facts import TABLE_FACTS, TABLES
 from tendice_edu.arithmetic.notation import operation_name, sign
 from tendice_edu.arithmetic.operations import MULTIPLY, OPERATIONS, Operation
+from tendice_edu.art.fact_grid import fact_grid
+from tendice_edu.learners.coach.memory import KNOWN
 from tendice_edu.learners.coach.ratings import level_of
-from tendice_edu.learners.report.findings import level_text, next_steps, within_levels
-from tendice_edu.learners.report.mistakes import pattern_text
-from tendice_edu.learners.report.summary import ENOUGH, Skill, Summary, Tally
+from tendice_edu.learners.report.findings import facts_text, languages_of, level_text, words_title
+from tendice_edu.learners.report.summary import ENOUGH, Summary, Tally
 from tendice_edu.locales import _
 
 UNKNOWN = "?"
@@ -19,8 +23,13 @@ class Cell(NamedTuple):
     """`heat` is from 1 to 5, or 0 when there are too few attempts. An alarm is also written, as "!"."""
 
     text: str
+    tally: Tally
     heat: int = 0
     alarm: bool = False
+
+    @property
+    def figures(self) -> str:
+        return "·".join(map(str, self.tally)) if self.tally.tried else ""
 
 
 class HeatMap(NamedTuple):
@@ -32,15 +41,22 @@ class HeatMap(NamedTuple):
     key: str
 
 
+def _key(meaning: str) -> str:
+    return " ".join(
+        [
+            meaning,
+            _("The three figures are unaided · with help · wrong."),
+            _("“?” is too few attempts to judge."),
+        ]
+    )
+
+
 def operations_map(learners: Sequence[Summary]) -> HeatMap:
     return HeatMap(
         _("Levels"),
         [operation_name(operation) for operation in OPERATIONS],
-        [[level_cell(learner.skills[operation]) for operation in OPERATIONS] for learner in learners],
-        _(
-            "The level, from 1 to 5, at which 3 puzzles in 4 are right. "
-            "“!” is stuck. “?” is too few attempts to judge."
-        ),
+        [[level_cell(learner, operation) for operation in OPERATIONS] for learner in learners],
+        _key(_("The level, from 1 to 5, at which 3 puzzles in 4 are right. “!” is stuck, or mostly helped.")),
     )
 
 
@@ -49,21 +65,77 @@ def tables_map(learners: Sequence[Summary]) -> HeatMap:
         _("Times tables"),
         [f"{sign(MULTIPLY)}{table}" for table in TABLES],
         [[_table_cell(learner.tables[table]) for table in TABLES] for learner in learners],
-        _("Right answers out of the latest tries. “!” is a weak table. “?” is too few attempts to judge."),
+        _key(_("Unaided answers out of the latest tries. “!” is a weak table.")),
     )
 
 
-def level_cell(skill: Skill) -> Cell:
+def words_map(learners: Sequence[Summary]) -> HeatMap:
+    languages = languages_of(learners)
+    return HeatMap(
+        _("Words"),
+        list(map(words_title, languages)),
+        [[_words_cell(learner, language) for language in languages] for learner in learners],
+        _key(_("Words known out of those met. “!” is stuck, or mostly helped.")),
+    )
+
+
+def maps_of(learners: Sequence[Summary]) -> list[HeatMap]:
+    """A class that has done only numbers, or only words, gets no empty map for the other."""
+    words = [words_map(learners)] if languages_of(learners) else []
+    if words and not any(learner.does_numbers for learner in learners):
+        return words
+    return [operations_map(learners), *words, tables_map(learners)]
+
+
+def level_cell(learner: Summary, operation: Operation) -> Cell:
+    skill = learner.skills[operation]
     if skill.rating is None:
-        return Cell(UNKNOWN)
-    return Cell(level_text(skill.rating) + " !" * skill.stuck, level_of(skill.rating), skill.stuck)
+        return Cell(UNKNOWN, skill.total)
+    alarm = skill.stuck or skill.latest.leans_on_help
+    return Cell(level_text(skill.rating) + " !" * alarm, skill.total, level_of(skill.rating), alarm)
+
+
+def _heat(share: float) -> int:
+    return 1 + sum(share >= mark for mark in (0.55, 0.7, 0.8, 0.95))
 
 
 def _table_cell(tally: Tally) -> Cell:
     if tally.tried < ENOUGH:
-        return Cell(UNKNOWN)
-    heat = 1 + sum(tally.share >= mark for mark in (0.55, 0.7, 0.8, 0.95))
-    return Cell(f"{tally.right}/{tally.tried}" + " !" * tally.weak, heat, tally.weak)
+        return Cell(UNKNOWN, tally)
+    return Cell(f"{tally.unaided}/{tally.tried}" + " !" * tally.weak, tally, _heat(tally.share), tally.weak)
+
+
+def _words_cell(learner: Summary, language: str) -> Cell:
+    words, alarm = learner.words.get(language), language in learner.troubled_languages
+    if words is None:
+        return Cell(UNKNOWN, Tally())
+    text = f"{len(words.known)}/{len(words.memory.traces)}" + " !" * alarm
+    return Cell(text, words.total, _heat(words.latest.share), alarm)
+
+
+class Grid(NamedTuple):
+    title: str
+    drawing: Markup
+    key: str
+
+
+def facts_grid(learners: Sequence[Summary]) -> Grid:
+    """Return the 12 × 12 grid of one learner, or of a class."""
+    tricky = Counter(fact.key for learner in learners for fact in learner.tricky)
+    if len(learners) == 1:
+        filled = {key: 1 if state == KNOWN else 0.4 for key, state in learners[0].mastery.facts.items()}
+        key = _("A full square is known. One with a corner was missed, and is not known yet.")
+        key = f"{facts_text(learners[0])} {key}"
+        return Grid(_("Table facts"), fact_grid(filled, key, flagged=tricky), key)
+    known = Counter(fact.key for learner in learners for fact in learner.mastery.known())
+    key = _("How many learners know each fact. A corner marks one that troubles a quarter of them or more.")
+    drawing = fact_grid(
+        {fact: count / len(learners) for fact, count in known.items()},
+        key,
+        texts={fact.key: str(known[fact.key]) for fact in TABLE_FACTS},
+        flagged={fact for fact, count in tricky.items() if 4 * count >= len(learners)},
+    )
+    return Grid(_("Table facts"), drawing, key)
 
 
 def trend_points(learner: Summary, operation: Operation) -> list[tuple[float, float]]:
@@ -94,38 +166,3 @@ def span_text(learner: Summary) -> str:
     return _("Progress from puzzle {first} ({first_day}) to puzzle {last} ({last_day})").format(
         first=first.attempts, first_day=first.day or "?", last=last.attempts, last_day=last.day or "?"
     )
-
-
-def spreadsheet(learners: Sequence[Summary]) -> Iterator[list[object]]:
-    """Yield a header and a row a learner. A level with too few attempts behind it is left empty."""
-    names = [operation_name(operation) for operation in OPERATIONS]
-    yield [
-        _("Learner"),
-        _("Puzzles"),
-        _("Right at the first try"),
-        _("Minutes"),
-        _("Last practised"),
-        *(_("{operation}: level").format(operation=name) for name in names),
-        *(_("{operation}: puzzles").format(operation=name) for name in names),
-        _("Stuck on"),
-        _("Commonest mistake"),
-        _("Facts missed most"),
-        _("What to do next"),
-        *(_("{table} times table: % right").format(table=table) for table in TABLES),
-    ]
-    for learner in learners:
-        skills = learner.skills.values()
-        yield [
-            learner.name,
-            learner.total.tried,
-            learner.total.right,
-            learner.minutes,
-            learner.last_day,
-            *(None if skill.rating is None else round(within_levels(skill.rating), 1) for skill in skills),
-            *(skill.tried for skill in skills),
-            " | ".join(map(operation_name, learner.stuck_on)),
-            "".join(pattern_text(pattern) for pattern, _count in learner.patterns.most_common(1)),
-            " | ".join(str(fact) for fact, _count in learner.missed_facts[:5]),
-            " | ".join(map(str, next_steps(learner))),
-            *(round(100 * one.share) if one.tried >= ENOUGH else None for one in learner.tables.values()),
-        ]

@@ -21,6 +21,15 @@ class Span(NamedTuple):
             return self == ALL_DATES
         return (self.since or day) <= day <= (self.until or day)
 
+    @property
+    def key(self) -> str:
+        """What stands for it in a page."""
+        return f"{self.since or ''}_{self.until or ''}"
+
+    @classmethod
+    def from_key(cls, key: str) -> "Span":
+        return parse_span(*key.partition("_")[::2])
+
     def __str__(self) -> str:
         if self.since and self.until:
             text = _("On {since}") if self.since == self.until else _("From {since} to {until}")

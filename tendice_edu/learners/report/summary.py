@@ -1,41 +1,76 @@
-"""What a report says of one learner."""
+"""What a report says of one learner. Counts keep to its dates; levels and states are as on its last day."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
+from itertools import islice
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
-from tendice_edu.arithmetic.facts import TABLES
+from tendice_edu.arithmetic.facts import TABLES, Fact
 from tendice_edu.arithmetic.operations import DIVIDE, MULTIPLY, OPERATIONS, Operation
 from tendice_edu.arithmetic.solver import Removal
 from tendice_edu.learners.coach.mastery import Mastery
+from tendice_edu.learners.coach.memory import Memory
 from tendice_edu.learners.coach.ratings import PLACEMENT
+from tendice_edu.learners.report.guessing import is_guessing, without_guesses
+from tendice_edu.learners.report.ledger import DICE, LATEST, MARKS, TYPED, WORDS, Ledger, parse_day
 from tendice_edu.learners.report.mistakes import patterns_in
-from tendice_edu.learners.store.progress import last_time
-from tendice_edu.learners.store.records import Attempt, Focus, Mistake
+from tendice_edu.learners.report.span import ALL_DATES, Span, day_of
+from tendice_edu.learners.store.progress import Progress
+from tendice_edu.learners.store.records import (
+    Attempt,
+    Focus,
+    Mistake,
+    Outcome,
+    Record,
+    Task,
+    latest_believable,
+)
 
 # Fewer attempts than this at one skill are too few to judge it.
 ENOUGH = 4
-# Mistakes and missed facts are counted over the latest attempts, so that old troubles fade.
-LATELY = 200
-STUCK_WINDOW = 12
+ENOUGH_WORDS = 8
 READY_FOR_MORE = 4.5
 _POINTS = 60
 
 
 class Tally(NamedTuple):
-    right: int
-    tried: int
+    unaided: int = 0
+    helped: int = 0
+    wrong: int = 0
+
+    @classmethod
+    def of(cls, marks: str) -> "Tally":
+        return cls(*map(marks.lower().count, MARKS.values()))
+
+    @property
+    def right(self) -> int:
+        return self.unaided + self.helped
+
+    @property
+    def tried(self) -> int:
+        return sum(self)
 
     @property
     def share(self) -> float:
-        return self.right / self.tried if self.tried else 0.0
+        """The share that was unaided."""
+        return self.unaided / self.tried if self.tried else 0.0
 
     @property
     def weak(self) -> bool:
-        return self.tried - self.right >= ENOUGH and self.share <= 0.5
+        return self.wrong >= max(ENOUGH, self.right)
+
+    @property
+    def leans_on_help(self) -> bool:
+        return self.helped >= max(ENOUGH, self.unaided + self.wrong)
+
+
+def added(tallies: Iterable[Tally]) -> Tally:
+    return Tally(*map(sum, zip(*tallies, strict=True)))
 
 
 class Point(NamedTuple):
@@ -48,32 +83,75 @@ class Point(NamedTuple):
 
 @dataclass(frozen=True)
 class Skill:
-    """`rating` is None while there are too few attempts to judge."""
+    """`rating` is None while there are too few attempts to judge. `example` was lately found unaided."""
 
     rating: float | None
-    tried: int
+    total: Tally
     latest: Tally
     stuck: bool
+    example: Removal | None
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """One language's words. The tallies count questions."""
+
+    total: Tally
+    latest: Tally
+    memory: Memory
+
+    @property
+    def known(self) -> list[str]:
+        return [word for word, trace in self.memory.traces.items() if trace.is_known]
+
+    @property
+    def tricky(self) -> list[str]:
+        """The words that were missed and are not won back, the most missed first."""
+        traces = self.memory.traces
+        return sorted(
+            (word for word in traces if traces[word].is_tricky), key=lambda word: -traces[word].misses
+        )
+
+
+class Work(NamedTuple):
+    """An assignment, as far as one learner has got with it."""
+
+    task: Task
+    done: Tally = Tally()
 
 
 @dataclass(frozen=True)
 class Summary:
-    """`paths` are their files on this machine. Files that were uploaded have none."""
+    """`work` holds the assignments of the report's dates, and `begun` all that they have worked on.
+
+    `paths` are their files on this machine, and `own` is the folder of all else that is theirs.
+    `key` is theirs in the teacher's own classroom, if they are in it.
+    """
 
     name: str
-    paths: tuple[Path, ...]
     focus: Focus
     mastery: Mastery
     total: Tally
+    latest: Tally
+    typed: Tally
+    hints: int
     minutes: int
     last_day: date | None
+    guessing: bool
     skills: dict[Operation, Skill]
     tables: dict[int, Tally]
+    words: dict[str, Vocabulary]
+    work: dict[str, Work]
+    begun: dict[str, Work]
     history: list[Point]
     missed_facts: list[tuple[Removal, int]]
     patterns: Counter[Mistake]
+    paths: tuple[Path, ...] = ()
+    uploads: tuple[Progress, ...] = ()
+    own: Path | None = None
+    key: str | None = None
 
-    @property
+    @cached_property
     def judged(self) -> dict[Operation, float]:
         """The ratings that rest on enough attempts."""
         return {one: skill.rating for one, skill in self.skills.items() if skill.rating is not None}
@@ -83,14 +161,32 @@ class Summary:
         return [operation for operation, skill in self.skills.items() if skill.stuck]
 
     @property
-    def is_ready(self) -> bool:
-        """Whether they have reached the top level in all that can be judged."""
-        return min(self.judged.values(), default=0) >= READY_FOR_MORE and not self.stuck_on
+    def helped_with(self) -> list[Operation]:
+        return [operation for operation, skill in self.skills.items() if skill.latest.leans_on_help]
+
+    @property
+    def troubled_languages(self) -> list[str]:
+        latest = {
+            one: words.latest for one, words in self.words.items() if words.latest.tried >= ENOUGH_WORDS
+        }
+        return [language for language, one in latest.items() if one.weak or one.leans_on_help]
+
+    @property
+    def does_numbers(self) -> bool:
+        return bool(self.mastery.ratings.total or self.mastery.memory.traces)
+
+    @property
+    def is_at_the_top(self) -> bool:
+        return min(self.judged.values(), default=0) >= READY_FOR_MORE
 
     @property
     def weakest(self) -> Operation | None:
-        judged = self.judged
-        return min(self.stuck_on or judged, key=judged.__getitem__, default=None)
+        return min(self.stuck_on or self.judged, key=self.judged.__getitem__, default=None)
+
+    @cached_property
+    def tricky(self) -> list[Fact]:
+        """The facts to teach. A guesser's misses say nothing of what they know."""
+        return [] if self.guessing else self.mastery.tricky()
 
     @property
     def weak_tables(self) -> tuple[int, ...]:
@@ -98,63 +194,80 @@ class Summary:
         return tuple(sorted(sorted(weak, key=lambda table: self.tables[table].share)[:3]))
 
 
-def tally(attempts: Sequence[Attempt]) -> Tally:
-    return Tally(sum(attempt.correct for attempt in attempts), len(attempts))
+def tally(records: Sequence[Record]) -> Tally:
+    return Tally.of("".join([MARKS.get(record.outcome, "") for record in records]))
 
 
-def last_day(attempts: Sequence[Attempt]) -> date | None:
-    time = last_time(attempts)
-    return time.astimezone().date() if time else None
+def summarise(name: str, records: Iterable[Record], focus: Focus, span: Span = ALL_DATES) -> Summary:
+    return summary_of(name, Ledger(span.until).learn(records), focus, span)
 
 
-def summarise(name: str, attempts: Sequence[Attempt], focus: Focus, paths: tuple[Path, ...] = ()) -> Summary:
-    mastery, history = _replay(attempts)
-    lately = attempts[-LATELY:]
+def summary_of(name: str, ledger: Ledger, focus: Focus, span: Span) -> Summary:
+    counts, days, limit = ledger.counts(span), set(ledger.days_in(span)), latest_believable()
+
+    def totals(topic: str) -> tuple[Tally, Tally]:
+        return Tally(*(counts[mark + topic] for mark in MARKS.values())), Tally.of(
+            ledger.latest.get(topic, "")
+        )
+
+    def within(attempts: Iterable[Attempt]) -> list[Attempt]:
+        return [one for one in attempts if not span.since or span.holds(day_of(one.time, limit))]
+
+    lately = within(ledger.attempts)
+    guessing = is_guessing(sorted([*ledger.attempts, *ledger.recalls], key=attrgetter("time")))
     missed = Counter(fact for attempt in reversed(lately) if not attempt.correct for fact in attempt.facts)
+    begun = {
+        task_id: Work(Task(task_id, title, total), Tally.of(marks))
+        for task_id, (title, total, marks, _days) in reversed(ledger.tasks.items())
+    }
     return Summary(
         name=name,
-        paths=paths,
         focus=focus,
-        mastery=mastery,
-        total=tally(attempts),
-        # A tab left open over lunch is not an hour of practice.
-        minutes=round(sum(min(attempt.seconds or 0, 300) for attempt in attempts) / 60),
-        last_day=last_day(attempts),
-        skills={operation: _skill(operation, attempts, mastery) for operation in OPERATIONS},
+        mastery=ledger.mastery,
+        total=totals(DICE)[0],
+        latest=totals(DICE)[1],
+        typed=totals(TYPED)[0],
+        hints=counts["hints"],
+        minutes=round(counts["milliseconds"] / 60_000),
+        last_day=parse_day(max(days, default="")),
+        guessing=guessing,
+        skills={one: _skill(one, ledger, *totals(one)) for one in OPERATIONS},
         tables=_tables(lately),
-        history=history,
+        words={one: Vocabulary(*totals(WORDS + one), ledger.words[one]) for one in sorted(ledger.words)},
+        work={key: one for key, one in begun.items() if days.intersection(ledger.tasks[key][3])},
+        begun=begun,
+        history=_history(ledger, span),
         missed_facts=sorted(missed.items(), key=lambda item: (-item[1], len(item[0].dice)))[:8],
-        patterns=patterns_in(lately),
+        patterns=patterns_in([] if guessing else within(without_guesses(list(ledger.attempts)))),
     )
 
 
-def _replay(attempts: Sequence[Attempt]) -> tuple[Mastery, list[Point]]:
-    mastery, history = Mastery(), []
-    ratings, stride = mastery.ratings, len(attempts) // _POINTS + 1
-    for done, attempt in enumerate(attempts, 1):
-        mastery.learn(attempt)
-        # The swings of placement are the coach's progress, not the learner's.
-        if done >= PLACEMENT and (done % stride == 0 or done in (PLACEMENT, len(attempts))):
-            known = {one: ratings.of[one] for one in OPERATIONS if ratings.tried[one]}
-            history.append(Point(done, last_day(attempts[max(0, done - stride) : done]), known))
-    return mastery, history
+def _history(ledger: Ledger, span: Span) -> list[Point]:
+    if not ledger.levels:
+        return []
+    now = ledger.level_now(str(day_of(ledger.attempts[-1].time) or ""))
+    levels = [level for level in ledger.levels if level[0] < now[0]] + [now]
+    levels = [level for level in levels if not span.since or span.holds(parse_day(level[1]))]
+    return [
+        Point(
+            done,
+            parse_day(day),
+            {one: rating for one, rating in zip(OPERATIONS, ratings, strict=True) if rating is not None},
+        )
+        for done, day, *ratings in levels[: -1 : len(levels) // _POINTS + 1] + levels[-1:]
+    ]
 
 
-def _skill(operation: Operation, attempts: Sequence[Attempt], mastery: Mastery) -> Skill:
-    tried, rating = mastery.ratings.tried[operation], mastery.ratings.of[operation]
-    own: list[Attempt] = []
-    for attempt in reversed(attempts):
-        if len(own) == min(tried, STUCK_WINDOW):
-            break
-        if operation in attempt.operations:
-            own.append(attempt)
-    latest = tally(own)
-    if len(attempts) < PLACEMENT or tried < ENOUGH:
-        return Skill(None, tried, latest, stuck=False)
+def _skill(operation: Operation, ledger: Ledger, total: Tally, latest: Tally) -> Skill:
+    ratings = ledger.mastery.ratings
+    unaided = (one for one in reversed(ledger.attempts) if one.outcome is Outcome.UNAIDED)
+    found = (fact for attempt in unaided for fact in attempt.facts if fact.operation is operation)
+    example = max(islice(found, ENOUGH), key=lambda fact: min(fact.dice), default=None)
+    if ratings.total < PLACEMENT or ratings.tried[operation] < ENOUGH:
+        return Skill(None, total, latest, False, example)
     # The coach eases off after each miss. Whoever still misses half needs a person, the more so at level 1.
-    misses = latest.tried - latest.right
-    stuck = misses >= 7 or (rating < 1 and latest.weak)
-    return Skill(rating, tried, latest, stuck)
+    stuck = latest.wrong >= 7 or (ratings.of[operation] < 1 and latest.weak)
+    return Skill(ratings.of[operation], total, latest, stuck, example)
 
 
 def tables_of(fact: Removal) -> set[int]:
@@ -167,6 +280,13 @@ def tables_of(fact: Removal) -> set[int]:
 def _tables(attempts: Sequence[Attempt]) -> dict[int, Tally]:
     met: dict[int, list[Attempt]] = {table: [] for table in TABLES}
     for attempt in attempts:
-        for table in {table for fact in attempt.facts for table in tables_of(fact)} & met.keys():
+        for table in {table for fact in attempt.facts for table in _tables_of(fact)} & met.keys():
             met[table].append(attempt)
-    return {table: tally(own[-STUCK_WINDOW:]) for table, own in met.items()}
+    return {table: tally(own[-LATEST:]) for table, own in met.items()}
+
+
+def _tables_of(fact: Removal) -> tuple[int, ...]:
+    """Both 7 × 8 = 56 and 56 ÷ 7 = 8 are in the tables of 7 and 8."""
+    if fact.operation is MULTIPLY:
+        return fact.dice
+    return (*fact.dice[1:], fact.goal) if fact.operation is DIVIDE else ()

@@ -8,7 +8,8 @@ from pathlib import Path
 from markupsafe import Markup
 
 from tendice_edu import markup as h
-from tendice_edu.learners.report import findings, heat_maps
+from tendice_edu.learners.report import figures, findings, heat_maps
+from tendice_edu.learners.report.sources import Gathered
 from tendice_edu.learners.report.summary import Summary
 from tendice_edu.locales import _, voice
 from tendice_edu.printing.pdf import renderer
@@ -21,17 +22,16 @@ _STYLES = [assets.STYLE, Path(__file__).with_name("class_report.css")]
 MEDIA_TYPES = {"pdf": renderer.MEDIA_TYPE, "html": "text/html", "csv": export.MEDIA_TYPE}
 
 
-def report_file(
-    form: str, learners: Sequence[Summary], problems: Sequence[str], paper: str | None = None
-) -> renderer.Rendered:
+def report_file(form: str, report: Gathered, paper: str | None = None) -> renderer.Rendered:
     if form == "pdf":
-        return report_pdf(learners, problems, paper)
+        return report_pdf(report, paper)
     if form == "csv":
-        return renderer.Rendered(export.csv_bytes(heat_maps.spreadsheet(learners)))
-    return renderer.Rendered(_page(learners, problems))
+        return renderer.Rendered(export.csv_bytes(figures.spreadsheet(report)))
+    return renderer.Rendered(_page(report))
 
 
-def _page(learners: Sequence[Summary], problems: Sequence[str]) -> bytes:
+def _page(report: Gathered) -> bytes:
+    learners = report.learners
     title = findings.report_title(learners)
     style = "\n".join(path.read_text(encoding="utf-8") for path in _STYLES)
     head = h.head[
@@ -44,10 +44,11 @@ def _page(learners: Sequence[Summary], problems: Sequence[str]) -> bytes:
     body = h.main(".td.td-r-page")[
         h.div(".td-body")[
             h.div(".td-header")[
-                h.h1[title], h.p[findings.overview(learners), " · ", date.today().isoformat()]
+                h.h1[title],
+                h.p[findings.overview(report), h.br, h.small[_("Made on {day}").format(day=date.today())]],
             ],
             _whole_class(learners) if len(learners) > 1 else None,
-            views.file_notes(problems),
+            views.lines(_("About the files"), report.problems),
             (_learner(place, learner) for place, learner in enumerate(learners)),
         ]
     ]
@@ -59,26 +60,28 @@ def _whole_class(learners: Sequence[Summary]) -> h.Node:
         return h.a(href=f"#learner-{place}")[learners[place].name]
 
     def panel(heat_map: heat_maps.HeatMap) -> h.Element:
-        table = views.heat_table(heat_map, learners, link)
+        table = views.heat_table(heat_map, link)
         return h.div(".td-panel.td-r-section")[
             h.h3[heat_map.title],
             h.small[heat_map.key],
             h.div(".td-scroll", tabindex="0", role="group", aria_label=heat_map.title)[table],
         ]
 
+    first, *others = heat_maps.maps_of(learners)
     return [
-        h.h2(".td-hidden")[_("The class")],
+        h.p[findings.totals(learners)],
+        h.h2[_("What to do tomorrow")],
+        h.div(".td-columns")[map(views.section, findings.tomorrow(learners))],
+        h.h2[_("The class")],
         h.div(".td-r-overview")[
-            panel(heat_maps.operations_map(learners)),
+            h.div(".td-stack")[panel(first), views.facts(learners)],
             h.div(".td-stack")[map(views.section, findings.class_sections(learners))],
         ],
-        panel(heat_maps.tables_map(learners)),
+        map(panel, others),
     ]
 
 
 def _learner(place: int, learner: Summary) -> h.Element:
     return h.section(".td-stack.td-r-learner", id=f"learner-{place}")[
-        h.div(".td-header")[h.h2[learner.name], h.p[findings.activity(learner.total, learner.last_day)]],
-        views.trends(learner),
-        h.div(".td-columns")[map(views.section, findings.learner_sections(learner))],
+        h.h2[learner.name], views.details(learner)
     ]

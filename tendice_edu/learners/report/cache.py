@@ -1,0 +1,244 @@
+"""Progress files, read once. Each one's ledger is kept, and only what was appended is read next time.
+
+A cache can be deleted at any time. It is used only while the bytes that it was made from are unchanged.
+"""
+
+import json
+import time
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from datetime import date
+from functools import partial
+from math import inf
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tendice_edu import storage
+from tendice_edu.errors import FileError
+from tendice_edu.learners.coach.mastery import RULES
+from tendice_edu.learners.report.ledger import Ledger, dump_records, load_records
+from tendice_edu.learners.store.learner import Learner
+from tendice_edu.learners.store.progress import MAX_PROGRESS_BYTES, Progress, collector_paused, read_progress
+from tendice_edu.learners.store.records import EARLIEST, Record, latest_believable, lines_of
+
+FORMAT = "tendice-report-cache"
+VERSION = 1
+
+Apart = Callable[[Callable[[], Any]], Any]
+
+# The latest records stay unfolded, since a hint, a second try or a corrected mark writes them again.
+_UNFOLDED = 40
+# Fewer bytes than this are read sooner than a cache is written, or than another process starts.
+_WORTH_KEEPING, _WORTH_A_PROCESS = 50_000, 1_000_000
+_FILES_AT_ONCE = 40
+
+
+class Reading(NamedTuple):
+    """A file as far as a report needs it. `progress` has the profile and the damage, but few records."""
+
+    progress: Progress
+    ledger: Ledger
+    ids: str
+    """The records' ids, each after a line end."""
+    times: tuple[float, float]
+    """The first and the last timestamp that can be believed, or 0."""
+
+
+def reading_of(progress: Progress, until: date | None) -> Reading:
+    return _Fold(progress, Ledger(until)).reading()
+
+
+class _Fold:
+    """`progress` holds the records that `ledger` has not taken yet."""
+
+    def __init__(
+        self, progress: Progress, ledger: Ledger, ids: str = "", times: Sequence[float] = ()
+    ) -> None:
+        self.progress, self.ledger, self.ids = progress, ledger, ids
+        self.times = [*times]
+        """Of the folded records: the first and the last timestamp that can be believed."""
+        self.source: list[Any] = []
+        """The file's stamp, the size of what was read, and its checksum."""
+        self.expiry = inf
+        """When a folded record from a clock that ran ahead comes to be believed."""
+
+    def _settle(self, keep: int) -> None:
+        """Fold all but the latest records. One from a wrong clock has its place only among all the others."""
+        records, limit = list(self.progress.known.values()), latest_believable()
+        cut = len(records)
+        while cut > max(0, len(records) - keep) and EARLIEST < records[cut - 1].time < limit:
+            cut -= 1
+        self.ledger.learn(records[:cut])
+        self.ids += "".join([f"\n{record.id}" for record in records[:cut]])
+        times = self.times + [one.time.timestamp() for one in records[:cut] if EARLIEST < one.time < limit]
+        self.times = times[:1] + times[-1:]
+        old = self.progress
+        self.progress = Progress(old.file_name, old.profile, damaged=old.damaged, lines=old.lines)
+        self.progress.add(records[cut:])
+
+    def reading(self) -> Reading:
+        self._settle(0)
+        first, last = self.times or (0, 0)
+        return Reading(self.progress, self.ledger, self.ids, (first, last))
+
+    def take(self, appended: bytes) -> bool:
+        """Read more lines. Return False if they change what has been folded."""
+        before = dict(self.progress.known)
+        self.progress.read(appended)
+        # Each record from a wrong clock stands a microsecond after the one before it.
+        limit, folded_to = latest_believable(), max(self.times, default=0) + 1e-6 * self.ids.count("\n")
+
+        def is_later(record: Record) -> bool:
+            is_after = EARLIEST < record.time < limit and record.time.timestamp() > folded_to
+            return is_after and f"\n{record.id}" not in self.ids
+
+        def is_same(record: Record) -> bool:
+            return record.id in before and before[record.id].time == record.time
+
+        return all(is_same(record) or is_later(record) for record in self.progress.known.values())
+
+    def dump(self) -> bytes:
+        limit, progress = latest_believable(), self.progress
+        times = [record.time for record in progress.known.values()]
+        self._settle(_UNFOLDED)
+        believed = self.times + [one.timestamp() for one in times if EARLIEST < one < limit]
+        self.expiry = min([self.expiry, *(one.timestamp() for one in times if one >= limit)])
+        body = {
+            "source": self.source,
+            # The cache holds while the clock believes the same records.
+            "clock": [max(believed, default=0), None if self.expiry == inf else self.expiry],
+            "profile": lines_of(progress.profile, []).decode(),
+            "lines": [progress.damaged, progress.lines],
+            "unfolded": dump_records(self.progress.known.values()),
+            "ledger": self.ledger.dump(),
+            "folded": [self.ids, self.times],
+        }
+        content = json.dumps(body, separators=(",", ":")).encode()
+        return _header(content, self.ledger.until) + content
+
+    @classmethod
+    def load(cls, cache: bytes, file_name: str, until: date | None) -> "_Fold | None":
+        header, end, content = cache.partition(b"\n")
+        if header + end != _header(content, until):
+            return None
+        body, progress = json.loads(content), Progress(file_name)
+        newest, expiry = body["clock"][0], body["clock"][1] or inf
+        if not newest < latest_believable().timestamp() <= expiry:
+            return None
+        progress.read(body["profile"].encode())
+        progress.damaged, progress.lines = body["lines"]
+        progress.add(load_records(body["unfolded"]))
+        fold = cls(progress, Ledger.load(body["ledger"], until), *body["folded"])
+        fold.source, fold.expiry = body["source"], expiry
+        return fold
+
+
+def _header(content: bytes, until: date | None) -> bytes:
+    made_with = {"rules": RULES, "zone": [time.timezone, time.altzone], "until": str(until)}
+    return storage.dump_document(FORMAT, VERSION, made_with | {"checksum": zlib.crc32(content)})
+
+
+def _source(stamp: object, content: bytes) -> list[Any]:
+    """More can be read only after a whole line of our own encoding."""
+    can_grow = content.endswith(b"\n") and b"\0" not in content[-2:]
+    return [str(stamp), len(content), zlib.crc32(content) if can_grow else None]
+
+
+def _read_whole(path: Path, until: date | None) -> _Fold:
+    stamp, content = storage.stamp(path), storage.read_bytes(path, MAX_PROGRESS_BYTES)
+    fold = _Fold(read_progress(content, path.name), Ledger(until))
+    fold.source = _source(stamp, content)
+    return fold
+
+
+@collector_paused()
+def _caches_of(paths: Sequence[Path], until: date | None) -> dict[Path, bytes]:
+    caches = {}
+    for path in paths:
+        with suppress(FileError):
+            caches[path] = _read_whole(path, until).dump()
+    return caches
+
+
+def _size(path: Path) -> int:
+    return (storage.stamp(path) or (0, 0))[1]
+
+
+class Reader:
+    """Caches go to the learners' own folders below `home`. Those of any other file stay in memory."""
+
+    def __init__(self, home: Path | None = None) -> None:
+        self._home = home
+        self._in_memory: dict[tuple[Path, bool], bytes] = {}
+
+    def read(
+        self, paths: Sequence[Path], until: date | None, apart: Apart
+    ) -> Iterator[tuple[Path, Reading | FileError]]:
+        """Yield each file's reading, in their order. Few are in memory at once."""
+        for start in range(0, len(paths), _FILES_AT_ONCE):
+            found = self._readings(paths[start : start + _FILES_AT_ONCE], None, apart)
+            if until:
+                known = {path: one.ledger for path, one in found.items() if isinstance(one, Reading)}
+                later = [
+                    path
+                    for path, one in known.items()
+                    if "" in one.days or max(one.days, default="") > str(until)
+                ]
+                found |= self._readings(later, until, apart)
+            yield from found.items()
+
+    def _readings(
+        self, paths: Sequence[Path], until: date | None, apart: Apart
+    ) -> dict[Path, Reading | FileError]:
+        folds = {path: self._resumed(path, until) for path in paths}
+        cold = [path for path, fold in folds.items() if fold is None and _size(path) >= _WORTH_KEEPING]
+        work = partial(_caches_of, cold, until)
+        for path, cache in (apart(work) if sum(map(_size, cold)) >= _WORTH_A_PROCESS else work()).items():
+            self._keep(path, until, cache)
+            folds[path] = self._resumed(path, until)
+        found: dict[Path, Reading | FileError] = {}
+        for path, fold in folds.items():
+            try:
+                found[path] = (fold or _read_whole(path, until)).reading()
+            except FileError as error:
+                found[path] = error
+        return found
+
+    def _resumed(self, path: Path, until: date | None) -> _Fold | None:
+        stamp, cache = storage.stamp(path), self._in_memory.get((path, bool(until)))
+        try:
+            fold = _Fold.load(
+                cache or storage.read_bytes(_place(path, until), MAX_PROGRESS_BYTES), path.name, until
+            )
+            if fold is None or fold.source[0] == str(stamp):
+                return fold
+            content, (_stamp, size, checksum) = storage.read_bytes(path, MAX_PROGRESS_BYTES), fold.source
+            if (
+                zlib.crc32(memoryview(content)[:size]) != checksum
+                or len(content) - size > _WORTH_A_PROCESS / 4
+            ):
+                return None
+            if not fold.take(content[size:]):
+                return None
+        except (FileError, ValueError, TypeError, LookupError):
+            return None
+        if len(content) - size >= _WORTH_KEEPING:
+            fold.source = _source(stamp, content)
+            self._keep(path, until, fold.dump())
+        return fold
+
+    def _keep(self, path: Path, until: date | None, cache: bytes) -> None:
+        self._in_memory[path, bool(until)] = cache
+        if self._home and path.is_relative_to(self._home) and path.exists():
+            place = _place(path, until)
+            with suppress(FileError, OSError):
+                # A pupil's folder holds their record, so it is missing only if they have just been erased.
+                storage.write_atomically(place, cache, make_folder=not path.is_relative_to(place.parent))
+                del self._in_memory[path, bool(until)]
+                if not path.exists():
+                    place.unlink()
+
+
+def _place(path: Path, until: date | None) -> Path:
+    return Learner(path, "").own / ("report-cache-until.json" if until else "report-cache.json")

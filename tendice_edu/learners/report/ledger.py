@@ -1,0 +1,156 @@
+"""One learner's records, folded into the little that a report on any dates needs."""
+
+import json
+from collections import Counter, deque
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any
+
+from tendice_edu.arithmetic.facts import TOPIC
+from tendice_edu.arithmetic.operations import OPERATIONS
+from tendice_edu.learners.coach.mastery import Mastery
+from tendice_edu.learners.coach.memory import Evidence, Memory
+from tendice_edu.learners.coach.ratings import PLACEMENT
+from tendice_edu.learners.report.span import Span, day_of
+from tendice_edu.learners.store.records import (
+    Attempt,
+    Outcome,
+    Recall,
+    Record,
+    latest_believable,
+    lines_of,
+    record_from,
+)
+from tendice_edu.learners.task_records import PAPER
+
+# Mistakes and missed facts are counted over the latest attempts, so that old troubles fade.
+LATELY = 200
+LATEST = 12
+DICE, TYPED, WORDS = "dice", "typed", "words:"
+MARKS = {Outcome.UNAIDED: "u", Outcome.HELPED: "h", Outcome.WRONG: "w"}
+_NO_MARK = "."
+_RECALLS_KEPT = 30
+# A tab left open over lunch is not an hour of practice.
+_LONGEST_SECONDS = 300
+
+
+@dataclass
+class Ledger:
+    """Takes records in the order of time, and passes over those after `until`.
+
+    A day is written as in ISO, and is empty for work from a wrong clock. A topic is an operation, `DICE`,
+    `TYPED`, or `WORDS` and a language.
+    """
+
+    until: date | None = None
+    mastery: Mastery = field(default_factory=Mastery)
+    words: dict[str, Memory] = field(default_factory=dict)
+    attempts: deque[Attempt] = field(default_factory=lambda: deque(maxlen=LATELY))
+    recalls: deque[Recall] = field(default_factory=lambda: deque(maxlen=_RECALLS_KEPT))
+    days: dict[str, dict[str, int]] = field(default_factory=dict)
+    """For each day: "hints", "milliseconds", and a count for each mark followed by a topic."""
+    latest: dict[str, str] = field(default_factory=dict)
+    """The last few marks of each topic."""
+    levels: list[list[Any]] = field(default_factory=list)
+    """Now and then: the number of attempts, the day, and the rating of each operation that was tried."""
+    tasks: dict[str, list[Any]] = field(default_factory=dict)
+    """For each assignment: its title, its total, a mark for each place, and the days of work on it."""
+
+    def learn(self, records: Iterable[Record]) -> "Ledger":
+        limit, span = latest_believable(), Span(None, self.until)
+        for record in records:
+            day, mark = day_of(record.time, limit), MARKS.get(record.outcome)
+            if span.holds(day) and (mark or record.hints):
+                self._learn(record, str(day or ""), mark)
+        return self
+
+    def _learn(self, record: Record, day: str, mark: str | None) -> None:
+        counts = self.days.setdefault(day, {})
+        counts["hints"] = counts.get("hints", 0) + record.hints
+        if mark is None:
+            return
+        spent = round(1000 * min(record.seconds or 0, _LONGEST_SECONDS))
+        counts["milliseconds"] = counts.get("milliseconds", 0) + spent
+        self.mastery.learn(record)
+        for topic in self._attempt(record, day) if isinstance(record, Attempt) else self._recall(record):
+            counts[mark + topic] = counts.get(mark + topic, 0) + 1
+            self.latest[topic] = (self.latest.get(topic, "") + mark)[-LATEST:]
+        if record.task:
+            self._place(record, day, mark)
+
+    def _attempt(self, attempt: Attempt, day: str) -> tuple[str, ...]:
+        self.attempts.append(attempt)
+        done = self.mastery.ratings.total
+        # The swings of placement are the coach's progress, not the learner's.
+        if done >= PLACEMENT and (done <= 4 * PLACEMENT or done % 10 == 0):
+            self.levels.append(self.level_now(day))
+        return DICE, *attempt.operations
+
+    def level_now(self, day: str) -> list[Any]:
+        ratings = self.mastery.ratings
+        levels = [round(ratings.of[one], 3) if ratings.tried[one] else None for one in OPERATIONS]
+        return [ratings.total, day, *levels]
+
+    def _recall(self, recall: Record) -> tuple[str, ...]:
+        assert isinstance(recall, Recall)
+        if recall.topic == TOPIC:
+            return (TYPED,)
+        self.recalls.append(recall)
+        right = Evidence.HELPED if recall.hints or recall.skipped else Evidence.RIGHT
+        memory = self.words.setdefault(recall.topic, Memory())
+        for word, went_well in recall.items:
+            memory.learn(word, right if went_well else Evidence.WRONG, recall.time)
+        return (WORDS + recall.topic,)
+
+    def _place(self, record: Record, day: str, mark: str) -> None:
+        """As on the grid, the first mark of a place counts. One from paper, a capital, gives way."""
+        assert record.task
+        task_id, title, total = record.task
+        _title, _total, marks, days = self.tasks.get(task_id) or (title, total, "", [])
+        place = record.place if total else len(marks)
+        if place < total or not total:
+            marks = marks.ljust(place + 1, _NO_MARK)
+            mark = mark.upper() if record.source == PAPER else mark
+            if marks[place] == _NO_MARK or (marks[place].isupper() and mark.islower()):
+                marks = marks[:place] + mark + marks[place + 1 :]
+        self.tasks[task_id] = [title, total, marks, days if day in days else [*days, day]]
+
+    def counts(self, span: Span) -> Counter[str]:
+        counts: Counter[str] = Counter()
+        for day in self.days_in(span):
+            counts.update(self.days[day])
+        return counts
+
+    def days_in(self, span: Span) -> list[str]:
+        return [day for day in self.days if span.holds(parse_day(day))]
+
+    def dump(self) -> dict[str, Any]:
+        return {
+            "mastery": self.mastery.dump(),
+            "words": {language: memory.traces for language, memory in self.words.items()},
+            "attempts": dump_records(self.attempts),
+            "recalls": dump_records(self.recalls),
+            "plain": [self.days, self.latest, self.levels, self.tasks],
+        }
+
+    @classmethod
+    def load(cls, dumped: dict[str, Any], until: date | None) -> "Ledger":
+        words = {language: Memory(traces) for language, traces in dumped["words"].items()}
+        attempts = deque(load_records(dumped["attempts"]), LATELY)
+        recalls = deque(load_records(dumped["recalls"]), _RECALLS_KEPT)
+        mastery = Mastery.load(dumped["mastery"])
+        mastery.recent.extend(attempts)
+        return cls(until, mastery, words, attempts, recalls, *dumped["plain"])
+
+
+def parse_day(day: str) -> date | None:
+    return date.fromisoformat(day) if day else None
+
+
+def dump_records(records: Iterable[Record]) -> list[Any]:
+    return list(map(json.loads, lines_of(None, records).splitlines()))
+
+
+def load_records(dumped: list[Any]) -> list[Any]:
+    return list(map(record_from, dumped))

@@ -1,0 +1,109 @@
+"""Tomorrow's groups, each with its reasons and the buttons that set or print its work."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from tendice_edu import markup as h
+from tendice_edu.errors import TenDiceError
+from tendice_edu.learners.classroom import Classroom
+from tendice_edu.learners.report import findings
+from tendice_edu.learners.report.groups import CHALLENGE, Group, groups_of
+from tendice_edu.learners.report.summary import Summary
+from tendice_edu.locales import _, listing
+from tendice_edu.screens.class_parts.setting import PRACTICE, PUZZLES, WORDS, set_work
+from tendice_edu.screens.class_report.downloads import Downloads
+from tendice_edu.ui import parts
+from tendice_edu.ui.session import Ui
+from tendice_edu.words.builtin import PACK_NAMES, builtin_pack
+from tendice_edu.words.lists.packs import saved_packs
+from tendice_edu.words.wordlist import WordList
+
+
+class Tomorrow:
+    """Work is set in `classroom`, if there is one, and `on_change` then hears of it."""
+
+    def __init__(
+        self, ui: Ui, downloads: Downloads, classroom: Classroom | None, on_change: Callable[[], None]
+    ) -> None:
+        self._ui, self._downloads, self._classroom, self._on_change = ui, downloads, classroom, on_change
+        self._groups: list[Group] = []
+        self._set_for: set[frozenset[str | None]] = set()
+
+    def _pack(self, language: str, members: Sequence[Summary]) -> tuple[str, WordList]:
+        """Return the list that has the most of the words that they have met. A record names no list."""
+        met = {word for member in members for word in member.words[language].memory.traces}
+        packs = {name: builtin_pack(name) for name in PACK_NAMES if name.startswith(f"{language}-")}
+        packs |= {
+            one.path.stem.casefold(): one.words for one in saved_packs(self._ui.workspace.word_packs)[0]
+        }
+        fitting = [(name, words) for name, words in packs.items() if words.language == language]
+        if not fitting:
+            raise TenDiceError(
+                _("There is no word list in the language “{language}”. Add one under “Word lists”.").format(
+                    language=language
+                )
+            )
+        return max(fitting, key=lambda pair: sum(entry.word in met for entry in pair[1]))
+
+    def _set_work(self, place: int) -> None:
+        assert self._classroom
+        group, work = self._groups[place], []
+        for focus, members in group.focuses():
+            options = {"operation": ",".join(focus.operations), "tables": ",".join(map(str, focus.tables))}
+            work.append(
+                (PUZZLES, {"level": "5"}, members)
+                if group.tier == CHALLENGE
+                else (PRACTICE, options, members)
+            )
+        for language, members in group.by_language().items():
+            work.append((WORDS, {"pack": self._pack(language, members)[0], "level": "own"}, members))
+        said = []
+        for activity, options, members in work:
+            if pupils := {member.key: member.name for member in members if member.key}:
+                workspace, count = self._ui.workspace, self._downloads.count
+                made = set_work(workspace, self._classroom, activity, options, count=count, pupils=pupils)
+                done = _("“{title}” is set for {names}.")
+                said.append(done.format(title=made.title, names=listing([*pupils.values()])))
+        self._set_for.add(_keys(group))
+        self._on_change()
+        self._ui.notify(" ".join(said), "good")
+
+    def _print_work(self, place: int) -> None:
+        group = self._groups[place]
+        if learners := [replace(one, focus=focus) for focus, members in group.focuses() for one in members]:
+            self._downloads.print_sheets(learners)
+        for language, members in group.by_language().items():
+            self._downloads.print_words(members, self._pack(language, members)[1], 1 + group.tier)
+
+    def draw(self, learners: Sequence[Summary], name: Callable[[Summary], h.Node]) -> h.Node:
+        self._groups = groups_of(learners)
+        cards = (self._card(place, group, name) for place, group in enumerate(self._groups))
+        return h.div(".td-r-groups", data_id="tomorrow")[cards]
+
+    def _card(self, place: int, group: Group, name: Callable[[Summary], h.Node]) -> h.Element:
+        ui, title = self._ui, findings.group_title(place + 1, group)
+        reasons = (
+            h.div(".td-r-reason")[h.p[findings.reason(part)], h.div(".td-r-members")[map(name, part.members)]]
+            for part in group.parts
+        )
+        is_set = _keys(group) in self._set_for
+        setting = (
+            ui.button(
+                _("Work is set") if is_set else _("Set work"),
+                self._set_work,
+                place,
+                kind="td-primary",
+                disabled=is_set,
+            )
+            if self._classroom and any(_keys(group))
+            else None
+        )
+        return h.section(".td-panel.td-r-group", aria_label=title)[
+            h.h3[title],
+            parts.scroller(_("Who, and why"), reasons),
+            h.div(".td-row")[setting, ui.button(_("Print sheets"), self._print_work, place)],
+        ]
+
+
+def _keys(group: Group) -> frozenset[str | None]:
+    return frozenset(member.key for member in group.members)
