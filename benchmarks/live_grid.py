@@ -50,8 +50,11 @@ def taps(tab, luck):
 async def measure(server, names, work, seconds):
     tabs = [Client(server.pupil(name), f"/play/work?id={work.id}") for name in names]
     teacher = Client(server.teacher(), "/teacher/assignments")
-    for tab in [*tabs, teacher]:
+    # A client that reads nothing answers no ping, so the long reading of their histories is done first.
+    for tab in tabs:
         await tab.connect()
+        tab.socket.close()
+    await asyncio.gather(*(tab.connect() for tab in [*tabs, teacher]))
     start = time.perf_counter()
     await teacher.act(next(action for action in teacher.actions if work.id in action), {})
     print(f"Opening the grid: {1000 * (time.perf_counter() - start):.0f} ms")

@@ -53,8 +53,8 @@ def test_the_preview_follows_each_change_and_is_the_page_that_is_printed(stage):
         assert preview(screen) not in seen
         seen.append(preview(screen))
     pdf = download(screen)
-    seed = int(re.search(r"--seed (\d+)", pdf.texts[0])[1])
-    same = td.worksheet(level="1-3", names=["<b>Ada</b>", "Bo"], large_print=True, paper="a4", seed=seed)
+    drawn = {name: int(re.search(rf"--{name}\s+(\d+)", pdf.text)[1]) for name in ("seed", "count")}
+    same = td.worksheet(level="1-3", names=["<b>Ada</b>", "Bo"], large_print=True, paper="a4", **drawn)
     assert pdf.texts == Pdf(same.pdf).texts
     assert seen[-1] in same._repr_html_()
 
@@ -86,7 +86,7 @@ def test_a_pack_a_word_worksheet_and_word_puzzles(stage):
     screen = stage.show(td.worksheet_maker(seed=1))
     pack = next(iter(TITLES))
     screen.choose("source", pack)
-    assert f"--pack {pack}" in download(screen).texts[0]
+    assert f"--pack {pack}" in download(screen).texts[-1]
     screen.tap("Table kits")
     screen.choose("kit", "worksheet")
     before = preview(screen)

@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+from contextvars import copy_context
 from pathlib import Path
 
 import tendice_edu as td
@@ -13,6 +14,7 @@ from tendice_edu.learners.groups import Groups
 from tendice_edu.learners.paper import Printed, remember
 from tendice_edu.learners.task_records import by_place
 from tendice_edu.screens.worksheet_maker import worksheet_maker
+from tendice_edu.ui.session import Host, host
 from tests.learners.made_up import enrol
 from tests.printing.reading import CODE, Pdf
 from tests.screens.set_class import Grid, SetClass
@@ -159,3 +161,20 @@ def test_a_set_that_cannot_be_kept_is_still_downloaded(tmp_path):
     maker = Grid(worksheet_maker, seed=1, folder=tmp_path)
     assert len(download(maker, count="1").sheets()) == 1
     assert "cannot be kept for marking" in maker.text
+
+
+def test_the_maker_proposes_one_page_gives_the_address_and_offers_a_tables_facts(tmp_path):
+    def served_at(address):
+        host.set(Host(class_link=lambda path, _options: address + path))
+        return Grid(worksheet_maker, seed=1, folder=tmp_path)
+
+    maker = copy_context().run(served_at, "http://192.168.1.5:8866/").tap("read", level="4")
+    count = int(re.search(r'placeholder="(\d+) \(suggested', maker.html)[1])
+    assert count < 12
+    assert "192.168.1.5:8866" in download(maker).texts[0]
+    assert "1 page a sheet" in maker.tap("read", seed="2").text
+    assert "2 pages a sheet" in maker.tap("read", count="12").text
+    facts = download(maker.tap("read", source="facts").tap("read", table="7")).texts[0]
+    assert all(f"{factor} × 7" in facts or f"7 × {factor}" in facts for factor in range(2, 13))
+    assert [printed.total for printed in Assignments(Classroom(tmp_path)).all()] == [count]
+    assert "127.0.0.1" not in copy_context().run(served_at, "http://127.0.0.1:8866/").tap("open:page").html

@@ -4,6 +4,7 @@ from dataclasses import replace
 from urllib.parse import urlsplit
 
 from tendice_edu import markup as h
+from tendice_edu.arithmetic.facts import TABLES
 from tendice_edu.chance import Chance
 from tendice_edu.errors import TenDiceError
 from tendice_edu.learners.classroom import Classroom
@@ -11,7 +12,7 @@ from tendice_edu.learners.store.names import name_key
 from tendice_edu.learners.store.roster import Roster
 from tendice_edu.locales import LANGUAGES, _, ngettext, voice
 from tendice_edu.printing.pdf.paper import PAPERS, parse_paper
-from tendice_edu.printing.worksheets.orders import USUAL_COUNT, Chosen, chosen_pack
+from tendice_edu.printing.worksheets.orders import FACTS, Source, TableFacts, chosen_pack
 from tendice_edu.printing.worksheets.style import Style, parse_style, usual_title
 from tendice_edu.puzzles.generator.recipe import Recipe
 from tendice_edu.puzzles.packs.pack import Pack, load_pack, read_pack
@@ -58,8 +59,11 @@ class Form:
 
 
 class PuzzlesForm(Form):
+    """`proposed` is the count that fits one page. It is used while none is typed."""
+
     def __init__(self, ui: Ui, seed: int) -> None:
-        super().__init__(ui, {"source": _NEW, "rise": "", "count": str(USUAL_COUNT), "seed": str(seed)}, {})
+        super().__init__(ui, {"source": _NEW, "rise": "", "count": "", "seed": str(seed), "table": "2"}, {})
+        self.proposed: int | None = None
         self._options = PuzzleOptions(ui)
         self._uploaded: Pack | None = None
         self._seeds = Chance(seed, "maker")
@@ -69,10 +73,12 @@ class PuzzlesForm(Form):
         super().read()
         self._options.change_options()
         if self.typed["source"] != before:
-            self._fit_count()
+            self.typed["count"] = ""
 
-    def source(self) -> Recipe | Chosen:
+    def source(self) -> Source:
         name = self.typed["source"]
+        if name == FACTS:
+            return TableFacts((next((one for one in TABLES if str(one) == self.typed["table"]), TABLES[0]),))
         # Only a name from the list is looked up, so that no field can name a file.
         if name in TITLES:
             return chosen_pack(load_pack(name), name)
@@ -82,16 +88,10 @@ class PuzzlesForm(Form):
         top = next((level for level in LEVELS if str(level) == self.typed["rise"]), 0)
         return replace(recipe, levels=tuple(range(recipe.levels[0], top + 1)) or recipe.levels)
 
-    def _fit_count(self) -> None:
-        source = self.source()
-        self.typed["count"] = str(
-            min(USUAL_COUNT, len(source.puzzles)) if isinstance(source, Chosen) else USUAL_COUNT
-        )
-
     def _upload_pack(self) -> None:
         if upload := self._ui.upload:
             self._uploaded, self.typed["source"] = read_pack(upload.content, upload.name), _UPLOADED
-            self._fit_count()
+            self.typed["count"] = ""
 
     def next_seed(self) -> None:
         self.typed["seed"] = str(self._seeds.below(10**6))
@@ -103,9 +103,17 @@ class PuzzlesForm(Form):
 
     def draw(self) -> h.Node:
         ui, source = self._ui, self.source()
-        sources = {_NEW: _("New puzzles")} | {name: _(title) for name, title in TITLES.items()}
+        sources = {_NEW: _("New puzzles"), FACTS: _("All the facts of a table")}
+        sources |= {name: _(title) for name, title in TITLES.items()}
         if self._uploaded:
             sources[_UPLOADED] = self._uploaded.title
+        origin = h.div(".td-wm-pair")[
+            self._select(_("Take them from"), "source", sources),
+            parts.file_button(ui, _("Upload a pack"), self._upload_pack, ".toml,.json,.txt"),
+        ]
+        if isinstance(source, TableFacts):
+            tables = {str(table): TableFacts((table,)).title for table in TABLES}
+            return [origin, h.div(".td-wm-pair")[self._select(_("Times table"), "table", tables)]]
         rise: h.Node = None
         if isinstance(source, Recipe):
             higher = {
@@ -121,13 +129,11 @@ class PuzzlesForm(Form):
                     count=size
                 )
             ]
+        fitting = _("{count} (suggested)").format(count=self.proposed) if self.proposed else ""
         return [
-            h.div(".td-wm-pair")[
-                self._select(_("Take them from"), "source", sources),
-                parts.file_button(ui, _("Upload a pack"), self._upload_pack, ".toml,.json,.txt"),
-            ],
+            origin,
             h.div[details],
-            h.div(".td-wm-pair")[self._number(_("Puzzles on a sheet"), "count"), rise],
+            h.div(".td-wm-pair")[self._number(_("Puzzles on a sheet"), "count", placeholder=fitting), rise],
             h.div(".td-wm-pair")[
                 self._number(_("Seed, to make a sheet again"), "seed"),
                 ui.button(_("Other puzzles"), self._shuffle, repeatable=True),

@@ -14,8 +14,9 @@ from tendice_edu.printing.kits import kit as kits
 from tendice_edu.printing.pdf.printout import Preview, Printout
 from tendice_edu.printing.pdf.renderer import MEDIA_TYPE
 from tendice_edu.printing.worksheets import worksheet
-from tendice_edu.printing.worksheets.orders import Chosen, Order, parse_order
+from tendice_edu.printing.worksheets.orders import Order, parse_order
 from tendice_edu.printing.worksheets.style import Style
+from tendice_edu.puzzles.generator.recipe import Recipe
 from tendice_edu.screens.worksheet_maker.forms import ClassForm, Form, PageForm, PuzzlesForm
 from tendice_edu.screens.worksheet_maker.kit_form import KitForm
 from tendice_edu.screens.worksheet_maker.printed_sets import PrintedSets
@@ -64,13 +65,21 @@ class WorksheetMaker:
         return speaking(self._page.typed["language"])
 
     def _order(self) -> tuple[Order, Style]:
+        self._puzzles.proposed = None
         names, seed = [name for name, _key in self._class.pupils()], self._seed_typed()
         count, sheets = self._puzzles.typed["count"].strip(), self._class.typed["sheets"].strip()
         with self._on_paper():
             source = self._puzzles.source()
-            style = self._page.style(source.title if isinstance(source, Chosen) else None)
+            style = self._page.style(None if isinstance(source, Recipe) else source.title)
+        if not count:
+            self._puzzles.proposed = worksheet.one_page_count(source, style)
         return parse_order(
-            source, count or None, sheets or None, names or None, self._class.ticked["same"], seed
+            source,
+            count or self._puzzles.proposed,
+            sheets or None,
+            names or None,
+            self._class.ticked["same"],
+            seed,
         ), style
 
     def _seed_typed(self) -> int:

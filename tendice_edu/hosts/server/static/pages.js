@@ -218,7 +218,7 @@ class Connection {
       this.view?.giveUpWaiting();
       this.isNew = false;
     }
-    if (message.problem) return;
+    if (message.problem) return showCover("");
     this.failures = 0;
     this.view = this.view ?? new View(this.stage.querySelector("#screen"), (...sent) => this.send(...sent));
     keepPlace(message);
