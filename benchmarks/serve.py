@@ -1,6 +1,6 @@
-"""Pupils on `tendice serve`, and their cost under JupyterHub.
+"""Pupils on `tendice serve`.
 
-Usage: python -m benchmarks.serve [--pupils 300] [--minutes 1] [--slow-neighbour] [--hub]
+Usage: python -m benchmarks.serve [--pupils 300] [--minutes 1] [--slow-neighbour]
 
 All is on loopback. The scripted pupils send what a browser sends, and share the cores with the server.
 """
@@ -22,12 +22,10 @@ from tornado.websocket import websocket_connect
 
 from tests.browser.stage import chromium
 from tests.games.dice_pool.tapping import next_tap
-from tests.hosts.server.hub import Hub
 from tests.hosts.server.served import Served, Tab, right_taps, socket_address
 
 JOINING = 30
 BROWSER_RUNS = 5
-HUB_USERS = 2
 PUZZLE = "/play/puzzles?pack=first-sums"
 SLOW = 120_000
 IDEAS = ["summer", "garden", "breakfast", "holiday", "doctor", "kitchen", "music", "zoo"]
@@ -218,42 +216,18 @@ async def play_at_once(server, pupils, minutes, slow_neighbour):
     print(f"Errors: {len(errors)}; target 0", *errors[:5], sep="\n")
 
 
-def under_a_hub(folder, browser):
-    with Hub(folder) as running:
-        own = running.processes()
-        print(f"JupyterHub, its proxy and its culler: {megabytes(*own):.0f} MB")
-        times = []
-        for number in range(HUB_USERS):
-            page = running.sign_in(browser.new_page(), f"/hub/user-redirect{PUZZLE}", f"pupil{number}")
-            start = time.perf_counter()
-            page.locator("#screen button.td-die").first.wait_for(timeout=SLOW)
-            times.append(time.perf_counter() - start)
-            page.goto(f"{running.address}/user/pupil{number}/play/word-grid")
-            page.locator("#screen .td-body > *").first.wait_for(timeout=SLOW)
-        theirs = [process for process in running.processes() if process not in own]
-        print(
-            f"Each of {HUB_USERS} hub users: {megabytes(*theirs) / HUB_USERS:.0f} MB, "
-            f"{cpu_seconds(*theirs) / HUB_USERS:.1f} s of CPU to start, "
-            f"{median(times):.1f} s to the first die"
-        )
-
-
 def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("--pupils", type=int, default=300)
     parser.add_argument("--minutes", type=float, default=1)
     parser.add_argument("--slow-neighbour", action="store_true", help="a pupil uploads 2 MB lists all along")
-    parser.add_argument("--hub", action="store_true", help="measure JupyterHub instead")
     asked = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        if asked.hub:
-            with chromium() as browser:
-                return under_a_hub(Path(scratch), browser)
-        with Served(Path(scratch) / "home", "--host", "127.0.0.1", "--seats", "1000") as server:
-            with chromium() as browser:
-                files = link_to_first_die(server, browser)
-            join_at_once(server, files)
-            return asyncio.run(play_at_once(server, asked.pupils, asked.minutes, asked.slow_neighbour))
+    options = "--host", "127.0.0.1", "--seats", "1000"
+    with tempfile.TemporaryDirectory() as scratch, Served(Path(scratch) / "home", *options) as server:
+        with chromium() as browser:
+            files = link_to_first_die(server, browser)
+        join_at_once(server, files)
+        asyncio.run(play_at_once(server, asked.pupils, asked.minutes, asked.slow_neighbour))
 
 
 if __name__ == "__main__":

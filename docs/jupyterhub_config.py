@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 from urllib.parse import urlencode
 
+from jupyterhub.orm import Group
 from tornado.web import HTTPError
 
 c = get_config()  # noqa: F821 (JupyterHub provides it)
@@ -28,31 +29,36 @@ c.JupyterHub.authenticator_class = "pam"
 c.Authenticator.allow_all = True
 
 # A class is an account that nobody signs in to, and two groups that may start and use its server.
-c.JupyterHub.load_groups = {"classes": {"users": [f"class-{name}" for name in CLASSES]}}
+groups = {"classes": [f"class-{name}" for name in CLASSES]}
 c.JupyterHub.load_roles = []
 for name, people in CLASSES.items():
     account = f"class-{name}"
-    groups = {account: {"users": people["pupils"]}, f"{account}-teachers": {"users": people["teachers"]}}
-    c.JupyterHub.load_groups.update(groups)
+    own = {account: people["pupils"], f"{account}-teachers": people["teachers"]}
     scopes = [f"access:servers!user={account}", f"servers!user={account}"]
-    c.JupyterHub.load_roles.append({"name": account, "scopes": scopes, "groups": list(groups)})
+    c.JupyterHub.load_roles.append({"name": account, "scopes": scopes, "groups": list(own)})
+    groups |= own
+c.JupyterHub.load_groups = {group: {"users": users} for group, users in groups.items()}
 
 
 def to_their_class(path, request, user, base_url):
     """Send a user to their class's server, which starts if need be. Of several classes, to the first."""
-    groups = {group.name for group in user.groups}
-    for name in CLASSES:
-        if groups & {f"class-{name}", f"class-{name}-teachers"}:
-            page = path or ("teacher" if f"class-{name}-teachers" in groups else "")
+    for name, people in CLASSES.items():
+        if user.name in (*people["pupils"], *people["teachers"]):
+            page = path or ("teacher" if user.name in people["teachers"] else "")
             onward = f"{base_url}user/class-{name}/{page}?{request.query}".removesuffix("?")
             return f"{base_url}hub/spawn/class-{name}?{urlencode({'next': onward})}"
     raise HTTPError(403, "Your account is in no class yet. Ask your teacher.")
 
 
-def name_the_class(spawner):
+def prepare_the_class(spawner):
     name = spawner.user.name.removeprefix("class-")
     if name == spawner.user.name or name not in CLASSES:
         raise HTTPError(403, "Only classes have servers. Open the hub's front page to reach yours.")
+    # The hub only ever adds to its groups, and whoever has left a class must not get back in.
+    for group_name, users in groups.items():
+        group = Group.find(spawner.user.db, group_name)
+        group.users = [user for user in group.users if user.name in users]
+    spawner.user.db.commit()
     spawner.environment = {
         "TENDICE_HOME": str(DATA),
         "TENDICE_CLASS": name,
@@ -73,7 +79,7 @@ c.JupyterHub.tornado_settings = {
 c.JupyterHub.spawner_class = "simple"
 c.SimpleLocalProcessSpawner.home_dir_template = str(DATA)
 c.Spawner.cmd = [sys.executable, "-m", "tendice_edu", "serve", "--hub", "--language", LANGUAGE]
-c.Spawner.pre_spawn_hook = name_the_class
+c.Spawner.pre_spawn_hook = prepare_the_class
 c.Spawner.http_timeout = 180
 
 # A server that has been idle for an hour is stopped. Nothing is lost.

@@ -283,4 +283,8 @@ def finish_restoring(folder: Path) -> None:
 
 def set_aside(folder: Path) -> dict[str, Path]:
     """Return what each restore has replaced, the newest first. Each is a data folder."""
-    return {path.name: path for path in sorted((folder / SET_ASIDE).glob("[0-9]*"), reverse=True)}
+    return {
+        path.name: path
+        for path in sorted((folder / SET_ASIDE).glob("[0-9]*"), reverse=True)
+        if any(path.glob("*/*"))
+    }

@@ -72,7 +72,7 @@ class BackupPage(FormPage, _OfferPage):
                 h.h2[_("Bring a copy back")],
                 h.p[
                     _(
-                        "It can come from another computer. You will see what it holds before anything changes."
+                        "It can come from another computer. You see what it holds before anything changes."
                     )
                 ],
                 h.div[h.label(".td-button.td-file")[_("Restore a backup"), chooser]],

@@ -50,10 +50,6 @@ class CodeAuth:
     def language(self) -> str:
         return self.classes.first.file.language
 
-    @property
-    def signs(self) -> str | None:
-        return self.classes.first.file.signs
-
     def refresh(self) -> object:
         for register in self.classes:
             register.refresh()

@@ -51,9 +51,6 @@ class Auth(Protocol):
     def language(self) -> str:
         """The language of the server's own window."""
 
-    @property
-    def signs(self) -> str | None: ...
-
     def class_of(self, page: "WebPage") -> Register:
         """Return the class that the teacher is looking at, or that a pupil is in or has joined."""
 

@@ -34,12 +34,9 @@ def free_ports(count):
 class Hub:
     """Use it in a `with` block."""
 
-    def __init__(self, folder, classes=None, configuration=CONFIGURATION):
+    def __init__(self, folder, classes=None, configuration=CONFIGURATION, more=""):
         self.folder, self.log = folder, folder / "hub.log"
-        self.settings = configuration.read_text()
-        if configuration == RELEASED:
-            # Its culler is today's, and is tested with today's.
-            self.settings += "c.JupyterHub.services = c.JupyterHub.load_roles = []"
+        self.settings = configuration.read_text() + more
         if classes:
             self.settings = self.settings.replace("\nLANGUAGE =", f"\nCLASSES = {classes!a}\nLANGUAGE =")
 

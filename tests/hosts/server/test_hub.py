@@ -21,6 +21,11 @@ CLASSES = {
     "4a": {"teachers": ["reed"], "pupils": [ZOE, "bo", "absent"]},
     "5b": {"teachers": ["okoro"], "pupils": ["cy"]},
 }
+# Groups that the hub will remember. The culler is left out here, and tested with today's configuration.
+LAST_YEAR = """
+c.JupyterHub.load_groups = {"class-4a": {"users": ["cy"]}, "class-4a-teachers": {"users": ["okoro"]}}
+c.JupyterHub.services = c.JupyterHub.load_roles = []
+"""
 PRACTICE = "/hub/user-redirect/play/practice"
 
 
@@ -41,7 +46,7 @@ def test_two_classes_take_over_the_released_data_and_cannot_see_each_other(tmp_p
         pytest.skip("JupyterHub does not run on Windows")
     need("configurable-http-proxy")
     data = tmp_path / "tendice-data"
-    with Hub(tmp_path, configuration=RELEASED) as hub:
+    with Hub(tmp_path, configuration=RELEASED, more=LAST_YEAR) as hub:
         zoe = hub.user(ZOE)
         with closing(open_tab(hub, zoe, PRACTICE)) as tab:
             practise_once(tab)
@@ -59,6 +64,7 @@ def test_two_classes_take_over_the_released_data_and_cannot_see_each_other(tmp_p
         with closing(open_tab(hub, reed, "/user/class-4a/teacher/report")) as report:
             assert ZOE in report.text
         assert zoe.get("/user/class-4a/teacher/report").status_code == 403
+        assert zoe.get("/user/class-4a/", headers={"Sec-Fetch-Mode": "cors"}).history == []
         assert hub.reach(hub.user("nobody"), "/").status_code == 403
 
         assert hub.reach(cy, PRACTICE).url.endswith("/user/class-5b/play/practice")
