@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tendice_edu.learners.store.access_codes import pictures_of
 from tests.browser.driver import WCAG, Driver, axe
 from tests.hosts.server.served import Served, faultless_class, right_taps
 
@@ -230,3 +231,22 @@ def test_the_language_switch_holds_for_the_activities(stage, server):
     follow(page, page.get_by_role("link", name="Español"))
     follow(page, page.locator("[data-tile=dice-pool]"))
     assert screen_on(page).root.get_attribute("lang") == "es"
+
+
+def test_a_child_taps_their_pictures_and_the_teacher_sends_a_backup(stage, server, tmp_path):
+    server.add("Kit")
+    teacher, page = server.teacher(), new_page(stage, 390, touch=True)
+    teacher.submit("/teacher/settings", spoken="en", open="on", pictures="on")
+    page.goto(f"{server.address}/me?join={server.file['join_code']}")
+    follow(page, page.get_by_role("link", name="Kit"))
+    first, second, last = (name.title() for name in pictures_of(server.entry("Kit")["code"]))
+    for name in (last, "Start again", first, first, second):
+        page.get_by_role("button", name=name, exact=True).tap()
+    follow(page, last)
+    expect(page.locator(".td-who")).to_have_text("Kit")
+    teacher.submit("/teacher/settings", spoken="en", open="on")
+
+    (path := tmp_path / "monday.zip").write_bytes(teacher.get("/teacher/backup.zip").content)
+    page.goto(f"{server.address}/teacher/backup?key={server.file['teacher_key']}")
+    page.get_by_label("Restore a backup").first.set_input_files(path)
+    expect(page.get_by_role("heading", name="Restore “monday.zip”?")).to_be_visible(timeout=SLOW)
