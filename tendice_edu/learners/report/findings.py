@@ -251,6 +251,8 @@ def _aim(group: Group) -> str:
         return _("Find their level")
     if all(need.why in (Why.FACTS, Why.HARD_FACTS) for need in needs):
         return _("Learn facts")
+    if all(need.language for need in needs):
+        return _("Practise words")
     return _("Practise at their own level")
 
 
@@ -266,8 +268,12 @@ def _need_text(part: Part) -> str:
     (why, operation, language), members = part
     subject = operation_name(operation) if operation else words_title(language or "")
     if why is Why.FACTS:
-        facts = [fact_text(fact) for fact, _count in commonest_facts(members)[:_EXAMPLES]]
-        return _("Three or more facts to learn. The commonest are {facts}.").format(facts=listing(facts))
+        facts = [fact_text(fact) for fact, _count in commonest_facts(members) if fact.operation is operation][
+            :_EXAMPLES
+        ]
+        return _("Each has three or more facts to learn. The commonest: {facts}.").format(
+            facts=listing(facts)
+        )
     if operation and why is Why.OPERATION:
         return _("{subject} has the most room to grow.").format(subject=_with_levels(operation, members))
     if language and why is Why.WORDS and (words := commonest_words(members, language)[:_EXAMPLES]):
@@ -282,7 +288,7 @@ def _need_text(part: Part) -> str:
         Why.HARD_FACTS: _("Not yet shown to know the hardest table facts."),
         Why.READY: _("{subject}: nearly all are unaided.")
         if language
-        else _("At the top level, and sure of the hardest table facts."),
+        else _("At the top level, and doing well with the hardest table facts."),
     }[why].format(subject=subject)
 
 

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from tendice_edu.arithmetic.facts import HARD_FACTS, Fact
-from tendice_edu.arithmetic.operations import MULTIPLY, Operation
+from tendice_edu.arithmetic.operations import ADD, MULTIPLY, Operation
 from tendice_edu.learners.report.summary import ENOUGH_WORDS, Summary, Tally, added
 from tendice_edu.learners.store.records import Focus
 
@@ -44,6 +44,13 @@ class Need(NamedTuple):
         return TEACHER if self.why < Why.UNKNOWN else CHALLENGE if self.why is Why.READY else PRACTICE
 
     @property
+    def focus(self) -> Focus:
+        """Within an operation, the coach brings back each child's own facts."""
+        if self.why is Why.HARD_FACTS:
+            return Focus(tables=tuple(sorted({fact.small for fact in HARD_FACTS})))
+        return Focus((self.operation,) if self.operation else ())
+
+    @property
     def order(self) -> tuple[int, str, str]:
         return self.why, self.operation or "", self.language or ""
 
@@ -68,7 +75,7 @@ def _in_numbers(learner: Summary) -> Need | None:
     if learner.helped_with:
         return Need(Why.HELPED, learner.helped_with[0])
     if len(learner.tricky) >= _MANY_FACTS:
-        return Need(Why.FACTS)
+        return Need(Why.FACTS, max((MULTIPLY, ADD), key=[fact.operation for fact in learner.tricky].count))
     if learner.weakest is None:
         return None
     latest = {operation: learner.skills[operation].latest for operation in learner.judged}
@@ -76,7 +83,17 @@ def _in_numbers(learner: Summary) -> Need | None:
         return Need(Why.OPERATION, learner.weakest)
     if added(latest.values()).share < _SURE_SHARE:
         return Need(Why.OPERATION, min(latest, key=lambda operation: latest[operation].share))
-    return Need(Why.READY if learner.mastery.is_fluent else Why.HARD_FACTS)
+    return Need(Why.READY if _has_shown_hard_facts(learner) else Why.HARD_FACTS)
+
+
+def _has_shown_hard_facts(learner: Summary) -> bool:
+    """Those that they have met were right, and so they need not wait until nearly all are known."""
+    traces = learner.mastery.memory.traces
+    met = [traces[fact.key] for fact in HARD_FACTS if fact.key in traces]
+    is_unbeaten = sum(trace.score >= 1 for trace in met) >= _MANY_FACTS and not any(
+        trace.is_tricky for trace in met
+    )
+    return is_unbeaten or learner.mastery.is_fluent
 
 
 def _in_words(learner: Summary) -> Iterable[Need]:
@@ -127,23 +144,8 @@ class Group(NamedTuple):
         found: dict[Focus, list[Summary]] = {}
         for need, members in self.parts:
             if not need.language:
-                found.setdefault(_focus_for(need, members), []).extend(members)
+                found.setdefault(need.focus, []).extend(members)
         return list(found.items())
-
-
-def _focus_for(need: Need, members: Sequence[Summary]) -> Focus:
-    if need.why is Why.HARD_FACTS:
-        return Focus(tables=tuple(sorted({fact.small for fact in HARD_FACTS})))
-    if need.why is not Why.FACTS:
-        return Focus((need.operation,) if need.operation else ())
-    facts = [fact for member in members for fact in member.tricky]
-    tables = Counter(
-        table for fact in facts if fact.operation is MULTIPLY for table in {fact.small, fact.large}
-    )
-    # Tables alone would leave out a member whose trouble is with number bonds.
-    if not all(any(fact.operation is MULTIPLY for fact in member.tricky) for member in members):
-        return Focus()
-    return Focus(tables=tuple(sorted(table for table, _count in tables.most_common(4))))
 
 
 def commonest_facts(learners: Iterable[Summary]) -> list[tuple[Fact, int]]:

@@ -7,7 +7,7 @@ from itertools import compress
 from math import comb
 
 from tendice_edu.arithmetic.facts import TOPIC
-from tendice_edu.arithmetic.operations import MULTIPLY, value
+from tendice_edu.arithmetic.operations import MULTIPLY, OPERATIONS, value
 from tendice_edu.learners.store.records import Attempt, Outcome, Recall, Record
 
 _FEWEST, _MOST = 6, 30
@@ -16,8 +16,8 @@ _FIRST_SECONDS, _FURTHER_SECONDS = 4.5, 2.5
 _WORD_SECONDS = 2.0
 # The coach has every child miss this share, so a quick child's misses must be too many to be bad luck.
 _USUAL_MISSES, _BAD_LUCK = 0.25, 0.0005
-# A random try looks like any one idea about this often.
-_SEEMS_AN_IDEA, _COINCIDENCE = 0.08, 0.01
+# A random try looks like one other operation, or like any other one idea, at most about this often.
+_SEEMS_A_MIX_UP, _SEEMS_AN_IDEA, _COINCIDENCE = 0.03, 0.07, 0.01
 # The dice make the goal, and only a rule of the puzzle or of the game refuses them.
 _RIGHT_MATHS = {"second_one", "not_most", "wrong_card", "dice_left"}
 
@@ -72,7 +72,10 @@ def _luck(hits: int, count: int, chance: float) -> float:
 
 def _follow_an_idea(misses: Sequence[Record]) -> bool:
     ideas = Counter(filter(None, map(_idea_behind, misses)))
-    return _luck(max(ideas.values(), default=0), len(misses), _SEEMS_AN_IDEA) < _COINCIDENCE
+    return any(
+        _luck(count, len(misses), _SEEMS_A_MIX_UP if idea in OPERATIONS else _SEEMS_AN_IDEA) < _COINCIDENCE
+        for idea, count in ideas.items()
+    )
 
 
 def _idea_behind(record: Record) -> Hashable:

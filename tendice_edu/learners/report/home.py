@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tendice_edu.arithmetic.facts import Fact, facts_of
+from tendice_edu.arithmetic.facts import Fact
 from tendice_edu.arithmetic.notation import chain
 from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, SUBTRACT, Operation
 from tendice_edu.errors import FileError
@@ -97,8 +97,10 @@ def _can_do(learner: Summary) -> list[str]:
     said = [
         _(_CAN[operation]).format(example=str(skill.example).replace(" ", "\N{NO-BREAK SPACE}"))
         for operation, skill in learner.skills.items()
-        if skill.example and skill.latest.unaided >= 3 and skill.latest.share >= 0.5
+        if skill.example and skill.latest.unaided >= 3 and skill.latest.share > 0.5
     ]
+    if not said and learner.latest.helped >= 3:
+        said.append(_("Use a hint to work out a puzzle."))
     if tables := learner.mastery.finished_tables():
         said.append(_("Every fact of: {tables}.").format(tables=tables_text(tuple(tables))))
     if known := sorted(learner.mastery.known(), key=lambda fact: (-fact.result, fact)):
@@ -135,7 +137,7 @@ def _next(learner: Summary) -> list[str]:
     need, said = need_of(learner), []
     if need.why is Why.GUESSING:
         return [_("Taking time over each puzzle, and saying the answer aloud before choosing it.")]
-    if need.operation:
+    if need.operation and need.why is not Why.FACTS:
         said.append(_(_NEXT[need.operation]))
     if learner.tricky:
         said.append(_("Becoming sure of {facts}.").format(facts=_facts(learner.tricky)))
@@ -151,17 +153,17 @@ def _next(learner: Summary) -> list[str]:
 def _table(learner: Summary) -> int:
     """Return a table with a fact that is being learnt, or else the first that is not finished."""
     tricky = [fact.small for fact in learner.tricky if fact.operation is MULTIPLY]
-    known = learner.mastery.known()
-    return next(iter(tricky or [one for one in ENGLAND if not known.issuperset(facts_of(one))]), 12)
+    order, finished = (7, 8, 12) if learner.is_at_the_top else ENGLAND, learner.mastery.finished_tables()
+    return next(iter(tricky or [table for table in order if table not in finished]), order[-1])
 
 
 def _game(learner: Summary) -> Game:
     need = need_of(learner)
     if need.language:
         return _word_game(learner, need.language)
-    operation: Operation | None = need.operation
-    if operation is None and need.why not in (Why.GUESSING, Why.UNKNOWN):
-        operation = learner.tricky[0].operation if learner.tricky else MULTIPLY
+    operation = need.operation
+    if need.why in (Why.HARD_FACTS, Why.READY):
+        operation = MULTIPLY
     if operation in (MULTIPLY, DIVIDE):
         return _table_game(operation, _table(learner))
     if operation is SUBTRACT:

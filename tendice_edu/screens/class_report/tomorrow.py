@@ -10,7 +10,8 @@ from tendice_edu.learners.report import findings
 from tendice_edu.learners.report.groups import CHALLENGE, Group, groups_of
 from tendice_edu.learners.report.summary import Summary
 from tendice_edu.locales import _, listing
-from tendice_edu.screens.class_parts.setting import PRACTICE, PUZZLES, WORDS, set_work
+from tendice_edu.screens.catalogue import PRACTICE, PUZZLES, WORDS
+from tendice_edu.screens.class_parts.setting import set_work
 from tendice_edu.screens.class_report.downloads import Downloads
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Ui
