@@ -255,7 +255,7 @@ batches.append(td.generate("every", "+", 1, count=80, seed=7))
 print(json.dumps([puzzle.to_dict() for batch in batches for puzzle in batch]))
 """
 # A change to the generator changes this. A change of platform, Python or hash seed must not.
-DIGEST = "452c773ce43e70cf"
+DIGEST = "ef2d6c2d355f3c96"
 
 
 @pytest.mark.parametrize("hash_seed", ["1", "2"])
