@@ -15,7 +15,7 @@ from tendice_edu.learners.recorder import Recorder
 from tendice_edu.learners.runner import digest
 from tendice_edu.learners.store.learner import Learner
 from tendice_edu.learners.store.names import name_key
-from tendice_edu.learners.store.records import Occasion, Record
+from tendice_edu.learners.store.records import Ending, Occasion, Record
 from tendice_edu.locales import _
 from tendice_edu.workspace import Workspace
 
@@ -126,9 +126,13 @@ class Scoresheet:
         )
         if record != timeless:
             self._recorder.record(self.learners.get(seat), record)
+        if seat in self.learners:
+            self._recorder.open_place = record.place if record.ending is Ending.OPEN else None
 
     def known_facts(self, seat: int) -> frozenset[Fact]:
-        learner = self.learners.get(seat)
+        """Another seat's move is explained for the learner at this device, if there is just one."""
+        alone = next(iter(self.learners.values())) if len(self.learners) == 1 else None
+        learner = self.learners.get(seat, alone)
         return known_facts(learner.journal) if learner else frozenset()
 
     def close(self) -> None:

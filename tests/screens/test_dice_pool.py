@@ -101,7 +101,7 @@ def test_a_lone_person_gets_no_cover_and_no_total_before_check():
 
 def test_hints_come_in_steps_and_end_with_the_dice_picked():
     tapper = at(position({0: 6, 1: 4, 2: 1, 3: 2}, "+ 7"))
-    for words in ("count on to 7", "a die that shows 4", "4 + 2 + 1 = 7"):
+    for words in ("Small dice", "Use 3 dice", "just one more die", "4 + 2 + 1 = 7"):
         assert words not in tapper.text
         tapper.tap("hint")
         assert words in tapper.text

@@ -5,6 +5,9 @@ from functools import partial
 import pytest
 
 import tendice_edu as td
+from tendice_edu.arithmetic.facts import product
+from tendice_edu.games.dice_pool.state import Player, Setup
+from tendice_edu.games.dice_pool.tables import components_for, parse_topic
 from tendice_edu.hosts.notebook import ScreenWidget
 from tendice_edu.learners.store.learner import Learner
 from tendice_edu.learners.store.records import Task
@@ -15,7 +18,10 @@ from tendice_edu.ui.session import Session
 from tendice_edu.workspace import Workspace
 from tests import oracle
 from tests.games.devices import device, match_of, restart
+from tests.games.dice_pool.positions import position
 from tests.games.dice_pool.tapping import Tapper, next_tap, offered, shown_cards, shown_dice
+from tests.screens.test_assignments import Class
+from tests.screens.test_dice_pool import at
 from tests.screens.test_word_games import claim, grid, place, teams
 from tests.words.tables import word_list
 
@@ -216,6 +222,34 @@ def test_a_learner_must_be_one_of_the_players(call):
         call(learner=["bo", "Ada"])
     with pytest.raises(td.TenDiceError, match="must be a list"):
         call(learner=7)
+
+
+def test_an_assigned_game_keeps_to_its_tables_and_carries_the_task(tmp_path):
+    pupils = Class(tmp_path / "class")
+    work = pupils.set("dice-pool", {"tables": "7"})
+    visit = pupils.pupil("Ann", work).tap("people:1").tap("start", tables="2")
+    while not visit.offers("carry_on") or not pupils.records("Ann"):
+        visit.tap(next_tap(visit.session.page["html"]))
+    [attempt] = pupils.records("Ann")
+    assert (attempt.task.id, attempt.place) == (work.id, 0)
+    assert 49 in td.from_code(attempt.code).faces
+
+
+def test_hints_on_tables_lead_to_the_fact_and_build_on_what_the_child_knows(monkeypatch):
+    def hinted(known):
+        monkeypatch.setattr("tendice_edu.learners.seating.known_facts", lambda _journal: frozenset(known))
+        screen = at(position({0: 7, 1: 8, 2: 4, 3: 2}, "* 56")._replace(setup=setup), learner="Ada")
+        for _hint in range(4):
+            screen.tap("hint")
+            assert "Read the hint aloud" in screen.html
+        assert "This card can take: 8 × 7 = 56" in screen.text
+        screen.tap("check")
+        assert "Read the explanation aloud" in screen.html
+        return screen.text
+
+    setup = Setup((Player("Ada"),), components_for(parse_topic(7, None)))
+    assert "7 × 7 = 49" in hinted({product(7, 7)})
+    assert "7 × 7 = 49" not in hinted(())
 
 
 def miss(screen, guess):

@@ -10,10 +10,11 @@ from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
-from tendice_edu.arithmetic.facts import TABLES
+from tendice_edu.arithmetic.facts import TABLES, fact_in
 from tendice_edu.arithmetic.limits import MAX_FACE
 from tendice_edu.arithmetic.notation import operation_name
 from tendice_edu.arithmetic.operations import DIVIDE, MULTIPLY, OPERATIONS, Card, Dice, Operation, is_removal
+from tendice_edu.arithmetic.solver import find_removals
 from tendice_edu.errors import TenDiceError
 from tendice_edu.games.dice_pool.bots import Novice
 from tendice_edu.games.dice_pool.components import Components, read_components, standard
@@ -131,6 +132,14 @@ def table_facts(topic: Topic) -> Iterator[tuple[Card, Dice]]:
         fitting = [(table, times) for table, times in pairs if table * times <= MAX_FACE]
         for table, times in fitting[: max(most, len(topic.tables))]:
             yield Card(DIVIDE, times), (table * times, table)
+
+
+def table_removal(pool: Dice, card: Card, tables: Sequence[int]) -> Dice:
+    """Return two dice that make the card as a fact of these tables, or none."""
+    for dice in find_removals(pool, *card) if tables else ():
+        if len(dice) == 2 and (fact := fact_in(card, dice)) and {fact.small, fact.large}.intersection(tables):
+            return dice
+    return ()
 
 
 def _shared_out(uses: Counter[int], count: int) -> Dice:

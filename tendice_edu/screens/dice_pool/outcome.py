@@ -2,13 +2,15 @@
 
 from tendice_edu import markup as h
 from tendice_edu.arithmetic.notation import card_text, written
-from tendice_edu.arithmetic.operations import Card
+from tendice_edu.arithmetic.operations import Card, Dice
 from tendice_edu.art.cards import card_face, lifebuoy
 from tendice_edu.art.svg import drawing
-from tendice_edu.explanations.explanation import explain
+from tendice_edu.explanations.explanation import explained
+from tendice_edu.explanations.steps import Known
 from tendice_edu.games.dice_pool.review import Lookback, review
 from tendice_edu.games.dice_pool.state import Setup, Turn, values
 from tendice_edu.games.dice_pool.view import View
+from tendice_edu.learners.seating import Scoresheet
 from tendice_edu.locales import _, listing, ngettext
 from tendice_edu.screens.dice_pool.scenery import round_text, still_dice, treat_icon
 from tendice_edu.ui import parts
@@ -36,11 +38,18 @@ def prizes(turn: Turn) -> list[str]:
     ]
 
 
-def turn_details(turn: Turn) -> h.Node:
+def turn_details(turn: Turn, known: Known) -> h.Node:
     if turn.is_sacrifice:
         return h.p[_("That die sits on a grey chair. A new card may bring better luck.")]
-    explanation = explain(values(turn.taken), *played_card(turn))
-    return h.div(".td-dp-working")[parts.scroller(_("How it works"), explanation.html())]
+    working = _working(values(turn.taken), played_card(turn), known)
+    return h.div(".td-dp-working")[parts.scroller(_("How it works"), working)]
+
+
+def _working(dice: Dice, card: Card, known: Known) -> h.Element:
+    explanation = explained(dice, card, known)
+    return h.div(".td-dp-aloud")[
+        explanation.html(), parts.read_aloud(explanation.spoken, _("Read the explanation aloud"))
+    ]
 
 
 def prize_chips(turn: Turn) -> h.Node:
@@ -59,8 +68,9 @@ def ending(view: View) -> str:
 class Review:
     """The end of a game: every turn, beside the largest removal that was there."""
 
-    def __init__(self, ui: Ui, view: View) -> None:
+    def __init__(self, ui: Ui, view: View, sheet: Scoresheet) -> None:
         self._ui = ui
+        self._sheet = sheet
         self._view = view
         self._lookbacks = lookbacks = review(view)
         self._open = next((place for place, lookback in enumerate(lookbacks) if lookback.missed), 0)
@@ -134,5 +144,5 @@ class Review:
                 h.div(".td-card")[card_face(card)], h.div(".td-pool")[still_dice(pool, setup)]
             ],
             parts.feedback(self._comment(lookback), "info" if lookback.missed else "good"),
-            None if turn.is_sacrifice else explain(dice, *card).html(),
+            None if turn.is_sacrifice else _working(dice, card, self._sheet.known_facts(turn.player)),
         ]

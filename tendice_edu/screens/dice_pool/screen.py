@@ -116,7 +116,7 @@ class DicePoolScreen(Turns):
             ]
         seen, playing = self.seen, bool(self.seats)
         if seen.outcome and not self.showing_turn:
-            self.review = self.review or Review(self.ui, seen)
+            self.review = self.review or Review(self.ui, seen, self.sheet)
             return self.review.draw(
                 playing and button(_("Play again"), self.new_game, kind="td-primary td-big")
             )

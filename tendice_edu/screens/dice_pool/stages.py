@@ -118,7 +118,12 @@ def _removing(screen: Turns, workings: Workings) -> h.Node:
     alone = len(screen.people) == 1
     return [
         parts.prompt(task),
-        h.div(".td-row")[workings.draw_expression(), workings.draw_treats(may_reroll=True)],
+        h.div(".td-row")[
+            workings.draw_expression(),
+            workings.draw_treats(may_reroll=True),
+            # A secret card is not for the whole table to hear.
+            not screen.secret and parts.read_aloud(task, _("Read the question aloud")),
+        ],
         workings.feedback,
         h.div(".td-row")[
             ui.button(_("Check"), screen.check, kind="td-primary td-dp-go"),
@@ -266,7 +271,7 @@ def _result(screen: Turns) -> Stage:
     bench = scenery.bench(
         card_face(outcome.played_card(turn)),
         parts.prompt(summary),
-        outcome.turn_details(turn),
+        outcome.turn_details(turn, screen.sheet.known_facts(turn.player)),
         h.div(".td-row.td-dp-actions")[actions, outcome.prize_chips(turn)],
     )
     return Stage(scenery.still_dice(turn.left, view.setup), bench, turn.player)

@@ -5,12 +5,13 @@ from tendice_edu.arithmetic.notation import chain, written
 from tendice_edu.arithmetic.operations import ADD, MULTIPLY
 from tendice_edu.art.pool import snack
 from tendice_edu.errors import IllegalMove
-from tendice_edu.explanations.hints import hints
+from tendice_edu.explanations.hints import Hint, hints, nudge, towards
 from tendice_edu.explanations.steps import Sum, one_at_a_time
 from tendice_edu.games.dice_pool.moves import Bid, Remove
 from tendice_edu.games.dice_pool.plans import Position, spend_while_gaining
 from tendice_edu.games.dice_pool.rules import tweaked
 from tendice_edu.games.dice_pool.state import Die, values
+from tendice_edu.games.dice_pool.tables import table_removal
 from tendice_edu.games.dice_pool.treats import Effect, Tweak
 from tendice_edu.games.dice_pool.view import View
 from tendice_edu.learners.seating import Scoresheet
@@ -24,6 +25,7 @@ from tendice_edu.ui.session import Handler, Ui
 class Workings:
     def __init__(self, ui: Ui, sheet: Scoresheet, seat: int, view: View) -> None:
         self._ui = ui
+        self._sheet = sheet
         self._go = Go(ui, sheet, seat, view)
         self.seat = seat
         self.view = view
@@ -67,7 +69,7 @@ class Workings:
         self._go.gave_up(Position(self.view.pool, self.view.card))
 
     def say(self, message: str, tone: str = "info") -> None:
-        self.feedback = parts.feedback(message, tone)
+        self.feedback = parts.feedback(parts.hint(message) if isinstance(message, Hint) else message, tone)
         self._ui.announce(message)
 
     def pick(self, die: int) -> None:
@@ -104,18 +106,23 @@ class Workings:
 
     def hint(self) -> None:
         position = self.position
-        answer, self.to_type = position.best(), []
-        if not answer:
-            self.say(self.why_stuck())
+        best, self.to_type = position.best(), []
+        if not best:
+            self.say(Hint(self.why_stuck()))
             return
-        steps = hints(values(position.pool), position.card, answer)
+        card, pool, known = position.card, values(position.pool), self._sheet.known_facts(self.seat)
+        # On times tables, the fact matters more than the largest removal.
+        fact = table_removal(pool, card, self.view.setup.components.tables)
+        answer = fact or best
+        steps = [nudge(card, fact), *towards(card, fact, known)] if fact else hints(pool, card, best, known)
         self._go.took_hint(position, is_answer=self._hints >= len(steps))
         if self._hints < len(steps):
             self.say(steps[self._hints])
             self._hints += 1
         else:
             self._picked = [die.id for die in position.plan(answer).dice]
-            self.say(_("The most that this card can take: {sum}.").format(sum=written(position.card, answer)))
+            shown = _("This card can take: {sum}.") if fact else _("The most that this card can take: {sum}.")
+            self.say(Hint(shown.format(sum=written(card, answer))))
 
     def why_stuck(self) -> str:
         effects = self._unused_effects()
