@@ -3,7 +3,6 @@
 python -m benchmarks.coach [success] [speed]
 """
 
-import shutil
 import sys
 import tempfile
 import time
@@ -17,11 +16,9 @@ from benchmarks.simulated_learners import MODELS, cast
 from tendice_edu.arithmetic.operations import OPERATIONS
 from tendice_edu.chance import Chance
 from tendice_edu.learners.coach.ratings import PLACEMENT
-from tendice_edu.learners.report.sources import gather
 from tendice_edu.learners.report.summary import summarise
 from tendice_edu.learners.store.records import Focus, new_id
 from tendice_edu.learners.store.roster import Roster
-from tendice_edu.screens.class_report.exports import report_file
 
 PUZZLES = 200
 RUNS = 10
@@ -105,18 +102,6 @@ def speed(folder):
             f"{name}, 10,000 attempts: opening and rating {opening:.2f} s (target under 0.5); "
             f"p95 next_puzzle {slow_choice:.1f} ms, record {slow_record:.1f} ms (target under 50)"
         )
-    for number in range(300):
-        store(folder / "300", f"Learner {number}", attempts, PUZZLES)
-    (folder / "30").mkdir()
-    for path in sorted((folder / "300").iterdir())[:30]:
-        shutil.copy(path, folder / "30")
-
-    def report(size, form):
-        return report_file(form, gather([folder / size]))
-
-    for form in ("html", "csv", "pdf"):
-        small, large = (min(timed(report, size, form)[0] for _ in range(2)) for size in ("30", "300"))
-        print(f"{form}: 30 learners {small:.2f} s, 300 {large:.2f} s, {large / small:.1f} times (target 12)")
 
 
 if __name__ == "__main__":

@@ -119,7 +119,8 @@ def finding(seeds):
         met, learning, known, goal, right, drift = zip(*rows, strict=True)
         print(
             f"  {name}: met {spread(met)}, learning {spread(learning, '.1f')}, known {spread(known)}, "
-            f"one goal {spread(goal)}, right {spread(right, '.0%')}, rating less ability {spread(drift, '+.1f')}",
+            f"one goal {spread(goal)}, right {spread(right, '.0%')}, "
+            f"rating less ability {spread(drift, '+.1f')}",
             flush=True,
         )
 

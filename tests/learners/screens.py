@@ -42,10 +42,17 @@ class Visit:
         return self._again(bookmark=self.session.page["bookmark"])
 
     def solve(self):
-        """Solve a puzzle of the kind `find`."""
-        puzzle = self.puzzle
-        places = places_of(puzzle.dice, right_answer(puzzle.to_dict())[0][1], [])[-1]
-        return self.tap(*(f"pick:{place}" for place in places), "check")
+        puzzle, gone = self.puzzle, []
+        answers = right_answer(puzzle.to_dict())
+        if puzzle.kind == "missing":
+            face = sum(answers[0][1]) - sum(filter(None, puzzle.dice))
+            return self.tap("check", face=str(face))
+        for card, dice in answers if puzzle.kind in ("every", "clear") else answers[:1]:
+            places = places_of(puzzle.dice, dice, gone)[-1]
+            gone += places if puzzle.kind == "clear" else ()
+            cards = [f"pick_card:{card}"] * (len(puzzle.cards) > 1)
+            self.tap(*cards, *(f"pick:{place}" for place in places), "check")
+        return self
 
     def slip(self):
         return self.tap("pick:0", "check", "put_back")

@@ -240,3 +240,12 @@ def test_a_worked_example_is_like_what_was_missed_and_never_trivial(dice):
     assert example.cards != puzzle.cards
     assert example.cards[0].operation == "multiply"
     assert 1 not in shown if 1 in dice else shown == dice
+
+
+def test_puzzles_taken_for_a_sheet_ask_different_facts():
+    enrol(None, "Ada", [attempt("multiply", False, dice=(7, 6)), *steady(3, rounds=5)])
+    coach = td.Coach("Ada", seed=1, tables=[6, 7])
+    puzzles = [coach.next_puzzle() for _ in range(12)]
+    asked = Counter(pair_in(puzzle.cards[0], puzzle.answer[0].dice) for puzzle in puzzles)
+    assert asked[6, 7] == 1
+    assert len(asked) >= 11

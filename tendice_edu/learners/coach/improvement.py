@@ -63,7 +63,7 @@ def gains_since(moment: datetime, records: Sequence[Record], mastery: Mastery) -
     }
     news = _levels_reached(starting, mastery, [one for one in OPERATIONS if one in lately])[:2]
     if len(new) > _MOST_NAMED:
-        sentence = _("You know {count} more facts than a week ago, such as {facts}.")
+        sentence = _("New in the last week: {count} facts, such as {facts}.")
         return [sentence.format(count=len(new), facts=listing(new[-3:])), *news]
     return [_("New in the last week: {facts}.").format(facts=listing(new)), *news] if new else news
 

@@ -36,7 +36,7 @@ class Ratings:
         """How far above the ratings to aim. It keeps up with a learner who improves faster than they do."""
 
     def learn(self, attempt: Attempt, recall: float = 1.0) -> None:
-        """`recall` is the chance that the learner had the fact that it needed. A miss may be that fact's fault."""
+        """`recall` is the chance that they had the fact it needed. A miss may be that fact's fault."""
         practised = attempt.operations
         expected = chance_of_success(self.mean(practised), attempt.difficulty)
         if not attempt.correct:

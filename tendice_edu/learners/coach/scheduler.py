@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from itertools import islice
@@ -24,14 +24,14 @@ from tendice_edu.locales import _
 from tendice_edu.puzzles.generator.batch import one_puzzle
 from tendice_edu.puzzles.generator.recipe import Recipe, parse_recipe
 from tendice_edu.puzzles.levels import difficulty
-from tendice_edu.puzzles.needs import needed_facts, removals_of
+from tendice_edu.puzzles.needs import needed_facts
 from tendice_edu.puzzles.puzzle import Identity, Puzzle
 
-LONGEST_RUN = 4
-MOST_OF_ONE_GOAL = 10
-"""Among the last 100 puzzles."""
+_LONGEST_RUN = 4
+# Among the last 100 puzzles.
+_MOST_OF_ONE_GOAL = 10
 _LATELY = 24
-_FACTS_TRIED = 4
+_FACTS_TRIED = 5
 _INVERSES = {ADD: SUBTRACT, MULTIPLY: DIVIDE}
 _FAMILIES = {ADD: ADD, SUBTRACT: ADD, MULTIPLY: MULTIPLY, DIVIDE: MULTIPLY}
 
@@ -66,13 +66,17 @@ class _Stale:
 
 @dataclass(frozen=True)
 class Scheduler:
-    """`avoid` holds the identities of recent puzzles, and `order` the times tables in teaching order."""
+    """`avoid` holds the identities of recent puzzles, and `order` the times tables in teaching order.
+
+    `waiting` are the facts of puzzles that were given out and not answered yet, as on a sheet.
+    """
 
     mastery: Mastery
     focus: Focus
     chance: Chance
     avoid: Container[Identity]
     order: Sequence[int] = ENGLAND
+    waiting: Container[Fact] = ()
 
     def next_puzzle(self, now: datetime) -> tuple[Puzzle, bool]:
         """Return a puzzle, and whether it brings back a fact that was missed."""
@@ -83,13 +87,13 @@ class Scheduler:
         syllabus = Syllabus(self.mastery, tables, now.timestamp(), self.chance)
         if self.chance.random() < self._share_of_returns():
             families = self.chance.shuffled(dict.fromkeys(_FAMILIES[one] for one in operations))
-            missed = (fact for family in families for fact in syllabus.missed(family)[:_FACTS_TRIED])
+            missed = (fact for family in families for fact in syllabus.missed(family))
             if puzzle := self._on_first(missed, operations):
                 return puzzle, True
         operation = self._operation(operations)
         if self.chance.random() < self._share_of_facts(operation):
             coming = syllabus.coming(_FAMILIES[operation], early=bool(self.focus.tables))
-            if puzzle := self._on_first(coming[:_FACTS_TRIED], (operation,)):
+            if puzzle := self._on_first(coming, (operation,)):
                 return puzzle, False
         aim = self._aim(operation)
         return self.fresh(operation, aim, self._kind(aim)), False
@@ -120,13 +124,14 @@ class Scheduler:
 
     def _on_first(self, facts: Iterable[Fact], operations: Sequence[Operation]) -> Puzzle | None:
         kind = self.chance.weighted(PLAIN_KINDS, (2, 1))
-        return next(filter(None, (self.on_fact(fact, kind, operations) for fact in facts)), None)
+        tried = islice((fact for fact in facts if fact not in self.waiting), _FACTS_TRIED)
+        return next(filter(None, (self.on_fact(fact, kind, operations) for fact in tried)), None)
 
     def on_fact(self, fact: Fact, kind: str, operations: Sequence[Operation] = ()) -> Puzzle | None:
         """Return a new puzzle that needs the fact, unless that is outside the focus or too hard for now."""
         for removal in self._forms(fact, operations or operations_in(self.focus)):
             aim = self._aim(removal.operation)
-            puzzle = self._around(removal, kind, level_of(aim - self._easing(fact)))
+            puzzle = around(removal, kind, level_of(aim - self._easing(fact)), self.chance, self.avoid)
             is_in_reach = puzzle and (self.focus.tables or difficulty(puzzle) <= max(aim, 1) + 0.9)
             if puzzle and is_in_reach and fact in needed_facts(puzzle):
                 return puzzle
@@ -138,13 +143,6 @@ class Scheduler:
         if trace and trace.is_known:
             return 0.0
         return 2.0 if trace and trace.failing else min(1.5, max(0.0, 1 - 8 * self._spare))
-
-    def lesson_on(self, fact: Fact) -> list[Puzzle]:
-        """Return an easy puzzle on the fact and one on its inverse, whatever the focus or the history."""
-        forward = Removal((fact.large, fact.small), fact.operation, fact.result)
-        inverse = Removal((fact.result, fact.small), _INVERSES[fact.operation], fact.large)
-        anything = replace(self, avoid=())
-        return [*filter(None, (anything._around(one, "find", 2) for one in (forward, inverse)))]
 
     def _forms(self, fact: Fact, operations: Sequence[Operation]) -> list[Removal]:
         """Return the removals that ask the fact. In the 7s, 56 is divided by 7 and not by 8."""
@@ -159,14 +157,10 @@ class Scheduler:
             one for one in forms if parts and one.operation in operations and one.goal not in self._worn_goals
         ]
 
-    def _around(self, removal: Removal, kind: str, level: int) -> Puzzle | None:
-        recipe = parse_recipe(kind, removal.operation, level)
-        return one_puzzle(recipe, self.chance, avoid=self.avoid, fact=removal)
-
     @cached_property
     def _worn_goals(self) -> set[int]:
         uses = Counter(goal for one in self.mastery.recent for goal in {card.goal for card in one.cards})
-        return {goal for goal, count in uses.items() if count >= MOST_OF_ONE_GOAL}
+        return {goal for goal, count in uses.items() if count >= _MOST_OF_ONE_GOAL}
 
     def fresh(self, operation: Operation, aim: float, *kinds: str) -> Puzzle:
         """Return a puzzle near the aim. Levels are whole, so 2.3 gives level 3 three times in ten."""
@@ -178,38 +172,14 @@ class Scheduler:
                 return min(puzzle, other or puzzle, key=lambda one: abs(difficulty(one) - aim))
         raise TenDiceError(_("There is no new puzzle of that sort just now. Add an operation or a table."))
 
-    def example_for(self, puzzle: Puzzle) -> Puzzle:
-        """Return the latest miss of this puzzle's operation again, among fewer dice. It is not the puzzle.
-
-        Failing that, return whichever of a few new puzzles is most like that miss, or like this one.
-        """
-        operation, misses = (
-            puzzle.cards[0].operation,
-            islice(reversed(self.mastery.recent), MISSES_BEFORE_HELP),
-        )
-        missed = [one for attempt in misses for one in attempt.facts if one.operation is operation]
-
-        def gives_it_away(example: Puzzle) -> bool:
-            return example.cards == puzzle.cards or bool({*needed_facts(example)} & {*needed_facts(puzzle)})
-
-        for removal in missed:
-            example = None if _is_trivial(removal) else self._around(removal, "find", 1)
-            if example and not gives_it_away(example) and removals_of(example) == (removal,):
-                return example
-        model = [*missed, *removals_of(puzzle)][0]
-
-        def unlikeness(example: Puzzle) -> tuple[bool, bool, int, int]:
-            shown = removals_of(example)[0]
-            lengths, sizes = len(shown.dice) - len(model.dice), sum(shown.dice) - sum(model.dice)
-            return gives_it_away(example), _is_trivial(shown), abs(lengths), abs(sizes)
-
-        return min((self.fresh(operation, puzzle.level + 0.3, "find") for _try in range(6)), key=unlikeness)
-
     def _wishes(
         self, operation: Operation, level: int, aim: float, kinds: Sequence[str]
     ) -> Iterator[tuple[Recipe, Container[Identity]]]:
         """Yield what to try: the wish itself, a plainer kind, larger dice, and then any goal and level."""
         stale = _Stale(self.avoid, self._worn_goals)
+        if level == 1 and len(self._worn_goals) > 3:
+            # The smallest dice have hardly any more goals than that.
+            aim = max(aim, 2.5)
         for kind in dict.fromkeys([*kinds, "find"]):
             yield self._recipe(kind, self._company(operation, kind), level, aim), stale
         yield self._recipe("find", (operation,), level, aim + 2), stale
@@ -233,8 +203,8 @@ class Scheduler:
     def _operations(self) -> tuple[Operation, ...]:
         """Return the operations of the focus, less one that has just had a run."""
         operations = operations_in(self.focus)
-        run = [attempt.operations for attempt in islice(reversed(self.mastery.recent), LONGEST_RUN)]
-        rested = (one for one in operations if sum(one in used for used in run) < LONGEST_RUN)
+        run = [attempt.operations for attempt in islice(reversed(self.mastery.recent), _LONGEST_RUN)]
+        rested = (one for one in operations if sum(one in used for used in run) < _LONGEST_RUN)
         return tuple(rested) or operations
 
     def _operation(self, operations: tuple[Operation, ...]) -> Operation:
@@ -257,14 +227,22 @@ class Scheduler:
         return self.chance.weighted(kinds, [_KINDS[kind][1] * (0.2 if kind == last else 1) for kind in kinds])
 
     def _step_down(self) -> Puzzle:
-        """Go a level lower, in the plainest kind, and keep to the operation unless it has had a run."""
-        missed, operations = self.mastery.recent[-1], self._operations()
+        """Go a level lower, with `find`, and keep to the operation once, or until it has had a run."""
+        missed = self.mastery.recent[-1]
+        is_first = self.mastery.misses_in_a_row == MISSES_BEFORE_HELP
+        operations = operations_in(self.focus) if is_first else self._operations()
         operation = next((one for one in missed.operations if one in operations), self._operation(operations))
         return self.fresh(operation, min(self.mastery.ratings.of[operation] - 0.5, missed.level - 1), "find")
 
 
-def _is_trivial(removal: Removal) -> bool:
-    """2 × 1 = 2 and 5 − 5 = 0 show nobody how to do anything."""
-    if removal.operation in WITH_TABLES:
-        return removal.goal == 1 or sum(die > 1 for die in removal.dice) < 2
-    return removal.goal == 0
+def around(
+    removal: Removal, kind: str, level: int, chance: Chance, avoid: Container[Identity] = ()
+) -> Puzzle | None:
+    return one_puzzle(parse_recipe(kind, removal.operation, level), chance, avoid=avoid, fact=removal)
+
+
+def lesson_on(fact: Fact, chance: Chance) -> list[Puzzle]:
+    """Return an easy puzzle on the fact, and one on its inverse."""
+    forward = Removal((fact.large, fact.small), fact.operation, fact.result)
+    inverse = Removal((fact.result, fact.small), _INVERSES[fact.operation], fact.large)
+    return [*filter(None, (around(removal, "find", 2, chance) for removal in (forward, inverse)))]

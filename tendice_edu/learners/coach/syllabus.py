@@ -15,7 +15,7 @@ _FIRST_GAP = 4
 _PUZZLES_A_DAY = 16
 # No new fact comes while so many were wrong when last met.
 _MOST_FAILING = 12
-_STUBBORN = 5
+_STUBBORN = 7
 # A table is passed over for now once so many of its facts have been right, and none missed.
 _ENOUGH_TO_SKIP = 3
 
@@ -63,7 +63,7 @@ class Syllabus:
         """It reaches 1 when the fact is due: after the days that fsrs gives it, or after enough puzzles."""
         days = max(trace.stability, 1.0)
         puzzles = self.mastery.ratings.total - trace.place + 1
-        if trace.failing >= _STUBBORN:
+        if trace.misses >= _STUBBORN and trace.score < 0:
             # More of the same would only discourage. It is on the teacher's report by now.
             days, gap = 3.0, 4 * _PUZZLES_A_DAY
         elif trace.failing:

@@ -4,11 +4,13 @@ from collections import deque
 
 from tendice_edu.arithmetic.facts import Fact
 from tendice_edu.chance import Chance
+from tendice_edu.learners.coach.examples import example_for
 from tendice_edu.learners.coach.mastery import RECENT, Mastery, mastery_of
-from tendice_edu.learners.coach.scheduler import Scheduler
+from tendice_edu.learners.coach.scheduler import Scheduler, lesson_on
 from tendice_edu.learners.coach.table_order import TableOrder
 from tendice_edu.learners.store.journal import Journal
 from tendice_edu.learners.store.records import Focus, now
+from tendice_edu.puzzles.needs import needed_facts
 from tendice_edu.puzzles.puzzle import Identity, Puzzle
 
 
@@ -24,6 +26,8 @@ class Tutor:
         self._fixed = fixed
         self._offered: deque[Identity] = deque(maxlen=RECENT)
         self._draws = 0
+        self._waiting: dict[Fact, int] = {}
+        """The facts that were given out, each with the number of attempts at that time."""
 
     @property
     def focus(self) -> Focus:
@@ -38,21 +42,23 @@ class Tutor:
         self._draws += 1
         chance = Chance(self._seed, "practice", mastery.ratings.total, self._draws)
         avoid = {*self._offered, *mastery.recent_identities()}
-        return Scheduler(mastery, self.focus, chance, avoid, self.order.read())
+        waiting = {fact for fact, total in self._waiting.items() if total == mastery.ratings.total}
+        return Scheduler(mastery, self.focus, chance, avoid, self.order.read(), waiting)
 
     def next_puzzle(self) -> Puzzle:
         self.journal.synchronise()
         puzzle, self.reviewing = self._scheduler().next_puzzle(now())
         self._offered.append(puzzle.identity)
+        self._waiting |= dict.fromkeys(needed_facts(puzzle), self.mastery.ratings.total)
         return puzzle
 
     def puzzles_on(self, fact: Fact) -> list[Puzzle]:
-        return self._scheduler().lesson_on(fact)
+        return lesson_on(fact, self._scheduler().chance)
 
     def example_for(self, puzzle: Puzzle) -> Puzzle | None:
         """After a few misses in a row, return a puzzle like those missed, to show worked."""
         if not self.mastery.needs_help:
             return None
-        example = self._scheduler().example_for(puzzle)
+        example = example_for(puzzle, self._scheduler())
         self._offered.append(example.identity)
         return example

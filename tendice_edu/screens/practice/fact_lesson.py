@@ -73,6 +73,6 @@ class FactLesson:
                 ui.button(_("Now I’ll try one"), self._try_it, kind="td-primary td-big", data_focus=True)
             ],
             h.p(".td-soft.td-centre")[
-                _("A square fills right up when you get it right on your own in Practice.")
+                _("A square fills right up when you keep getting it right on your own in Practice.")
             ],
         ]

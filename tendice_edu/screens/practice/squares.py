@@ -89,7 +89,7 @@ class Squares:
             corner, rows, columns = sign(ADD), tuple(range(1, 11)), tuple(range(1, LARGEST_BOND))
         cursor = self._latest or (rows[0], columns[0])
         return h.table(".td-c-squares", data_arrows=True)[
-            h.tr[(h.th(scope="col")[number] for number in (corner, *columns))],
+            h.tr[(h.th(scope="col")[number] for number in (corner, *map(str, columns)))],
             (
                 h.tr[
                     h.th(scope="row")[row],
