@@ -168,14 +168,14 @@ class Marker:
             value=str(sheet or ""),
             inputmode="numeric",
             autocomplete="off",
-            placeholder=_("Sheet"),
+            placeholder=_("Sheet no."),
             aria_label=_("Number of the sheet that {name} had").format(name=row.name),
         )
 
     def summary(self) -> str:
         count = sum(one.is_confirmed for one in self._drawn.values())
         said = ngettext("{count} of {total} is confirmed.", "{count} of {total} are confirmed.", count)
-        return f"{said.format(count=count, total=len(self._drawn))} {_('Pale marks do not count yet.')}"
+        return " ".join([said.format(count=count, total=len(self._drawn)), _("Pale marks do not count yet.")])
 
 
 def _verdict(right: bool | None) -> str:
