@@ -140,7 +140,7 @@ class Saves(Generic[State]):
         try:
             return Save(self._format, self.folder, path)
         except FileError as error:
-            kept = _("{problem} The file is kept in {folder}.")
+            kept = "{problem}" if storage.IN_A_BROWSER else _("{problem} The file is kept in {folder}.")
             self.problems.append(kept.format(problem=error, folder=path.parent))
             return None
 

@@ -5,6 +5,7 @@ import errno
 import json
 import os
 import secrets
+import sys
 import tempfile
 from collections.abc import Mapping
 from contextlib import suppress
@@ -15,6 +16,8 @@ from tendice_edu.errors import FileError
 from tendice_edu.locales import _
 
 MAX_FILE_BYTES = 5 * 1024 * 1024
+IN_A_BROWSER = sys.platform == "emscripten"
+"""The static site's folders are inside the browser, and their paths mean nothing to anyone."""
 
 
 class NewerFormat(FileError):
@@ -42,7 +45,7 @@ def file_problem(error: OSError, path: Path) -> FileError:
         message = _("There is no file “{path}”. Check its name and its folder.")
     else:
         message = _("“{path}” cannot be used ({cause}). Choose another name or place.")
-    return FileError(message.format(path=path, cause=error.strerror))
+    return FileError(message.format(path=path.name if IN_A_BROWSER else path, cause=error.strerror))
 
 
 def read_bytes(path: Path, most: int = MAX_FILE_BYTES) -> bytes:

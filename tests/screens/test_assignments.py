@@ -87,7 +87,7 @@ def test_work_for_a_group_is_on_its_home_pages_alone_and_comes_without_a_reload(
     (work,) = pupils.store.all()
     pupils.pupil("Ann", work).solve()
     assert f"{work.title} 1 of 5 done" in ann.tap("look_again").text
-    assert re.search("Otters <b> · Due tomorrow0 of 2 finished 1 more has begun", teacher.tap("back").text)
+    assert re.search("Otters <b> · Due tomorrow0 of 2 finished · 1 in progress", teacher.tap("back").text)
     assert "for other pupils" in pupils.pupil("Cy", work).text
 
 

@@ -112,7 +112,7 @@ class AssignmentsScreen:
         else:
             done, state = begun, ngettext("{done} of {count} played", "{done} of {count} played", begun)
         state, working = state.format(done=done, count=len(pupils)), begun - done
-        more = ngettext("{count} more has begun", "{count} more have begun", working).format(count=working)
+        more = _("{count} in progress").format(count=working)
         when = due_text(work.due) if work.due else _("Set {date}").format(date=day_text(work.made.date()))
         return h.li[
             h.button(".td-button", self._ui.on(self._open, work.id), type="button")[
@@ -125,7 +125,7 @@ class AssignmentsScreen:
                 work.closed and h.span(".td-chip")[_("Closed")],
                 bool(pupils)
                 and h.span(".td-as-state")[
-                    h.span[state, " ", bool(working) and h.small[more]],
+                    h.span[state, " ", bool(working) and h.small["· ", more]],
                     h.span(aria_hidden="true")[parts.progress(done, len(pupils), state)],
                 ],
             ]

@@ -183,10 +183,12 @@ class WorkPage:
                         if not work.closed
                         else _("It is closed, so this link opens nothing for now.")
                     ],
-                    h.div[has_code and ui.button(_("Show it large"), self._go, _LARGE)],
+                    has_code and ui.button(_("Show it large"), self._go, _LARGE),
+                    h.button(".td-button", type="button", data_copy=_("The link is copied."))[_("Copy the link")],
+                    h.span(role="status"),
                 ],
             ],
-            h.p(".td-as-link", translate="no", tabindex="0")[link],
+            h.p(".td-link.td-as-link", translate="no", tabindex="0")[link],
             self._is_carried and h.small[_("Closing or deleting the work does not stop a link that is out.")],
         ]
 

@@ -24,6 +24,7 @@ from tendice_edu.puzzles.generator.batch import exactly
 from tendice_edu.puzzles.generator.recipe import Recipe, parse_recipe
 from tendice_edu.puzzles.puzzle import Puzzle, from_code
 from tendice_edu.screens.catalogue import PRACTICE, PUZZLES, WORDS, Activity, find_assignable
+from tendice_edu.screens.class_parts.dates import day_text
 from tendice_edu.screens.play.sets import set_from
 from tendice_edu.ui.session import Session
 from tendice_edu.words.lists.packs import locate, saved_pack
@@ -201,7 +202,8 @@ def usual_title(workspace: Workspace, activity: Activity, options: Mapping[str, 
     if tables := chosen.get("tables"):
         one = ngettext("{tables} times table", "{tables} times tables", 1)
         chosen["tables"] = (one if tables.isdecimal() else _("Tables: {tables}")).format(tables=tables)
-    about = next((chosen[name] for name in ("pack", "tables", "operation") if name in chosen), "")
+    today = day_text(date.today())
+    about = next((chosen[name] for name in ("pack", "tables", "operation") if name in chosen), today)
     if activity.name == PUZZLES and "pack" in chosen:
         return about[:MAX_TITLE_LENGTH]
-    return " · ".join(filter(None, [_(activity.title), about]))[:MAX_TITLE_LENGTH]
+    return f"{_(activity.title)} · {about}"[:MAX_TITLE_LENGTH]

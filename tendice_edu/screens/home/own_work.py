@@ -16,19 +16,17 @@ from tendice_edu.screens.home.tiles import Control
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Screen, Ui
 
+_FINISHED_SHOWN = 3
+
 
 def open_work(classroom: Classroom, key: str, control: Control) -> h.Node:
-    """Draw a card for each assignment, with the finished ones last. `control` is given its id."""
+    """Draw a card for each assignment, then for the newest finished ones. `control` is given its id."""
     mine = [one for one in Assignments(classroom).open_for(key) if one.activity in ASSIGNABLE]
-    cards = sorted(
-        ((one, standing(classroom, one, key)) for one in mine), key=lambda card: card[1].is_finished
-    )
-    return (
-        bool(cards)
-        and h.section(".td-home-work", aria_label=_("Your work"))[
-            h.h2[_("Your work")], h.ul[(h.li[_card(control(one.id), one, so_far)] for one, so_far in cards)]
-        ]
-    )
+    every = [(one, standing(classroom, one, key)) for one in mine]
+    finished = sorted((card for card in every if card[1].is_finished), key=lambda card: card[0].made)
+    shown = [card for card in every if not card[1].is_finished] + finished[::-1][:_FINISHED_SHOWN]
+    cards = [h.li[_card(control(one.id), one, so_far)] for one, so_far in shown]
+    return cards and h.section(".td-home-work", aria_label=_("Your work"))[h.h2[_("Your work")], h.ul[cards]]
 
 
 def _card(control: h.Element, work: Assignment, so_far: Standing) -> h.Element:

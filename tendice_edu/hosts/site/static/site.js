@@ -105,6 +105,13 @@ function startPython() {
   ask({ python: { ...settings.python, folder: new URL(settings.python.folder, location.href).href } });
 }
 
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-copy]");
+  if (!button) return;
+  getSelection().selectAllChildren(document.querySelector(".td-link"));
+  if (document.execCommand("copy")) button.nextElementSibling.textContent = button.dataset.copy;
+});
+
 /** Links within the page change its address, and Python keeps running. */
 document.addEventListener("click", (event) => {
   const link = event.target.closest('a[href^="?"]');
