@@ -16,7 +16,7 @@ from benchmarks.serve import PLAYERS, cpu_seconds, megabytes
 from tests.hosts.server.hub import Hub
 from tests.hosts.server.served import Tab, socket_address
 
-MOVES = 40
+MOVES = 20
 SCHOOL = 500
 
 
@@ -43,8 +43,8 @@ def main():
             for action, fields in islice(PLAYERS[path](tab, random.Random(len(tabs))), MOVES):
                 tab.act(action, **fields)
             for other in tabs:
-                # Reading answers the server's pings.
-                other.act(None)
+                # Or the server would take it for a tablet that has gone to sleep.
+                other.socket.pong()
         tabs.append(open_tab(hub, "teacher", "/teacher/report"))
         each, rest, count = megabytes(server), megabytes(*own), math.ceil(SCHOOL / len(names))
         print(f"With {len(names)} pupils, {MOVES} moves each, and the report open: {each:.0f} MB")

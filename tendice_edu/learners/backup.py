@@ -42,8 +42,8 @@ _CLEARING, _FILLING = "clearing", "filling"
 _DAMAGE = (BadZipFile, zlib.error, EOFError, LookupError, NotImplementedError, TypeError, ValueError)
 
 
-def file_name() -> str:
-    return f"{FORMAT}-{date.today()}.zip"
+def file_name(aside: str = "") -> str:
+    return f"tendice-{SET_ASIDE}-{aside}.zip" if aside else f"{FORMAT}-{date.today()}.zip"
 
 
 def write_backup(folder: Path, target: IO[bytes]) -> None:
@@ -203,6 +203,10 @@ def warning() -> str:
         "Restoring puts this in the place of all the classes, progress, games and packs here. "
         "What is here now is not lost: it is set aside."
     )
+
+
+def how_to_undo() -> str:
+    return _("To undo a restore, download what it set aside, and restore that.")
 
 
 def restored(aside: Path) -> str:

@@ -12,15 +12,18 @@ from tendice_edu.locales import _
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Ui
 
+_IN_A_BROWSER = sys.platform == "emscripten"
+
 
 class BackupPanel:
     def __init__(self, ui: Ui, on_change: Callable[[], None]) -> None:
         self._ui, self._on_change = ui, on_change
         self._asking: backup.Backup | None = None
 
-    def _download_backup(self) -> None:
-        backup.write_backup(self._ui.workspace.shared, content := io.BytesIO())
-        self._ui.download(backup.file_name(), content.getvalue(), backup.MEDIA_TYPE)
+    def _download_backup(self, aside: str = "") -> None:
+        shared = self._ui.workspace.shared
+        backup.write_backup(shared / backup.SET_ASIDE / aside if aside else shared, content := io.BytesIO())
+        self._ui.download(backup.file_name(aside), content.getvalue(), backup.MEDIA_TYPE)
 
     def _upload_backup(self) -> None:
         upload = self._ui.upload
@@ -38,7 +41,7 @@ class BackupPanel:
         assert self._asking
         aside = backup.restore(self._asking, self._ui.workspace.shared)
         self._asking = None
-        self._ui.notify(backup.restored(aside), "good")
+        self._ui.notify(_("The backup is restored.") if _IN_A_BROWSER else backup.restored(aside), "good")
         self._on_change()
 
     def _keep_as_it_is(self) -> None:
@@ -48,7 +51,7 @@ class BackupPanel:
         """A server has a page for this, and on a hub the data folder holds other teachers' classes."""
         if self._ui.workspace.served_class:
             return None
-        content = self._question(self._asking) if self._asking else self._buttons()
+        content = self._question(self._asking) if self._asking else [self._buttons(), self._set_aside()]
         return h.div(".td-panel.td-stack")[h.h3[_("Backup")], content]
 
     def _buttons(self) -> h.Node:
@@ -57,7 +60,7 @@ class BackupPanel:
             ui.button(_("Download a backup"), self._download_backup),
             parts.file_button(ui, _("Restore a backup"), self._upload_backup, ".zip"),
         ]
-        if sys.platform == "emscripten":
+        if _IN_A_BROWSER:
             return buttons
         covered = _("A backup holds the classes, progress, games and packs in “{path}”.")
         larger = _("For a backup larger than {megabytes} MB, type where it is")
@@ -69,6 +72,11 @@ class BackupPanel:
                 h.button(".td-button", type="submit")[_("Open")],
             ],
         ]
+
+    def _set_aside(self) -> h.Node:
+        names = backup.set_aside(self._ui.workspace.shared)
+        buttons = [self._ui.button(name, self._download_backup, name) for name in names]
+        return [h.p(".td-soft")[backup.how_to_undo()], h.div(".td-row")[buttons]] if buttons else None
 
     def _question(self, chosen: backup.Backup) -> h.Node:
         ui = self._ui

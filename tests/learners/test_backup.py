@@ -119,6 +119,8 @@ def test_the_panel_asks_first_and_keeps_off_a_running_server(home, tmp_path):
     with locked(home / "class" / "server.lock"):
         assert "server is running" in visit.tap("restore_backup").text
     assert "is restored" in visit.tap("restore_backup").text
-    (file,) = visit.session.receive({"action": "download_backup", "step": visit.session.page["step"]})
-    assert ZipFile(io.BytesIO(file.content)).namelist() == [*NEW, "tendice-backup.json"]
+    (aside,) = backup.set_aside(home)
+    for action, files in {"download_backup": NEW, f"download_backup:{aside}": OLD}.items():
+        (file,) = visit.session.receive({"action": action, "step": visit.session.page["step"]})
+        assert ZipFile(io.BytesIO(file.content)).namelist() == [*files, "tendice-backup.json"]
     assert Visit(BackupPanel, None, workspace=Workspace.of_user().in_class("")).text == ""

@@ -70,11 +70,7 @@ class BackupPage(FormPage, _OfferPage):
             ],
             h.section(".td-panel.td-stack")[
                 h.h2[_("Bring a copy back")],
-                h.p[
-                    _(
-                        "It can come from another computer. You see what it holds before anything changes."
-                    )
-                ],
+                h.p[_("It can come from another computer. You see what it holds before anything changes.")],
                 h.div[h.label(".td-button.td-file")[_("Restore a backup"), chooser]],
                 h.progress(hidden=True, aria_label=_("Restore a backup")),
                 h.p(".td-notice.td-problem", role="alert", hidden=True),
@@ -86,7 +82,7 @@ class BackupPage(FormPage, _OfferPage):
             h.a(".td-button", href=self.url(DOWNLOAD, aside=name))[name]
             for name in backup.set_aside(self.workspace.shared)
         ]
-        advice = _("To undo a restore, download what it set aside, and restore that.")
+        advice = backup.how_to_undo()
         panel = h.section(".td-panel.td-stack")
         return panel[h.h2[_("Set aside")], h.p[advice], h.div(".td-row")[links]] if links else None
 
@@ -138,17 +134,15 @@ class BackupPage(FormPage, _OfferPage):
 
 class Download(CodePage):
     async def show(self, *parts: Any) -> None:
-        folder, name = self.workspace.shared, backup.file_name()
-        if aside := self.get_query_argument("aside", ""):
-            if aside not in backup.set_aside(folder):
-                raise HTTPError(404)
-            folder, name = backup.set_aside(folder)[aside], f"tendice-{backup.SET_ASIDE}-{aside}.zip"
+        aside, shared = self.get_query_argument("aside", ""), self.workspace.shared
+        if (folder := backup.set_aside(shared).get(aside) if aside else shared) is None:
+            raise HTTPError(404)
         # Not in the data folder: a backup is most needed when that disk is full or failing.
         with tempfile.TemporaryFile() as file:
             async with self.auth.rearranging:
                 await asyncio.to_thread(backup.write_backup, folder, file)
             self.set_header("Content-Type", backup.MEDIA_TYPE)
-            self.set_header("Content-Disposition", f'attachment; filename="{name}"')
+            self.set_header("Content-Disposition", f'attachment; filename="{backup.file_name(aside)}"')
             self.set_header("Content-Length", file.seek(0, os.SEEK_END))
             file.seek(0)
             while chunk := await asyncio.to_thread(file.read, _CHUNK_BYTES):

@@ -13,11 +13,13 @@ import segno
 from tendice_edu.errors import TenDiceError
 from tendice_edu.hosts.page_parts import grouped
 from tendice_edu.hosts.server import addresses, backup_pages, class_pages, entry_pages, register_pages
+from tendice_edu.hosts.server.apart import apart
 from tendice_edu.hosts.server.application import ROUTES, Routes, run_server, say
 from tendice_edu.hosts.server.attendance import Attendance
 from tendice_edu.hosts.server.code_auth import JOIN, KEY, ME, CodeAuth
 from tendice_edu.hosts.server.page import Room
 from tendice_edu.learners import backup
+from tendice_edu.learners.report.sources import warm
 from tendice_edu.learners.store.appender import try_lock
 from tendice_edu.learners.store.classes import Classes
 from tendice_edu.learners.store.register import make_class_folder
@@ -71,6 +73,7 @@ def serve_class(
         def on_ready() -> None:
             with speaking(auth.language):
                 _announce(auth, teachers_link, room.attendance.most, seats)
+            threading.Thread(target=_warm_reports, args=[classes], daemon=True).start()
             if open_browser:
                 threading.Thread(target=webbrowser.open, args=[teachers_link], daemon=True).start()
 
@@ -131,6 +134,11 @@ def _warm_up() -> None:
     guess(["taxi", "hotel"])
     # The collector need never search all that again, while a class waits.
     gc.freeze()
+
+
+def _warm_reports(classes: Classes) -> None:
+    for register in classes:
+        warm(register.workspace.pupils, apart)
 
 
 def _join_codes(auth: CodeAuth) -> list[str]:

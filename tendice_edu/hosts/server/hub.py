@@ -4,14 +4,14 @@ import asyncio
 import os
 from collections.abc import Collection, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 from urllib.parse import quote, urlencode, urlsplit
 
 from tornado.web import HTTPError
 
 from tendice_edu import markup as h
-from tendice_edu.errors import FileError, TenDiceError
+from tendice_edu.errors import TenDiceError
 from tendice_edu.hosts import page_parts
 from tendice_edu.hosts.server import addresses, register_pages
 from tendice_edu.hosts.server.application import ROUTES, run_server
@@ -41,6 +41,7 @@ class HubAuth:
     language: str
     signs: str | None
     only_this_computer: bool = False
+    _enrolling: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     def refresh(self) -> object:
         self.register.refresh()
@@ -86,8 +87,9 @@ class HubAuth:
     async def welcome(self, page: WebPage) -> None:
         """Put a pupil on the class list at their first visit."""
         if (account := self._pupils_account(page)) and not self.register.find(file_stem(account)):
-            with suppress(FileError):
-                await asyncio.to_thread(enrol, self.register, account, _groups(page))
+            async with self._enrolling:
+                with suppress(TenDiceError):
+                    await asyncio.to_thread(enrol, self.register, account, _groups(page))
 
     def admit(self, page: WebPage, need: Need) -> bool:
         if not page.current_user:
@@ -168,7 +170,7 @@ def enrol(register: Register, account: str, groups: Collection[str] | None) -> N
     register.enrol(key, account)
 
 
-def _list_the_folders(register: Register) -> None:
+def list_the_folders(register: Register) -> None:
     """Servers for one user each once kept no class list. Their pupils are known by their records."""
     for folder in register.workspace.pupils.glob("*-*"):
         if not register.find(folder.name):
@@ -193,7 +195,7 @@ def serve_hub(*, seats: int, language: str, signs: str | None) -> None:
         for pupil in filter(None, os.environ.get("TENDICE_PUPILS", "").splitlines()):
             enrol(register, pupil, None)
     elif teaches:
-        _list_the_folders(register)
+        list_the_folders(register)
     hub_url = os.environ.get("JUPYTERHUB_BASE_URL", "/") + "hub/"
     auth = HubAuth(register, account, bool(class_name), teaches, hub_url, language, signs)
 

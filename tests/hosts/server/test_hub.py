@@ -8,7 +8,7 @@ import pytest
 
 import tendice_edu as td
 from tendice_edu.hosts.server.attendance import Closing
-from tendice_edu.hosts.server.hub import enrol
+from tendice_edu.hosts.server.hub import enrol, list_the_folders
 from tendice_edu.learners.store.names import file_stem
 from tendice_edu.learners.store.register import Register
 from tendice_edu.workspace import Workspace
@@ -103,6 +103,13 @@ def test_work_follows_a_pupil_only_out_of_a_class_that_they_have_left():
     enrol(third, "bo", ["class-5b", "class-club"])
     assert [len(hub_class(name).pupils()) for name in ("4a", "5b", "club")] == [0, 1, 1]
     assert (second.workspace.pupils / file_stem("bo") / "work").read_text() == "mine"
+
+
+def test_the_released_folders_are_listed_for_a_teacher_with_a_server_of_their_own():
+    coach = td.Coach(ZOE, Workspace.of_user().pupils / file_stem(ZOE) / "progress")
+    coach.record(coach.next_puzzle(), correct=True, seconds=3)
+    list_the_folders(register := Register(Workspace.of_user()))
+    assert [(pupil.id, pupil.name) for pupil in register.pupils()] == [(file_stem(ZOE), ZOE)]
 
 
 def test_a_pupil_deleted_before_there_was_a_list_stays_deleted():
