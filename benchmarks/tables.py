@@ -15,7 +15,7 @@ from tendice_edu.puzzles.needs import needed_facts
 from tendice_edu.puzzles.puzzle import LEVELS
 from tests.puzzles.plodder import sums_worked
 
-COUNT = 22
+COUNT = 44
 
 
 def share(puzzles, table):
@@ -24,11 +24,11 @@ def share(puzzles, table):
 
 
 def measure(kind, operation):
-    print(f"\n{kind}, {operation}: the share that need a fact, of up to {COUNT} from seed 1")
+    print(f"\n{kind}, {operation}: the share that need a fact, of up to {COUNT} for each table")
     print("level", *(f"{table:>4}" for table in TABLES), " found  near misses  a plodder's sums")
     for level in LEVELS:
         batches = {
-            table: up_to(parse_recipe(kind, operation, level, tables=table), COUNT, 1) for table in TABLES
+            table: up_to(parse_recipe(kind, operation, level, tables=table), COUNT, table) for table in TABLES
         }
         puzzles = [puzzle for batch in batches.values() for puzzle in batch]
         print(f"{level:>5}", *(f"{share(batch, table):>4}" for table, batch in batches.items()), end="")

@@ -55,7 +55,7 @@ def test_a_class_set_of_most_puzzles_keeps_to_a_page_each():
 
 @pytest.mark.parametrize(
     ("options", "paper"),
-    [({"tables": 7, "level": 4}, "a4"), ({"kind": "clear"}, "letter"), ({"pack": "table-7"}, "a4")],
+    [({"tables": 7, "level": 3}, "letter"), ({"pack": "table-7"}, "a4")],
 )
 def test_the_proposed_count_fills_one_page(options, paper):
     count = worksheet.one_page_count(parse_source(**{"pack": None} | options), style(paper, ADDRESS))

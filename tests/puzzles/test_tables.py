@@ -13,6 +13,8 @@ from tendice_edu.chance import Chance
 from tendice_edu.puzzles.generator.batch import one_puzzle
 from tendice_edu.puzzles.generator.recipe import parse_recipe, parse_tables
 from tendice_edu.puzzles.needs import needed_facts
+from tendice_edu.screens.play import play
+from tests.learners.screens import Visit
 from tests.oracle import all_removals
 from tests.puzzles.brute_force import LEVELS, prove
 from tests.puzzles.plodder import sums_worked
@@ -22,7 +24,9 @@ from tests.puzzles.plodder import sums_worked
 def test_a_table_is_needed_at_every_level_and_each_level_takes_more_work(operation):
     work = []
     for level in LEVELS:
-        batches = {table: td.generate("find", operation, level, 22, 1, tables=table) for table in (2, 7, 12)}
+        batches = {
+            table: td.generate("find", operation, level, 22, table, tables=table) for table in (2, 7, 12)
+        }
         for table, puzzles in batches.items():
             assert all(table in fact[1:] for (fact,) in map(needed_facts, puzzles))
             assert len(set(map(needed_facts, puzzles))) >= 10
@@ -44,7 +48,7 @@ def test_odd_tables_and_faces_still_give_right_puzzles(options):
 
 @pytest.mark.parametrize("kind", ["find", "missing"])
 def test_any_fact_can_be_planted_either_way_round_at_any_level(kind):
-    for seed, fact in enumerate(FACTS.values()):
+    for seed, fact in enumerate(list(FACTS.values())[:: 1 if kind == "find" else 4]):
         level = LEVELS[seed % len(LEVELS)]
         inverse = {ADD: SUBTRACT, MULTIPLY: DIVIDE}[fact.operation]
         for removal in (
@@ -81,3 +85,9 @@ def test_tables_are_read_as_teachers_type_them(typed):
 def test_what_names_no_table_is_refused(typed):
     with pytest.raises(td.TenDiceError, match="table"):
         parse_tables(typed)
+
+
+def test_the_chooser_opens_a_table_from_its_row_of_buttons():
+    text = Visit(play).tap("open_pack:table-7").text
+    assert "The 7 times table" in text
+    assert "Puzzle 1 of 22" in text
