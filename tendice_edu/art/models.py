@@ -56,13 +56,13 @@ def _dashed(tag: str, inks: _Inks, **place: float) -> Markup:
     return shape(tag, **place, fill="none", stroke=inks.pen, stroke_width=1.5, stroke_dasharray="4 3")
 
 
-def _arrow(start: float, end: float, foot: int, top: int, label: str, inks: _Inks) -> list[Markup]:
+def _arrow(start: float, end: float, foot: int, top: int, label: str, inks: _Inks, low: bool = False) -> list[Markup]:
     way = 1 if end > start else -1
     bow = f"M{start:.1f} {foot - 1}C{start:.1f} {top} {end - 3 * way:.1f} {top} {end - way:.1f} {foot - 3}"
     return [
         line(bow, 2, inks.dark),
         shape("path", d=f"M{end:.1f} {foot}l{-6 * way} -7 {8 * way} -2z", fill=inks.dark),
-        text(label, (start + end) / 2, (foot + 3 * top) / 4 - 11, 15, fill=inks.dark),
+        text(label, (start + end) / 2, (foot + 3 * top) / 4 + (9 if low else -11), 15, fill=inks.dark),
     ]
 
 
@@ -134,9 +134,10 @@ class NumberLine(Model):
         for number, x in places.items():
             shapes += [dot(x, 56, 4.5, inks.dark), text(number, x, 73, 16, fill=inks.pen, room=38)]
         for label, (before, after) in zip(self._jumps, pairwise(self.stops), strict=True):
-            # A jump over other stops passes above their jumps.
-            top = 14 if abs(ordered.index(after) - ordered.index(before)) > 1 else 34
-            shapes += _arrow(places[before], places[after], 52, top, label, inks)
+            # A jump that goes too far passes above the small one back, whose label goes beneath it.
+            is_over = abs(ordered.index(after) - ordered.index(before)) > 1
+            is_back = not is_over and (after > before) != (self.stops[-1] > self.stops[0])
+            shapes += _arrow(places[before], places[after], 52, 14 if is_over else 34, label, inks, is_back)
         return width, 86, shapes
 
 

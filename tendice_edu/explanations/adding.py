@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import accumulate, combinations
+from itertools import accumulate, combinations, pairwise
 
 from tendice_edu.arithmetic.operations import ADD, SUBTRACT, Dice
 from tendice_edu.art.models import MOST_IN_FRAMES, Bar, Model, TenFrames
@@ -35,7 +35,8 @@ def _build_up(dice: Dice, last: int, goal: int) -> Route:
         plan = _("Build up to {goal}. Look for dice that are easy to add.")
     else:
         plan = _("Build up to {goal}. Get close to it, then fill the gap.")
-    closing = jumps.in_one_step(so_far, last).sum.terms
+    stops = jumps.stops_between(so_far, goal)
+    closing = (so_far, *(after - before for before, after in pairwise(stops)))
     if len(closing) > 2:
         text = _("To reach {goal}, jump {parts} more. That is {die}, so look for a die that shows {die}.")
     else:
@@ -60,10 +61,16 @@ def _parts_picture(order: Dice) -> Model:
 
 
 def add_up(dice: Sequence[int]) -> Route:
-    """Take pairs that make tens, then equal dice, then the rest. Each joins the total as it is made."""
+    """Take pairs that make tens, then equal dice, then the rest, and last any 1s."""
     groups, left = _easy_groups(dice)
+    ones = left.count(1)
+    if ones > 1:
+        left = left[:-ones]
     so_far, steps, order, names = 0, list[Step](), list[int](), list[str]()
-    while groups or left:
+    while len(order) < len(dice):
+        if not groups and not left:
+            text = _("There are {count} dice that show 1.").format(count=ones)
+            groups.append((_("Counting on"), step(text, ADD, *[1] * ones)))
         if groups:
             name, made = groups.pop(0)
             steps.append(made)
@@ -101,7 +108,7 @@ def _easy_groups(dice: Sequence[int]) -> tuple[list[tuple[str, Step]], list[int]
         groups.append((_("Make ten"), step(text.format(ones=pair[0], size=pair[1]), ADD, *pair)))
         left.remove(pair[0])
         left.remove(pair[1])
-    for die, count in Counter(left).items():
+    for die, count in Counter(die for die in left if die > 1).items():
         if count == 2:
             text = _("Two dice show {number}, so double it.").format(number=die)
             if die > 12 and die % 10:
@@ -110,7 +117,7 @@ def _easy_groups(dice: Sequence[int]) -> tuple[list[tuple[str, Step]], list[int]
                 text += " " + split.format(tens=tens, double_tens=2 * tens, ones=ones, double_ones=2 * ones)
             groups.append((_("Doubles"), step(text, ADD, die, die)))
         elif count > 2:
-            text = _("{count} dice show {die}. Count in steps of {die}: {counted}.")
+            text = _("There are {count} dice that show {die}. Count in steps of {die}: {counted}.")
             text = text.format(count=count, die=die, counted=", ".join(map(str, accumulate([die] * count))))
             groups.append((_("Equal groups"), step(text, ADD, *[die] * count)))
         left = [other for other in left if other != die or count == 1]

@@ -182,8 +182,9 @@ class _Product(NamedTuple):
 
     def _in_tens(self) -> Route:
         tens = self.groups // 10
-        steps = self._start(tens)
-        text = self._said(_("{groups} groups are ten times as many."), groups=self.groups)
+        plan = _("{groups} groups of {size} is ten times {first} groups.")
+        steps = self._planned(plan, self._start(tens), tens)
+        text = self._said(_("Multiply by 10, to get {groups} groups."), groups=self.groups)
         steps.append(step(text, MULTIPLY, tens * self.size, 10))
         return Route(_("Multiplying by 10"), steps, Array((self.groups,), self.size))
 

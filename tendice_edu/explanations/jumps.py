@@ -121,8 +121,6 @@ def _parts(start: int, amount: int) -> list[int]:
     size, to_ten = abs(amount), (-start if amount > 0 else start) % 10
     ones = size % 10
     bridge = to_ten if to_ten < ones and ones > _MOST_COUNTED else 0
-    if amount > 0 and not start % 10 and (size < 20 or not ones):
-        return [size]
     return list(filter(None, [size - ones, bridge, ones - bridge]))
 
 
@@ -152,8 +150,10 @@ def _one_move(start: int, end: int) -> Step:
     counted = ", ".join(map(str, range(start + 1, end + 1) if end > start else range(start - 1, end - 1, -1)))
     if size == 1:
         text = _("{high} is just 1 more than {low}.")
-    elif not high % 10 and low % 10 and size < 10:
+    elif high == 10 and low:
         text = _("{ones} and {size} are a pair that makes 10.")
+    elif not high % 10 and size < 10:
+        text = _("{ones} and {size} make 10, so {low} and {size} make {high}.")
     elif end > start and size == start <= 12:
         text = _("{number} and {number} make a double.")
     elif not size % 10:

@@ -44,6 +44,9 @@ class WorkedSolution:
             h.div(".td-pz-why")[solved_table(puzzle, answer, face), self._why()],
             h.div(".td-panel.td-pz-worked")[self._tabs(), h.div(".td-pz-told")[explanation.html(), listen]],
         ]
+        # Long reasons would push the explanation out of sight.
+        if self._reasons:
+            panels.reverse()
         return h.div(".td-pz-solution")[parts.scroller(_("Worked solution"), panels)]
 
     def _why(self) -> h.Node:
