@@ -23,7 +23,7 @@ class _Inks(NamedTuple):
     wash: str
 
 
-_ON_SCREEN, _ON_PAPER = _Inks(INK, "#0a6ca8", "#ffd23f", "#d6ecfa"), _Inks("#000", "#000", "#fff", "#e4e4e4")
+_ON_SCREEN, _ON_PAPER = _Inks(INK, "#0a6ca8", "#ffd23f", "#d6ecfa"), _Inks("#000", "#000", "#fff", "#fff")
 _Drawn = tuple[float, float, list[Markup]]
 
 
@@ -56,7 +56,9 @@ def _dashed(tag: str, inks: _Inks, **place: float) -> Markup:
     return shape(tag, **place, fill="none", stroke=inks.pen, stroke_width=1.5, stroke_dasharray="4 3")
 
 
-def _arrow(start: float, end: float, foot: int, top: int, label: str, inks: _Inks, low: bool = False) -> list[Markup]:
+def _arrow(
+    start: float, end: float, foot: int, top: int, label: str, inks: _Inks, low: bool = False
+) -> list[Markup]:
     way = 1 if end > start else -1
     bow = f"M{start:.1f} {foot - 1}C{start:.1f} {top} {end - 3 * way:.1f} {top} {end - way:.1f} {foot - 3}"
     return [

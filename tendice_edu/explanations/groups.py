@@ -33,7 +33,7 @@ def times(one: int, other: int, known: Known = ()) -> Route:
 def friendliest(one: int, other: int, known: Known) -> tuple[int, int]:
     """Return which number is best seen as the groups, and which as their size."""
     turns = sorted([(one, other), (other, one)])
-    return min(turns, key=lambda turn: _Product(*turn, known).best().effort)
+    return min(turns, key=lambda turn: _Product(turn[0], turn[1], known).best().effort)
 
 
 def how_many(size: int, whole: int, known: Known) -> Route:

@@ -1,5 +1,7 @@
 """Finding a hidden die from the dice that can be seen. Only the last step names it."""
 
+from math import prod
+
 from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, SUBTRACT, Card, Dice, value
 from tendice_edu.art.models import Arrows, Bar
 from tendice_edu.explanations import groups, jumps
@@ -67,15 +69,18 @@ def _last_move(so_far: int, card: Card, known: Known) -> Route:
 
 def _backwards(pool: Dice, card: Card, known: Known) -> Route:
     operation, goal = card
-    if pool[0] <= goal:
+    top, *others = pool
+    # The smallest start that could work takes away 1 more, or divides by 1.
+    least = goal + sum(others) + 1 if operation is SUBTRACT else goal * prod(others)
+    if top < goal + (operation is SUBTRACT):
         why = _("No die that you can see is bigger than {goal}, so the hidden die comes first.")
-    elif len(pool) > 1 and (value(operation, pool) or 0) < goal + (operation is SUBTRACT):
+    elif top < least:
         why = _("Starting from the {top} leaves too little, so the hidden die comes first.")
     else:
         why = _("No face works if you start from the {top}, so the hidden die comes first.")
     if operation is DIVIDE:
         plan = _("Work backwards from {goal}: multiply by {dice}.")
-        route = multiply_all((goal, *pool), known) if pool[1:] else groups.times(goal, pool[0], known)
+        route = multiply_all((goal, *pool), known) if pool[1:] else groups.times(goal, top, known)
     else:
         plan, taken = _("Work backwards from {goal}: add {dice} back on."), sum(pool)
         steps = add_up(pool).steps if pool[1:] else []
@@ -83,5 +88,5 @@ def _backwards(pool: Dice, card: Card, known: Known) -> Route:
             lead = _("Put {first} and {second} together.").format(first=goal, second=taken) if steps else ""
             steps += opened(lead, jumps.total(goal, taken, known).steps)
         route = Route("", steps, Bar(goal + taken, (*pool, goal) if goal else pool, left=bool(goal)))
-    lead = f"{why} {plan}".format(goal=goal, top=pool[0], dice=listing(pool))
+    lead = f"{why} {plan}".format(goal=goal, top=top, dice=listing(pool))
     return Route(_("Working backwards"), opened(lead, route.steps), route.picture)

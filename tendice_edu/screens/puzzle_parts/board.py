@@ -51,7 +51,7 @@ class PuzzleBoard:
 
     @cached_property
     def _known(self) -> Known:
-        learner = self._run._runner.learner
+        learner = self._run.learner
         return known_facts(learner.journal) if learner else ()
 
     def _clear_hand(self) -> None:
