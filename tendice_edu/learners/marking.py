@@ -94,7 +94,7 @@ class Marking:
     def marks(self) -> dict[int, bool]:
         """Return what confirming would record: for each place, whether it is right."""
         places = set(range(len(self.codes))) - self.draft.left_out - self.on_screen
-        return {place: place not in self.draft.wrong for place in sorted(places)}
+        return dict.fromkeys(places, True) | dict.fromkeys(places & self.draft.wrong, False)
 
     @property
     def is_left_out(self) -> bool:

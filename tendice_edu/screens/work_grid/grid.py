@@ -3,12 +3,13 @@
 import threading
 import time
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from tendice_edu import markup as h
 from tendice_edu.learners.assignments import Assignment, Assignments
 from tendice_edu.learners.classroom import Classroom, Member
 from tendice_edu.learners.store.journal import watch_once
-from tendice_edu.learners.store.records import Record, Task
+from tendice_edu.learners.store.records import Outcome, Record, Task
 from tendice_edu.learners.stuck import Here, stuck
 from tendice_edu.learners.task_records import by_place, task_records
 from tendice_edu.locales import _
@@ -44,6 +45,7 @@ class WorkGrid:
         self._column: details.Column | None = None
         self._came_from: tuple[int, int] | None = None
         self._drawing_seconds = 0.0
+        self._lines: dict[int, tuple[object, h.Element, dict[str, Any]]] = {}
         if classroom:
             ui.saves_in.add(classroom.folder)
             self._names.meet(classroom.members())
@@ -220,7 +222,7 @@ class WorkGrid:
                         [h.td, h.td(".td-wg-end")] if marker else None,
                     ]
                 ],
-                h.tbody[(self._line(row, places, row is page[0]) for row in page)],
+                h.tbody[(self._kept_line(row, places, at) for at, row in enumerate(page))],
             ]
         pagers = [*self._pager(len(rows), True), *self._pager(total, False)]
         return [
@@ -267,7 +269,7 @@ class WorkGrid:
 
     def _headers(self, rows: Sequence[Row], places: range) -> Iterator[h.Element]:
         for place in places:
-            wrong = sum(row.state(place) in (State.WRONG, State.PUT_RIGHT) for row in rows)
+            wrong = sum(row.places[place].outcome is Outcome.WRONG for row in rows if place in row.places)
             button = h.button(
                 self._ui.on(self._open_column, place),
                 type="button",
@@ -280,6 +282,18 @@ class WorkGrid:
     def _name(self, row: Row) -> h.Node:
         flag = row.stuck and h.span(".td-wg-flag", role="img", aria_label=row.stuck.reason)["!"]
         return [flag, h.b[row.name], h.small[f"{row.done}/{row.total}" if row.total else row.done]]
+
+    def _kept_line(self, row: Row, places: range, at: int) -> h.Element:
+        """News changes a row or two. The others keep their HTML and their offers."""
+        if self._marker:
+            return self._line(row, places, at == 0)
+        ui, shown = self._ui, (row._replace(here=None), row.here and row.here.place, places, self._came_from)
+        if at not in self._lines or self._lines[at][0] != shown:
+            others, ui.offers = ui.offers, {}
+            self._lines[at], ui.offers = (shown, self._line(row, places, at == 0), ui.offers), others
+        _shown, line, offers = self._lines[at]
+        ui.offers |= offers
+        return line
 
     def _line(self, row: Row, places: range, is_first: bool) -> h.Element:
         marker = self._marker
