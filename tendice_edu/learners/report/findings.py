@@ -115,9 +115,12 @@ def activity_of(attempts: Sequence[Attempt]) -> str:
     return f"{_counted(_puzzles(total.tried), total)} {_last_practised(time and day_of(time))}".strip()
 
 
+def learners_text(count: int) -> str:
+    return ngettext("{count} learner", "{count} learners", count).format(count=count)
+
+
 def overview(report: Gathered) -> str:
-    count = len(report.learners)
-    return f"{ngettext('{count} learner', '{count} learners', count).format(count=count)} · {report.span}"
+    return f"{learners_text(len(report.learners))} · {report.span}"
 
 
 def report_title(learners: Sequence[Summary]) -> str:
@@ -174,13 +177,10 @@ def class_mistakes(learners: Sequence[Summary]) -> Section:
     return Section(_("Commonest mistakes"), findings, _("No mistake has come up often yet."))
 
 
-def _tricky_for(count: int) -> str:
-    return "(" + ngettext("{count} learner", "{count} learners", count).format(count=count) + ")"
-
-
 def class_facts(learners: Sequence[Summary]) -> Section:
     findings = [
-        Finding(fact_text(fact), _tricky_for(count), " ") for fact, count in commonest_facts(learners)[:8]
+        Finding(fact_text(fact), f"({learners_text(count)})", " ")
+        for fact, count in commonest_facts(learners)[:8]
     ]
     return Section(_("Facts to teach"), findings, _("No fact is giving trouble."))
 
@@ -191,7 +191,7 @@ def languages_of(learners: Iterable[Summary]) -> list[str]:
 
 def class_words(learners: Sequence[Summary]) -> Section:
     findings = [
-        Finding(words_title(language), ", ".join(f"{word} {_tricky_for(count)}" for word, count in words))
+        Finding(words_title(language), ", ".join(f"{word} ({learners_text(count)})" for word, count in words))
         for language in languages_of(learners)
         if (words := commonest_words(learners, language)[:12])
     ]

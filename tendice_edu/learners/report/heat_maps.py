@@ -29,7 +29,7 @@ class Cell(NamedTuple):
 
     @property
     def figures(self) -> str:
-        return "·".join(map(str, self.tally)) if self.tally.tried else ""
+        return " · ".join(map(str, self.tally)) if self.tally.tried else ""
 
 
 class HeatMap(NamedTuple):

@@ -243,7 +243,10 @@ class ClassReport:
 
     def _draw_words(self) -> h.Node:
         learners = self._report.learners
-        sections = map(views.section, (findings.class_words(learners), findings.class_trouble(learners)))
+        sections = map(
+            views.section,
+            (findings.class_words(learners), findings.class_trouble([one for one in learners if one.words])),
+        )
         return h.div(".td-r-overview")[
             self._draw_map(heat_maps.words_map(self._rows)), self._draw_findings("words", sections)
         ]

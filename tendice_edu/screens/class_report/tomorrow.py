@@ -100,7 +100,7 @@ class Tomorrow:
             else None
         )
         return h.section(".td-panel.td-r-group", aria_label=title)[
-            h.h3[title],
+            h.h3[title, " ", h.small[findings.learners_text(len(group.members))]],
             parts.scroller(_("Who, and why"), reasons),
             h.div(".td-row")[setting, ui.button(_("Print sheets"), self._print_work, place)],
         ]
