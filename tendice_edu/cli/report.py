@@ -164,7 +164,7 @@ def _text(report: Gathered) -> Iterator[str]:
     yield f"{findings.report_title(learners)} · {findings.overview(report)}"
     yield findings.totals(learners)
     if len(learners) > 1:
-        yield f"\n{_('What to do tomorrow')}"
+        yield "\n" + _("What to do tomorrow")
         yield from _sections(findings.tomorrow(learners))
     for heat_map in heat_maps.maps_of(learners):
         yield from _table(heat_map, learners)

@@ -167,7 +167,7 @@ def test_there_are_always_three_groups_and_each_reason_is_true():
         "Each has three or more facts to learn.": at_the_top(False),
         "At the top level": at_the_top(True),
         "Not yet shown to know the hardest": at_the_top(True)[:48],
-        "Words (Français): nearly all are unaided.": [word("le chat") for _ in range(8)],
+        "Words (Français): at least four in five are unaided.": [word("le chat") for _ in range(8)],
     }
     sorts, luck = (
         [summarise(reason, records, Focus()) for reason, records in histories.items()],

@@ -261,7 +261,7 @@ def reason(part: Part) -> str:
     said, latest = _need_text(part), part.latest
     if part.need.why in (Why.UNKNOWN, Why.FACTS, Why.HARD_FACTS) or not latest.tried:
         return said
-    return f"{said} {_('Latest answers: {outcomes}.').format(outcomes=outcomes(latest))}"
+    return " ".join([said, _("Latest answers: {outcomes}.").format(outcomes=outcomes(latest))])
 
 
 def _need_text(part: Part) -> str:
@@ -286,7 +286,7 @@ def _need_text(part: Part) -> str:
         Why.UNKNOWN: _("Too few attempts to judge."),
         Why.WORDS: _("{subject}: not sure of them yet."),
         Why.HARD_FACTS: _("Not yet shown to know the hardest table facts."),
-        Why.READY: _("{subject}: nearly all are unaided.")
+        Why.READY: _("{subject}: at least four in five are unaided.")
         if language
         else _("At the top level, and doing well with the hardest table facts."),
     }[why].format(subject=subject)

@@ -111,7 +111,9 @@ def _can_do(learner: Summary) -> list[str]:
         )
         said.append(sentence.format(count=len(known), facts=_facts(known)))
     if words := [word for some in learner.words.values() for word in some.known]:
-        sentence = ngettext("Use {count} word: {words}.", "Use {count} words, such as {words}.", len(words))
+        sentence = ngettext(
+            "Recognise {count} word: {words}.", "Recognise {count} words, such as {words}.", len(words)
+        )
         said.append(sentence.format(count=len(words), words=listing(words[-_EXAMPLES:])))
     return said
 

@@ -87,9 +87,8 @@ class Downloads:
     def _printed(self, done: str, is_remembered: bool) -> None:
         if is_remembered:
             self._on_change()
-        self._ui.notify(
-            f"{done} {_('Mark the work under “Assignments”.')}" if is_remembered else done, "good"
-        )
+            done += " " + _("Mark the work under “Assignments”.")
+        self._ui.notify(done, "good")
 
     def print_home(self, report: Gathered, languages: Mapping[str, str]) -> None:
         made = home_pdf(report, self._paper, languages)
