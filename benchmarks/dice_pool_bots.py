@@ -87,7 +87,7 @@ def across_tables(options, games):
     return 100 * sum(result.win_rate for result in each) / len(TABLES)
 
 
-def main_on_tables(games=250):
+def main_on_tables(games=200):
     operations = (None, "multiply", "divide")
     with ProcessPoolExecutor() as workers:
         lines = {

@@ -51,8 +51,12 @@ class Components:
     def faces_of(self, die: int) -> Dice:
         return self.sides[die] if self.sides else self.faces
 
-    def pile_for(self, *, long: bool = False, hard: bool = False) -> int:
-        return (self.pile * 5 + 2) // 4 - 3 * hard if long else self.pile - 2 * hard
+    def pile_for(self, players: int = 2, *, long: bool = False, hard: bool = False) -> int:
+        """On tables, the pile makes up for the cards that are left in the hands."""
+        cards = self.pile * 5 // 4 if long else self.pile
+        if self.tables:
+            return cards - 2 * hard + min(players, 3) - 2
+        return cards - (3 if long else 2) * hard
 
     def rolls_for(self, players: int) -> int:
         """Fewer players hold fewer cards, so they get more rolls."""

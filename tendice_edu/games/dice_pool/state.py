@@ -92,7 +92,7 @@ class Setup:
 
     @property
     def cards(self) -> int:
-        return self.components.pile_for(long=self.long, hard=self.hard)
+        return self.components.pile_for(len(self.players), long=self.long, hard=self.hard)
 
     @property
     def lone_player(self) -> int | None:

@@ -72,7 +72,8 @@ def ten_dice_rules() -> dict[str, Any]:
 
 
 def dice_pool_rules(components: Components) -> dict[str, Any]:
-    pile = components.pile_for
+    pile, on_tables = components.pile_for, differences(components)
+    fair = _("Use one card fewer for one player, and one more for three or four.")
     return {
         "lead": _(
             "You are the lifeguards, and the dice are children. Work together to empty the pool at every "
@@ -112,7 +113,7 @@ def dice_pool_rules(components: Components) -> dict[str, Any]:
                 _("Discard the card and any used treats, draw a new card, and roll the dice that are left."),
                 numbered=True,
             ),
-            *([_section(_("With times tables"), *differences(components))] if components.tables else []),
+            *([_section(_("With times tables"), *on_tables, fair)] if on_tables else []),
             _section(
                 _("Stuck?"),
                 _(

@@ -14,6 +14,7 @@ from tendice_edu.games.dice_pool.state import Player, Setup, values
 from tendice_edu.games.dice_pool.tables import USUAL_TABLES, components_for, parse_topic, untuned
 from tests.games.devices import device, match_of, restart
 from tests.games.dice_pool.tapping import Tapper, offered
+from tests.printing.reading import Pdf
 from tests.release.released import SAMPLES, tendice
 
 PAIR = (Player("A", "learner"), Player("B", "learner"))
@@ -57,7 +58,7 @@ def test_a_deck_has_all_eleven_facts_and_enough_cards_for_a_long_game(table):
         parts = on(table, operation)
         asked = {card.goal for card in parts.cards if card.operation == (operation or "multiply")}
         assert asked == {times if operation == "divide" else times * table for times in range(2, 13)}
-        assert parts.pile_for(long=True) <= len(parts.cards)
+        assert parts.pile_for(4, long=True) <= len(parts.cards)
 
 
 def test_bots_mostly_win_with_facts_of_the_table():
@@ -152,3 +153,11 @@ def test_the_command_simulates_on_tables():
     )
     wins = td.simulate(tables=[7], operation="divide", games=8, seed=4, hard=True).wins
     assert re.match(f"Won {wins} of 8", told)
+
+
+def test_the_maker_prints_the_kit_for_a_table():
+    maker = Tapper(td.worksheet_maker())
+    maker.tap("open:kits")
+    maker.tap("read", tables="9", operation="multiply")
+    [file] = maker.widget._session.receive(maker.message("download"))
+    assert "Dice Pool · 9 times table · Multiply" in Pdf(file.content).texts[0]
