@@ -1,7 +1,6 @@
 """The two buttons for a backup, where there is no server."""
 
 import io
-import sys
 from collections.abc import Callable
 
 from tendice_edu import markup as h
@@ -11,8 +10,6 @@ from tendice_edu.learners.store.names import parse_path
 from tendice_edu.locales import _
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Ui
-
-_IN_A_BROWSER = sys.platform == "emscripten"
 
 
 class BackupPanel:
@@ -41,7 +38,9 @@ class BackupPanel:
         assert self._asking
         aside = backup.restore(self._asking, self._ui.workspace.shared)
         self._asking = None
-        self._ui.notify(_("The backup is restored.") if _IN_A_BROWSER else backup.restored(aside), "good")
+        self._ui.notify(
+            _("The backup is restored.") if storage.IN_A_BROWSER else backup.restored(aside), "good"
+        )
         self._on_change()
 
     def _keep_as_it_is(self) -> None:
@@ -60,7 +59,7 @@ class BackupPanel:
             ui.button(_("Download a backup"), self._download_backup),
             parts.file_button(ui, _("Restore a backup"), self._upload_backup, ".zip"),
         ]
-        if _IN_A_BROWSER:
+        if storage.IN_A_BROWSER:
             return buttons
         covered = _("A backup holds the classes, progress, games and packs in “{path}”.")
         larger = _("For a backup larger than {megabytes} MB, type where it is")

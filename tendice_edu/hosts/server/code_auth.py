@@ -265,12 +265,12 @@ class CodeAuth:
         try:
             if kind != JOIN or not self.has_joined(page):
                 self.try_code(page, kind, typed)
-            # On a slip the personal code decides the class, since its owner may have moved.
             elif ME not in query and page.who() == TEACHER_KEY:
                 # The teacher follows a class's link into that class.
                 named = (one.id for one in self.classes if access_codes.matches(typed, one.file.join_code))
                 onward = page.url_in(next(named, page.class_id)) + onward.removeprefix(page.url())
             elif ME not in query:
+                # On a slip it is the personal code that decides the class, since its owner may have moved.
                 self._change_class(page, typed)
         except TenDiceError as error:
             if kind == ME:
