@@ -184,7 +184,9 @@ class WorkPage:
                         else _("It is closed, so this link opens nothing for now.")
                     ],
                     has_code and ui.button(_("Show it large"), self._go, _LARGE),
-                    h.button(".td-button", type="button", data_copy=_("The link is copied."))[_("Copy the link")],
+                    h.button(".td-button", type="button", data_copy=_("The link is copied."))[
+                        _("Copy the link")
+                    ],
                     h.span(role="status"),
                 ],
             ],
