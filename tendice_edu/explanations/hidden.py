@@ -11,6 +11,7 @@ from tendice_edu.explanations.multiplying import (
     easiest_divisors_first,
     last_divisor,
     multiply_all,
+    multiply_in_turn,
 )
 from tendice_edu.explanations.steps import Known, Route, Step, concluded, opened, step
 from tendice_edu.locales import _, listing
@@ -80,7 +81,7 @@ def _backwards(pool: Dice, card: Card, known: Known) -> Route:
         why = _("No face works if you start from the {top}, so the hidden die comes first.")
     if operation is DIVIDE:
         plan = _("Work backwards from {goal}: multiply by {dice}.")
-        route = multiply_all((goal, *pool), known) if pool[1:] else groups.times(goal, top, known)
+        route = multiply_in_turn((goal, *pool), known) if pool[1:] else groups.times(goal, top, known)
     else:
         plan, taken = _("Work backwards from {goal}: add {dice} back on."), sum(pool)
         steps = add_up(pool).steps if pool[1:] else []

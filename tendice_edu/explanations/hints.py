@@ -90,6 +90,9 @@ def towards(card: Card, dice: Dice, known: Known, refused: Iterable[Dice] = ()) 
     """Return the picture and the last hint. They name enough dice to rule out all that would be `refused`."""
     operation, goal = card
     order = route_to(dice, card, known).order
+    if operation in (MULTIPLY, DIVIDE) and len(order) > 2 and order[-1] == 1:
+        # All but the 1 would make the goal already, and leave nothing to work out.
+        order = (*order[:-2], 1, order[-2])
     rivals = [Counter(other) for other in refused if len(other) == len(dice)]
     counts = range(1 + (len(dice) > 4), len(dice))
     count = next((n for n in counts if not any(Counter(order[:n]) <= rival for rival in rivals)), counts[-1])
@@ -102,9 +105,10 @@ def towards(card: Card, dice: Dice, known: Known, refused: Iterable[Dice] = ()) 
     shortcut = jumps.adding_shortcut(dice[0], dice[1], known) if operation is ADD else None
     if len(dice) > 2:
         start = _("Start with {calculation}. You need just one more die.")
-        last = f"{start.format(calculation=f'{chain(operation, all_but_one)} = {so_far}')} {last}"
-    elif shortcut and shortcut.steps[1:]:
-        last = f"{_question(so_far, card)} {_use(shortcut.steps[0].written)}"
+        last = start.format(calculation=f"{chain(operation, all_but_one)} = {so_far}") + f" {last}"
+    elif shortcut:
+        tip = _use(shortcut.steps[0].written) if shortcut.steps[1:] else _("Think of doubles.")
+        last = f"{_question(so_far, card)} {tip}"
         picture = picture if goal <= MOST_IN_FRAMES else NumberLine((so_far, goal), asking=True)
     return [Hint(text, picture), Hint(last)]
 

@@ -29,6 +29,8 @@ def _and_the_one(route: Route, last: Step) -> Route:
     order, picture = (*route.order, 1), route.picture
     if isinstance(picture, Arrows):
         picture = replace(picture, terms=order)
+    elif isinstance(picture, Family) and len(picture.factors) > 2:
+        picture = replace(picture, factors=order)
     return Route(route.strategy, [*route.steps, last], picture, order)
 
 
@@ -94,13 +96,13 @@ def _build_up(factors: list[int], goal: int, known: Known) -> Route:
         plan = _("Build up to {goal} with dice that go into it exactly.")
     else:
         plan = _("{goal} ends in 0, so start with two dice that multiply to a tens number.")
-    making, last = _in_order(order[:-1], known), _last_factor(goal // order[-1], goal, known)
+    making, last = multiply_in_turn(order[:-1], known), _last_factor(goal // order[-1], goal, known)
     steps = [*opened(plan.format(goal=goal), making.steps, "find"), *last.steps]
     return Route(_("One die at a time"), steps, Arrows(MULTIPLY, order, goal), order)
 
 
 def multiply_all(factors: Sequence[int], known: Known) -> Route:
-    return _in_order(_friendliest_order(factors), known)
+    return multiply_in_turn(_friendliest_order(factors), known)
 
 
 def _friendliest_order(factors: Sequence[int]) -> Dice:
@@ -111,7 +113,7 @@ def _friendliest_order(factors: Sequence[int]) -> Dice:
     return (*first, *others)
 
 
-def _in_order(order: Dice, known: Known) -> Route:
+def multiply_in_turn(order: Dice, known: Known) -> Route:
     so_far, steps = order[0], list[Step]()
     for die in order[1:]:
         lead = _("Now multiply by the {die}.").format(die=die) if steps else first_do(MULTIPLY, so_far, die)
@@ -155,7 +157,7 @@ def division(dice: Dice, goal: int, known: Known) -> Route:
 
 
 def easiest_divisors_first(divisors: Sequence[int]) -> list[int]:
-    return sorted(divisors, key=lambda die: (die != 10, die != 2, die != 4, die != 8, die == 1, die))
+    return sorted(divisors, key=lambda die: (die != 10, die != 2, die != 4, -die))
 
 
 def divide_in_turn(order: Dice, known: Known) -> list[Step]:

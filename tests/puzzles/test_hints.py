@@ -66,11 +66,7 @@ def follow_hints(puzzle, known):
             ends = [working.with_dice(places, card) for places in ways]
             assert ends, (puzzle, hints)
             assert all(end.tries[-1].ok for end in ends), (puzzle, hints)
-        whole = Counter(ends[0].tries[-1].dice)
-        for told in re.findall(
-            rf"(\d+(?: {re.search('[+−×÷]', picture)[0]} \d+)+) = {puzzle.cards[card].goal}\b", last
-        ):
-            assert Counter(map(int, re.findall(r"\d+", told))) != whole, (puzzle, last)
+        assert not re.search(rf"= {puzzle.cards[card].goal}\b", last), (puzzle, last)
         working = ends[0]
 
 
