@@ -38,7 +38,9 @@ def unbroken(sentence: str) -> h.Node:
 def hints(taken: Sequence[Hint]) -> h.Element:
     """Draw the hints so far. A picture stays while later hints are added."""
     return h.div(".td-pz-hints.td-hint")[
-        h.ol(".td-grow", aria_label=_("Hints"))[(h.li(value=at)[unbroken(hint)] for at, hint in enumerate(taken, 1))],
+        h.ol(".td-grow", aria_label=_("Hints"))[
+            (h.li(value=at)[unbroken(hint)] for at, hint in enumerate(taken, 1))
+        ],
         (hint.picture.svg() for hint in taken if hint.picture),
         read_aloud(taken[-1], _("Read the hint aloud")),
     ]
