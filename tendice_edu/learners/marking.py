@@ -112,8 +112,9 @@ class Marking:
             for place, record in self._recorded.items()
             if marks.get(place) == record.correct and record.id == self._id(place, codes[place])
         }
-        # With no sheet known, nothing is withdrawn until the teacher says so.
-        places = marks.keys() | self._recorded.keys() if codes or self.is_left_out else set()
+        # A mark that the grid cannot show is withdrawn only when the whole sheet is.
+        unseen = set() if self.is_left_out else self.on_screen if codes else self._recorded.keys()
+        places = (marks.keys() | self._recorded.keys()).difference(unseen)
         return {place: marks.get(place) for place in sorted(places - kept)}
 
     def _id(self, place: int, code: Any) -> str:

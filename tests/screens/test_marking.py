@@ -73,6 +73,7 @@ def test_paper_never_overwrites_the_screen_nor_credits_the_rest_of_a_set_begun_t
     assert marks(pupils, "Ada") == {0: False, 1: True}
     pupils.does("Ada", 1, "solution")
     assert marks(pupils, "Ada") == {0: False, 1: False}
+    assert "1 of 1 is confirmed" in grid.tap("answers").text
 
 
 def test_a_stored_draft_opens_and_a_damaged_one_is_told_of():

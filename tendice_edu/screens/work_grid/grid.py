@@ -148,33 +148,36 @@ class WorkGrid:
 
     def draw(self, *heading: h.Node) -> h.Node:
         """`heading` stands at the start of the row of tools."""
-        ui, began = self._ui, time.perf_counter()
-        if ui.workspace.served_class:
-            watch_once(self._assignment.id, self._hear_news)
-        rows = self._rows()
+        if not self._ui.workspace.served_class:
+            return self._draw(heading)
+        watch_once(self._assignment.id, self._hear_news)
+        began, drawn = time.thread_time(), self._draw(heading)
+        self._drawing_seconds = time.thread_time() - began
+        return drawn
+
+    def _draw(self, heading: h.Node) -> h.Node:
+        ui, rows = self._ui, self._rows()
         total = self._assignment.total or max([1, *(len(row.places) for row in rows)])
         row = next((row for row in rows if self._cell and row.number == self._cell[0]), None)
         if row and self._cell:
             place = self._cell[1]
             title = _("{name}, question {number}").format(name=row.name, number=place + 1)
-            heading = (self._way_back(title, place, total, row.number),)
+            heading = self._way_back(title, place, total, row.number)
             body = details.tries(row, place, self._planned(row, place), self.masked)
         elif column := self._column:
             title = _("Question {number}").format(number=column.place + 1)
-            heading = (self._way_back(title, column.place, total),)
+            heading = self._way_back(title, column.place, total)
             body = column.draw(rows, lambda row: self._planned(row, column.place))
         elif rows:
             body = self._overview(rows, total)
         else:
             body = h.p(".td-panel")[_("There are no pupils here yet. Add them to the class, and come back.")]
         is_detail = bool(row or self._column)
-        drawn = h.div(".td-stack.td-wg")[
+        return h.div(".td-stack.td-wg")[
             h.div(".td-wg-bar")[h.div(".td-row.td-wg-heading")[heading], self._tools(is_detail)],
             h.div(".td-stack", data_id="detail" if is_detail else "grid")[body],
             ui.poll(POLL_SECONDS, self._look) if self._classroom and not self._marker else None,
         ]
-        self._drawing_seconds = time.perf_counter() - began
-        return drawn
 
     def _way_back(self, title: str, place: int, total: int, *number: int) -> h.Node:
         ui, opener = self._ui, self._open_cell if number else self._open_column
