@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, SUBTRACT, Card, Operation
-from tendice_edu.locales import N_, _, pgettext, voice
+from tendice_edu.locales import N_, _, listing, ngettext, pgettext, voice
 
 _NAMES = {ADD: N_("Add"), SUBTRACT: N_("Subtract"), MULTIPLY: N_("Multiply"), DIVIDE: N_("Divide")}
 _TASKS = {
@@ -21,6 +21,12 @@ _BLANK = re.compile(r"(?<![^ ])[?□]")
 def sign(operation: Operation) -> str:
     multiply, divide = tuple(voice().signs)
     return {ADD: "+", SUBTRACT: "−", MULTIPLY: multiply, DIVIDE: divide}[operation]
+
+
+def tables_text(tables: tuple[int, ...]) -> str:
+    return ngettext("{tables} times table", "{tables} times tables", len(tables)).format(
+        tables=listing(tables)
+    )
 
 
 def operation_name(operation: Operation) -> str:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from tendice_edu.arithmetic.facts import TABLES, fact_in
 from tendice_edu.arithmetic.limits import MAX_FACE
-from tendice_edu.arithmetic.notation import operation_name
+from tendice_edu.arithmetic.notation import operation_name, tables_text
 from tendice_edu.arithmetic.operations import DIVIDE, MULTIPLY, OPERATIONS, Card, Dice, Operation, is_removal
 from tendice_edu.arithmetic.solver import find_removals
 from tendice_edu.errors import TenDiceError
@@ -22,7 +22,7 @@ from tendice_edu.games.dice_pool.playout import play_out
 from tendice_edu.games.dice_pool.rules import new_game
 from tendice_edu.games.dice_pool.state import Player, Setup
 from tendice_edu.games.dice_pool.treats import Effect
-from tendice_edu.locales import _, listing, ngettext
+from tendice_edu.locales import _, ngettext
 from tendice_edu.puzzles.generator.recipe import parse_recipe
 
 AIM = 0.7
@@ -176,18 +176,10 @@ def tuned(components: Components, games: int) -> tuple[Components, float]:
     return replace(components, pile=pile), rates[pile]
 
 
-def tables_text(tables: Sequence[int]) -> str:
-    one = ngettext("{tables} times table", "{tables} times tables", 1)
-    if tuple(tables) == TABLES:
-        return _("All the tables")
-    return (_("Tables: {tables}") if tables[1:] else one).format(tables=listing(tables))
-
-
 def topic_text(topic: Topic) -> str:
     """Return "" for the ordinary game."""
-    return " · ".join(
-        [*([tables_text(topic.tables)] if topic.tables else []), *map(operation_name, topic.named_operations)]
-    )
+    tables = topic.tables and [_("All the tables") if topic.tables == TABLES else tables_text(topic.tables)]
+    return " · ".join([*tables, *map(operation_name, topic.named_operations)])
 
 
 def differences(components: Components, players: int | None = None) -> list[str]:

@@ -1,9 +1,9 @@
 """Narrowing practice to some operations or times tables."""
 
-from tendice_edu.arithmetic.notation import operation_name
+from tendice_edu.arithmetic.notation import operation_name, tables_text
 from tendice_edu.arithmetic.operations import DIVIDE, MULTIPLY, OPERATIONS, Operation
 from tendice_edu.learners.store.records import Focus
-from tendice_edu.locales import _, listing, ngettext
+from tendice_edu.locales import _
 from tendice_edu.puzzles.generator.recipe import parse_recipe
 
 WITH_TABLES = (MULTIPLY, DIVIDE)
@@ -20,12 +20,6 @@ def parse_focus(operation: object = None, tables: object = None) -> Focus:
 
 def operations_in(focus: Focus) -> tuple[Operation, ...]:
     return focus.operations or (WITH_TABLES if focus.tables else OPERATIONS)
-
-
-def tables_text(tables: tuple[int, ...]) -> str:
-    return ngettext("{tables} times table", "{tables} times tables", len(tables)).format(
-        tables=listing(tables)
-    )
 
 
 def focus_text(focus: Focus) -> str:

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from tendice_edu.arithmetic.facts import TABLES
-from tendice_edu.arithmetic.notation import operation_name
+from tendice_edu.arithmetic.notation import operation_name, tables_text
 from tendice_edu.arithmetic.operations import OPERATIONS
-from tendice_edu.learners.coach.focus import tables_text
 from tendice_edu.learners.coach.memory import LEARNING
 from tendice_edu.learners.report import findings
 from tendice_edu.learners.report.groups import groups_of

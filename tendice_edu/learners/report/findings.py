@@ -6,9 +6,8 @@ from datetime import date
 from typing import NamedTuple
 
 from tendice_edu.arithmetic.facts import TABLE_FACTS, Fact
-from tendice_edu.arithmetic.notation import chain, operation_name
+from tendice_edu.arithmetic.notation import chain, operation_name, tables_text
 from tendice_edu.arithmetic.operations import Operation
-from tendice_edu.learners.coach.focus import tables_text
 from tendice_edu.learners.coach.ratings import PLACEMENT, level_of
 from tendice_edu.learners.report.groups import (
     CHALLENGE,

@@ -3,10 +3,9 @@
 from typing import NamedTuple
 
 from tendice_edu.arithmetic.facts import Fact
-from tendice_edu.arithmetic.notation import chain
+from tendice_edu.arithmetic.notation import chain, tables_text
 from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, SUBTRACT, Operation
 from tendice_edu.errors import FileError
-from tendice_edu.learners.coach.focus import tables_text
 from tendice_edu.learners.coach.table_order import ENGLAND
 from tendice_edu.learners.report.findings import fact_text
 from tendice_edu.learners.report.groups import Why, need_of

@@ -1,6 +1,7 @@
 """Setting work: from an activity and its options to a stored assignment."""
 
 from collections.abc import Container, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from functools import partial
@@ -8,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from tendice_edu.arithmetic.notation import tables_text
 from tendice_edu.chance import seed_or_drawn
 from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import whole_number
@@ -18,10 +20,10 @@ from tendice_edu.learners.coach.mastery import Mastery, mastery_of
 from tendice_edu.learners.coach.ratings import level_of
 from tendice_edu.learners.store.learner import Learner
 from tendice_edu.learners.store.records import Outcome, Recall
-from tendice_edu.locales import _, ngettext, voice
+from tendice_edu.locales import _, voice
 from tendice_edu.printing.pdf.renderer import MAX_TITLE_LENGTH, parse_title
 from tendice_edu.puzzles.generator.batch import exactly
-from tendice_edu.puzzles.generator.recipe import Recipe, parse_recipe
+from tendice_edu.puzzles.generator.recipe import Recipe, parse_recipe, parse_tables
 from tendice_edu.puzzles.puzzle import Puzzle, from_code
 from tendice_edu.screens.catalogue import PRACTICE, PUZZLES, WORDS, Activity, find_assignable
 from tendice_edu.screens.class_parts.dates import day_text
@@ -200,8 +202,9 @@ def usual_title(workspace: Workspace, activity: Activity, options: Mapping[str, 
         if (value := options.get(option.name))
     }
     if tables := chosen.get("tables"):
-        one = ngettext("{tables} times table", "{tables} times tables", 1)
-        chosen["tables"] = (one if tables.isdecimal() else _("Tables: {tables}")).format(tables=tables)
+        # The form shows this title while the tables are still being typed.
+        with suppress(TenDiceError):
+            chosen["tables"] = tables_text(parse_tables(tables))
     today = day_text(date.today())
     about = next((chosen[name] for name in ("pack", "tables", "operation") if name in chosen), today)
     if activity.name == PUZZLES and "pack" in chosen:

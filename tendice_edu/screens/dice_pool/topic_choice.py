@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from tendice_edu import markup as h
 from tendice_edu.arithmetic.notation import operation_name
 from tendice_edu.arithmetic.operations import DIVIDE, MULTIPLY, OPERATIONS, Operation
-from tendice_edu.games.dice_pool.tables import USUAL_TABLES, Topic, parse_topic, tables_text
+from tendice_edu.games.dice_pool.tables import USUAL_TABLES, Topic, parse_topic, topic_text
 from tendice_edu.locales import _
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Attributes
@@ -25,7 +25,7 @@ def read(fields: Mapping[str, str], topic: Topic) -> Topic:
 
 
 def draw(topic: Topic, attributes: Attributes) -> h.Node:
-    tables = {_value(each): tables_text(each) for each in (*USUAL_TABLES, topic.tables) if each}
+    tables = {_value(each): topic_text(Topic(each)) for each in (*USUAL_TABLES, topic.tables) if each}
     offered: list[tuple[Operation, ...]] = [
         (one,) for one in ((MULTIPLY, DIVIDE) if topic.tables else OPERATIONS)
     ]

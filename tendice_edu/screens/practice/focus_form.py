@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from tendice_edu import markup as h
 from tendice_edu.arithmetic.facts import TABLES
-from tendice_edu.arithmetic.notation import operation_name, sign
+from tendice_edu.arithmetic.notation import operation_name, sign, tables_text
 from tendice_edu.arithmetic.operations import OPERATIONS
-from tendice_edu.learners.coach.focus import WITH_TABLES, focus_text, tables_text
+from tendice_edu.learners.coach.focus import WITH_TABLES, focus_text
 from tendice_edu.learners.store.records import Focus
 from tendice_edu.locales import _
 from tendice_edu.ui import parts

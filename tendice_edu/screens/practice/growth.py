@@ -3,8 +3,8 @@
 from datetime import timedelta
 
 from tendice_edu import markup as h
+from tendice_edu.arithmetic.notation import tables_text
 from tendice_edu.arithmetic.operations import ADD, MULTIPLY
-from tendice_edu.learners.coach.focus import tables_text
 from tendice_edu.learners.coach.improvement import gains_since
 from tendice_edu.learners.coach.mastery import mastery_of
 from tendice_edu.learners.store.journal import Journal

@@ -2,8 +2,8 @@
 
 from tendice_edu import markup as h
 from tendice_edu.arithmetic.facts import TABLES
+from tendice_edu.arithmetic.notation import tables_text
 from tendice_edu.learners.classroom import Classroom
-from tendice_edu.learners.coach.focus import tables_text
 from tendice_edu.learners.coach.table_order import ENGLAND, TableOrder
 from tendice_edu.locales import _, listing
 from tendice_edu.ui import parts

@@ -1,9 +1,9 @@
 """The form in which a user says what puzzles to make."""
 
 from tendice_edu import markup as h
-from tendice_edu.arithmetic.notation import operation_name
+from tendice_edu.arithmetic.notation import operation_name, tables_text
 from tendice_edu.arithmetic.operations import DIVIDE, MULTIPLY, OPERATIONS
-from tendice_edu.locales import _, listing, ngettext, pgettext
+from tendice_edu.locales import _, pgettext
 from tendice_edu.puzzles.generator.recipe import USUAL_LEVEL, Recipe, parse_recipe
 from tendice_edu.puzzles.kinds import KINDS
 from tendice_edu.puzzles.levels import level_name
@@ -38,9 +38,7 @@ class PuzzleOptions:
         numbers = {f"1-{sides}": _("1 to {highest}").format(highest=sides) for sides in _SIDES}
         if self._chosen["operation"] in ("all", MULTIPLY, DIVIDE):
             for tables in _TABLES:
-                one = ngettext("{tables} times table", "{tables} times tables", 1)
-                label = _("Tables: {tables}") if tables[1:] else one
-                numbers["x" + ",".join(map(str, tables))] = label.format(tables=listing(tables))
+                numbers["x" + ",".join(map(str, tables))] = tables_text(tables)
         return {
             "kind": {name: kind.title() for name, kind in KINDS.items()}
             | {"mixed": pgettext("kinds", "A mix")},
