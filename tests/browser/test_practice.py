@@ -94,6 +94,17 @@ def test_three_misses_bring_a_worked_example_and_stopping_keeps_only_real_tries(
     assert [one.correct for one in td.Coach("Ada").attempts[50:]] == [False, False]
 
 
+def test_the_arrow_keys_reach_a_square(stage):
+    screen = stage.show(td.practice("Ada", seed=1), hands="keyboard")
+    screen.tap("My facts")
+    screen.check_look()
+    screen.tab_to(screen.action("learn:2:2"))
+    for key in ("ArrowDown", "ArrowRight", "ArrowRight", "Enter"):
+        screen.page.keyboard.press(key)
+    screen.expect("How to work it out")
+    assert screen.root.locator(".td-headline").inner_text() == "3 × 4 = 12"
+
+
 def test_two_sams_narrowing_renaming_and_deleting(stage):
     enrol(None, "Sam", [attempt()])
     screen = stage.show(td.practice(seed=1))

@@ -30,7 +30,7 @@ from tendice_edu.puzzles.puzzle import Identity, Puzzle
 _LONGEST_RUN = 4
 # Among the last 100 puzzles.
 _MOST_OF_ONE_GOAL = 10
-_LATELY = 24
+_LATELY = 32
 _FACTS_TRIED = 5
 _INVERSES = {ADD: SUBTRACT, MULTIPLY: DIVIDE}
 _FAMILIES = {ADD: ADD, SUBTRACT: ADD, MULTIPLY: MULTIPLY, DIVIDE: MULTIPLY}
@@ -92,7 +92,11 @@ class Scheduler:
                 return puzzle, True
         operation = self._operation(operations)
         if self.chance.random() < self._share_of_facts(operation):
-            coming = syllabus.coming(_FAMILIES[operation], early=bool(self.focus.tables))
+            family = _FAMILIES[operation]
+            coming = syllabus.coming(family, early=bool(self.focus.tables))
+            if self.focus.tables and self.chance.random() < min(0.85, -20 * self._spare):
+                # Any other puzzle on these tables might need a fact that they lack.
+                coming = [*syllabus.known(family), *coming]
             if puzzle := self._on_first(coming, (operation,)):
                 return puzzle, False
         aim = self._aim(operation)
@@ -111,7 +115,7 @@ class Scheduler:
 
     def _share_of_returns(self) -> float:
         """Tricky facts are the likeliest misses, so they get whatever room the learner's success leaves."""
-        return min(0.8, max(0.08, 0.48 + 3 * self._spare))
+        return min(0.8 if self.focus.tables else 0.3, max(0.1, 0.56 + 3.5 * self._spare))
 
     def _share_of_facts(self, operation: Operation) -> float:
         """One fact makes an easy puzzle, so a learner who is getting too much right meets fewer of them."""
@@ -138,11 +142,11 @@ class Scheduler:
         return None
 
     def _easing(self, fact: Fact) -> float:
-        """Until a fact is known, a miss should be the fact's fault, and not that of the dice around it."""
+        """The levels to go down, so that a miss is the fact's fault and not that of the dice around it."""
         trace = self.mastery.memory.traces.get(fact.key)
-        if trace and trace.is_known:
-            return 0.0
-        return 2.0 if trace and trace.failing else min(1.5, max(0.0, 1 - 8 * self._spare))
+        if trace and trace.is_tricky:
+            return 2.0
+        return min(1.5, max(0.0, (0 if trace and trace.is_known else 1) - 12 * self._spare))
 
     def _forms(self, fact: Fact, operations: Sequence[Operation]) -> list[Removal]:
         """Return the removals that ask the fact. In the 7s, 56 is divided by 7 and not by 8."""

@@ -13,9 +13,8 @@ from tendice_edu.learners.coach.memory import Trace
 _FIRST_GAP = 4
 # In one long sitting no day goes by, so this many puzzles stand for one.
 _PUZZLES_A_DAY = 16
-# No new fact comes while so many were wrong when last met.
-_MOST_FAILING = 12
-_STUBBORN = 7
+# No new fact comes while so many are tricky.
+_MOST_AT_ONCE = 12
 # A table is passed over for now once so many of its facts have been right, and none missed.
 _ENOUGH_TO_SKIP = 3
 
@@ -45,14 +44,23 @@ class Syllabus:
         traces, facts = self.mastery.memory.traces, self._facts(family)
         met = [fact for fact in facts if fact.key in traces]
         sound = [fact for fact in met if not traces[fact.key].is_tricky]
-        has_room = sum(traces[fact.key].failing > 0 for fact in met) < _MOST_FAILING
+        has_room = len(met) - len(sound) < _MOST_AT_ONCE
         new = [fact for fact in facts if has_room and fact.key not in traces]
         new = self._new_products(new) if family is MULTIPLY else self._new_bonds(new)
         unsure = [fact for fact in sound if not traces[fact.key].is_known]
         unproved = self._due(unsure, 1)
         fading = self._due([fact for fact in sound if traces[fact.key].is_known], 1)
         first = [*new[:2], *unproved] if self.chance.below(4) else [*unproved[:2], *fading[:1], *new]
-        return list(dict.fromkeys([*first, *new, *fading, *(self._due(unsure, 0) if early else ())]))
+        return list(
+            dict.fromkeys(
+                [*first, *new, *fading, *(self._due(unsure if has_room else sound, 0) if early else ())]
+            )
+        )
+
+    def known(self, family: Operation) -> list[Fact]:
+        """Return the known facts, the nearest to fading first."""
+        known = self.mastery.known()
+        return self._due([fact for fact in self._facts(family) if fact in known], 0)
 
     def _due(self, facts: Sequence[Fact], least: float) -> list[Fact]:
         traces = self.mastery.memory.traces
@@ -63,12 +71,11 @@ class Syllabus:
         """It reaches 1 when the fact is due: after the days that fsrs gives it, or after enough puzzles."""
         days = max(trace.stability, 1.0)
         puzzles = self.mastery.ratings.total - trace.place + 1
-        if trace.misses >= _STUBBORN and trace.score < 0:
-            # More of the same would only discourage. It is on the teacher's report by now.
-            days, gap = 3.0, 4 * _PUZZLES_A_DAY
-        elif trace.failing:
+        if trace.failing:
             # What one return has not cured needs a night's sleep more than another go.
             gap = min(_FIRST_GAP * trace.failing**2, 2 * _PUZZLES_A_DAY)
+        elif trace.is_tricky:
+            gap = _PUZZLES_A_DAY // 2
         else:
             gap = int(_PUZZLES_A_DAY * days * max(1, trace.score))
         return max(trace.days_until(self.now) / days, puzzles / gap) if puzzles >= _FIRST_GAP else 0.0
