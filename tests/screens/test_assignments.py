@@ -18,6 +18,7 @@ from tendice_edu.learners.groups import Groups
 from tendice_edu.learners.paper import Printed, remember
 from tendice_edu.learners.store.roster import Roster
 from tendice_edu.screens.assignments import assignments
+from tendice_edu.screens.assignments.printing import printed
 from tendice_edu.screens.catalogue import ASSIGNABLE
 from tendice_edu.screens.class_parts.carried import carried, unpacked
 from tendice_edu.screens.class_parts.setting import set_work
@@ -222,6 +223,12 @@ def test_printing_names_each_pupil_and_remembers_their_questions(pupils, activit
     kept = pupils.store.find(work.id)
     assert len(kept.codes_for(pupils.keys["Bo"])) == work.total
     assert teacher.tap("go:grid").offers("mark_paper") == bool(work.total)
+
+
+def test_a_mixed_sheet_is_numbered_as_the_grid_is(pupils):
+    work = pupils.set(options={"kind": "mixed"}, count=8, pupils=[pupils.keys["Bo"]])
+    (sheet,) = printed(pupils.teacher().session.ui, pupils.room, work, None).sheets
+    assert (sheet.name, tuple(puzzle.code for puzzle in sheet.puzzles)) == ("Bo", work.codes)
 
 
 def test_a_paper_set_is_listed_for_the_teacher_alone(pupils):

@@ -16,6 +16,7 @@ from tendice_edu.printing.worksheets.style import parse_style
 from tendice_edu.printing.worksheets.worksheet import personal_sheets
 from tendice_edu.puzzles.puzzle import from_code
 from tendice_edu.screens.catalogue import PRACTICE, WORDS
+from tendice_edu.screens.class_parts.address import class_address
 from tendice_edu.screens.class_parts.dates import day_text
 from tendice_edu.screens.class_parts.setting import MOST, Dealer, arguments_of, by_kind
 from tendice_edu.screens.word_parts.tiles import parse_translations
@@ -42,7 +43,7 @@ def printed(ui: Ui, classroom: Classroom, work: Assignment, link: str | None) ->
         meanings = options.get("translations") and parse_translations(options["translations"])
         return named_word_sheets(puzzles, work.title, bool(options.get("choices")), meanings or None)
     # A puzzle's code would open it on a screen, with the solution that the teacher may be holding back.
-    style = parse_style(work.title, None, "answers", False, False, False)
+    style = parse_style(work.title, None, "answers", False, False, False, class_address(ui))
     return personal_sheets([(name, list(map(from_code, codes))) for name, codes in sheets], style)
 
 

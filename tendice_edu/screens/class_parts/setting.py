@@ -100,7 +100,9 @@ def _dealt(work: Assignment, workspace: Workspace, classroom: Classroom, members
     dealer = Dealer(work, workspace)
     if work.options.get("level") != OWN_LEVEL:
         codes = dealer.deal(None)
-        return replace(work, codes=codes, total=len(codes))
+        # With a smaller count, the seed would deal other questions.
+        options = {name: text for name, text in work.options.items() if name != "seed" or len(codes) == work.total}
+        return replace(work, options=options, codes=codes, total=len(codes))
     # A newcomer's are dealt too, so that options which cannot work are refused even in an empty class.
     dealer.deal(None)
     return replace(work, own_codes={one.key: dealer.deal(classroom.learner(one)) for one in members})

@@ -32,6 +32,8 @@ def open_activity(
         arguments = arguments_of(work, ui.workspace) | ({"resume": True} if activity.is_game else {})
     total = len(codes) if activity.name in (PUZZLES, WORDS) else work.total
     ui.recorder.task, ui.recorder.shows_solutions = Task(work.id, work.title, total), shows_solutions
+    # A set is found by its task, and its bookmark may be another child's.
+    ui.bookmark = ui.bookmark if activity.is_game else ""
     whose = {} if ui.workspace.pupil else {"learner": name, "folder": folder}
     # A game carries on only with a save that fits its link.
     link, ui.link = ui.link, arguments

@@ -102,7 +102,8 @@ class WorkScreen:
         self._who = Who(self._ui, Roster(self._classroom.folder), self._it_is, title)
 
     def _it_is(self, learner: Learner) -> None:
-        LastLearner(self._ui.workspace, self._classroom).keep(learner)
+        with suppress(FileError):
+            LastLearner(self._ui.workspace, self._classroom).keep(learner)
         self._learner, self._who = learner, None
         self._begin_work()
 

@@ -51,7 +51,7 @@
 // The pages share the puzzles evenly, so that the last is not nearly empty.
 #let sheet(name, numbered) = for some in numbered.chunks(calc.ceil(numbered.len() / calc.ceil(numbered.len() / on-a-page))) {
   let rows = calc.max(some.len(), 5)
-  page(grid(
+  page(footer: context footer(setup.title, page-of(counter(page).get().first(), counter(page).final().first())), grid(
     columns: 100%, rows: (auto, ..(1fr,) * rows, auto), align: horizon,
     {
       banner(setup.title, aside: list-name)
