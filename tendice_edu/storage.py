@@ -88,6 +88,13 @@ def write_atomically(path: Path, content: bytes, *, make_folder: bool = False) -
         raise file_problem(error, path) from error
 
 
+def remove(path: Path) -> None:
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise file_problem(error, path) from error
+
+
 def stamp(path: Path) -> tuple[int, int, int] | None:
     """Return what changes whenever the file does, or None if there is no file."""
     try:

@@ -16,7 +16,7 @@ from tendice_edu.hosts.open_screens import OpenScreens
 from tendice_edu.learners.classroom import Classroom, learner_for
 from tendice_edu.learners.last_learner import LastLearner
 from tendice_edu.locales import speaking, voice
-from tendice_edu.screens.catalogue import Link, link_from_call
+from tendice_edu.screens.catalogue import Link, find_activity, link_from_call
 from tendice_edu.screens.home.screen import HomeScreen
 from tendice_edu.ui import assets
 from tendice_edu.ui.session import Page, Screen, Session
@@ -93,6 +93,7 @@ class Home(ipywidgets.VBox):  # type: ignore[misc]
         self._screens = self._new_screens()
         self._links = {first.activity: first} if first else {}
         self._resume, self._visited = resume, set[str]()
+        self._opened: dict[Session, bool] = {}
         opened = [self._widget(first.activity, {})] if first else []
         tiles = Session(
             lambda ui: HomeScreen(ui, self._show, signs, bool(first), classroom, self._fixed), workspace
@@ -108,9 +109,17 @@ class Home(ipywidgets.VBox):  # type: ignore[misc]
             self._screens = self._new_screens(learner=playing)
         resume = self._resume and name not in self._visited
         link = replace(self._links.get(name, Link(name, options)), voice=voice(), resume=resume)
-        widget = ScreenWidget(self._screens.open(link))
+        session = self._screens.open(link)
         self._visited.add(name)
-        return widget
+        self._opened[session] = find_activity(name).is_game
+        return ScreenWidget(session)
+
+    @property
+    def results(self) -> list[dict[str, object]]:
+        """A plain dict for each question or turn so far, of all the activities that were opened here."""
+        # A game that is opened again, as in another language, tells of its earlier turns too.
+        latest = {(is_game and one.ui.bookmark) or one.id: one for one, is_game in self._opened.items()}
+        return [row for session in latest.values() for row in session.ui.recorder.results()]
 
     def _show(self, name: str | None, options: Mapping[str, str]) -> None:
         tiles, *left = self.children

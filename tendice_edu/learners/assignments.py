@@ -171,7 +171,7 @@ class Assignments:
     def delete(self, assignment: Assignment) -> None:
         """What pupils did stays in their records."""
         with mentions.EDITING:
-            mentions.remove(self._folder / f"{assignment.id}.json")
+            storage.remove(self._folder / f"{assignment.id}.json")
         self._tell()
 
     def watch(self, method: Callable[[], None]) -> None:

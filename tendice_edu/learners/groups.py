@@ -64,4 +64,4 @@ class Groups:
         return group
 
     def delete(self, group: Group) -> None:
-        mentions.remove(self._folder / f"{group.id}.json")
+        storage.remove(self._folder / f"{group.id}.json")

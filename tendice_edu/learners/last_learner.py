@@ -6,7 +6,6 @@ from pathlib import Path
 from tendice_edu import storage
 from tendice_edu.errors import FileError
 from tendice_edu.learners.classroom import Classroom
-from tendice_edu.learners.store import mentions
 from tendice_edu.learners.store.learner import Learner
 from tendice_edu.learners.store.roster import Roster, key_of
 from tendice_edu.workspace import Workspace
@@ -32,6 +31,6 @@ class LastLearner:
 
     def keep(self, learner: Learner | None) -> None:
         if learner is None:
-            return mentions.remove(self.path)
+            return storage.remove(self.path)
         content = storage.dump_document(FORMAT, VERSION, {"learner": key_of(learner.path)})
         return storage.write_atomically(self.path, content, make_folder=True)

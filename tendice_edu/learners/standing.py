@@ -5,20 +5,20 @@ from typing import NamedTuple
 
 from tendice_edu.learners.assignments import Assignment
 from tendice_edu.learners.classroom import Classroom, Member
-from tendice_edu.learners.store.records import Ending
+from tendice_edu.learners.store.records import Ending, Outcome
 from tendice_edu.learners.task_records import by_place, task_records
 
 
 class Standing(NamedTuple):
-    """`done` counts the questions that have ended, or a game's turns. A game has a `total` of 0."""
+    """`done` counts the questions, or a game's turns, that have an outcome. A game has a `total` of 0.
+
+    Work is finished when all are done, and the pupil is not still trying one that they got wrong.
+    """
 
     done: int
     total: int
     has_begun: bool
-
-    @property
-    def is_finished(self) -> bool:
-        return 0 < self.total <= self.done
+    is_finished: bool
 
 
 def standings(classroom: Classroom, work: Assignment, members: Iterable[Member]) -> list[Standing]:
@@ -26,9 +26,9 @@ def standings(classroom: Classroom, work: Assignment, members: Iterable[Member])
     for key, records in task_records(classroom, work.id, members).items():
         task = work.task_for(key)
         counted = by_place(task, records).values()
-        found.append(
-            Standing(sum(one.ending is not Ending.OPEN for one in counted), task.total, bool(counted))
-        )
+        done = sum(one.outcome is not Outcome.OPEN for one in counted)
+        is_trying = any(one.ending is Ending.OPEN and not one.skipped for one in counted)
+        found.append(Standing(done, task.total, bool(counted), 0 < task.total <= done and not is_trying))
     return found
 
 

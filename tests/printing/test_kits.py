@@ -125,6 +125,6 @@ def test_the_word_worksheet_has_different_words_and_lines_for_each_roll(tmp_path
 def test_the_small_print_makes_the_same_word_sheet_again(options, tmp_path):
     first, again = tmp_path / "first.pdf", tmp_path / "again.pdf"
     assert main(["kit", "-o", str(first), *options.split()]) == 0
-    footer = re.search(r"(?s)tendice (kit .*?)\s*(Page|Seite) 1", Pdf(first.read_bytes()).texts[0])[1]
+    footer = re.search(r"(?s)tendice (kit .*?)\s*(Page|Seite) \d", Pdf(first.read_bytes()).texts[-1])[1]
     assert main([*footer.split(), "-o", str(again)]) == 0
     assert again.read_bytes() == first.read_bytes()

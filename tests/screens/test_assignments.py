@@ -327,6 +327,20 @@ def test_a_child_says_once_who_they_are_on_the_home_page(pupils):
     tiles_of(page).tap("back", "say_who", "nobody", "open:puzzles")
     tiles_of(page, 1).tap("open_code", code=CODES[1]).solve()
     assert [record.source for record in pupils.records("Bo")] == ["puzzles", "word-puzzles"]
+    assert [(row["learner"], row["outcome"]) for row in page.results] == [
+        ("Bo", "unaided"),
+        ("Bo", "wrong"),
+        (None, "unaided"),
+    ]
+
+
+def test_a_seed_fixes_the_questions_of_each_new_assignment(pupils):
+    for _screen in range(2):
+        teacher = Visit(assignments, folder=pupils.folder, seed=3)
+        for _work in range(2):
+            teacher.tap("new:puzzles").tap("set_work", "back", count="2")
+    fourth, third, second, first = (work.codes for work in pupils.store.all())
+    assert first == third != second == fourth
 
 
 def test_the_samples_open(pupils, home):

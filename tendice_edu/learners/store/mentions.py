@@ -32,12 +32,5 @@ def _forget_in(path: Path, content: bytes, key: str) -> None:
     except (ValueError, LookupError, TypeError, AttributeError):
         return storage.write_atomically(path, content.replace(key.encode(), b""))
     if body["pupils"] == []:
-        return remove(path)
+        return storage.remove(path)
     return storage.write_atomically(path, storage.dump_document(body["format"], body["version"], body))
-
-
-def remove(path: Path) -> None:
-    try:
-        path.unlink(missing_ok=True)
-    except OSError as error:
-        raise storage.file_problem(error, path) from error

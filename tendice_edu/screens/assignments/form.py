@@ -37,11 +37,12 @@ class WorkForm:
         ui: Ui,
         classroom: Classroom,
         activity: Activity,
+        seed: int,
         on_set: Callable[[Assignment], None],
         on_back: Callable[[], None],
     ) -> None:
         self._ui, self._classroom, self._activity = ui, classroom, activity
-        self._on_set, self._on_back = on_set, on_back
+        self._seed, self._on_set, self._on_back = seed, on_set, on_back
         self._audience = Audience(ui, classroom)
         self._copied: Assignment | None = None
         """The assignment whose questions are set again."""
@@ -84,6 +85,8 @@ class WorkForm:
 
     def _chosen(self) -> dict[str, str]:
         chosen = {option.name: self._values.get(option.name, "").strip() for option in self._options()}
+        if self._may_differ:
+            chosen["seed"] = str(self._seed)
         return chosen | ({"level": OWN_LEVEL} if self._is_own_level else {})
 
     def _change(self) -> None:

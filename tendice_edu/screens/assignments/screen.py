@@ -1,6 +1,7 @@
 """The teacher's list of assignments, and the way to each other page."""
 
 from tendice_edu import markup as h
+from tendice_edu.chance import Chance
 from tendice_edu.learners.assignments import Assignment, Assignments
 from tendice_edu.learners.classroom import Classroom, Member
 from tendice_edu.learners.groups import Group, Groups
@@ -23,7 +24,8 @@ _GROUPS = "groups"
 class AssignmentsScreen:
     """A bookmark is an assignment's id, or the page of groups."""
 
-    def __init__(self, ui: Ui, classroom: Classroom) -> None:
+    def __init__(self, ui: Ui, classroom: Classroom, chance: Chance) -> None:
+        self._chance = chance
         self._ui, self._classroom, self._store = ui, classroom, Assignments(classroom)
         self._page: Screen | None = None
         self._first = 0
@@ -40,7 +42,8 @@ class AssignmentsScreen:
         self._page, self._ui.bookmark = None, ""
 
     def _new(self, name: str) -> None:
-        self._page = WorkForm(self._ui, self._classroom, ASSIGNABLE[name], self._show, self._to_list)
+        seed = self._chance.below(10**9)
+        self._page = WorkForm(self._ui, self._classroom, ASSIGNABLE[name], seed, self._show, self._to_list)
 
     def _copy(self, work: Assignment) -> None:
         self._new(work.activity)

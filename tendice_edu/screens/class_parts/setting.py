@@ -101,7 +101,9 @@ def _dealt(work: Assignment, workspace: Workspace, classroom: Classroom, members
     if work.options.get("level") != OWN_LEVEL:
         codes = dealer.deal(None)
         # With a smaller count, the seed would deal other questions.
-        options = {name: text for name, text in work.options.items() if name != "seed" or len(codes) == work.total}
+        options = {
+            name: text for name, text in work.options.items() if name != "seed" or len(codes) == work.total
+        }
         return replace(work, options=options, codes=codes, total=len(codes))
     # A newcomer's are dealt too, so that options which cannot work are refused even in an empty class.
     dealer.deal(None)

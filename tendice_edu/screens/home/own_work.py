@@ -6,13 +6,12 @@ from tendice_edu.learners.classroom import Classroom
 from tendice_edu.learners.last_learner import LastLearner
 from tendice_edu.learners.standing import Standing, standing
 from tendice_edu.learners.store.learner import Learner
-from tendice_edu.learners.store.names import SUFFIX, download_name
-from tendice_edu.learners.store.progress import MEDIA_TYPE
 from tendice_edu.learners.store.roster import Roster
 from tendice_edu.locales import _, ngettext
 from tendice_edu.screens.catalogue import ASSIGNABLE
 from tendice_edu.screens.class_parts.dates import due_text
 from tendice_edu.screens.home.tiles import Control
+from tendice_edu.screens.progress_file import download_progress
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Screen, Ui
 
@@ -47,12 +46,6 @@ def _card(control: h.Element, work: Assignment, so_far: Standing) -> h.Element:
     ]
 
 
-def download_progress(ui: Ui, learner: Learner) -> None:
-    learner.journal.synchronise()
-    ui.download(f"progress-{download_name(learner.name)}{SUFFIX}", learner.journal.export(), MEDIA_TYPE)
-    ui.notify(_("Your progress is in your downloads."), "good")
-
-
 class OwnCorner:
     """Says who is playing, and lets them change that unless they are `fixed`. Their work stands below."""
 
@@ -81,7 +74,7 @@ class OwnCorner:
 
     def _download(self) -> None:
         assert self.learner
-        download_progress(self._ui, self.learner)
+        download_progress(self._ui, self.learner.journal)
 
     def draw(self) -> h.Node:
         button, learner = self._ui.button, self.learner

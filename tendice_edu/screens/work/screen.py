@@ -17,8 +17,8 @@ from tendice_edu.screens.catalogue import PUZZLES, WORDS, find_assignable
 from tendice_edu.screens.class_parts.carried import damaged_link
 from tendice_edu.screens.class_parts.dates import due_text
 from tendice_edu.screens.class_parts.setting import Dealer
-from tendice_edu.screens.home.own_work import download_progress
 from tendice_edu.screens.practice.who import Who
+from tendice_edu.screens.progress_file import download_progress
 from tendice_edu.screens.work.opening import open_activity
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Handler, Screen, Ui
@@ -113,7 +113,7 @@ class WorkScreen:
 
     def _hand_in(self) -> None:
         assert self._learner
-        download_progress(self._ui, self._learner)
+        download_progress(self._ui, self._learner.journal)
 
     def _if_open(self, handler: Handler, *arguments: object) -> None:
         """Another program may have closed the work since this page was drawn."""

@@ -1,7 +1,6 @@
 """The maker's three forms. Each keeps what was typed, and checks it only when it is asked for."""
 
 from dataclasses import replace
-from urllib.parse import urlsplit
 
 from tendice_edu import markup as h
 from tendice_edu.arithmetic.facts import TABLES
@@ -18,6 +17,7 @@ from tendice_edu.puzzles.generator.recipe import Recipe
 from tendice_edu.puzzles.packs.pack import Pack, load_pack, read_pack
 from tendice_edu.puzzles.packs.titles import TITLES
 from tendice_edu.puzzles.puzzle import LEVELS
+from tendice_edu.screens.class_parts.address import class_address
 from tendice_edu.screens.class_parts.audience import Audience
 from tendice_edu.screens.puzzle_parts.options import PuzzleOptions
 from tendice_edu.spreadsheets.class_list import ClassList, parse_class_list, read_class_list
@@ -236,9 +236,7 @@ def _names_text(count: int) -> str:
 class PageForm(Form):
     def __init__(self, ui: Ui) -> None:
         typed = {"title": "", "key": "answers", "paper": parse_paper(None), "language": voice().language}
-        address = ui.class_link("", {}) if ui.class_link else ""
-        # An address of this computer alone would lead a child nowhere.
-        typed["address"] = "" if urlsplit(address).hostname in ("localhost", "127.0.0.1", "::1") else address
+        typed["address"] = class_address(ui) or ""
         super().__init__(ui, typed, {"codes": True, "large_print": False, "two_sided": True})
 
     def style(self, pack_title: str | None) -> Style:
