@@ -50,7 +50,7 @@
   })
   if entry.before != "" { par(entry.before) }
   for explanation in entry.explanations {
-    _steps(explanation)
+    block(sticky: true, width: 100%, _steps(explanation))
     let (width, height) = explanation.size
     block(above: 1.5mm, picture(data.art.at(explanation.picture), width: width * 1mm, height: height * 1mm))
   }
