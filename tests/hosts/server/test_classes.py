@@ -141,7 +141,7 @@ def restore(teacher, content):
 
 
 def test_a_large_backup_is_restored_under_a_running_class_and_can_be_undone(server):
-    teacher, stranger, before = server.teacher(), server.stranger(), server.file
+    teacher, stranger = server.teacher(), server.stranger()
     assert (upload(stranger, b"").status_code, landing(stranger.get("/teacher/backup.zip"))) == (403, "/key")
     assert "damaged" in upload(teacher, b"nonsense").json()["problem"]
     assert teacher.submit("/teacher/backup", do="restore").status_code == 400
@@ -149,7 +149,9 @@ def test_a_large_backup_is_restored_under_a_running_class_and_can_be_undone(serv
         files = {name: sample.read(name) for name in sample.namelist() if "/" in name}
     files["games/large"] = random.Random(1).randbytes(13 * 2**20)
 
-    answer = restore(teacher, archive(files))
+    playing = server.pupil("Ida").open("/play/practice")
+    before, answer = server.file, restore(teacher, archive(files))
+    playing.closing_code()
     assert (landing(answer), "Seals" in answer.text) == ("/teacher/classes", True)
     assert "Teacher’s key: CCCC-DDDD" in server.output
     with ZipFile(io.BytesIO(teacher.get("/teacher/backup.zip").content)) as made:
