@@ -7,13 +7,12 @@ from enum import StrEnum
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
-from weakref import WeakMethod
 
 from tendice_edu import storage
 from tendice_edu.errors import FileError, TenDiceError
 from tendice_edu.inputs import MAX_NAME_LENGTH
 from tendice_edu.learners.classroom import Classroom, Member
-from tendice_edu.learners.store import mentions
+from tendice_edu.learners.store import mentions, watchers
 from tendice_edu.learners.store.records import Task, new_id, now
 from tendice_edu.locales import _
 from tendice_edu.puzzles.puzzle import MAX_PUZZLES
@@ -22,8 +21,6 @@ FORMAT = "tendice-assignment"
 VERSION = 1
 OWN_LEVEL = "own"
 """The option "level" of work that suits each pupil."""
-
-_watchers: dict[WeakMethod[Callable[[], None]], Path] = {}
 
 
 class Solutions(StrEnum):
@@ -152,7 +149,7 @@ class Assignments:
         if len(content) > storage.MAX_FILE_BYTES:
             raise TenDiceError(_("That is too much work to set at once. Choose fewer pupils or questions."))
         storage.write_atomically(self._folder / f"{assignment.id}.json", content, make_folder=True)
-        self._tell()
+        watchers.tell(self._folder)
 
     def change(self, assignment_id: str, **changes: Any) -> Assignment:
         """Change it as it now is, which another of the teacher's pages may have altered."""
@@ -172,16 +169,11 @@ class Assignments:
         """What pupils did stays in their records."""
         with mentions.EDITING:
             storage.remove(self._folder / f"{assignment.id}.json")
-        self._tell()
+        watchers.tell(self._folder)
 
     def watch(self, method: Callable[[], None]) -> None:
         """Call a method after each change that this process makes, for as long as its object lives."""
-        _watchers[WeakMethod(method, lambda gone: _watchers.pop(gone, None))] = self._folder
-
-    def _tell(self) -> None:
-        for watcher, folder in _watchers.copy().items():
-            if folder == self._folder and (method := watcher()):
-                method()
+        watchers.watch(self._folder, method)
 
     def _read(self, path: Path) -> Assignment | None:
         try:

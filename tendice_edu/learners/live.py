@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 from weakref import WeakKeyDictionary
 
-from tendice_edu.learners.store.journal import tell_watchers
+from tendice_edu.learners.store import watchers
 from tendice_edu.workspace import Workspace
 
 # A pause that the teacher has forgotten ends by itself.
@@ -89,7 +89,7 @@ class LiveClass:
                 return
             self._screens[screen] = presence
         if changed := presence or before:
-            tell_watchers(changed.task_id)
+            watchers.tell(changed.task_id)
 
     def present(self, task_id: str) -> dict[str, Presence]:
         """Return, by their keys, the pupils who have this assignment in front of them."""

@@ -45,10 +45,6 @@ def puzzle_of(code: Any) -> Puzzle | WordPuzzle:
         raise TenDiceError(_("This question cannot be opened. Set that work again.")) from error
 
 
-def question_of(puzzle: WordPuzzle) -> str:
-    return " + ".join(word.word for word in puzzle.words)
-
-
 class Marking:
     """`records` are the member's for this assignment."""
 
@@ -170,7 +166,7 @@ def _marked(puzzle: Puzzle | WordPuzzle, occasion: Occasion, right: bool) -> Rec
         return attempt_at(puzzle, occasion, correct=right)
     items = [(puzzle.idea.word(puzzle.language), right)]
     ending = Ending.of(True, right)
-    return recall_of(occasion, puzzle.language, question_of(puzzle), puzzle.answer.word, items, ending)
+    return recall_of(occasion, puzzle.language, puzzle.question, puzzle.answer.word, items, ending)
 
 
 def _withdrawn(record: Record) -> Record:

@@ -1,4 +1,4 @@
-"""What only a browser shows of the grid: marking by keyboard, and the cover of a pause."""
+"""What only a browser shows of the grid: marking by keyboard, the cover of a pause, and new work arriving."""
 
 from playwright.sync_api import expect
 
@@ -43,3 +43,7 @@ def test_a_teacher_marks_by_keyboard_and_pauses_a_pupil_who_is_typing(stage, ser
     expect(cover).to_be_hidden()
     expect(field).to_have_value("half a wor")
     expect(field).to_be_focused()
+    teacher.goto(f"{server.address}/teacher/assignments")
+    for action in ("new:puzzles", "set_work"):
+        teacher.locator(f'button[data-action="{action}"]').click()
+    expect(home.locator("[data-open-work]")).to_contain_text("Not started", timeout=20_000)

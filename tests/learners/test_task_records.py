@@ -9,6 +9,7 @@ from tendice_edu import backlog
 from tendice_edu.learners import task_records as module
 from tendice_edu.learners.classroom import Classroom
 from tendice_edu.learners.store import journal as journals
+from tendice_edu.learners.store import watchers
 from tendice_edu.learners.store.journal import Journal
 from tendice_edu.learners.store.records import Task, lines_of
 from tendice_edu.learners.task_records import task_records
@@ -82,7 +83,7 @@ def test_work_that_waits_for_the_disk_counts_and_is_news(tmp_path, monkeypatch):
         raise PermissionError
 
     journal, watcher = enrol(tmp_path, "Ada", []), Watcher()
-    journals.watch_once("a1", watcher.hear)
+    watchers.watch("a1", watcher.hear, once=True)
     with monkeypatch.context() as patch:
         patch.setattr(journals, "appending", refuse)
         kept = [journal.record(replace(attempt(), task=task)) for task in (TASKS[1], TASKS[0], TASKS[0])]

@@ -19,7 +19,7 @@ from tendice_edu import backlog, storage
 from tendice_edu.errors import FileError
 from tendice_edu.hosts.server import assets, link_page, play_pages, teacher_pages
 from tendice_edu.hosts.server.page import IN_A_CLASS, NotFound, Room
-from tendice_edu.hosts.server.pause_socket import PauseSocket
+from tendice_edu.hosts.server.page_socket import PageSocket
 from tendice_edu.hosts.server.socket import Socket
 from tendice_edu.locales import _, speaking
 from tendice_edu.screens.catalogue import ACTIVITIES
@@ -34,13 +34,12 @@ _TEACHERS_SCREENS = "|".join(name for name, activity in ACTIVITIES.items() if ac
 # With the pages for signing in, these are all the addresses there are.
 ROUTES: Routes = [
     ("", play_pages.HomePage),
-    ("open-work", play_pages.OpenWork),
     (r"play/([\w-]+)", play_pages.PlayPage),
     ("teacher/?", teacher_pages.Overview),
     ("teacher/links", link_page.Links),
     (f"teacher/({_TEACHERS_SCREENS})", play_pages.TeachersScreen),
     (f"socket/({'|'.join(ACTIVITIES)})", Socket),
-    ("(teacher/)?pause", PauseSocket),
+    ("(teacher/)?pause", PageSocket),
 ]
 
 

@@ -206,13 +206,7 @@ def serve_hub(*, seats: int, language: str, signs: str | None) -> None:
             await auth.welcome(self)
             page.prepare(self)
 
-        def check_xsrf_cookie(self: Any) -> None:
-            # The hub would ask for a token even when a pupil's own page fetches their open work.
-            if self.request.method != "GET" or self.need is Need.TEACHER:
-                HubOAuthenticated.check_xsrf_cookie(self)
-
-        methods = {"prepare": prepare, "check_xsrf_cookie": check_xsrf_cookie}
-        return type(page.__name__, (HubOAuthenticated, page), methods)
+        return type(page.__name__, (HubOAuthenticated, page), {"prepare": prepare})
 
     routes = [(path, with_accounts(page)) for path, page in [*ROUTES, *register_pages.ROUTES]]
     run_server(

@@ -1,7 +1,6 @@
 """The home page, and the page that shows an activity."""
 
 import asyncio
-from contextlib import suppress
 from typing import Any
 
 from tornado.web import HTTPError
@@ -10,79 +9,37 @@ from tendice_edu import markup as h
 from tendice_edu.hosts import page_parts
 from tendice_edu.hosts.server.attendance import ClassFull, Visitor
 from tendice_edu.hosts.server.page import Need, WebPage
-from tendice_edu.learners.assignments import Assignments
 from tendice_edu.learners.classroom import Classroom
-from tendice_edu.learners.runner import digest
 from tendice_edu.locales import _, speaking
 from tendice_edu.screens.catalogue import ACTIVITIES, WORK, Activity, Link
 from tendice_edu.screens.home.own_work import open_work
 from tendice_edu.screens.home.tiles import activity_tiles
-
-# A proxy gives up on a request that is held for much longer.
-_HELD_SECONDS = 25
+from tendice_edu.workspace import Workspace
 
 
 class HomePage(WebPage):
     need = Need.CLASS
 
-    def _work_stamp(self) -> str:
-        return digest([self.who(), repr(Assignments(Classroom.of(self.workspace)).stamp())])
-
-    async def _work(self) -> tuple[h.Node, str]:
-        """Return the pupil's open work, and the address that answers when it has changed."""
-        workspace, seen = self.workspace, self._work_stamp()
-
+    async def work_cards(self, workspace: Workspace) -> h.Node:
         def card(work_id: str) -> h.Element:
             return h.a(".td-home-tile", href=self.url(f"play/{WORK}", id=work_id))
 
-        cards = await asyncio.to_thread(open_work, Classroom.of(workspace), workspace.own.name, card)
-        return cards, self.url("open-work", seen=seen)
+        return await asyncio.to_thread(open_work, Classroom.of(workspace), workspace.own.name, card)
 
     async def show(self, *parts: Any) -> None:
-        cards, address = await self._work() if self.workspace.pupil else (None, None)
+        cards = await self.work_cards(workspace) if (workspace := self.workspace).pupil else None
         tiles = activity_tiles(
             lambda name: h.a(".td-home-tile", href=self.url(f"play/{name}"), data_tile=name)
         )
         self.send(
             _("Dice Pool and 10 Dice"),
             h.div(".td-header")[h.h1[_("What shall we play?")], self.languages()],
-            address and h.div(data_open_work=address, aria_live="polite")[cards],
+            workspace.pupil and h.div(data_open_work=True, aria_live="polite")[cards],
             h.nav(".td-home-tiles", aria_label=_("Activities"))[tiles],
             None
             if self.room.auth.visitors(self)
             else h.a(".td-aside", href=self.url("teacher"))[_("I am the teacher")],
         )
-
-
-class OpenWork(HomePage):
-    """Holds the home page's request until the class's assignments change."""
-
-    need = Need.PLAYER
-    _changed: asyncio.Event | None = None
-
-    def _hear(self) -> None:
-        if self._changed:
-            with suppress(RuntimeError):
-                self._loop.call_soon_threadsafe(self._changed.set)
-
-    def on_connection_close(self) -> None:
-        self._hear()
-
-    async def show(self, *parts: Any) -> None:
-        if not self.workspace.pupil:
-            raise HTTPError(404)
-        self._loop, self._changed = asyncio.get_running_loop(), asyncio.Event()
-        Assignments(Classroom.of(self.workspace)).watch(self._hear)
-        seen = self.get_query_argument("seen", "")
-        if seen == self._work_stamp():
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._changed.wait(), _HELD_SECONDS)
-        if seen == self._work_stamp() or not self.workspace.pupil:
-            self.set_status(204)
-            return self.set_header("X-Next", self.url("open-work", seen=seen))
-        cards, address = await self._work()
-        self.set_header("X-Next", address)
-        return self.write(str(h.render(cards)))
 
 
 class PlayPage(WebPage):

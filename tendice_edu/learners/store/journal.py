@@ -1,26 +1,22 @@
 """One learner's progress file. Lines are only ever added, and what cannot be written yet waits in memory."""
 
 import os
-import threading
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
 from typing import IO, Any, TypeVar
-from weakref import WeakMethod
 
 from tendice_edu import backlog, storage
 from tendice_edu.errors import FileError
+from tendice_edu.learners.store import watchers
 from tendice_edu.learners.store.appender import appending
 from tendice_edu.learners.store.progress import Progress, is_blank, parse_line
 from tendice_edu.learners.store.records import VERSION, Attempt, Focus, Profile, Record, lines_of, new_id
 
 _LANDMARK_BYTES = 256
 R = TypeVar("R", bound=Record)
-
-_watchers: dict[str, set[WeakMethod[Callable[[], object]]]] = {}
-_watching = threading.Lock()
 
 
 class Journal(backlog.Stored):
@@ -120,7 +116,7 @@ class Journal(backlog.Stored):
             self._unsaved += new
             self.save()
         for task in {record.task for record in new if record.task}:
-            tell_watchers(task.id)
+            watchers.tell(task.id)
         return len(new)
 
     def record(self, record: R) -> R:
@@ -183,17 +179,3 @@ class Journal(backlog.Stored):
 def waiting_journals(folder: Path) -> dict[Path, Journal]:
     waiting = (work for work in backlog.waiting(folder) if isinstance(work, Journal))
     return {journal.path: journal for journal in waiting if journal.path.parent == folder}
-
-
-def watch_once(task_id: str, method: Callable[[], object]) -> None:
-    """Call this bound method at the next news of a task. It must not wait, and is not kept alive."""
-    with _watching:
-        _watchers[task_id] = {*(one for one in _watchers.get(task_id, ()) if one()), WeakMethod(method)}
-
-
-def tell_watchers(task_id: str) -> None:
-    with _watching:
-        watchers = _watchers.pop(task_id, set())
-    for watcher in watchers:
-        if method := watcher():
-            method()

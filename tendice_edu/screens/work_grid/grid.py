@@ -8,7 +8,7 @@ from typing import Any
 from tendice_edu import markup as h
 from tendice_edu.learners.assignments import Assignment, Assignments
 from tendice_edu.learners.classroom import Classroom, Member
-from tendice_edu.learners.store.journal import watch_once
+from tendice_edu.learners.store import watchers
 from tendice_edu.learners.store.records import Outcome, Record, Task
 from tendice_edu.learners.stuck import Here, stuck
 from tendice_edu.learners.task_records import by_place, task_records
@@ -150,7 +150,7 @@ class WorkGrid:
         """`heading` stands at the start of the row of tools."""
         if not self._ui.workspace.served_class:
             return self._draw(heading)
-        watch_once(self._assignment.id, self._hear_news)
+        watchers.watch(self._assignment.id, self._hear_news, once=True)
         began, drawn = time.thread_time(), self._draw(heading)
         self._drawing_seconds = time.thread_time() - began
         return drawn

@@ -9,7 +9,7 @@ from tendice_edu import markup as h
 from tendice_edu.arithmetic.notation import card_text, written
 from tendice_edu.arithmetic.operations import Card
 from tendice_edu.errors import TenDiceError
-from tendice_edu.learners.marking import puzzle_of, question_of
+from tendice_edu.learners.marking import puzzle_of
 from tendice_edu.learners.store.records import Attempt, Ending, Recall, Record
 from tendice_edu.learners.task_records import PAPER
 from tendice_edu.locales import _
@@ -41,7 +41,7 @@ class Question(NamedTuple):
         except TenDiceError as error:
             return cls(str(error), ())
         if not isinstance(puzzle, Puzzle):
-            return cls(question_of(puzzle), (puzzle.answer.word,))
+            return cls(puzzle.question, (puzzle.answer.word,))
         kind = KINDS[puzzle.kind]
         answers = [f"? = {hidden_face(puzzle)}"] if kind.hides_a_die else written_answers(puzzle)
         return cls(kind.question(puzzle), tuple(answers), puzzle)

@@ -2,12 +2,11 @@
 
 import html
 import re
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
 
-from tests.hosts.server.served import faultless_class, right_taps
+from tests.hosts.server.served import Tab, faultless_class, right_taps
 
 
 @pytest.fixture(scope="module")
@@ -21,17 +20,17 @@ def found(pattern, page):
 
 def test_three_taps_put_work_on_an_open_home_page_and_closing_takes_it_away(server):
     ann, teacher = server.pupil("Ann"), server.teacher()
-    waiting = found('data-open-work="([^"]+)"', ann.get("/").text)
-    with ThreadPoolExecutor() as browser:
-        news = browser.submit(ann.get, waiting)
-        taps = [found('href="([^"]+/assignments)"', teacher.get("/teacher").text), "new:puzzles", "set_work"]
-        tab = teacher.open(taps[0])
-        for action in taps[1:]:
-            tab.act(action)
-        assert "Not started" in news.result().text
+    home = Tab(ann.connect(found('data-pause="([^"]+)"', ann.get("/").text)))
+    assert home.page["work"] == ""
+    taps = [found('href="([^"]+/assignments)"', teacher.get("/teacher").text), "new:puzzles", "set_work"]
+    tab = teacher.open(taps[0])
+    for action in taps[1:]:
+        tab.act(action)
+    cards = home.wait_for(lambda news: "work" in news)["work"]
+    assert "Not started" in cards
     assert len(taps) <= 5
-    card = found('href="([^"]+)"', news.result().text)
-    with closing(tab), closing(ann.open(card)) as screen:
+    card = found('href="([^"]+)"', cards)
+    with closing(home), closing(tab), closing(ann.open(card)) as screen:
         for action in right_taps(screen.page["html"]):
             screen.act(action)
         assert "1 of 10 done" in ann.get("/").text
@@ -44,7 +43,7 @@ def test_three_taps_put_work_on_an_open_home_page_and_closing_takes_it_away(serv
             assert "Puzzle 1 of 10" in latecomer.text
         tab.act("close_work")
         screen.wait_for(lambda page: "has closed this work" in page["html"])
-        assert ann.get(news.result().headers["X-Next"]).text == ""
+        assert home.wait_for(lambda news: "work" in news)["work"] == ""
 
 
 def test_the_tables_check_has_no_address_and_a_poster_has_the_packs_title(server):

@@ -10,7 +10,7 @@ const REFUSED = 4003;
 const SILENCE_MS = 15000;
 const LONGEST_PAUSE_MS = 3000;
 
-let who, connection, pauses, uncovered;
+let who, connection, news, uncovered;
 
 function copyLink(button) {
   // The clipboard's own interface needs HTTPS, which a classroom seldom has.
@@ -23,7 +23,7 @@ document.addEventListener("click", ({ target }) => {
   if (button?.matches("[data-copy]")) copyLink(button);
   if (button?.matches("[data-print]")) print();
   if (button?.matches("[data-enlarge]")) target.closest(".td-poster").classList.toggle("td-enlarged");
-  if (button?.matches("[data-resume]")) pauses.send("resume");
+  if (button?.matches("[data-resume]")) news.send("resume");
   if (target.closest("[data-sign-out]")) tellOtherTabs("");
 });
 
@@ -52,7 +52,7 @@ function empty() {
   const notice = document.querySelector("#emptied");
   if (!notice) return;
   connection?.stop();
-  pauses?.close();
+  news?.close();
   document.title = notice.dataset.title;
   document.body.replaceChildren(notice.content);
 }
@@ -93,35 +93,29 @@ function showCover(html) {
   if (html) window.speechSynthesis?.cancel();
 }
 
-/** A page with a screen hears of a pause from that screen. */
-function followPauses() {
+/** Hear of pauses and of new work. A page with a screen hears from that screen instead. */
+function followNews() {
   const path = document.querySelector("[data-pause]")?.dataset.pause;
   if (!path) return;
-  pauses = new WebSocket(socketAddress(path));
-  pauses.onmessage = ({ data }) => {
-    const { cover, banner } = JSON.parse(data);
+  news = new WebSocket(socketAddress(path));
+  news.onmessage = ({ data }) => {
+    const { cover, banner, work } = JSON.parse(data);
     showCover(cover);
     overlay("td-banner", banner);
+    if (work !== undefined) showWork(work);
   };
-  pauses.onclose = ({ code }) => {
+  news.onclose = ({ code }) => {
     showCover("");
     overlay("td-banner", "");
-    if (code < OUT_OF_DATE) setTimeout(followPauses, LONGEST_PAUSE_MS);
+    if (code < OUT_OF_DATE) setTimeout(followNews, LONGEST_PAUSE_MS);
   };
 }
 
-/** Keep a pupil's list of work fresh. The server holds each request until something changes. */
-async function followWork() {
-  for (let list; (list = document.querySelector("[data-open-work]")); ) {
-    try {
-      const answer = await fetch(list.dataset.openWork, { redirect: "error" });
-      if (!answer.ok) throw new Error(answer.statusText);
-      if (answer.status === 200) list.innerHTML = await answer.text();
-      list.dataset.openWork = answer.headers.get("X-Next");
-    } catch {
-      await new Promise((resolve) => setTimeout(resolve, LONGEST_PAUSE_MS));
-    }
-  }
+/** A list that has not changed is left alone, with its focus. */
+function showWork(html) {
+  const list = document.querySelector("[data-open-work]");
+  const fresh = Object.assign(document.createElement("div"), { innerHTML: html });
+  if (list && list.innerHTML !== fresh.innerHTML) list.replaceChildren(...fresh.childNodes);
 }
 
 function socketAddress(path) {
@@ -238,6 +232,5 @@ document.addEventListener("DOMContentLoaded", () => {
   tellOtherTabs(who);
   const stage = document.querySelector(".td-stage");
   if (stage) connection = new Connection(stage);
-  else followPauses();
-  followWork();
+  else followNews();
 });
