@@ -86,7 +86,8 @@ async def _watch_backlog(room: Room) -> None:
         with speaking(room.auth.language):
             problem = await asyncio.to_thread(backlog.retry, folder)
             stuck = set(backlog.waiting(folder))
-            if bool(stuck) != bool(before):
+            # All may have been saved, and other work refused, since the last look.
+            if (stuck or before) and stuck.isdisjoint(before):
                 say(backlog.warning(problem) if problem else _("Everything is saved again."))
         if not before or {*before, *waited} - stuck:
             for visit in list(room.attendance.visits.values()):
