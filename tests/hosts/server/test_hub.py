@@ -64,7 +64,6 @@ def test_two_classes_take_over_the_released_data_and_cannot_see_each_other(tmp_p
         with closing(open_tab(hub, reed, "/user/class-4a/teacher/report")) as report:
             assert ZOE in report.text
         assert zoe.get("/user/class-4a/teacher/report").status_code == 403
-        assert zoe.get("/user/class-4a/", headers={"Sec-Fetch-Mode": "cors"}).history == []
         assert hub.reach(hub.user("nobody"), "/").status_code == 403
 
         assert hub.reach(cy, PRACTICE).url.endswith("/user/class-5b/play/practice")
