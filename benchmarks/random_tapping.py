@@ -13,7 +13,7 @@ from typing import NamedTuple
 import tendice_edu as td
 from tendice_edu.arithmetic.operations import is_removal
 from tendice_edu.learners.recording import attempt_at, attempt_of
-from tendice_edu.learners.report.guessing import is_guessing
+from tendice_edu.learners.report.guessing import is_guessing, sign_of
 from tendice_edu.learners.store.records import Occasion, new_id
 from tendice_edu.puzzles.solutions.working import Working
 
@@ -92,6 +92,10 @@ def records_of(child, puzzles, luck, *, with_tries=True):
     return records
 
 
+def is_called_a_guesser(records):
+    return is_guessing([sign for record in records if (sign := sign_of(record))])
+
+
 def main(count=100, seed=1):
     puzzles, luck = puzzles_to_tap(seed), random.Random(seed)
     print(f"Share said to be guessing, of {count} children each: with their tries, and from time alone")
@@ -99,7 +103,10 @@ def main(count=100, seed=1):
         print(title)
         for name, child in children.items():
             shares = (
-                sum(is_guessing(records_of(child, puzzles, luck, with_tries=seen)) for _ in range(count))
+                sum(
+                    is_called_a_guesser(records_of(child, puzzles, luck, with_tries=seen))
+                    for _ in range(count)
+                )
                 / count
                 for seen in (True, False)
             )

@@ -103,7 +103,7 @@ def test_work_from_a_link_brings_its_assignment_and_the_site_shows_no_path(monke
     hand_in(Visit(class_report), file_of("Zoë", work))
     (Workspace.of_user().progress / "gone.jsonl").symlink_to("nowhere")
     visit = Visit(class_report)
-    assert "Sevens – 3 of 4 done: 2 unaided, 0 with help, 1 wrong." in visit.tap("learner:0").text
+    assert "Sevens – 3 of 4 done, 2 right unaided, 0 with help, 1 wrong." in visit.tap("learner:0").text
     assert "3/4" in visit.tap("show:tomorrow", "show:work", "assignment:0").text
     monkeypatch.setattr(sys, "platform", "emscripten")
     text = visit.tap("show:work", "show:files").text

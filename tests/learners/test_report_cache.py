@@ -40,8 +40,8 @@ def cached(folder, span=ALL_DATES, apart=operator.call):
 
 def all_of(learner):
     memories = {name: (one.total, one.latest, one.memory.traces) for name, one in learner.words.items()}
-    plain = replace(learner, mastery=None, words=None, paths=(), own=None, key=None)
-    return repr(plain), learner.mastery.dump(), list(learner.mastery.recent), memories
+    plain = replace(learner, mastery=None, earlier=None, words=None, paths=(), own=None, key=None)
+    return repr(plain), learner.mastery.dump(), list(learner.whole_mastery().recent), memories
 
 
 @pytest.mark.parametrize("seed", range(2))

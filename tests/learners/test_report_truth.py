@@ -15,14 +15,13 @@ import pypdf
 import pytest
 
 import tendice_edu as td
-from benchmarks.random_tapping import GUESSERS, OTHERS, puzzles_to_tap, records_of
+from benchmarks.random_tapping import GUESSERS, OTHERS, is_called_a_guesser, puzzles_to_tap, records_of
 from tendice_edu.cli import main
 from tendice_edu.learners.assignments import Assignment, Assignments
 from tendice_edu.learners.classroom import Classroom
 from tendice_edu.learners.recording import recall_of
 from tendice_edu.learners.report import findings
 from tendice_edu.learners.report.groups import groups_of
-from tendice_edu.learners.report.guessing import is_guessing
 from tendice_edu.learners.report.home import home_page
 from tendice_edu.learners.report.sources import gather
 from tendice_edu.learners.report.span import ALL_DATES, presets
@@ -94,7 +93,7 @@ def test_unaided_helped_and_wrong_stand_apart_in_every_form(data):
     enrol(None, "Cy", [])
     figures = {name: data()["Bo"][name] for name in ("attempts", "correct", "unaided", "hints")}
     assert figures == {"attempts": 18, "correct": 17, "unaided": 1, "hints": 47}
-    visit, said = Visit(class_report), "18 puzzles: 1 unaided, 16 with help, 1 wrong. 47 hints taken."
+    visit, said = Visit(class_report), "18 puzzles, 1 right unaided, 16 with help, 1 wrong. 47 hints taken."
     assert "Add: half or more need help." in visit.text
     assert said in visit.tap("show:class").text
     assert "! 1 · 16 · 1" in visit.text
@@ -132,20 +131,20 @@ def test_simulated_guessers_are_told_from_the_slow_the_quick_and_the_mistaken():
     ]
     for with_tries in (True, False):
         said = [
-            [is_guessing(records_of(child, puzzles, luck, with_tries=with_tries)) for _ in range(4)]
+            [is_called_a_guesser(records_of(child, puzzles, luck, with_tries=with_tries)) for _ in range(4)]
             for child in children
         ]
         assert list(map(sum, said)) == [4, 0, 0, 0]
 
 
 def test_no_time_is_no_evidence_and_one_idea_is_no_guess():
-    assert is_guessing(guesses())
-    assert not is_guessing([replace(one, seconds=None) for one in guesses()])
-    assert not is_guessing(
+    assert is_called_a_guesser(guesses())
+    assert not is_called_a_guesser([replace(one, seconds=None) for one in guesses()])
+    assert not is_called_a_guesser(
         [attempt("multiply", False, seconds=1, mistakes=[ADDS_FOR_MULTIPLY]) for _ in range(20)]
     )
-    assert not is_guessing(guesses() + steady(2, 1))
-    assert is_guessing(guesses() + [replace(one, seconds=None) for one in steady(2)])
+    assert not is_called_a_guesser(guesses() + steady(2, 1))
+    assert is_called_a_guesser(guesses() + [replace(one, seconds=None) for one in steady(2)])
 
 
 def test_a_guesser_gets_no_misconception_now_or_later(data):
@@ -291,7 +290,7 @@ def test_any_dates_count_only_their_own_work(data, tmp_path):
     visit.tap("show:class").tap("preset", dates="other")
     assert "Swap them" in visit.tap("dates", since="2025-09-09", until="2025-09-01").text
     assert "On 2025-09-01" in visit.tap("dates", since="2025-09-01", until="2025-09-01").reloaded().text
-    assert "2 puzzles: 2 unaided" in visit.text
+    assert "2 puzzles, 2 right unaided" in visit.text
     assert "4 puzzles" in visit.tap("preset", dates="_").text
     assert presets(date(2025, 9, 7))["Last week"] == (date(2025, 8, 25), date(2025, 8, 31))
     with pytest.raises(td.TenDiceError, match="as in 2026-09-30"):

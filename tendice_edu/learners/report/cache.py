@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 from tendice_edu import storage
 from tendice_edu.errors import FileError
 from tendice_edu.learners.coach.mastery import RULES
-from tendice_edu.learners.report.ledger import Ledger, dump_records, load_records
+from tendice_edu.learners.report.ledger import Ledger, parse_records
 from tendice_edu.learners.store.learner import Learner
 from tendice_edu.learners.store.progress import MAX_PROGRESS_BYTES, Progress, collector_paused, read_progress
 from tendice_edu.learners.store.records import EARLIEST, Record, latest_believable, lines_of
@@ -110,7 +110,7 @@ class _Fold:
             "clock": [max(believed, default=0), None if self.expiry == inf else self.expiry],
             "profile": lines_of(progress.profile, []).decode(),
             "lines": [progress.damaged, progress.lines],
-            "unfolded": dump_records(self.progress.known.values()),
+            "unfolded": lines_of(None, self.progress.known.values()).decode(),
             "ledger": self.ledger.dump(),
             "folded": [self.ids, self.times],
         }
@@ -128,7 +128,7 @@ class _Fold:
             return None
         progress.read(body["profile"].encode())
         progress.damaged, progress.lines = body["lines"]
-        progress.add(load_records(body["unfolded"]))
+        progress.add(parse_records(body["unfolded"]))
         fold = cls(progress, Ledger.load(body["ledger"], until), *body["folded"])
         fold.source, fold.expiry = body["source"], expiry
         return fold

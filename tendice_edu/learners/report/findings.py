@@ -73,7 +73,9 @@ def outcomes(total: Tally) -> str:
 
 
 def _counted(count: str, total: Tally) -> str:
-    return _("{count}: {outcomes}.").format(count=count, outcomes=outcomes(total))
+    return _("{count}, {unaided} right unaided, {helped} with help, {wrong} wrong.").format(
+        count=count, **total._asdict()
+    )
 
 
 def _puzzles(count: int) -> str:
@@ -119,7 +121,9 @@ def learners_text(count: int) -> str:
 
 
 def overview(report: Gathered) -> str:
-    return f"{learners_text(len(report.learners))} · {report.span}"
+    puzzles = sum(learner.total.tried for learner in report.learners)
+    said = [learners_text(len(report.learners)), _puzzles(puzzles) if puzzles else "", str(report.span)]
+    return " · ".join(filter(None, said))
 
 
 def report_title(learners: Sequence[Summary]) -> str:

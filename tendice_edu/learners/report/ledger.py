@@ -1,20 +1,26 @@
 """One learner's records, folded into the little that a report on any dates needs."""
 
 import json
-from collections import Counter, deque
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Any
+from functools import lru_cache
+from itertools import islice
+from typing import Any, NamedTuple
 
 from tendice_edu.arithmetic.facts import TOPIC
-from tendice_edu.arithmetic.operations import OPERATIONS
-from tendice_edu.learners.coach.mastery import Mastery
+from tendice_edu.arithmetic.operations import OPERATIONS, Operation
+from tendice_edu.arithmetic.solver import Removal
+from tendice_edu.learners.coach.mastery import RECENT, Mastery
 from tendice_edu.learners.coach.memory import Evidence, Memory
 from tendice_edu.learners.coach.ratings import PLACEMENT
+from tendice_edu.learners.report.guessing import SIGNS_WEIGHED, Sign, sign_of
+from tendice_edu.learners.report.mistakes import patterns_in
 from tendice_edu.learners.report.span import Span, day_of
 from tendice_edu.learners.store.records import (
     Attempt,
+    Mistake,
     Outcome,
     Recall,
     Record,
@@ -30,9 +36,35 @@ LATEST = 12
 DICE, TYPED, WORDS = "dice", "typed", "words:"
 MARKS = {Outcome.UNAIDED: "u", Outcome.HELPED: "h", Outcome.WRONG: "w"}
 _NO_MARK = "."
-_RECALLS_KEPT = 30
 # A tab left open over lunch is not an hour of practice.
 _LONGEST_SECONDS = 300
+
+
+class Glimpse(NamedTuple):
+    """The little that is needed of a recent attempt, in a form that loads at once."""
+
+    day: str
+    mark: str
+    sign: Sign | None
+    facts: list[str]
+    patterns: list[str]
+
+    @classmethod
+    def of(cls, attempt: Attempt, day: str) -> "Glimpse":
+        facts = [" ".join(map(str, (one.operation, one.goal, *one.dice))) for one in attempt.facts]
+        patterns = [" ".join(filter(None, pattern)) for pattern in patterns_in([attempt])]
+        return cls(day, MARKS[attempt.outcome], sign_of(attempt), facts, patterns)
+
+
+@lru_cache(maxsize=4096)
+def parse_fact(text: str) -> Removal:
+    operation, goal, *dice = text.split()
+    return Removal(tuple(map(int, dice)), Operation(operation), int(goal))
+
+
+def parse_pattern(text: str) -> Mistake:
+    reason, *operations = text.split()
+    return Mistake(reason, *map(Operation, operations))
 
 
 @dataclass
@@ -46,8 +78,10 @@ class Ledger:
     until: date | None = None
     mastery: Mastery = field(default_factory=Mastery)
     words: dict[str, Memory] = field(default_factory=dict)
-    attempts: deque[Attempt] = field(default_factory=lambda: deque(maxlen=LATELY))
-    recalls: deque[Recall] = field(default_factory=lambda: deque(maxlen=_RECALLS_KEPT))
+    lately: list[Glimpse] = field(default_factory=list)
+    signs: list[Sign] = field(default_factory=list)
+    earlier: str = ""
+    """The lines of the attempts before `mastery.recent`. Only a personal sheet needs them parsed."""
     days: dict[str, dict[str, int]] = field(default_factory=dict)
     """For each day: "hints", "milliseconds", and a count for each mark followed by a topic."""
     latest: dict[str, str] = field(default_factory=dict)
@@ -58,11 +92,16 @@ class Ledger:
     """For each assignment: its title, its total, a mark for each place, and the days of work on it."""
 
     def learn(self, records: Iterable[Record]) -> "Ledger":
-        limit, span = latest_believable(), Span(None, self.until)
+        limit, span, counted = latest_believable(), Span(None, self.until), []
         for record in records:
             day, mark = day_of(record.time, limit), MARKS.get(record.outcome)
             if span.holds(day) and (mark or record.hints):
-                self._learn(record, str(day or ""), mark)
+                self._learn(record, text := str(day or ""), mark)
+                counted += [(record, text)] if mark else []
+        glimpses = (Glimpse.of(one, day) for one, day in reversed(counted) if isinstance(one, Attempt))
+        self.lately = (self.lately + [*islice(glimpses, LATELY)][::-1])[-LATELY:]
+        signs = filter(None, (sign_of(record) for record, _day in reversed(counted)))
+        self.signs = (self.signs + [*islice(signs, SIGNS_WEIGHED)][::-1])[-SIGNS_WEIGHED:]
         return self
 
     def _learn(self, record: Record, day: str, mark: str | None) -> None:
@@ -80,7 +119,6 @@ class Ledger:
             self._place(record, day, mark)
 
     def _attempt(self, attempt: Attempt, day: str) -> tuple[str, ...]:
-        self.attempts.append(attempt)
         done = self.mastery.ratings.total
         # The swings of placement are the coach's progress, not the learner's.
         if done >= PLACEMENT and (done <= 4 * PLACEMENT or done % 10 == 0):
@@ -96,7 +134,6 @@ class Ledger:
         assert isinstance(recall, Recall)
         if recall.topic == TOPIC:
             return (TYPED,)
-        self.recalls.append(recall)
         right = Evidence.HELPED if recall.hints or recall.skipped else Evidence.RIGHT
         memory = self.words.setdefault(recall.topic, Memory())
         for word, went_well in recall.items:
@@ -116,41 +153,37 @@ class Ledger:
                 marks = marks[:place] + mark + marks[place + 1 :]
         self.tasks[task_id] = [title, total, marks, days if day in days else [*days, day]]
 
-    def counts(self, span: Span) -> Counter[str]:
-        counts: Counter[str] = Counter()
-        for day in self.days_in(span):
-            counts.update(self.days[day])
+    def counts(self, days: Iterable[str]) -> dict[str, int]:
+        counts: dict[str, int] = defaultdict(int)
+        for day in days:
+            for name, count in self.days[day].items():
+                counts[name] += count
         return counts
 
-    def days_in(self, span: Span) -> list[str]:
-        return [day for day in self.days if span.holds(parse_day(day))]
-
     def dump(self) -> dict[str, Any]:
+        recent = (self.earlier + lines_of(None, self.mastery.recent).decode()).splitlines(keepends=True)
         return {
             "mastery": self.mastery.dump(),
             "words": {language: memory.traces for language, memory in self.words.items()},
-            "attempts": dump_records(self.attempts),
-            "recalls": dump_records(self.recalls),
-            "plain": [self.days, self.latest, self.levels, self.tasks],
+            "lately": self.lately,
+            "signs": self.signs,
+            "plain": ["".join(recent[-RECENT:]), self.days, self.latest, self.levels, self.tasks],
         }
 
     @classmethod
     def load(cls, dumped: dict[str, Any], until: date | None) -> "Ledger":
         words = {language: Memory(traces) for language, traces in dumped["words"].items()}
-        attempts = deque(load_records(dumped["attempts"]), LATELY)
-        recalls = deque(load_records(dumped["recalls"]), _RECALLS_KEPT)
-        mastery = Mastery.load(dumped["mastery"])
-        mastery.recent.extend(attempts)
-        return cls(until, mastery, words, attempts, recalls, *dumped["plain"])
+        lately = [
+            Glimpse(day, mark, sign and Sign(*sign), facts, patterns)
+            for day, mark, sign, facts, patterns in dumped["lately"]
+        ]
+        signs = [Sign(*sign) for sign in dumped["signs"]]
+        return cls(until, Mastery.load(dumped["mastery"]), words, lately, signs, *dumped["plain"])
 
 
 def parse_day(day: str) -> date | None:
     return date.fromisoformat(day) if day else None
 
 
-def dump_records(records: Iterable[Record]) -> list[Any]:
-    return list(map(json.loads, lines_of(None, records).splitlines()))
-
-
-def load_records(dumped: list[Any]) -> list[Any]:
-    return list(map(record_from, dumped))
+def parse_records(lines: str) -> list[Record]:
+    return [record_from(json.loads(line)) for line in lines.splitlines()]

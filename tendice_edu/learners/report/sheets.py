@@ -30,8 +30,9 @@ def sheet_for(learner: Summary, count: int, chance: Chance) -> list[Puzzle]:
 
     The facts go in the `find` half, where a larger pool can bring a small fact up to the level.
     """
-    used = learner.mastery.recent_identities()
-    scheduler = Scheduler(learner.mastery, learner.focus, chance, used)
+    mastery = learner.whole_mastery()
+    used = mastery.recent_identities()
+    scheduler = Scheduler(mastery, learner.focus, chance, used)
     facts = iter(_being_learnt(learner))
     turns = cycle(sorted(operations_in(learner.focus), key=learner.mastery.ratings.of.__getitem__))
     puzzles: list[Puzzle] = []

@@ -1,25 +1,36 @@
 """What a report says of one learner. Counts keep to its dates; levels and states are as on its last day."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
-from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
 from tendice_edu.arithmetic.facts import TABLES, Fact
 from tendice_edu.arithmetic.operations import DIVIDE, MULTIPLY, OPERATIONS, Operation
 from tendice_edu.arithmetic.solver import Removal
-from tendice_edu.learners.coach.mastery import Mastery
+from tendice_edu.learners.coach.mastery import RECENT, Mastery
 from tendice_edu.learners.coach.memory import Memory
 from tendice_edu.learners.coach.ratings import PLACEMENT
-from tendice_edu.learners.report.guessing import is_guessing, without_guesses
-from tendice_edu.learners.report.ledger import DICE, LATEST, MARKS, TYPED, WORDS, Ledger, parse_day
-from tendice_edu.learners.report.mistakes import patterns_in
-from tendice_edu.learners.report.span import ALL_DATES, Span, day_of
+from tendice_edu.learners.report.guessing import guesses_among, is_guessing
+from tendice_edu.learners.report.ledger import (
+    DICE,
+    LATEST,
+    MARKS,
+    TYPED,
+    WORDS,
+    Glimpse,
+    Ledger,
+    parse_day,
+    parse_fact,
+    parse_pattern,
+    parse_records,
+)
+from tendice_edu.learners.report.span import ALL_DATES, Span
 from tendice_edu.learners.store.progress import Progress
 from tendice_edu.learners.store.records import (
     Attempt,
@@ -28,7 +39,6 @@ from tendice_edu.learners.store.records import (
     Outcome,
     Record,
     Task,
-    latest_believable,
 )
 
 # Fewer attempts than this at one skill are too few to judge it.
@@ -36,6 +46,7 @@ ENOUGH = 4
 ENOUGH_WORDS = 8
 READY_FOR_MORE = 4.5
 _POINTS = 60
+_UNAIDED, _WRONG = MARKS[Outcome.UNAIDED], MARKS[Outcome.WRONG]
 
 
 class Tally(NamedTuple):
@@ -131,6 +142,7 @@ class Summary:
     name: str
     focus: Focus
     mastery: Mastery
+    earlier: str
     total: Tally
     latest: Tally
     typed: Tally
@@ -150,6 +162,13 @@ class Summary:
     uploads: tuple[Progress, ...] = ()
     own: Path | None = None
     key: str | None = None
+
+    def whole_mastery(self) -> Mastery:
+        """Return the mastery with all its recent attempts, as the coach needs it."""
+        mastery = copy(self.mastery)
+        earlier = (one for one in parse_records(self.earlier) if isinstance(one, Attempt))
+        mastery.recent = deque([*earlier, *mastery.recent], RECENT)
+        return mastery
 
     @cached_property
     def judged(self) -> dict[Operation, float]:
@@ -203,19 +222,20 @@ def summarise(name: str, records: Iterable[Record], focus: Focus, span: Span = A
 
 
 def summary_of(name: str, ledger: Ledger, focus: Focus, span: Span) -> Summary:
-    counts, days, limit = ledger.counts(span), set(ledger.days_in(span)), latest_believable()
+    days = {day for day in ledger.days if span.holds(parse_day(day))}
+    counts = ledger.counts(days)
 
     def totals(topic: str) -> tuple[Tally, Tally]:
         return Tally(*(counts[mark + topic] for mark in MARKS.values())), Tally.of(
             ledger.latest.get(topic, "")
         )
 
-    def within(attempts: Iterable[Attempt]) -> list[Attempt]:
-        return [one for one in attempts if not span.since or span.holds(day_of(one.time, limit))]
-
-    lately = within(ledger.attempts)
-    guessing = is_guessing(sorted([*ledger.attempts, *ledger.recalls], key=attrgetter("time")))
-    missed = Counter(fact for attempt in reversed(lately) if not attempt.correct for fact in attempt.facts)
+    lately, guessing = [one for one in ledger.lately if one.day in days], is_guessing(ledger.signs)
+    missed = Counter(parse_fact(fact) for one in reversed(lately) if one.mark == _WRONG for fact in one.facts)
+    guesses = guesses_among([one.sign for one in ledger.lately])
+    meant = (
+        one for at, one in enumerate(ledger.lately) if one.day in days and at not in guesses and not guessing
+    )
     begun = {
         task_id: Work(Task(task_id, title, total), Tally.of(marks))
         for task_id, (title, total, marks, _days) in reversed(ledger.tasks.items())
@@ -224,6 +244,7 @@ def summary_of(name: str, ledger: Ledger, focus: Focus, span: Span) -> Summary:
         name=name,
         focus=focus,
         mastery=ledger.mastery,
+        earlier=ledger.earlier,
         total=totals(DICE)[0],
         latest=totals(DICE)[1],
         typed=totals(TYPED)[0],
@@ -236,18 +257,18 @@ def summary_of(name: str, ledger: Ledger, focus: Focus, span: Span) -> Summary:
         words={one: Vocabulary(*totals(WORDS + one), ledger.words[one]) for one in sorted(ledger.words)},
         work={key: one for key, one in begun.items() if days.intersection(ledger.tasks[key][3])},
         begun=begun,
-        history=_history(ledger, span),
+        history=_history(ledger, days),
         missed_facts=sorted(missed.items(), key=lambda item: (-item[1], len(item[0].dice)))[:8],
-        patterns=patterns_in([] if guessing else within(without_guesses(list(ledger.attempts)))),
+        patterns=Counter(parse_pattern(pattern) for one in meant for pattern in one.patterns),
     )
 
 
-def _history(ledger: Ledger, span: Span) -> list[Point]:
+def _history(ledger: Ledger, days: set[str]) -> list[Point]:
     if not ledger.levels:
         return []
-    now = ledger.level_now(str(day_of(ledger.attempts[-1].time) or ""))
+    now = ledger.level_now(ledger.lately[-1].day)
     levels = [level for level in ledger.levels if level[0] < now[0]] + [now]
-    levels = [level for level in levels if not span.since or span.holds(parse_day(level[1]))]
+    levels = [level for level in levels if level[1] in days]
     return [
         Point(
             done,
@@ -260,8 +281,10 @@ def _history(ledger: Ledger, span: Span) -> list[Point]:
 
 def _skill(operation: Operation, ledger: Ledger, total: Tally, latest: Tally) -> Skill:
     ratings = ledger.mastery.ratings
-    unaided = (one for one in reversed(ledger.attempts) if one.outcome is Outcome.UNAIDED)
-    found = (fact for attempt in unaided for fact in attempt.facts if fact.operation is operation)
+    unaided = (
+        parse_fact(fact) for one in reversed(ledger.lately) if one.mark == _UNAIDED for fact in one.facts
+    )
+    found = (fact for fact in unaided if fact.operation is operation)
     example = max(islice(found, ENOUGH), key=lambda fact: min(fact.dice), default=None)
     if ratings.total < PLACEMENT or ratings.tried[operation] < ENOUGH:
         return Skill(None, total, latest, False, example)
@@ -277,16 +300,17 @@ def tables_of(fact: Removal) -> set[int]:
     return {*fact.dice[1:], fact.goal} - {1} if fact.operation is DIVIDE else set()
 
 
-def _tables(attempts: Sequence[Attempt]) -> dict[int, Tally]:
-    met: dict[int, list[Attempt]] = {table: [] for table in TABLES}
-    for attempt in attempts:
-        for table in {table for fact in attempt.facts for table in _tables_of(fact)} & met.keys():
-            met[table].append(attempt)
-    return {table: tally(own[-LATEST:]) for table, own in met.items()}
+def _tables(lately: Sequence[Glimpse]) -> dict[int, Tally]:
+    marks = dict.fromkeys(TABLES, "")
+    for one in lately:
+        for table in {table for fact in one.facts for table in _tables_of(fact)}:
+            marks[table] += one.mark
+    return {table: Tally.of(own[-LATEST:]) for table, own in marks.items()}
 
 
-def _tables_of(fact: Removal) -> tuple[int, ...]:
+@lru_cache(maxsize=4096)
+def _tables_of(text: str) -> set[int]:
     """Both 7 × 8 = 56 and 56 ÷ 7 = 8 are in the tables of 7 and 8."""
-    if fact.operation is MULTIPLY:
-        return fact.dice
-    return (*fact.dice[1:], fact.goal) if fact.operation is DIVIDE else ()
+    fact = parse_fact(text)
+    numbers = {MULTIPLY: fact.dice, DIVIDE: (*fact.dice[1:], fact.goal)}.get(fact.operation, ())
+    return set(numbers).intersection(TABLES)
