@@ -1,11 +1,11 @@
 """A handed-in file finds its pupil, is kept once, and is never given to the wrong Sam."""
 
-import sys
 from dataclasses import replace
 
 import pytest
 
 import tendice_edu as td
+from tendice_edu import storage
 from tendice_edu.learners.classroom import Classroom
 from tendice_edu.learners.report.sources import gather
 from tendice_edu.learners.store.records import Focus, Profile, Task, lines_of, new_id
@@ -54,7 +54,8 @@ def test_a_file_is_matched_by_name_and_kept_once(teacher):
     work = [attempt(), attempt()]
     visit = hand_in(Visit(class_report, workspace=teacher), file_of("ADA", work[:1], "home"))
     assert "1 new answer is kept for Ada" in visit.text
-    hand_in(visit, *[file_of("Addie", work, "home")] * 2)
+    hand_in(visit, *[file_of("Addie", work, "home") + b'{"torn'] * 2)
+    assert "1 damaged line" in visit.text
     assert "Ada has all of this work already" in visit.text
     assert counts(teacher.learners) == {"Ada": 2, "Sam": 0, "Sam B": 0}
     assert learner(teacher, 0).path.read_text().count('"code"') == 2
@@ -105,7 +106,7 @@ def test_work_from_a_link_brings_its_assignment_and_the_site_shows_no_path(monke
     visit = Visit(class_report)
     assert "Sevens – 3 of 4 done, 2 right unaided, 0 with help, 1 wrong." in visit.tap("learner:0").text
     assert "3/4" in visit.tap("show:tomorrow", "show:work", "assignment:0").text
-    monkeypatch.setattr(sys, "platform", "emscripten")
+    monkeypatch.setattr(storage, "IN_A_BROWSER", True)
     text = visit.tap("show:work", "show:files").text
     assert ("gone.jsonl" in text, str(Workspace.of_user().shared) in text) == (True, False)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
-from urllib.parse import urlsplit
 
 from tendice_edu import markup as h
 from tendice_edu.chance import Chance
@@ -17,6 +16,7 @@ from tendice_edu.locales import _, listing, ngettext
 from tendice_edu.printing.kits.word_puzzles import word_puzzle_sheet
 from tendice_edu.printing.pdf.paper import PAPERS, parse_paper
 from tendice_edu.printing.report import home_pdf, remember_sheets, sheets_pdf, sheets_style
+from tendice_edu.screens.class_parts.address import class_address
 from tendice_edu.screens.class_report.exports import MEDIA_TYPES, report_file
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Ui
@@ -56,7 +56,7 @@ class Downloads:
                 self._sheets_done = done, len(learners)
                 self._ui.repaint()
 
-        seed, address = self._next_seed(), _address(self._ui)
+        seed, address = self._next_seed(), class_address(self._ui)
         style = sheets_style(self._paper, one_sided=self._sides == _ONE_SIDE, address=address)
         try:
             printout = sheets_pdf(learners, self.count, seed, style, show_progress)
@@ -135,9 +135,3 @@ class Downloads:
                 (ui.button(label, self._report, form) for form, label in forms.items()),
             ],
         ]
-
-
-def _address(ui: Ui) -> str | None:
-    """An address of this computer alone would lead a child nowhere."""
-    address = ui.class_link("", {}) if ui.class_link else None
-    return None if urlsplit(address or "").hostname in ("localhost", "127.0.0.1", "::1") else address

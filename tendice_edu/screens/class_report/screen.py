@@ -1,13 +1,13 @@
 """The report screen: tomorrow's groups, the class at a glance, one learner, and the files behind them."""
 
 import os
-import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from tendice_edu import markup as h
+from tendice_edu import storage
 from tendice_edu.errors import TenDiceError
 from tendice_edu.learners.assignments import Assignments
 from tendice_edu.learners.classroom import Classroom, Member
@@ -305,7 +305,7 @@ class ClassReport:
 
     def _source_names(self) -> list[str]:
         """The paths of the static site are nowhere that a teacher could look."""
-        on_site = sys.platform == "emscripten"
+        on_site = storage.IN_A_BROWSER
         named = (
             path
             for path in self._gatherer.sources[:20]

@@ -38,9 +38,9 @@ class Uploads:
         try:
             progress = read_progress(upload.content, upload.name)
             if self._classroom:
-                self.problems |= dict.fromkeys(
-                    [upload.name] * bool(progress.damaged), " ".join(progress.damage())
-                )
+                for damage in progress.damage():
+                    self.problems[upload.name] = damage
+                    self._ui.notify(damage)
                 self._waiting.append(HandedIn(progress, self._classroom))
             else:
                 self._gatherer.uploads.append(progress)
