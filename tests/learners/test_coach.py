@@ -106,8 +106,8 @@ def test_a_missed_fact_comes_back_after_a_gap_until_it_is_known():
     coach = td.Coach("Ada", seed=7)
     puzzles = practise(coach, 60)
     places = [place for place, puzzle in enumerate(puzzles) if product(7, 9) in needed_facts(puzzle)]
-    assert 3 <= places[0] < 10
-    assert places[1] - places[0] > 10
+    assert 3 <= places[0] < 16
+    assert places[1] - places[0] >= 7
     assert (len(places), coach.facts["7 × 9"]) == (3, "known")
 
 

@@ -207,7 +207,8 @@ def test_a_damaged_order_is_reported_and_stops_nobody(tmp_path, tables):
 
 def test_one_table_is_worked_through_and_known_tables_are_skipped():
     sevens = td.Coach("Ada", seed=1, tables=[7])
-    assert len({*tables_met(sevens, 18)} - {None}) == 11
+    tables_met(sevens, 14)
+    assert len(sevens.facts) == 11
     tables_met(sevens, 24)
     assert sevens.facts == {f"{min(7, other)} × {max(7, other)}": "known" for other in range(2, 13)}
     assert {*tables_met(td.Coach("Bo", seed=1, tables=ALL_TABLES), 45)} & {
@@ -222,7 +223,7 @@ def test_one_table_is_worked_through_and_known_tables_are_skipped():
 def test_a_child_who_lacks_the_hard_facts_is_found_in_one_sitting():
     child = FactLearner(Simulated("load", 4.6), HARD_PAIRS)
     with coach_of(1, tables=ALL_TABLES) as coach:
-        puzzles = practise(coach, child, Chance(1), moments(one_sitting=True, days=16))
+        puzzles = practise(coach, child, Chance(1), moments(one_sitting=True))
         assert len(child.met) >= 62
         assert states_of(coach, HARD_PAIRS)["learning"] >= 9
         assert states_of(coach, {*TABLE_PAIRS} - {*HARD_PAIRS})["known"] >= 40

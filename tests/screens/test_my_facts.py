@@ -2,7 +2,6 @@
 
 import os
 import re
-import sys
 from dataclasses import replace
 from datetime import UTC, datetime
 
@@ -11,9 +10,11 @@ import pytest
 import tendice_edu as td
 from benchmarks.facts import ALL_TABLES, coach_of, moments, practise
 from benchmarks.simulated_learners import HARD_PAIRS, FactLearner, HalfLife, Simulated
+from tendice_edu import storage
 from tendice_edu.chance import Chance
 from tendice_edu.learners.classroom import Classroom
 from tendice_edu.learners.coach.table_order import ENGLAND, TableOrder
+from tendice_edu.learners.report.sources import gather
 from tendice_edu.learners.store.learner import Learner
 from tendice_edu.learners.store.records import Focus, Profile, Task, lines_of
 from tendice_edu.learners.store.register import Register
@@ -79,8 +80,12 @@ def test_a_child_who_lacks_the_hard_facts_is_taught_them_and_shown_as_knowing_th
     with coach_of(1, tables=ALL_TABLES) as coach:
         practise(coach, child, Chance(1), moments())
         shown = squares(Visit(practice, "Ada", folder=coach.path.parent).tap("my_facts"))
+        (reported,) = gather([coach.path.parent]).learners
+    hard = [f"{small} × {large}" for small, large in HARD_PAIRS]
+    known = {fact for fact in hard if shown[fact] == "I know it"}
     assert child.retained(31) > 8
-    assert [shown[f"{small} × {large}"] for small, large in HARD_PAIRS].count("I know it") >= 9
+    assert len(known) >= 9
+    assert {fact for fact in hard if reported.mastery.facts[fact] == "known"} == known
 
 
 def test_my_progress_says_what_has_grown_and_gives_a_certificate_for_a_finished_table_only():
@@ -100,7 +105,7 @@ def test_the_site_names_no_path(monkeypatch, home):
     assert str(home) in visit.tap("my_progress").text
     visit.tap("back")
     with monkeypatch.context() as patch:
-        patch.setattr(sys, "platform", "emscripten")
+        patch.setattr(storage, "IN_A_BROWSER", True)
         assert "only in this browser" in visit.tap("my_progress").text
     assert str(home) not in visit.text
 

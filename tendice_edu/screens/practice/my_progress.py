@@ -1,20 +1,21 @@
 """What has grown, and a learner's own file: to download, to add to, to rename or to delete."""
 
-import sys
 from collections.abc import Callable
 
 from tendice_edu import markup as h
+from tendice_edu import storage
 from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import MAX_NAME_LENGTH
 from tendice_edu.learners.report.findings import activity_of
 from tendice_edu.learners.store.classmates import is_a_classmates
 from tendice_edu.learners.store.journal import Journal
 from tendice_edu.learners.store.learner import Learner
-from tendice_edu.learners.store.names import SUFFIX, download_name
-from tendice_edu.learners.store.progress import MEDIA_TYPE, Progress, read_progress
+from tendice_edu.learners.store.names import SUFFIX
+from tendice_edu.learners.store.progress import Progress, read_progress
 from tendice_edu.locales import _, ngettext
 from tendice_edu.screens.practice.growth import Growth
 from tendice_edu.screens.practice.lanes import learner_title
+from tendice_edu.screens.progress_file import download_progress
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Ui
 
@@ -54,12 +55,7 @@ class MyProgress:
         self._on_back()
 
     def _download(self) -> None:
-        self._ui.download(
-            f"progress-{download_name(self._journal.profile.name)}{SUFFIX}",
-            self._journal.export(),
-            MEDIA_TYPE,
-        )
-        self._ui.notify(_("Your progress is in your downloads."), "good")
+        download_progress(self._ui, self._journal)
 
     def _load(self) -> None:
         assert self._ui.upload
@@ -116,7 +112,7 @@ class MyProgress:
         ]
 
     def _where(self) -> str | None:
-        if sys.platform == "emscripten":
+        if storage.IN_A_BROWSER:
             return _("Your progress is kept only in this browser. Download it to keep it safe.")
         if self._locked:
             return None
