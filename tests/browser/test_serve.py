@@ -36,7 +36,7 @@ def new_page(stage, *arguments, **options):
 
 
 def screen_on(page, hands="mouse"):
-    page.locator("#screen .td-body > *").first.wait_for()
+    page.locator("#screen .td-body > :not([hidden])").first.wait_for()
     return Driver(page, page.locator("#screen .td"), hands)
 
 

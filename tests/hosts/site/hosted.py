@@ -96,5 +96,5 @@ class Host(ThreadingHTTPServer):
 
 
 def screen_on(page, hands="mouse"):
-    page.locator("#screen .td-body > *").first.wait_for(timeout=SLOW)
+    page.locator("#screen .td-body > :not([hidden])").first.wait_for(timeout=SLOW)
     return Driver(page, page.locator("#screen .td"), hands)
