@@ -63,6 +63,8 @@ def test_two_classes_take_over_the_released_data_and_cannot_see_each_other(tmp_p
         assert (listed(reed, "4a"), listed(okoro, "5b")) == (["absent", "bo", ZOE], ["cy"])
         with closing(open_tab(hub, reed, "/user/class-4a/teacher/report")) as report:
             assert ZOE in report.text
+        with closing(Tab(zoe.connect("/user/class-4a/pause"))) as home:
+            assert home.page == {"cover": "", "banner": "", "work": ""}
         assert zoe.get("/user/class-4a/teacher/report").status_code == 403
         assert hub.reach(hub.user("nobody"), "/").status_code == 403
 
