@@ -45,7 +45,8 @@ def pages_of(path):
 def test_the_class_report_says_who_needs_help_with_what(folder, report):
     text = report(folder).out
     assert text.startswith(
-        "Class report · 4 learners · 138 puzzles · All dates\n138 puzzles, 106 right unaided, 0 with help, 32 wrong."
+        "Class report · 4 learners · 138 puzzles · All dates\n"
+        "138 puzzles, 106 right unaided, 0 with help, 32 wrong."
     )
     groups, levels, stuck, mistakes = re.split("\nLevels|Who is stuck|Commonest mistakes", text)
     assert stuck.strip() == "Bo – Multiply, the last 12: 3 unaided, 0 with help, 9 wrong."

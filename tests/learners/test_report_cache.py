@@ -2,6 +2,7 @@
 
 import operator
 import random
+import shutil
 from dataclasses import replace
 from datetime import date, timedelta
 
@@ -16,7 +17,7 @@ from tendice_edu.learners.report.summary import summarise
 from tendice_edu.learners.store import progress, records
 from tendice_edu.learners.store.records import Ending, Focus, Task, new_id
 from tests.learners.made_up import DICE, attempt, enrol, steady
-from tests.learners.test_report_truth import word
+from tests.learners.test_report_truth import SAMPLES, word
 
 START = attempt().time.replace(year=2025, month=1, day=1)
 
@@ -142,3 +143,11 @@ def test_a_cache_is_kept_only_in_the_teachers_own_folder_and_is_erased_with_its_
     assert [path.relative_to(tmp_path).parts[0] for path in tmp_path.rglob("report-cache*")] == ["own"]
     td.Coach("own", tmp_path / "own").delete(final=True)
     assert list((tmp_path / "own").iterdir()) == []
+
+
+def test_the_sample_cache_is_used_or_passed_over_and_never_misread(tmp_path):
+    shutil.copy(SAMPLES / "progress-2.jsonl", tmp_path / "zoe.jsonl")
+    cold = figures.as_data(cached(tmp_path))
+    (own := tmp_path / ".learners" / "zoe").mkdir(parents=True, exist_ok=True)
+    shutil.copy(SAMPLES / "report-cache-1.json", own / "report-cache.json")
+    assert figures.as_data(cached(tmp_path)) == cold

@@ -34,6 +34,7 @@ from tendice_edu.workspace import Workspace
 from tests.learners.made_up import ADDS_FOR_MULTIPLY, DICE, attempt, enrol, small_class, steady
 from tests.learners.screens import Visit
 
+SAMPLES = Path(__file__).parents[1] / "samples"
 HARD = list(combinations_with_replacement((9, 8, 7, 6), 2))
 
 
@@ -302,10 +303,8 @@ def test_each_family_has_one_page_in_its_own_language(tmp_path, capsys):
     enrol(
         folder, "W" * 200, at_the_top(False) + [word(f"le mot {number}", number % 2) for number in range(40)]
     )
-    shutil.copy(
-        Path(__file__).parents[1] / "samples/family-1.json",
-        (own := gather([folder]).learners[2].own).parent.mkdir() or own.mkdir() or own / "family.json",
-    )
+    (own := gather([folder]).learners[2].own).mkdir(parents=True)
+    shutil.copy(SAMPLES / "family-1.json", own / "family.json")
     visit = Visit(class_report, folder=folder).tap("show:home").tap("family_language:1", family1="de")
     assert main(["report", "--folder", str(folder), "--learner", "Di", "--home-language", "es"]) == 0
     assert main(["report", str(folder), "--home", str(tmp_path / "home.pdf")]) == 0

@@ -221,7 +221,7 @@ class Reader:
                 return None
             if not fold.take(content[size:]):
                 return None
-        except (FileError, ValueError, TypeError, LookupError):
+        except (FileError, ValueError, TypeError, LookupError, AttributeError):
             return None
         if len(content) - size >= _WORTH_KEEPING:
             fold.source = _source(stamp, content)
