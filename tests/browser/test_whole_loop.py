@@ -140,7 +140,9 @@ def test_what_was_set_done_and_marked_is_in_the_grid_the_report_and_the_csv(kind
         report.expect("11 puzzles: 7 unaided, 1 with help, 3 wrong. 1 hint taken.")
         content = report.download(report.action("report:csv"))[1].decode("utf-8-sig")
     columns = ("Unaided", "With help", "Wrong", "Hints taken", "Monday: done", "Monday: right")
-    assert {row["Learner"]: [row[one] for one in columns] for row in csv.DictReader(io.StringIO(content))} == {
+    assert {
+        row["Learner"]: [row[one] for one in columns] for row in csv.DictReader(io.StringIO(content))
+    } == {
         "Ada": ["5", "0", "0", "0", "2", "2"],
         "Bo": ["0", "1", "0", "1", "1", "1"],
         "Cy": ["0", "0", "2", "0", "2", "0"],

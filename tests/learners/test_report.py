@@ -164,7 +164,8 @@ def test_each_sheet_is_at_its_childs_level_with_their_weak_facts(folder):
     enrol(folder, "Di", []).change(focus=Focus(tables=(5,)))
     learners = gather([folder]).learners
     sheets = dict(class_set(learners, 10, seed=1))
-    levels = {name: mean(puzzle.level for puzzle in puzzles) for name, puzzles in sheets.items()}
+    # A fact that is being learnt comes among easier dice, and so only the other half is at the child's level.
+    levels = {name: mean(one.level for one in sheet if one.kind != "find") for name, sheet in sheets.items()}
     assert levels["Ada"] > 4.5 > levels["Cy"] > levels["Bo"]
     for learner in learners[1:3]:
         assert levels[learner.name] == pytest.approx(mean(learner.judged.values()), abs=0.75)
