@@ -1,7 +1,6 @@
 """One puzzle to solve, of any kind. `td.play` and `td.practice` both show it."""
 
 from collections.abc import Callable
-from functools import cached_property
 
 from tendice_edu import markup as h
 from tendice_edu.arithmetic.notation import card_text, chain, written
@@ -34,6 +33,8 @@ class PuzzleBoard:
 
     def __init__(self, ui: Ui, run: Run[Working], after: Callable[[], h.Node]) -> None:
         self._ui, self._run, self._after = ui, run, after
+        # A long record is read now, as the screen opens, so that no answer waits for it.
+        self._known: Known = known_facts(run.learner.journal) if run.learner else ()
         self._puzzle, self._kind = run.working.puzzle, KINDS[run.working.puzzle.kind]
         self.code = run.state.codes[run.place]
         self._face: int | None = None
@@ -48,11 +49,6 @@ class PuzzleBoard:
     @property
     def working(self) -> Working:
         return self._run.working
-
-    @cached_property
-    def _known(self) -> Known:
-        learner = self._run.learner
-        return known_facts(learner.journal) if learner else ()
 
     def _clear_hand(self) -> None:
         waiting = [place for place in range(len(self._puzzle.cards)) if not self.working.is_used(place)]
