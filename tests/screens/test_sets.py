@@ -89,3 +89,11 @@ def test_a_bad_name_or_folder_is_refused(tmp_path):
             screen(learner="Ann", folder=file)
         with pytest.raises(td.TenDiceError, match="name is empty"):
             screen(learner=" ")
+
+
+def test_on_the_site_a_damaged_save_shows_no_path(home, monkeypatch):
+    monkeypatch.setattr("tendice_edu.storage.IN_A_BROWSER", True)
+    (home / "games" / "tendice-set").mkdir(parents=True)
+    (home / "games" / "tendice-set" / "torn.json").write_text("{")
+    text = Visit(play, resume=True).text
+    assert ("“torn.json” is damaged" in text, "tendice-set" in text) == (True, False)
