@@ -50,7 +50,7 @@ class Hint(str):
         return Hint(f"{lead} {self}", self.picture)
 
 
-def hints(pool: Sequence[int], card: Card, answer: Sequence[int], known: Known = ()) -> list[Hint]:
+def hints(card: Card, answer: Sequence[int], known: Known = ()) -> list[Hint]:
     """Lead to the largest removal."""
     dice = descending(answer)
     return [nudge(card, dice, most=True), *towards(card, dice, known)]

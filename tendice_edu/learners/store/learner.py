@@ -3,10 +3,11 @@
 import os
 import shutil
 import stat
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -36,6 +37,8 @@ class Learner:
 
     def __init__(self, path: Path, name: str, learner_id: str | None = None) -> None:
         self.path, self._first_name, self._first_id = path, name, learner_id
+        self._journal: Journal | None = None
+        self._reading = threading.Lock()
         self._pupil_folder = pupil_folder(path.parent)
         self.own = self._pupil_folder or path.parent / OWN_FOLDERS / path.stem
         self._was_listed, self._had_folder = self._entry() is not None, os.path.lexists(self.own)
@@ -53,15 +56,19 @@ class Learner:
     def signed_in(cls, workspace: Workspace) -> "Learner | None":
         return cls.of_pupil(workspace.progress, workspace.pupil) if workspace.pupil else None
 
-    @cached_property
+    @property
     def journal(self) -> Journal:
         """The record. It is read when first needed."""
-        journal = waiting_journals(self.path.parent).get(self.path)
-        journal = journal or Journal(self.path, self._first_name, self._first_id, self.is_erased)
-        if self._pupil_folder:
-            self._unite(journal)
-            self._follow_class_list(journal)
-        return journal
+        # Not a cached_property: in Python 3.11, one pupil's reading would then hold up all the others.
+        with self._reading:
+            if self._journal is None:
+                journal = waiting_journals(self.path.parent).get(self.path)
+                journal = journal or Journal(self.path, self._first_name, self._first_id, self.is_erased)
+                if self._pupil_folder:
+                    self._unite(journal)
+                    self._follow_class_list(journal)
+                self._journal = journal
+            return self._journal
 
     def _unite(self, journal: Journal) -> None:
         """The first release gave a pupil a second record when the report had deleted the first."""
@@ -107,7 +114,7 @@ class Learner:
             listed = class_beside(self.own.parent)
             return listed is not None and self.own.name not in listed.by_id
         there = os.path.lexists(self.own)
-        self._had_folder |= there or ("journal" in vars(self) and self.journal.has_had_file)
+        self._had_folder |= there or bool(self._journal and self._journal.has_had_file)
         return self._had_folder and not there and os.path.lexists(self.own.parent)
 
     def missed_words(self) -> MissedWords:
@@ -200,8 +207,8 @@ class Learner:
             forget_member(self.own)
             if held:
                 held.remove(held.file.by_id[self.own.name])
-        if "journal" in vars(self):
-            self.journal.forget()
+        if self._journal:
+            self._journal.forget()
         if not self._pupil_folder:
             with suppress(OSError):
                 self.own.parent.rmdir()

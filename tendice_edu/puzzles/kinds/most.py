@@ -58,7 +58,7 @@ class Most(Kind):
         return None if removal in puzzle.answer else not_most(puzzle, removal)
 
     def hints(self, puzzle: PuzzleData, found: Answers, known: Known = ()) -> list[Hint]:
-        return hints(pool_of(puzzle.dice), puzzle.cards[0], puzzle.answer[0].dice, known)
+        return hints(puzzle.cards[0], puzzle.answer[0].dice, known)
 
     def summary(self, puzzle: PuzzleData) -> str:
         count = len(puzzle.answer[0].dice)

@@ -114,7 +114,7 @@ class Workings:
         # On times tables, the fact matters more than the largest removal.
         fact = table_removal(pool, card, self.view.setup.components.tables)
         answer = fact or best
-        steps = [nudge(card, fact), *towards(card, fact, known)] if fact else hints(pool, card, best, known)
+        steps = [nudge(card, fact), *towards(card, fact, known)] if fact else hints(card, best, known)
         self._go.took_hint(position, is_answer=self._hints >= len(steps))
         if self._hints < len(steps):
             self.say(steps[self._hints])
