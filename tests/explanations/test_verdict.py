@@ -41,7 +41,7 @@ def test_exactly_the_removals_are_accepted(operation):
 
 
 def test_the_first_hint_names_no_die_and_the_second_names_one():
-    nudge, first_die, _last = hints([6, 5, 4, 3], parse_card("multiply", 18), (6, 3))
+    nudge, first_die, _last = hints(parse_card("multiply", 18), (6, 3))
     assert "18" in nudge
     assert not set("3456") & set(nudge)
     assert "Start with 6" in first_die
