@@ -1,5 +1,7 @@
 """What a puzzle asks a child to know."""
 
+from functools import lru_cache
+
 from tendice_edu.arithmetic.facts import Fact, fact_in
 from tendice_edu.arithmetic.operations import Card, Dice
 from tendice_edu.arithmetic.solver import Removal, find_removals
@@ -26,6 +28,7 @@ def needed_facts(puzzle: PuzzleData) -> tuple[Fact, ...]:
     return tuple(filter(None, facts))
 
 
+@lru_cache(maxsize=2**14)
 def fact_to_find(pool: Dice, card: Card) -> Fact | None:
     """Return the fact that a `find` puzzle needs, from its dice and card alone."""
     # A fact is at most two removals: with a 1, and without.

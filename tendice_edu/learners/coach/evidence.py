@@ -1,9 +1,10 @@
 """What one record says about single facts: those that it needed, and those that the child plainly used."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from tendice_edu.arithmetic.facts import FACTS, TOPIC, Fact, fact_in
-from tendice_edu.arithmetic.operations import Card, value
+from tendice_edu.arithmetic.operations import Card, Dice, Operation, value
 from tendice_edu.learners.coach.memory import Evidence
 from tendice_edu.learners.store.records import Attempt, Outcome, Recall, Record
 from tendice_edu.puzzles.kinds.data import pool_of
@@ -13,11 +14,13 @@ PLAIN_KINDS = ("find", "missing")
 AFTER_TEACHING = "fact-lesson"
 """The source of a puzzle on a fact that has just been shown."""
 _MISCALCULATED = ("too_high", "too_low", "remainder", "negative")
+# Looking a member up in its enum is slow, and most records need these.
+_HELPED, _WITH_HELP, _RIGHT = Outcome.HELPED, Evidence.HELPED, Evidence.RIGHT
 
 
 def evidence_in(record: Record) -> dict[Fact, Evidence]:
     """A miss is judged by its first slip alone, so a later revision of the record says the same."""
-    helped = record.outcome is Outcome.HELPED or record.source == AFTER_TEACHING
+    helped = record.source == AFTER_TEACHING or record.outcome is _HELPED
     if isinstance(record, Recall):
         right = Evidence.HELPED if helped or record.hints else Evidence.SURE
         wrong = Evidence.WRONG if record.mistakes else Evidence.DOUBT
@@ -26,8 +29,9 @@ def evidence_in(record: Record) -> dict[Fact, Evidence]:
     assert isinstance(record, Attempt)
     needed = needed_by(record)
     if record.correct:
-        used = filter(None, [fact_in(card, dice) for card, dice in _tries(record)])
-        return dict.fromkeys([*needed, *used], Evidence.HELPED if helped else Evidence.RIGHT)
+        if record.steps:
+            needed += filter(None, [fact_in(card, dice) for card, dice in _tries(record)])
+        return dict.fromkeys(needed, _WITH_HELP if helped else _RIGHT)
     miscalculated = not record.mistakes or record.mistakes[0].reason in _MISCALCULATED
     if needed or record.kind != "find":
         is_certain = miscalculated and record.kind in PLAIN_KINDS
@@ -41,11 +45,16 @@ def evidence_in(record: Record) -> dict[Fact, Evidence]:
 
 def needed_by(attempt: Attempt) -> list[Fact]:
     """Return the facts that no right answer could avoid, less any that were found before a slip."""
-    facts = [fact for one in attempt.facts if (fact := fact_in(Card(one.operation, one.goal), one.dice))]
+    facts = [fact for one in attempt.facts if (fact := _fact_of(one.operation, one.goal, one.dice))]
     if not facts or attempt.kind != "find":
         return facts
     only = fact_to_find(pool_of(attempt.dice), attempt.cards[0])
     return [only] if only else []
+
+
+@lru_cache(maxsize=2**14)
+def _fact_of(operation: Operation, goal: int, dice: Dice) -> Fact | None:
+    return fact_in(Card(operation, goal), dice)
 
 
 def _tries(attempt: Attempt) -> Iterator[tuple[Card, tuple[int, ...]]]:

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -23,6 +22,7 @@ MISSES_BEFORE_HELP = 3
 # After so many new facts right in a row, one right answer is proof enough of an easy one.
 _QUICK_AFTER = 4
 _SLIPS_ALLOWED = 2
+_KEYS = {fact: key for key, fact in FACTS.items()}
 
 
 class Mastery:
@@ -40,19 +40,22 @@ class Mastery:
             self.learn(record)
 
     def learn(self, record: Record) -> None:
-        if record.outcome is Outcome.OPEN:
+        if not record.correct and record.outcome is Outcome.OPEN:
             return
         shown, traces = evidence_in(record), self.memory.traces
         if isinstance(record, Attempt):
+            # Only a miss is blamed on a fact.
+            recall = 1.0
+            if shown and not record.correct:
+                recall = min([_recall(traces.get(_KEYS[fact])) for fact in shown])
             # To have just been shown the fact is as good as two hints.
-            rated = replace(record, hints=record.hints + 2) if record.source == AFTER_TEACHING else record
-            self.ratings.learn(rated, min([_recall(traces.get(fact.key)) for fact in shown], default=1.0))
+            self.ratings.learn(record, recall, 2 if record.source == AFTER_TEACHING else 0)
             self.recent.append(record)
             self.misses_in_a_row = 0 if record.correct else self.misses_in_a_row + 1
         for fact, evidence in shown.items():
-            if fact.key not in traces:
+            if (key := _KEYS[fact]) not in traces:
                 evidence = self._at_first_sight(fact, evidence)
-            self.memory.learn(fact.key, evidence, record.time, self.ratings.total)
+            self.memory.learn(key, evidence, record.time, self.ratings.total)
 
     def _at_first_sight(self, fact: Fact, evidence: Evidence) -> Evidence:
         is_quick = self.is_quick

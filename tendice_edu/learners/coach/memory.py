@@ -32,12 +32,16 @@ class Evidence(Enum):
     DOUBT = "not right, perhaps for another reason, such as running out of time"
     WRONG = "wrong"
 
+    # An enum's own hash is written in Python, and every answer is looked up by it.
+    __hash__ = object.__hash__
+
 
 _GRADES = {
     Evidence.SURE: fsrs.Rating.Easy,
     Evidence.RIGHT: fsrs.Rating.Good,
     Evidence.HELPED: fsrs.Rating.Hard,
 }
+_AGAIN = fsrs.Rating.Again
 
 
 class Trace(NamedTuple):
@@ -66,7 +70,8 @@ class Trace(NamedTuple):
 
     def days_until(self, time: float) -> int:
         """The next morning's lesson is a day later. Either clock may be wrong, so a gap counts both ways."""
-        return min(round(abs(time - self.time) / _DAY), _LONGEST_WAIT)
+        days = round(abs(time - self.time) / _DAY)
+        return days if days < _LONGEST_WAIT else _LONGEST_WAIT
 
 
 class Memory:
@@ -78,15 +83,12 @@ class Memory:
     def learn(self, key: str, evidence: Evidence, when: datetime, place: int = 0) -> None:
         """Take in one piece of evidence. Give them in the order of time."""
         time, old = when.timestamp(), self.traces.get(key)
-        grade = _GRADES.get(evidence, fsrs.Rating.Again)
-        missed = grade is fsrs.Rating.Again
-        if old is None:
-            score, misses, failing, strength = 0.0, 0, 0, _reviewed(None, None, 0, grade)
-        else:
-            score, misses, failing = old.score, old.misses, old.failing
-            strength = _reviewed(old.stability, old.difficulty, old.days_until(time), grade)
+        grade = _GRADES.get(evidence, _AGAIN)
+        score, stability, difficulty, _time, _place, misses, failing = old or (0.0, None, None, 0, 0, 0, 0)
+        stability, difficulty = _reviewed(stability, difficulty, old.days_until(time) if old else 0, grade)
+        misses, failing = (misses + 1, failing + 1) if grade is _AGAIN else (misses, 0)
         self.traces[key] = Trace(
-            _scored(score, evidence), *strength, time, place, misses + missed, failing + 1 if missed else 0
+            _scored(score, evidence), stability, difficulty, time, place, misses, failing
         )
 
     def states(self) -> dict[str, State]:
@@ -94,6 +96,7 @@ class Memory:
         return {key: KNOWN if trace.is_known else LEARNING for key, trace in self.traces.items()}
 
 
+@lru_cache(maxsize=256)
 def _scored(score: float, evidence: Evidence) -> float:
     if evidence is Evidence.RIGHT:
         return min(score + 1, _HIGHEST)

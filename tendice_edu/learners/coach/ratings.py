@@ -1,5 +1,6 @@
 """Elo-style ratings. A rating is the level at which the learner gets three puzzles in four right."""
 
+from functools import lru_cache
 from math import exp, log
 
 from tendice_edu.arithmetic.operations import OPERATIONS, Operation
@@ -25,6 +26,17 @@ def level_of(rating: float) -> int:
     return min(5, max(1, int(rating + 0.5)))
 
 
+@lru_cache(maxsize=2**14)
+def _shared_step(done: int) -> float:
+    """A newcomer's answers say something of every operation. Later, each speaks mostly for its own."""
+    return max(0.09, 1.4 / (1 + (done / 10) ** 2))
+
+
+@lru_cache(maxsize=2**14)
+def _own_step(tried: int) -> float:
+    return max(0.18, 0.8 / (1 + tried / 8))
+
+
 class Ratings:
     """A rating for each operation, worked out from the attempts in their order."""
 
@@ -35,32 +47,33 @@ class Ratings:
         self.lean = 0.0
         """How far above the ratings to aim. It keeps up with a learner who improves faster than they do."""
 
-    def learn(self, attempt: Attempt, recall: float = 1.0) -> None:
+    def learn(self, attempt: Attempt, recall: float = 1.0, extra_hints: int = 0) -> None:
         """`recall` is the chance that they had the fact it needed. A miss may be that fact's fault."""
-        practised = attempt.operations
+        practised, hints, of = attempt.operations, attempt.hints + extra_hints, self.of
         expected = chance_of_success(self.mean(practised), attempt.difficulty)
-        if not attempt.correct:
-            surprise = -expected
-        elif attempt.hints < len(HINT_CREDIT):
-            surprise = (1 - expected) * HINT_CREDIT[attempt.hints]
+        if attempt.correct:
+            blame, surprise = 1.0, (1 - expected) * HINT_CREDIT[hints] if hints < len(HINT_CREDIT) else 0.0
         else:
-            surprise = 0.0
-        blame = 1.0 if attempt.correct else recall * (1 - expected) / (1 - recall * expected)
-        # A newcomer's answers say something of every operation. Later, each speaks mostly for its own.
-        shared = max(0.09, 1.4 / (1 + (self.total / 10) ** 2))
+            blame, surprise = recall * (1 - expected) / (1 - recall * expected), -expected
+        shared = _shared_step(self.total)
         for operation in OPERATIONS:
             step = shared
             if operation in practised:
-                step += max(0.18, 0.8 / (1 + self.tried[operation] / 8)) / len(practised)
+                step += _own_step(self.tried[operation]) / len(practised)
                 self.tried[operation] += 1
-            self.of[operation] = min(HIGHEST, max(LOWEST, self.of[operation] + blame * step * surprise))
+            rating = of[operation] + blame * step * surprise
+            # This runs for every record of a class, and min and max would double its time.
+            of[operation] = LOWEST if rating < LOWEST else HIGHEST if rating > HIGHEST else rating
         self.total += 1
         # Success above the top level says nothing about the operations that have further to go.
         if self.total > PLACEMENT and self.mean(practised) < 5.25:
-            self.lean = min(0.8, max(-0.8, 0.99 * self.lean + 0.2 * (expected + surprise - TARGET)))
+            lean = 0.99 * self.lean + 0.2 * (expected + surprise - TARGET)
+            self.lean = -0.8 if lean < -0.8 else 0.8 if lean > 0.8 else lean
 
     def aim(self, operation: Operation) -> float:
         return self.of[operation] + self.lean
 
     def mean(self, operations: tuple[Operation, ...]) -> float:
+        if len(operations) == 1:
+            return self.of[operations[0]]
         return sum([self.of[operation] for operation in operations]) / len(operations)

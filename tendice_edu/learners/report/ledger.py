@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
 from functools import lru_cache
-from itertools import islice
+from itertools import groupby, islice
 from typing import Any, NamedTuple
 
 from tendice_edu.arithmetic.facts import TOPIC
@@ -92,31 +92,45 @@ class Ledger:
     """For each assignment: its title, its total, a mark for each place, and the days of work on it."""
 
     def learn(self, records: Iterable[Record]) -> "Ledger":
-        limit, span, counted = latest_believable(), Span(None, self.until), []
-        for record in records:
-            day, mark = day_of(record.time, limit), MARKS.get(record.outcome)
-            if span.holds(day) and (mark or record.hints):
-                self._learn(record, text := str(day or ""), mark)
-                counted += [(record, text)] if mark else []
+        limit, span, counted = latest_believable(), Span(None, self.until), list[tuple[Record, str]]()
+        for day, run in groupby(records, lambda record: day_of(record.time, limit)):
+            if span.holds(day):
+                counted += self._learn_day(run, str(day or ""))
         glimpses = (Glimpse.of(one, day) for one, day in reversed(counted) if isinstance(one, Attempt))
         self.lately = (self.lately + [*islice(glimpses, LATELY)][::-1])[-LATELY:]
         signs = filter(None, (sign_of(record) for record, _day in reversed(counted)))
         self.signs = (self.signs + [*islice(signs, SIGNS_WEIGHED)][::-1])[-SIGNS_WEIGHED:]
         return self
 
-    def _learn(self, record: Record, day: str, mark: str | None) -> None:
-        counts = self.days.setdefault(day, {})
-        counts["hints"] = counts.get("hints", 0) + record.hints
-        if mark is None:
-            return
-        spent = round(1000 * min(record.seconds or 0, _LONGEST_SECONDS))
-        counts["milliseconds"] = counts.get("milliseconds", 0) + spent
-        self.mastery.learn(record)
-        for topic in self._attempt(record, day) if isinstance(record, Attempt) else self._recall(record):
-            counts[mark + topic] = counts.get(mark + topic, 0) + 1
-            self.latest[topic] = (self.latest.get(topic, "") + mark)[-LATEST:]
-        if record.task:
-            self._place(record, day, mark)
+    def ends_by(self, until: date) -> bool:
+        """Tell whether a ledger that stops at that day would have taken the same records so far."""
+        return "" not in self.days and max(self.days, default="") <= str(until)
+
+    def _learn_day(self, records: Iterable[Record], day: str) -> list[tuple[Record, str]]:
+        """Return the records that count, each with the day."""
+        counted, marks = [], defaultdict[str, str](str)
+        hints = milliseconds = 0
+        for record in records:
+            hints += record.hints
+            if mark := MARKS.get(record.outcome):
+                counted.append((record, day))
+                seconds = record.seconds or 0
+                milliseconds += round(1000 * (seconds if seconds < _LONGEST_SECONDS else _LONGEST_SECONDS))
+                self.mastery.learn(record)
+                topics = self._attempt(record, day) if isinstance(record, Attempt) else self._recall(record)
+                for topic in topics:
+                    marks[topic] += mark
+                if record.task:
+                    self._place(record, day, mark)
+        if counted or hints:
+            gains = {"hints": hints, "milliseconds": milliseconds}
+            for topic, new in marks.items():
+                gains |= {mark + topic: new.count(mark) for mark in MARKS.values() if mark in new}
+                self.latest[topic] = (self.latest.get(topic, "") + new)[-LATEST:]
+            counts = self.days.setdefault(day, {})
+            for name, gain in gains.items():
+                counts[name] = counts.get(name, 0) + gain
+        return counted
 
     def _attempt(self, attempt: Attempt, day: str) -> tuple[str, ...]:
         done = self.mastery.ratings.total

@@ -45,16 +45,20 @@ ALL_DATES = Span()
 
 def day_of(time: datetime, limit: datetime | None = None) -> date | None:
     """Return the day here, unless the time came from a wrong clock."""
-    return time.astimezone().date() if EARLIEST < time < (limit or latest_believable()) else None
+    return date.fromtimestamp(time.timestamp()) if EARLIEST < time < (limit or latest_believable()) else None
+
+
+def last_sunday(today: date) -> date:
+    return today - timedelta(today.weekday() + 1)
 
 
 def presets(today: date) -> dict[str, Span]:
-    monday, day = today - timedelta(today.weekday()), timedelta(1)
+    sunday, day = last_sunday(today), timedelta(1)
     return {
         _("All dates"): ALL_DATES,
         _("Today"): Span(today, today),
-        _("This week"): Span(monday, monday + 6 * day),
-        _("Last week"): Span(monday - 7 * day, monday - day),
+        _("This week"): Span(sunday + day, sunday + 7 * day),
+        _("Last week"): Span(sunday - 6 * day, sunday),
         _("The last 30 days"): Span(today - 29 * day, today),
     }
 

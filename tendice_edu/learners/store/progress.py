@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from pathlib import PurePath
+from typing import Any
 
 from tendice_edu import storage
 from tendice_edu.errors import FileError, TenDiceError
@@ -33,6 +34,7 @@ from tendice_edu.locales import _, listing, ngettext
 MAX_PROGRESS_BYTES = 64 * 2**20
 MEDIA_TYPE = "application/jsonl"
 _DAWN, _TICK = datetime(1970, 1, 1, tzinfo=UTC), timedelta(microseconds=1)
+_decode = json.JSONDecoder().raw_decode
 
 
 @contextmanager
@@ -72,11 +74,9 @@ class Progress:
         records = []
         for line in content.splitlines():
             self.lines += 1
-            if is_blank(line):
-                continue
             if record := parse_line(line, self.file_name):
                 records.append(record)
-            else:
+            elif not is_blank(line):
                 self.damaged.append(self.lines)
         self.add(records)
 
@@ -90,6 +90,10 @@ class Progress:
         for record in records:
             if isinstance(record, Profile):
                 self.profile = record
+            elif last[0] < record.time < limit and record.time > EARLIEST and record.id not in self.known:
+                # Nearly every record is simply the next one.
+                self._count(record, None, is_last=True)
+                self.known[record.id], last = record, (record.time, record.id)
             elif self.is_news(record):
                 earlier = self.known.get(record.id)
                 if earlier is None and not EARLIEST < record.time < limit:
@@ -159,7 +163,7 @@ class Progress:
 
 
 def _counts(record: Record) -> bool:
-    return record.outcome is not Outcome.OPEN
+    return record.correct or record.outcome is not Outcome.OPEN
 
 
 def last_time(attempts: Sequence[Record]) -> datetime | None:
@@ -173,13 +177,22 @@ def is_blank(line: bytes) -> bool:
     return line.strip() in (b"", b"\0", codecs.BOM_UTF8)
 
 
+def _json_in(line: str) -> Any:
+    """Do as json.loads does, without its searches for white space."""
+    line = line.strip(" \t\r\n")
+    value, end = _decode(line)
+    if end < len(line):
+        raise ValueError(line)
+    return value
+
+
 def parse_line(line: bytes, file_name: str) -> Profile | Record | None:
     """Return the line's record, or None when it is damaged."""
-    if b"\0" in line:
+    if 0 in line:
         # Left by a power cut, or by an editor that saved our ASCII as UTF-16.
         line = line.replace(b"\0", b"").removeprefix(codecs.BOM_UTF16_LE).removeprefix(codecs.BOM_UTF16_BE)
     try:
-        fields = json.loads(line.decode() if line.isascii() else storage.decode_text(line))
+        fields = _json_in(line.decode() if line.isascii() else storage.decode_text(line))
         if "format" not in fields:
             return record_from(fields)
         return profile_from(storage.check_format(fields, file_name, FORMAT, VERSION))

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 from functools import lru_cache
+from itertools import starmap
 from typing import Any, NamedTuple, TypeVar
 
 from tendice_edu.arithmetic.limits import MAX_DICE, MAX_FACE, MAX_GOAL
-from tendice_edu.arithmetic.operations import OPERATIONS, Card, Dice, Operation
+from tendice_edu.arithmetic.operations import OPERATIONS, Card, Operation
 from tendice_edu.arithmetic.solver import Removal
 from tendice_edu.inputs import person_name
 
@@ -25,6 +26,7 @@ T = TypeVar("T")
 
 _OPERATIONS = {operation.value: operation for operation in OPERATIONS}
 _MOST_PLACES = 5000
+_OMITTED_IF_EMPTY = {"source", "task", "place", "skipped", "revision", "steps"}
 
 
 def now() -> datetime:
@@ -115,6 +117,10 @@ class Outcome(StrEnum):
     OPEN = "open"
 
 
+# Looking a member up in its enum takes longer than all the rest of `outcome`.
+_UNAIDED, _HELPED, _WRONG, _OPEN = Outcome
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Record:
     """One question, as one learner did it. `correct` means right at the first try.
@@ -138,8 +144,8 @@ class Record:
     @property
     def outcome(self) -> Outcome:
         if self.correct:
-            return Outcome.HELPED if self.hints or self.skipped else Outcome.UNAIDED
-        return Outcome.OPEN if self.ending is Ending.OPEN and not self.mistakes else Outcome.WRONG
+            return _HELPED if self.hints or self.skipped else _UNAIDED
+        return _OPEN if not self.mistakes and self.ending is Ending.OPEN else _WRONG
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -158,6 +164,8 @@ class Attempt(Record):
 
     @property
     def operations(self) -> tuple[Operation, ...]:
+        if len(self.cards) == 1:
+            return self.cards[0][:1]
         return tuple(dict.fromkeys([card.operation for card in self.cards]))
 
 
@@ -232,69 +240,77 @@ def profile_from(fields: dict[str, Any]) -> Profile:
     return Profile(_typed(fields["learner"], str), name, focus, deleted, fields["version"])
 
 
+def _unfrozen(kind: type[Record]) -> Callable[[], Any]:
+    """Return a twin to fill in, which then takes the kind as its class. A frozen __init__ is far slower."""
+    plain = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
+    return type(f"Unfrozen{kind.__name__}", (kind,), plain | {"__slots__": ()})
+
+
+_new_attempt, _new_recall = _unfrozen(Attempt), _unfrozen(Recall)
+
+
 def record_from(fields: dict[str, Any]) -> Record:
-    time, seconds = datetime.fromisoformat(fields["time"]), fields["seconds"]
-    if not 1 < time.year < 9999 or not (seconds is None or 0 <= seconds <= MAX_SECONDS):
+    """A report runs this for every line of a class, so the checks of single values are written in place."""
+    record = _recall(fields) if "topic" in fields else _attempt(fields)
+    time = datetime.fromisoformat(fields["time"])
+    record.time = time if time.tzinfo else time.replace(tzinfo=UTC)
+    record.id = fields["id"]
+    record.correct = correct = fields["correct"]
+    record.seconds = seconds = fields["seconds"]
+    record.hints = hints = fields["hints"]
+    record.place = place = fields.get("place", 0)
+    record.revision = revision = fields.get("revision", 0)
+    record.skipped = fields.get("skipped", False)
+    if not (
+        type(record.id) is str
+        and type(correct) is type(record.skipped) is bool
+        and type(hints) is type(place) is type(revision) is int
+        and 1 < time.year < 9999
+        and (seconds is None or 0 <= seconds <= MAX_SECONDS)
+        and 0 <= hints <= MAX_HINTS
+        and 0 <= place <= _MOST_PLACES
+        and 0 <= revision <= 10**6
+    ):
         raise ValueError(fields)
-    correct = _typed(fields["correct"], bool)
-    shared: dict[str, Any] = {
-        "id": _typed(fields["id"], str),
-        "time": time if time.tzinfo else time.replace(tzinfo=UTC),
-        "correct": correct,
-        "seconds": seconds,
-        "hints": _number(fields["hints"], 0, MAX_HINTS),
-        # Version 1 did not say whether a miss was put right.
-        "ending": _ENDINGS[fields.get("ending", "solved" if correct else "shown")],
-    }
-    for name in fields.keys() & _OPTIONAL.keys():
-        shared[name] = _OPTIONAL[name](fields[name])
-    return _recall(fields, shared) if "topic" in fields else _attempt(fields, shared)
+    # Version 1 did not say whether a miss was put right.
+    record.ending = _ENDINGS[fields.get("ending", "solved" if correct else "shown")]
+    record.source = _name(fields.get("source", "practice"))
+    record.task = _task(*fields["task"]) if "task" in fields else None
+    record.__class__ = Recall if "topic" in fields else Attempt
+    frozen: Record = record
+    return frozen
 
 
-def _attempt(fields: dict[str, Any], shared: dict[str, Any]) -> Attempt:
-    cards = tuple(
-        [_shared(Card(_OPERATIONS[name], _number(goal, 0, MAX_GOAL))) for name, goal in fields["cards"]]
-    )
-    if not (cards and 0 <= fields["difficulty"] <= 10):
+def _attempt(fields: dict[str, Any]) -> Any:
+    attempt = _new_attempt()
+    attempt.code = fields["code"]
+    attempt.kind = _kind(fields["kind"])
+    attempt.level = level = fields["level"]
+    attempt.difficulty = fields["difficulty"]
+    attempt.dice = tuple(fields["dice"])
+    attempt.cards = tuple(starmap(_card, fields["cards"]))
+    attempt.facts = tuple([_fact(operation, goal, *dice) for operation, goal, dice in fields["facts"]])
+    attempt.mistakes = tuple(starmap(_mistake, fields["mistakes"]))
+    attempt.steps = ()
+    if "steps" in fields:
+        attempt.steps = tuple([tuple(step) if type(step) is list else step for step in fields["steps"]])
+    for die in attempt.dice:
+        if not ((type(die) is int and 1 <= die <= MAX_FACE) or die is None):
+            raise ValueError(die)
+    is_graded = type(level) is int and 1 <= level <= 5 and 0 <= attempt.difficulty <= 10
+    if not (is_graded and attempt.cards and type(attempt.code) is str):
         raise ValueError(fields)
-    return Attempt(
-        **shared,
-        code=_typed(fields["code"], str),
-        kind=_shared(_typed(fields["kind"], str)),
-        level=_number(fields["level"], 1, 5),
-        difficulty=fields["difficulty"],
-        dice=tuple([die if die is None else _number(die, 1, MAX_FACE) for die in fields["dice"]]),
-        cards=cards,
-        facts=tuple([_fact(*fact) for fact in fields["facts"]]),
-        mistakes=tuple([_mistake(*mistake) for mistake in fields["mistakes"]]),
-        steps=tuple([tuple(step) if type(step) is list else step for step in fields.get("steps", ())]),
-    )
+    return attempt
 
 
-def _recall(fields: dict[str, Any], shared: dict[str, Any]) -> Recall:
-    return Recall(
-        **shared,
-        topic=_shared(_text(fields["topic"])),
-        question=_text(fields["question"]),
-        solution=_text(fields["solution"]),
-        items=tuple([_shared((_text(item), _typed(well, bool))) for item, well in fields["items"]]),
-        mistakes=tuple(map(_text, _typed(fields["mistakes"], list))),
-    )
-
-
-def _task(fields: list[Any]) -> Task:
-    task_id, title, total = fields
-    return _shared(Task(_text(task_id), _text(title), _number(total, 0, _MOST_PLACES)))
-
-
-_OPTIONAL: dict[str, Callable[[Any], object]] = {
-    "source": lambda source: _shared(_text(source)),
-    "task": _task,
-    "place": lambda place: _number(place, 0, _MOST_PLACES),
-    "skipped": lambda skipped: _typed(skipped, bool),
-    "revision": lambda revision: _number(revision, 0, 10**6),
-}
-_OMITTED_IF_EMPTY = {*_OPTIONAL, "steps"}
+def _recall(fields: dict[str, Any]) -> Any:
+    recall = _new_recall()
+    recall.topic = _name(fields["topic"])
+    recall.question = _text(fields["question"])
+    recall.solution = _text(fields["solution"])
+    recall.items = tuple(starmap(_item, fields["items"]))
+    recall.mistakes = tuple(map(_text, _typed(fields["mistakes"], list)))
+    return recall
 
 
 def _text(value: object) -> str:
@@ -302,16 +318,38 @@ def _text(value: object) -> str:
     return _typed(value, str).encode(errors="replace").decode()
 
 
-def _fact(operation: str, goal: int, dice: list[int]) -> Removal:
-    values: Dice = tuple([_number(die, 1, MAX_FACE) for die in dice])
-    _number(len(values), 2, MAX_DICE)
-    return _shared(Removal(values, _OPERATIONS[operation], _number(goal, 0, MAX_GOAL)))
+# A class meets the same few cards and facts thousands of times. Each is checked once, and kept once.
+_once = lru_cache(maxsize=2**14, typed=True)
+_name = _once(_text)
 
 
-# A class meets the same few cards and facts thousands of times, and keeps each once.
-_shared: Callable[[T], T] = lru_cache(maxsize=4096, typed=True)(lambda value: value)
+@_once
+def _kind(kind: str) -> str:
+    return _typed(kind, str)
 
 
+@_once
+def _task(task_id: str, title: str, total: int) -> Task:
+    return Task(_text(task_id), _text(title), _number(total, 0, _MOST_PLACES))
+
+
+@_once
+def _item(item: str, went_well: bool) -> tuple[str, bool]:
+    return _text(item), _typed(went_well, bool)
+
+
+@_once
+def _card(operation: str, goal: int) -> Card:
+    return Card(_OPERATIONS[operation], _number(goal, 0, MAX_GOAL))
+
+
+@_once
+def _fact(operation: str, goal: int, *dice: int) -> Removal:
+    _number(len(dice), 2, MAX_DICE)
+    return Removal(tuple([_number(die, 1, MAX_FACE) for die in dice]), *_card(operation, goal))
+
+
+@_once
 def _mistake(reason: str, operation: str | None, used: str | None) -> Mistake:
     asked, instead = (None if name is None else _OPERATIONS[name] for name in (operation, used))
     return Mistake(_typed(reason, str), asked, instead)
