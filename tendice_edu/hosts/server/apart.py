@@ -1,6 +1,6 @@
-"""Reading a pupil's upload in a process of its own.
+"""Reading a pupil's upload, or a class's long records, in a process of its own.
 
-A long list takes many seconds and much memory. On a thread, it would take half the interpreter.
+Either takes many seconds and much memory. On a thread, it would take half the interpreter.
 """
 
 import os
@@ -9,6 +9,7 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar
 
 from tendice_edu.errors import TenDiceError
@@ -17,12 +18,14 @@ from tendice_edu.locales import in_voice, voice
 T = TypeVar("T")
 
 _at_once = threading.Semaphore(2)
+_teachers_at_once = threading.Semaphore(4)
+_waiting: dict[object, threading.Timer] = {}
 
 
-def apart(work: Callable[[], T]) -> T:
+def apart(work: Callable[[], T], turns: threading.Semaphore = _at_once) -> T:
     """The work and its result must be fit for pickle. Only our own two processes ever see the pickles."""
     settings = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
-    with _at_once:
+    with turns:
         done = subprocess.run(
             [sys.executable, "-P", "-m", __name__],
             input=pickle.dumps((work, voice())),
@@ -35,6 +38,25 @@ def apart(work: Callable[[], T]) -> T:
     if isinstance(result, TenDiceError):
         raise result
     return result
+
+
+def apart_for_teacher(work: Callable[[], T]) -> T:
+    """A teacher's long reading never takes the turn of a pupil's upload."""
+    return apart(work, _teachers_at_once)
+
+
+def apart_later(key: object, seconds: float, work: Callable[[], object]) -> None:
+    """Do a chore that may be left undone, unless one with this key is already waiting."""
+
+    def start() -> None:
+        del _waiting[key]
+        with suppress(RuntimeError, OSError, TenDiceError):
+            apart_for_teacher(work)
+
+    timer = threading.Timer(seconds, start)
+    if _waiting.setdefault(key, timer) is timer:
+        timer.daemon = True
+        timer.start()
 
 
 def _main() -> None:

@@ -8,6 +8,7 @@ import asyncio
 import json
 import time
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -15,9 +16,10 @@ from typing import Any
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from tendice_edu.errors import TenDiceError
-from tendice_edu.hosts.server.apart import apart
+from tendice_edu.hosts.server.apart import apart, apart_for_teacher, apart_later
 from tendice_edu.hosts.server.attendance import ClassFull, Closing, Visit
 from tendice_edu.hosts.server.play_pages import PlayPage
+from tendice_edu.learners.report.sources import warm
 from tendice_edu.locales import speaking
 from tendice_edu.screens.catalogue import ACTIVITIES, Link
 from tendice_edu.ui.session import Host, Page, Session, host
@@ -25,6 +27,8 @@ from tendice_edu.ui.session import Host, Page, Session, host
 MOST_TABS = 4
 BEAT_SECONDS = 5
 MOST_UNREAD_BYTES = 32_000_000
+# A class leaves its pages at about the same time, and one reading then serves for all.
+WARM_AFTER_SECONDS = 60
 
 
 class Socket(WebSocketHandler, PlayPage):
@@ -35,6 +39,13 @@ class Socket(WebSocketHandler, PlayPage):
     _sent_at = 0.0
     _acting = False
     _answered: object = None
+    _pinged_at = 0.0
+    _owes_pong = _is_busy = False
+
+    @property
+    def ping_interval(self) -> float:
+        """Tornado reads no pong during an action, and would hang up on a long one. So `beat` pings."""
+        return 0
 
     def get_compression_options(self) -> dict[str, Any]:
         # A page is much like the one before it, so the lightest setting shrinks it to a tenth.
@@ -42,6 +53,7 @@ class Socket(WebSocketHandler, PlayPage):
 
     async def open(self, *parts: str, **named: str) -> None:
         self.set_nodelay(True)
+        self._pinged_at = time.monotonic()
         self._outbox = deque[str | bytes]()
         self._loop, self._activity = asyncio.get_running_loop(), ACTIVITIES[parts[0]]
         self.room.check_sign_ins()
@@ -59,7 +71,7 @@ class Socket(WebSocketHandler, PlayPage):
                 if len(visit.tabs) > MOST_TABS:
                     visit.tabs[0].end(Closing.RESTING)
                 place = [self.get_query_argument(name, "") or "" for name in ("session", "bookmark")]
-                await visit.run(partial(self._join, visit, link, *place))
+                await self._run(visit, partial(self._join, visit, link, *place))
             except TenDiceError as error:
                 self._send(json.dumps({"problem": str(error)}))
                 self.end(None if isinstance(error, ClassFull) else Closing.REFUSED)
@@ -67,9 +79,17 @@ class Socket(WebSocketHandler, PlayPage):
             self._let_go()
         return None
 
+    async def _run(self, visit: Visit, work: Callable[[], None], size: int = 0) -> None:
+        self._is_busy = True
+        try:
+            await visit.run(work, size)
+        finally:
+            self._is_busy = self._owes_pong = False
+
     def _join(self, visit: Visit, link: Link, session_id: str, bookmark: str) -> None:
         if self._visit is not None:
-            host.set(Host(apart, partial(self.room.auth.class_link, self)))
+            elsewhere = apart_for_teacher if visit.visitor.is_teacher else apart
+            host.set(Host(elsewhere, partial(self.room.auth.class_link, self)))
             session = visit.screens.open(link, session_id, bookmark)
             session.listeners.append(self._show)
             self._session = session
@@ -88,7 +108,7 @@ class Socket(WebSocketHandler, PlayPage):
         # The next message is not read until this returns.
         if self._visit is not None:
             self._visit.last_used = time.monotonic()
-            await self._visit.run(partial(self._act, message), len(message))
+            await self._run(self._visit, partial(self._act, message), len(message))
             self._flush()
 
     def _act(self, sent: Any) -> None:
@@ -125,6 +145,16 @@ class Socket(WebSocketHandler, PlayPage):
     def beat(self) -> None:
         if time.monotonic() - self._sent_at > BEAT_SECONDS:
             self._send("")
+        if time.monotonic() - self._pinged_at > self.settings["websocket_ping_interval"]:
+            if self._owes_pong and not self._is_busy:
+                return self.end(None)
+            self._pinged_at, self._owes_pong = time.monotonic(), True
+            with suppress(WebSocketClosedError):
+                self.ping()
+        return None
+
+    def on_pong(self, data: bytes) -> None:
+        self._owes_pong = False
 
     def is_still_allowed(self) -> bool:
         return self._visit is not None and self.player(self._activity) == self._visit.visitor
@@ -140,6 +170,9 @@ class Socket(WebSocketHandler, PlayPage):
         if visit := self._visit:
             visit.tabs.remove(self)
             visit.last_used = time.monotonic()
+            if not visit.visitor.is_teacher:
+                pupils = visit.visitor.workspace.pupils
+                apart_later(pupils, WARM_AFTER_SECONDS, partial(warm, pupils))
         if session := self._session:
             session.listeners.remove(self._show)
         self._visit = self._session = None

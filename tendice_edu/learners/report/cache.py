@@ -4,12 +4,17 @@ A cache can be deleted at any time. It is used only while the bytes that it was 
 """
 
 import json
+import operator
+import os
 import time
 import zlib
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from contextvars import copy_context
 from datetime import date
 from functools import partial
+from itertools import takewhile
 from math import inf
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -18,6 +23,7 @@ from tendice_edu import storage
 from tendice_edu.errors import FileError
 from tendice_edu.learners.coach.mastery import RULES
 from tendice_edu.learners.report.ledger import Ledger, parse_records
+from tendice_edu.learners.report.span import day_of, last_sunday
 from tendice_edu.learners.store.learner import Learner
 from tendice_edu.learners.store.progress import MAX_PROGRESS_BYTES, Progress, collector_paused, read_progress
 from tendice_edu.learners.store.records import EARLIEST, Record, latest_believable, lines_of
@@ -26,12 +32,15 @@ FORMAT = "tendice-report-cache"
 VERSION = 1
 
 Apart = Callable[[Callable[[], Any]], Any]
+# A file's caches, by their last day. The one of all dates has None.
+_Caches = dict[date | None, bytes]
 
 # The latest records stay unfolded, since a hint, a second try or a corrected mark writes them again.
 _UNFOLDED = 40
 # Fewer bytes than this are read sooner than a cache is written, or than another process starts.
 _WORTH_KEEPING, _WORTH_A_PROCESS = 50_000, 1_000_000
 _FILES_AT_ONCE = 40
+MOST_PROCESSES = min(4, os.cpu_count() or 1)
 
 
 class Reading(NamedTuple):
@@ -98,7 +107,23 @@ class _Fold:
 
         return all(is_same(record) or is_later(record) for record in self.progress.known.values())
 
-    def dump(self) -> bytes:
+    def caches(self, until: date) -> _Caches:
+        """Dump it. If that folds work from after `until`, first fork a cache that stops at that day."""
+        limit, records = latest_believable(), self.progress.known.values()
+        if self.ledger.until or not self.ledger.ends_by(until):
+            return {self.ledger.until: self._dump()}
+        days = [day_of(record.time, limit) for record in records]
+        if None not in days:
+            later = len(days) - len([*takewhile(lambda day: day and day <= until, days)])
+            if later <= _UNFOLDED:
+                return {None: self._dump()}
+            self._settle(later)
+        ledger = Ledger.load(json.loads(json.dumps(self.ledger.dump())), until)
+        fork = _Fold(self.progress, ledger, self.ids, self.times)
+        fork.source, fork.expiry = self.source, self.expiry
+        return {until: fork._dump(), None: self._dump()}
+
+    def _dump(self) -> bytes:
         limit, progress = latest_believable(), self.progress
         times = [record.time for record in progress.known.values()]
         self._settle(_UNFOLDED)
@@ -153,12 +178,25 @@ def _read_whole(path: Path, until: date | None) -> _Fold:
 
 
 @collector_paused()
-def _caches_of(paths: Sequence[Path], until: date | None) -> dict[Path, bytes]:
+def _caches_of(paths: Sequence[Path], until: date) -> dict[Path, _Caches]:
     caches = {}
     for path in paths:
         with suppress(FileError):
-            caches[path] = _read_whole(path, until).dump()
+            caches[path] = _read_whole(path, None).caches(until)
     return caches
+
+
+def _shared_out(paths: Sequence[Path], until: date, apart: Apart) -> dict[Path, _Caches]:
+    """Make the caches in as many other processes as are worth starting, if there can be any."""
+    size = sum(map(_size, paths))
+    if apart is operator.call or size < _WORTH_A_PROCESS:
+        return _caches_of(paths, until)
+    count = min(MOST_PROCESSES, len(paths), 1 + size // (8 * _WORTH_A_PROCESS))
+    by_size = sorted(paths, key=_size)
+    with ThreadPoolExecutor(count) as threads:
+        works = [partial(_caches_of, by_size[start::count], until) for start in range(count)]
+        shares = [threads.submit(copy_context().run, apart, work) for work in works]
+    return {path: caches for share in shares for path, caches in share.result().items()}
 
 
 def _size(path: Path) -> int:
@@ -166,10 +204,13 @@ def _size(path: Path) -> int:
 
 
 class Reader:
-    """Caches go to the learners' own folders below `home`. Those of any other file stay in memory."""
+    """Caches go to the learners' own folders below `home`. Those of any other file stay in memory.
 
-    def __init__(self, home: Path | None = None) -> None:
-        self._home = home
+    A cache that is already beside a file is used wherever that is. An `eager` reader keeps any new work.
+    """
+
+    def __init__(self, home: Path | None = None, *, eager: bool = False) -> None:
+        self._home, self._worth_writing = home, 1 if eager else _WORTH_KEEPING
         self._in_memory: dict[tuple[Path, bool], bytes] = {}
 
     def read(
@@ -177,35 +218,27 @@ class Reader:
     ) -> Iterator[tuple[Path, Reading | FileError]]:
         """Yield each file's reading, in their order. Few are in memory at once."""
         for start in range(0, len(paths), _FILES_AT_ONCE):
-            found = self._readings(paths[start : start + _FILES_AT_ONCE], None, apart)
-            if until:
-                known = {path: one.ledger for path, one in found.items() if isinstance(one, Reading)}
-                later = [
-                    path
-                    for path, one in known.items()
-                    if "" in one.days or max(one.days, default="") > str(until)
-                ]
-                found |= self._readings(later, until, apart)
-            yield from found.items()
+            folds = {path: self._fold(path, until) for path in paths[start : start + _FILES_AT_ONCE]}
+            cold = [path for path, fold in folds.items() if fold is None and _size(path) >= _WORTH_KEEPING]
+            for path, caches in _shared_out(cold, _fork_day(until), apart).items():
+                self._keep_all(path, caches)
+                folds[path] = self._fold(path, until)
+            for path, fold in folds.items():
+                try:
+                    yield path, (fold or _read_whole(path, until)).reading()
+                except FileError as error:
+                    yield path, error
 
-    def _readings(
-        self, paths: Sequence[Path], until: date | None, apart: Apart
-    ) -> dict[Path, Reading | FileError]:
-        folds = {path: self._resumed(path, until) for path in paths}
-        cold = [path for path, fold in folds.items() if fold is None and _size(path) >= _WORTH_KEEPING]
-        work = partial(_caches_of, cold, until)
-        for path, cache in (apart(work) if sum(map(_size, cold)) >= _WORTH_A_PROCESS else work()).items():
-            self._keep(path, until, cache)
-            folds[path] = self._resumed(path, until)
-        found: dict[Path, Reading | FileError] = {}
-        for path, fold in folds.items():
-            try:
-                found[path] = (fold or _read_whole(path, until)).reading()
-            except FileError as error:
-                found[path] = error
-        return found
+    def _fold(self, path: Path, until: date | None) -> _Fold | None:
+        """The cache of all dates serves for any last day that it has not yet folded past."""
+        fold = self._resumed(path, None, _fork_day(until))
+        if fold and until and not fold.ledger.ends_by(until):
+            return self._resumed(path, until, until)
+        if fold:
+            fold.ledger.until = until
+        return fold
 
-    def _resumed(self, path: Path, until: date | None) -> _Fold | None:
+    def _resumed(self, path: Path, until: date | None, fork_day: date) -> _Fold | None:
         stamp, cache = storage.stamp(path), self._in_memory.get((path, bool(until)))
         try:
             fold = _Fold.load(
@@ -223,10 +256,14 @@ class Reader:
                 return None
         except (FileError, ValueError, TypeError, LookupError, AttributeError):
             return None
-        if len(content) - size >= _WORTH_KEEPING:
+        if len(content) - size >= self._worth_writing:
             fold.source = _source(stamp, content)
-            self._keep(path, until, fold.dump())
+            self._keep_all(path, fold.caches(fork_day))
         return fold
+
+    def _keep_all(self, path: Path, caches: _Caches) -> None:
+        for until, cache in caches.items():
+            self._keep(path, until, cache)
 
     def _keep(self, path: Path, until: date | None, cache: bytes) -> None:
         self._in_memory[path, bool(until)] = cache
@@ -238,6 +275,11 @@ class Reader:
                 del self._in_memory[path, bool(until)]
                 if not path.exists():
                     place.unlink()
+
+
+def _fork_day(until: date | None) -> date:
+    """Unless other dates are asked for, "Last week" is kept ready."""
+    return until or last_sunday(date.today())
 
 
 def _place(path: Path, until: date | None) -> Path:

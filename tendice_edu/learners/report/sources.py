@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from datetime import date
 from pathlib import Path
 
 from tendice_edu import storage
@@ -14,7 +15,7 @@ from tendice_edu.learners.assignments import Assignment, Assignments
 from tendice_edu.learners.classroom import Classroom, Member
 from tendice_edu.learners.report.cache import Apart, Reader, Reading, reading_of
 from tendice_edu.learners.report.ledger import Ledger
-from tendice_edu.learners.report.span import ALL_DATES, Span, day_of
+from tendice_edu.learners.report.span import ALL_DATES, Span, day_of, last_sunday
 from tendice_edu.learners.report.summary import Summary, Work, summary_of
 from tendice_edu.learners.store.class_file import class_beside, pupil_folder
 from tendice_edu.learners.store.learner import Learner, Listed
@@ -53,11 +54,13 @@ def gather(sources: Sequence[Path], span: Span = ALL_DATES) -> Gathered:
     return Gatherer(sources).gather(span)
 
 
-def warm(pupils: Path, apart: Apart) -> None:
+def warm(pupils: Path, apart: Apart = operator.call) -> None:
     """Bring a class's caches up to date, so that its report opens at once."""
     with suppress(FileError, RuntimeError, OSError):
-        for _reading in Reader(pupils).read(_walk([pupils], pupils, [])[0], None, apart):
-            pass
+        paths = _walk([pupils], pupils, [])[0]
+        for until in (None, last_sunday(date.today())):
+            for _reading in Reader(pupils, eager=True).read(paths, until, apart):
+                pass
 
 
 class Gatherer:
