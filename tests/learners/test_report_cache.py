@@ -4,15 +4,15 @@ import operator
 import random
 import shutil
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 import pytest
 
 import tendice_edu as td
 from tendice_edu.learners.classroom import Classroom
 from tendice_edu.learners.report import cache, figures, findings
-from tendice_edu.learners.report.sources import Gatherer, warm
-from tendice_edu.learners.report.span import ALL_DATES, Span
+from tendice_edu.learners.report.sources import Gatherer, gather, warm
+from tendice_edu.learners.report.span import ALL_DATES, Span, presets
 from tendice_edu.learners.report.summary import summarise
 from tendice_edu.learners.store import progress, records
 from tendice_edu.learners.store.records import Ending, Focus, Task, new_id
@@ -106,6 +106,54 @@ def test_only_what_was_appended_is_read(tmp_path, parsed):
     parsed.clear()
     assert cached(tmp_path).learners[0].total.tried == 49
     assert len([line for line in parsed if b"format" not in line]) == 2
+
+
+def test_named_sources_use_a_cache_beside_them_and_write_none(tmp_path, parsed):
+    journal = enrol(tmp_path, "Ada", steady(2))
+    warm(tmp_path)
+    journal.add(steady(2, 3))
+    before = {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
+    parsed.clear()
+    assert gather([tmp_path]).learners[0].total.tried == 60
+    assert len([line for line in parsed if b"format" not in line]) == 12
+    assert {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()} == before
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "newer"), [(48, 0, 0), (48, 2, 0), (48, 20, 0), (48, 0, 20), (0, 20, 9)]
+)
+def test_last_week_is_ready_once_all_dates_have_been_read(tmp_path, parsed, old, new, newer):
+    span = presets(date.today())["Last week"]
+    monday = datetime.combine(span.until + timedelta(1), datetime.min.time()).astimezone()
+    work = [replace(one, time=monday + timedelta(seconds=at)) for at, one in enumerate(steady(2, 20), -old)]
+    journal = enrol(tmp_path, "Ada", work[: old + new])
+    cached(tmp_path)
+    journal.add(work[old + new :][:newer])
+    warm(tmp_path)
+    parsed.clear()
+    (learner,) = cached(tmp_path, span).learners
+    assert [line for line in parsed if b"format" not in line] == []
+    assert learner.total.tried == old
+    assert all_of(learner) == all_of(summarise("Ada", journal.records, Focus(), span))
+
+
+def test_a_first_report_on_past_dates_reads_each_line_once(tmp_path, parsed):
+    enrol(tmp_path, "Ada", steady(2))
+    parsed.clear()
+    assert [
+        cached(tmp_path, span).learners[0].total.tried for span in (Span(None, START.date()), ALL_DATES)
+    ] == [0, 48]
+    assert len([line for line in parsed if b"format" not in line]) == 48
+
+
+def test_a_large_class_is_shared_out_among_processes(tmp_path, monkeypatch):
+    monkeypatch.setattr(cache, "_WORTH_A_PROCESS", 1000)
+    monkeypatch.setattr(cache, "MOST_PROCESSES", 2)
+    for rounds, name in enumerate(["Ada", "Bo", "Cy"], 3):
+        enrol(tmp_path, name, steady(2, rounds))
+    shares = []
+    report = cached(tmp_path, apart=lambda work: shares.append(len(done := work())) or done)
+    assert (sorted(shares), [one.total.tried for one in report.learners]) == ([1, 2], [12, 16, 20])
 
 
 def test_much_unread_work_goes_to_another_process(tmp_path, monkeypatch):

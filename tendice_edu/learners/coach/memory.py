@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 from enum import Enum
 from functools import lru_cache
+from math import exp
 from typing import Any, Literal, NamedTuple
 
 import fsrs
@@ -36,12 +37,8 @@ class Evidence(Enum):
     __hash__ = object.__hash__
 
 
-_GRADES = {
-    Evidence.SURE: fsrs.Rating.Easy,
-    Evidence.RIGHT: fsrs.Rating.Good,
-    Evidence.HELPED: fsrs.Rating.Hard,
-}
-_AGAIN = fsrs.Rating.Again
+_AGAIN, _HARD, _GOOD, _EASY = fsrs.Rating
+_GRADES = {Evidence.SURE: _EASY, Evidence.RIGHT: _GOOD, Evidence.HELPED: _HARD}
 
 
 class Trace(NamedTuple):
@@ -113,10 +110,39 @@ def _scored(score: float, evidence: Evidence) -> float:
 def _reviewed(
     stability: float | None, difficulty: float | None, days: int, grade: fsrs.Rating
 ) -> tuple[float, float]:
-    """Two figures are plenty, and let a whole class share a few thousand answers from fsrs."""
+    """Two figures are plenty, and let a whole class share its answers."""
+    if stability and difficulty and days:
+        # The new difficulty depends on neither the stability nor the wait.
+        return _rounded(_after_a_wait(stability, difficulty, days, grade)), _reviewed(
+            1, difficulty, 0, grade
+        )[1]
+    return _by_fsrs(stability, difficulty, days, grade)
+
+
+def _by_fsrs(
+    stability: float | None, difficulty: float | None, days: int, grade: fsrs.Rating
+) -> tuple[float, float]:
     state, last = (fsrs.State.Review, _ANY_DAY) if stability else (fsrs.State.Learning, None)
     card = fsrs.Card(0, state, stability=stability, difficulty=difficulty, due=_ANY_DAY, last_review=last)
     card, _log = _FSRS.review_card(card, grade, _ANY_DAY + timedelta(days=days))
     assert card.stability
     assert card.difficulty
-    return float(f"{min(card.stability, 365):.2g}"), round(card.difficulty, 1)
+    return _rounded(card.stability), round(card.difficulty, 1)
+
+
+def _after_a_wait(stability: float, difficulty: float, days: int, grade: fsrs.Rating) -> float:
+    """Return the stability that fsrs gives, without its cards and logs. A test holds the two equal.
+
+    Waits vary too much for a cache, and asking fsrs about each took a quarter of a first report's time.
+    """
+    w = _FSRS.parameters
+    forgotten = 1 - (1 + (0.9 ** (-1 / w[20]) - 1) * days / stability) ** -w[20]
+    if grade is _AGAIN:
+        relearnt = w[11] * difficulty ** -w[12] * ((stability + 1) ** w[13] - 1) * exp(forgotten * w[14])
+        return float(max(0.001, min(relearnt, stability / exp(w[17] * w[18]))))
+    gain = exp(w[8]) * (11 - difficulty) * stability ** -w[9] * (exp(forgotten * w[10]) - 1)
+    return float(stability * (1 + gain * (w[15] if grade is _HARD else w[16] if grade is _EASY else 1)))
+
+
+def _rounded(stability: float) -> float:
+    return float(f"{min(stability, 365):.2g}")
