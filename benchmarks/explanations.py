@@ -13,7 +13,7 @@ import tendice_edu as td
 from tendice_edu.arithmetic.facts import TABLES
 from tendice_edu.arithmetic.operations import DIVIDE, MULTIPLY, OPERATIONS
 from tendice_edu.chance import Chance
-from tendice_edu.locales import speaking
+from tendice_edu.locales import _, speaking
 from tendice_edu.puzzles.display import description, small_print
 from tendice_edu.puzzles.kinds import KINDS
 from tendice_edu.puzzles.puzzle import LEVELS
@@ -39,9 +39,15 @@ def lines(puzzle: td.Puzzle) -> Iterator[str]:
     yield description(puzzle)
     for number, hint in enumerate(Working(puzzle).next_hints(), 1):
         yield f"Hint {number}: {hint}" + (f" [Picture: {hint.picture.description}]" if hint.picture else "")
-    for explanation in solution(puzzle).explanations:
+    solved, reasons_first = solution(puzzle), KINDS[puzzle.kind].reasons_first
+    reasons = ["\n    ".join([_("Why nothing else works"), *solved.reasons])] if solved.reasons else []
+    if solved.summary:
+        yield f"Solution: {solved.summary}"
+    yield from reasons if reasons_first else []
+    for explanation in solved.explanations:
         yield f"Explanation: {explanation}".replace("\n", "\n    ")
         yield f"    [Picture: {explanation.picture_description}]"
+    yield from [] if reasons_first else reasons
 
 
 def main() -> None:

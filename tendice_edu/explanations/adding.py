@@ -2,58 +2,146 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import accumulate, combinations, pairwise
+from itertools import accumulate, combinations
 
 from tendice_edu.arithmetic.operations import ADD, SUBTRACT, Dice
-from tendice_edu.art.models import MOST_IN_FRAMES, Bar, Model, TenFrames
+from tendice_edu.art.models import MOST_IN_FRAMES, Bar, Model, NumberLine, TenFrames
 from tendice_edu.explanations import jumps
-from tendice_edu.explanations.steps import Known, Route, Step, concluded, first_do, opened, step
+from tendice_edu.explanations.steps import (
+    Known,
+    Route,
+    Setting,
+    Step,
+    apart_from,
+    concluded,
+    first_do,
+    look_for,
+    opened,
+    step,
+)
 from tendice_edu.locales import _, listing
 
-
-def addition(dice: Dice, goal: int, known: Known) -> Route:
-    if len(dice) == 2:
-        return _pair(dice, goal, known)
-    return min((_build_up(dice, last, goal) for last in dict.fromkeys(dice)), key=_effort)
+_MOST_LEFT_OUT = 3
 
 
-def _pair(dice: Dice, goal: int, known: Known) -> Route:
-    route = jumps.adding_shortcut(dice[0], dice[1], known) or jumps.gap(dice[0], goal)._replace(order=dice)
+def addition(dice: Dice, goal: int, known: Known, setting: Setting) -> Route:
+    route = _pair(dice, goal, known, setting) if len(dice) == 2 else _several(dice, goal, setting)
+    return route._replace(steps=opened("", route.steps, "find"))
+
+
+def _pair(dice: Dice, goal: int, known: Known, setting: Setting) -> Route:
+    route = jumps.gap(dice[0], goal)._replace(order=dice)
+    # A shortcut starts from both dice, so it is no way to find the second.
+    if not setting.pool:
+        route = jumps.adding_shortcut(dice[0], dice[1], known) or route
     start, other = route.order
     plan = _("Try the {start}. How many more make {goal}?").format(start=start, goal=goal)
-    steps = opened(plan, route.steps, "find")
-    text = _("You added {die}, so look for a die that shows {die}.").format(die=other)
-    return route._replace(steps=concluded(steps, step(text, ADD, start, other)))
+    steps = concluded(opened(plan, route.steps), step(look_for(other), ADD, start, other))
+    nudge = _("Pick a die smaller than {goal}, and count on to {goal}. Does another die fill the gap?")
+    return route._replace(steps=steps, nudge=nudge.format(goal=goal))
 
 
-def _build_up(dice: Dice, last: int, goal: int) -> Route:
-    """Add all the dice but one, and then see what the goal still needs."""
-    others = list(dice)
-    others.remove(last)
-    route, so_far = add_up(others), goal - last
-    if _easy_groups(others)[0]:
-        plan = _("Build up to {goal}. Look for dice that are easy to add.")
-    else:
-        plan = _("Build up to {goal}. Get close to it, then fill the gap.")
-    stops = jumps.stops_between(so_far, goal)
-    closing = (so_far, *(after - before for before, after in pairwise(stops)))
-    if len(closing) > 2:
-        text = _("To reach {goal}, jump {parts} more. That is {die}, so look for a die that shows {die}.")
-    else:
-        text = _("You need {die} more to make {goal}, so look for a die that shows {die}.")
-    text = text.format(goal=goal, parts=listing(closing[1:]), die=last)
-    steps = [*opened(plan.format(goal=goal), route.steps, "find"), step(text, ADD, *closing)]
-    order = (*route.order, last)
-    return Route(route.strategy, steps, _parts_picture(order), order)
+def _several(dice: Dice, goal: int, setting: Setting) -> Route:
+    pool = tuple(die for die in setting.pool if die < goal)
+    spare, smallest = apart_from(pool, dice), pool[-len(dice) :]
+    if len(dice) == 2 or setting.search == "biggest first":
+        return _running_gap(dice, goal, pool, "")
+    if setting.search == "most":
+        if dice[1:] == smallest[1:]:
+            return _smallest_first(dice, goal)
+        if len(apart_from(dice, smallest)) == 1:
+            return _swap_one(dice, goal, smallest)
+    if len(dice) > 4 and 0 < len(spare) <= _MOST_LEFT_OUT - (setting.search != "most"):
+        return _leave_out(dice, pool, spare)
+    rests = (apart_from(dice, [last]) for last in reversed(dice))
+    friendly = [rest for rest in rests if _easy_groups(rest)[0]]
+    if friendly and (len(dice) == 3 or not pool):
+        route = min(map(add_up, friendly), key=lambda route: (len(route.steps), bool(sum(route.order) % 10)))
+        if not pool or sum(route.order) >= goal / 2:
+            plan = _("Look for dice that are easy to add: a double, or a pair that makes a ten.")
+            return _closed(route, plan, goal)
+    return _running_gap(dice, goal, pool, _("Start with a big die, and keep track of how much is missing."))
 
 
-def _effort(route: Route) -> tuple[int, int]:
-    """Fewer splits are easier. So is ending on a small die, or from a ten."""
-    splits = sum(len(worked.sum.terms) > 2 and len(set(worked.sum.terms)) > 1 for worked in route.steps)
-    last = route.order[-1]
-    from_ten = not sum(route.order[:-1]) % 10
-    is_friendly = bool(_easy_groups(route.order[:-1])[0])
-    return 2 * splits + len(route.steps) - is_friendly + 2 * (last > 10 and not from_ten), last
+def _closed(route: Route, plan: str, goal: int, nudge: str = "") -> Route:
+    """Open with the plan, and end by finding the last die."""
+    so_far = sum(route.order)
+    order = (*route.order, goal - so_far)
+    question = _("How many more make {goal}?").format(goal=goal)
+    end = step(f"{question} {jumps.gap_in_words(so_far, goal)} {look_for(order[-1])}", ADD, so_far, order[-1])
+    return Route(
+        route.strategy, opened(plan, [*route.steps, end]), _parts_picture(order), order, nudge or plan
+    )
+
+
+def _smallest_first(dice: Dice, goal: int) -> Route:
+    plan = _("Small dice let you use more of them, so start with the smallest: {dice}.")
+    nudge = _("Small dice let you use more of them. Add up the smallest, and see what is missing.")
+    return _closed(add_up(dice[1:]), plan.format(dice=listing(dice[:0:-1])), goal, nudge)
+
+
+def _swap_one(dice: Dice, goal: int, smallest: Dice) -> Route:
+    [old], [new], adding = apart_from(smallest, dice), apart_from(dice, smallest), add_up(smallest)
+    plan = _("Small dice let you use more of them, so start with the smallest: {dice}.")
+    swap = _("That is {gap} short of {goal}. Look for a spare die that is {gap} more than one of yours.")
+    order = (*apart_from(adding.order, [old]), new)
+    steps = [
+        *opened(plan.format(dice=listing(smallest[::-1])), adding.steps),
+        step(swap.format(gap=new - old, goal=goal), ADD, old, new - old),
+        step(_("So swap {old} for {new}.").format(old=old, new=new), ADD, *order),
+    ]
+    nudge = _("Small dice let you use more of them. Add up the smallest, then swap one to reach {goal}.")
+    clue = _("The {count} smallest dice make only {total}, so swap one {die} for a bigger die.")
+    clue = clue.format(count=len(dice), total=sum(smallest), die=old)
+    return Route(_("Swapping dice"), steps, _parts_picture(order), order, nudge.format(goal=goal), clue)
+
+
+def _leave_out(dice: Dice, pool: Dice, spare: Dice) -> Route:
+    plan = _("You need most of the dice. Add them all up, then see what to leave out.")
+    goal, extra = sum(dice), sum(spare)
+    text = _("That is too much. How far is it past {goal}?").format(goal=goal)
+    steps = [
+        *opened(plan, add_up(pool).steps),
+        step(f"{text} {jumps.gap_in_words(goal, goal + extra)}", ADD, goal, extra),
+    ]
+    if spare[1:]:
+        steps.append(step(_("Look for dice that make {total}.").format(total=extra), ADD, *spare))
+    steps.append(step(_("Leave out {dice}, and take the rest.").format(dice=listing(spare)), ADD, *dice))
+    clue = _("All the dice make {total}, so leave out dice that make {extra}.")
+    clue = clue.format(total=goal + extra, extra=extra)
+    return Route(_("Leaving out"), steps, _parts_picture(dice), dice, plan, clue)
+
+
+def _running_gap(dice: Dice, goal: int, pool: Dice, plan: str) -> Route:
+    """Take big dice first, and say each time what is still missing."""
+    steps = []
+    for place, die in enumerate(dice[1:-1], 1):
+        so_far = sum(dice[:place])
+        text = _("You have {total}, so you need {gap} more.").format(total=so_far, gap=goal - so_far)
+        fitting = [
+            other for other in apart_from(pool, dice[:place]) if other <= min(goal - so_far, dice[place - 1])
+        ]
+        steps += opened(f"{text} {_choice(die, goal - so_far, fitting)}", [jumps.in_one_step(so_far, die)])
+    route = Route(_("Filling the gap"), steps, Bar(goal, dice), dice[:-1])
+    return _closed(route, f"{plan} {_try(dice[0])}".strip(), goal, plan)
+
+
+def _try(die: int) -> str:
+    return _("Try the {die}.").format(die=die)
+
+
+def _choice(die: int, gap: int, fitting: list[int]) -> str:
+    """Say why this die comes next, where the dice that fit give a reason."""
+    if fitting[:1] == [die]:
+        return _("The next biggest die that fits is {die}.").format(die=die)
+    if fitting and not any(
+        sum(some) == gap - fitting[0]
+        for size in range(len(fitting))
+        for some in combinations(fitting[1:], size)
+    ):
+        text = _("The {die} would leave a gap of {gap}, which the smaller dice cannot fill.")
+        return f"{text.format(die=fitting[0], gap=gap - fitting[0])} {_try(die)}"
+    return _try(die)
 
 
 def _parts_picture(order: Dice) -> Model:
@@ -69,7 +157,7 @@ def add_up(dice: Sequence[int]) -> Route:
     so_far, steps, order, names = 0, list[Step](), list[int](), list[str]()
     while len(order) < len(dice):
         if not groups and not left:
-            text = _("There are {count} dice that show 1.").format(count=ones)
+            text = _("Count the 1s.")
             groups.append((_("Counting on"), step(text, ADD, *[1] * ones)))
         if groups:
             name, made = groups.pop(0)
@@ -83,14 +171,13 @@ def add_up(dice: Sequence[int]) -> Route:
         if so_far:
             small, big = sorted((so_far, sum(taken)))
             move = jumps.in_one_step(big, small)
-            if len(taken) > 1:
+            if len(taken) > 1 or (steps and taken[0] > so_far):
                 lead = _("Put {first} and {second} together.").format(first=so_far, second=sum(taken))
             elif steps:
                 lead = _("Add the {die}.").format(die=taken[0])
             else:
                 lead = first_do(ADD, so_far, taken[0])
-            is_plain = len(move.sum.terms) == 2 or len(taken) > 1 or small != taken[0] or not steps
-            steps += opened(lead if is_plain else "", [move])
+            steps += opened(lead, [move])
             names.append(jumps.name_of_move(big, small))
         so_far += sum(taken)
         order += taken
@@ -117,7 +204,7 @@ def _easy_groups(dice: Sequence[int]) -> tuple[list[tuple[str, Step]], list[int]
                 text += " " + split.format(tens=tens, double_tens=2 * tens, ones=ones, double_ones=2 * ones)
             groups.append((_("Doubles"), step(text, ADD, die, die)))
         elif count > 2:
-            text = _("There are {count} dice that show {die}. Count in steps of {die}: {counted}.")
+            text = _("Take {count} dice that show {die}. Count in steps of {die}: {counted}.")
             text = text.format(count=count, die=die, counted=", ".join(map(str, accumulate([die] * count))))
             groups.append((_("Equal groups"), step(text, ADD, *[die] * count)))
         left = [other for other in left if other != die or count == 1]
@@ -128,30 +215,51 @@ def _makes_tens(pair: tuple[int, int]) -> bool:
     return not sum(pair) % 10 and bool(pair[0] % 10)
 
 
-def subtraction(dice: Dice, goal: int, known: Known) -> Route:
+def subtraction(dice: Dice, goal: int, known: Known, setting: Setting) -> Route:
     top, *others = dice
+    nudge = _("Pick a die bigger than {goal}. How much must you take away to leave {goal}?").format(goal=goal)
     if len(others) > 1:
-        return _take_the_total(top, others, goal)
+        return _take_the_total(dice, goal, setting)._replace(nudge=nudge)
     if not goal:
         plan, route = _("To make 0, look for two dice that are the same."), jumps.difference(top, top)
-    elif top > 10 and jumps.is_close(top, others[0]):
+    elif not setting.pool and top > 10 and jumps.is_close(top, others[0]):
         plan = _("Look for two dice that are {goal} apart. Try {top} and {other}.")
         route = jumps.difference(top, others[0])
     else:
-        plan = _("Start with a die bigger than {goal}. Try the {top}. How far back is {goal}?")
-        route = jumps.gap(top, goal)
-        text = _("You took away {die}, so look for a die that shows {die}.").format(die=others[0])
+        plan, route = _how_much(top, goal, setting), jumps.gap(top, goal)
+        if jumps.are_near(top, others[0]):
+            nudge = _("Look for two dice that are {goal} apart.").format(goal=goal)
+            if goal == 1:
+                nudge = _("Look for two dice that are next-door numbers.")
+            plan, route = f"{nudge} {_try(top)}", jumps.less_than(top, goal)
+            route = route._replace(picture=NumberLine((top, others[0])))
         check = step(_("Check by adding it back."), ADD, goal, others[0], role="check")
-        route = route._replace(steps=[*concluded(route.steps, step(text, SUBTRACT, *dice)), check])
+        steps = concluded(route.steps, step(look_for(others[0]), SUBTRACT, *dice))
+        route = route._replace(steps=[*steps, check])
     steps = opened(plan.format(goal=goal, top=top, other=others[0]), route.steps, "find")
-    return route._replace(steps=steps, order=dice)
+    return route._replace(steps=steps, order=dice, nudge=nudge)
 
 
-def _take_the_total(top: int, others: list[int], goal: int) -> Route:
-    taken, adding = top - goal, add_up(others)
+def _how_much(top: int, goal: int, setting: Setting) -> str:
+    if setting.search == "most" and (top,) == setting.pool[:1]:
+        start = _("The biggest die leaves the most to take away.")
+    elif setting.search == "most" and setting.pool:
+        start = _("The {die} is biggest, but it does not let you use the most dice.").format(
+            die=setting.pool[0]
+        )
+    elif setting.search != "biggest first":
+        start = _("Start with a die bigger than {goal}.").format(goal=goal)
+    else:
+        start = ""
+    question = _("How much must you take from {start} to leave {goal}?").format(start=top, goal=goal)
+    return f"{start} {_try(top)} {question}".strip()
+
+
+def _take_the_total(dice: Dice, goal: int, setting: Setting) -> Route:
+    top, taken = dice[0], dice[0] - goal
+    adding = _several(dice[1:], taken, setting._replace(pool=apart_from(setting.pool, [top])))
     if goal:
-        plan = _("Start with a die bigger than {goal}. Try the {top}. How far back is {goal}?")
-        finding = opened(plan.format(goal=goal, top=top), jumps.gap(top, goal).steps, "find")
+        finding = opened(_how_much(top, goal, setting), jumps.gap(top, goal).steps, "find")
     else:
         text = _("To make 0, take away as much as you start with. Try the {top}.").format(top=top)
         finding = [step(text, SUBTRACT, top, top, role="find")]
@@ -161,4 +269,5 @@ def _take_the_total(top: int, others: list[int], goal: int) -> Route:
         step(_("That is {total}, so take them all away.").format(total=taken), SUBTRACT, top, *adding.order),
     ]
     bar = Bar(top, (*adding.order, goal), left=True) if goal else Bar(top, adding.order)
-    return Route(_("Taking away the total"), steps, bar, (top, *adding.order))
+    last_fact = (taken - adding.order[-1], taken)
+    return Route(_("Taking away the total"), steps, bar, (top, *adding.order), last_fact=last_fact)

@@ -25,9 +25,10 @@ from tendice_edu.art.models import Model
 from tendice_edu.errors import TenDiceError
 from tendice_edu.explanations import groups, jumps
 from tendice_edu.explanations.adding import addition, subtraction
-from tendice_edu.explanations.hidden import comes_first, finding_face
+from tendice_edu.explanations.hidden import comes_first, finding_face, in_turn
 from tendice_edu.explanations.multiplying import division, multiplication
-from tendice_edu.explanations.steps import Known, Route, Step, step
+from tendice_edu.explanations.steps import ALONE, Known, Route, Setting, Step, concluded, step
+from tendice_edu.explanations.variations import variation
 from tendice_edu.explanations.verdict import check
 from tendice_edu.locales import N_, Voice, _, in_voice, speaking, voice
 
@@ -48,6 +49,8 @@ class Explanation:
     _model: Model
     _question: str = ""
     """What stands above the steps in place of the headline, which would give their result away."""
+    lead: str = ""
+    """Why this removal comes next, in a puzzle that has several."""
     _voice: Voice = field(default_factory=voice)
 
     @property
@@ -77,12 +80,12 @@ class Explanation:
 
     @property
     def spoken(self) -> str:
-        return _spoken(self.steps)
+        return f"{self.lead} {_spoken(self.steps)}".strip()
 
     @lru_cache(maxsize=512)  # noqa: B019  (equal explanations share an entry, and a class meets many twice)
     def html(self) -> Markup:
         with in_voice(self._voice):
-            return _html(self._question or self.headline, self.strategy, self.steps, self._model)
+            return _html(self._question or self.headline, self.strategy, self.steps, self._model, self.lead)
 
     def _repr_html_(self) -> str:
         style = (files("tendice_edu.explanations") / "explanation.css").read_text(encoding="utf-8")
@@ -92,7 +95,7 @@ class Explanation:
         first, *others = self.steps
         with speaking(self._voice.language):
             named = _("{strategy}: {step}").format(strategy=self.strategy, step=first)
-        return "\n".join([self._question or self.headline, named, *map(str, others)])
+        return "\n".join(filter(None, [self._question or self.headline, self.lead, named, *map(str, others)]))
 
     __repr__ = __str__
 
@@ -117,7 +120,7 @@ def _spoken(steps: list[Step]) -> str:
     return " ".join(f"{worked.text} {worked.written}." for worked in steps)
 
 
-def _html(headline: str, strategy: str, steps: list[Step], picture: Model) -> Markup:
+def _html(headline: str, strategy: str, steps: list[Step], picture: Model, lead: str = "") -> Markup:
     roles = [worked.role for worked in steps]
     openers = set(map(roles.index, roles))
     lines = (
@@ -131,7 +134,9 @@ def _html(headline: str, strategy: str, steps: list[Step], picture: Model) -> Ma
     named = h.p(".td-strategy")[_("Strategy: {name}").format(name=strategy)]
     return Markup(
         h.div(".td-explanation", lang=voice().language)[
-            h.div(".td-explained")[h.p(".td-headline")[headline], named, picture.svg()], h.ol[lines]
+            h.p(".td-lead-in")[lead] if lead else None,
+            h.div(".td-explained")[h.p(".td-headline")[headline], named, picture.svg()],
+            h.ol[lines],
         ]
     )
 
@@ -151,13 +156,20 @@ def explain(
         return explained(removal, card)
 
 
-def route_to(dice: Dice, card: Card, known: Known) -> Route:
-    return _ROUTES[card.operation](dice, card.goal, known)
+def route_to(dice: Dice, card: Card, known: Known, setting: Setting = ALONE) -> Route:
+    return _ROUTES[card.operation](dice, card.goal, known, setting)
 
 
-def explained(dice: Dice, card: Card, known: Known = ()) -> Explanation:
+def explained(dice: Dice, card: Card, known: Known = (), setting: Setting = ALONE) -> Explanation:
     """Explain a removal, largest die first, from the facts that a child knows."""
-    return _told(dice, card, route_to(dice, card, known))
+    if setting.search != "given":
+        route = variation(dice, card, known, setting.earlier) or route_to(dice, card, known, setting)
+    else:
+        route = in_turn(dice, card, known) if dice[2:] else _fact(card.operation, dice[0], dice[1], known)
+        route = route._replace(
+            steps=concluded(route.steps, step(_("So no dice are left."), card.operation, *dice))
+        )
+    return _told(dice, card, route, lead=setting.lead)
 
 
 def hidden_explained(pool: Dice, card: Card, face: int, known: Known = ()) -> Explanation:
@@ -168,17 +180,20 @@ def hidden_explained(pool: Dice, card: Card, face: int, known: Known = ()) -> Ex
 
 def derive(operation: Operation, first: int, second: int, known: Known = ()) -> Derivation:
     """Work one fact out from easier ones."""
-    if operation is SUBTRACT:
-        route = jumps.difference(first, second)
-    else:
-        route = {ADD: jumps.total, MULTIPLY: groups.times, DIVIDE: groups.quotient}[operation](
-            first, second, known
-        )
+    route = _fact(operation, first, second, known)
     return Derivation(step("", operation, first, second).written, route.strategy, route.steps, route.picture)
 
 
-def _told(dice: Dice, card: Card, route: Route, question: str = "") -> Explanation:
+def _fact(operation: Operation, first: int, second: int, known: Known) -> Route:
+    if operation is SUBTRACT:
+        return jumps.difference(first, second)
+    return {ADD: jumps.total, MULTIPLY: groups.times, DIVIDE: groups.quotient}[operation](
+        first, second, known
+    )
+
+
+def _told(dice: Dice, card: Card, route: Route, question: str = "", lead: str = "") -> Explanation:
     first, *others = route.steps
     return Explanation(
-        dice, card, [replace(first, strategy=route.strategy), *others], route.picture, question
+        dice, card, [replace(first, strategy=route.strategy), *others], route.picture, question, lead
     )

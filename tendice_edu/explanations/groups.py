@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tendice_edu.arithmetic.facts import TABLES, product
 from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, SUBTRACT
-from tendice_edu.art.models import Array, Bar, Family
+from tendice_edu.art.models import Array, Bar, Family, Model
 from tendice_edu.explanations.steps import Known, Route, Step, opened, step
 from tendice_edu.locales import _, ngettext
 
@@ -18,6 +18,7 @@ _HALVINGS = {2: 1, 4: 2, 8: 3}
 _SMALL = 25
 # How far a child counts in steps of each size.
 _MOST_STEPS = {2: 5, 3: 5, 4: 3, 5: 5}
+LONGEST_ROW = 20
 
 
 class _Way(NamedTuple):
@@ -36,23 +37,69 @@ def friendliest(one: int, other: int, known: Known) -> tuple[int, int]:
     return min(turns, key=lambda turn: _Product(turn[0], turn[1], known).best().effort)
 
 
-def how_many(size: int, whole: int, known: Known) -> Route:
+def how_many(size: int, whole: int, known: Known, *, dividing: bool = False) -> Route:
     """Find how many groups make a whole, by building up to it."""
     groups = whole // size
-    array = Array((groups,), size)
+    picture = _rows((groups,), size)
     if size == 2 and groups > 5:
         text = _("Think of doubles: {whole} is double {half}.").format(whole=whole, half=groups)
-        return Route(_("Doubles"), [step(text, ADD, groups, groups)], array)
+        return Route(_("Doubles"), [step(f"{text} {_turned(2, groups)}", MULTIPLY, groups, 2)], picture)
+    if size == 11 and 2 < groups < 10:
+        text = _("Use the pattern of the 11s: 11, 22, 33. Both digits of {whole} are {groups}.")
+        steps = [step(text.format(whole=whole, groups=groups), MULTIPLY, groups, 11)]
+        return Route(_("The pattern of the 11s"), steps, picture)
     if size in (1, 10) and groups > 1:
-        return _Product(size, groups, known, seeking=True).best().route()._replace(picture=array)
-    return _Product(groups, size, known, seeking=True).best().route()
+        return _Product(size, groups, known, seeking=True).best().route()._replace(picture=picture)
+    if not size % 10 and groups > 2:
+        text = _("Think in tens: how many times do {few} tens go into {many} tens?")
+        route = how_many(size // 10, whole // 10, known, dividing=dividing)
+        steps = opened(text.format(few=size // 10, many=whole // 10), route.steps)
+        return Route(_("Counting tens"), steps, picture)
+    seeker = _Product(groups, size, known, seeking=True)
+    if groups == 8 and dividing and size > 2:
+        return seeker.two_short_of_ten()
+    route = seeker.best().route()
+    if groups == 10 and size > 1:
+        route = route._replace(steps=[step(f"{route.steps[0].text} {_turned(size, 10)}", MULTIPLY, 10, size)])
+    return route
+
+
+def _turned(groups: int, size: int) -> str:
+    text = _("{groups} groups of {size} is the same as {size} groups of {groups}.")
+    return text.format(groups=groups, size=size)
+
+
+def _rows(parts: tuple[int, ...], size: int, crossed: int = 0) -> Model:
+    """Rows that are too long to count are drawn as a bar."""
+    if size <= LONGEST_ROW:
+        return Array(parts, size, crossed)
+    groups = sum(parts)
+    return Bar(groups * size, (size,) * groups) if groups < 10 else Family(groups * size, (groups, size))
+
+
+def _doubling(text: str, number: int) -> str:
+    """Split a number whose double cannot be seen at a glance."""
+    ones = number % 10
+    if not _SMALL < number < 1000 or ones < 5:
+        return text
+    split = _("Double {tens} is {double_tens}, and double {ones} is {double_ones}.")
+    tens = number - ones
+    return f"{text} {split.format(tens=tens, double_tens=2 * tens, ones=ones, double_ones=2 * ones)}"
+
+
+def _halving(text: str, number: int) -> Step:
+    rest = number % (20 if number < 100 else 100)
+    if number > 50 and rest > 10 and number % 10:
+        split = _("Halve {first} and {second}, and add the halves.")
+        text += " " + split.format(first=number - rest, second=rest)
+    return step(text, DIVIDE, number, 2)
 
 
 def quotient(whole: int, divisor: int, known: Known = ()) -> Route:
     if shortcut := dividing_shortcut(whole, divisor):
         return shortcut
     share = whole // divisor
-    steps = opened(what_times(divisor, whole), how_many(divisor, whole, known).steps)
+    steps = opened(what_times(divisor, whole), how_many(divisor, whole, known, dividing=True).steps)
     steps.append(step(so_many(share, divisor), DIVIDE, whole, divisor))
     return Route(_("Fact family"), steps, Family(whole, (divisor, share)))
 
@@ -84,10 +131,10 @@ def dividing_shortcut(whole: int, divisor: int) -> Route | None:
         return Route(_("Counting tens"), [step(text, DIVIDE, whole, 10)], family)
     if divisor not in _HALVINGS or (divisor == 8 and share in TABLES):
         return None
-    steps = [step(_("Halve {number}.").format(number=whole), DIVIDE, whole, 2)]
+    steps = [_halving(_("Halve {number}.").format(number=whole), whole)]
     for done in range(1, _HALVINGS[divisor]):
         text = _("Halve again. Now you have divided by {divisor}.").format(divisor=2 << done)
-        steps.append(step(text, DIVIDE, whole >> done, 2))
+        steps.append(_halving(text, whole >> done))
     return Route(_("Halving"), steps, Bar(whole, (share,) * divisor))
 
 
@@ -98,7 +145,7 @@ def is_easy(one: int, other: int, known: Known) -> bool:
     if any(fact.operation is MULTIPLY for fact in known):
         return product(one, other) in known
     small, big = sorted((one, other))
-    return small * big <= _SMALL or (5 in (small, big) and big in TABLES) or (big == 11 and small < 10)
+    return small * big <= _SMALL or (5 in (small, big) and big < 12) or (big == 11 and small < 10)
 
 
 class _Product(NamedTuple):
@@ -154,6 +201,13 @@ class _Product(NamedTuple):
         in_tens = [(one // 10, other) for one, other in ((groups, size), (size, groups)) if not one % 10]
         if any(is_easy(*pair, self.known) for pair in [(groups, size), *in_tens]):
             return [step(lead, MULTIPLY, groups, size)]
+        if groups > 12 and not groups % 10:
+            text = _("That is ten times as much as {fact}.").format(
+                fact=step("", MULTIPLY, groups // 10, size).written
+            )
+            return [step(f"{lead} {text}", MULTIPLY, groups, size)]
+        if self.groups > 20 and size in TABLES:  # Deriving a table fact here would bury the plan.
+            return [step(lead, MULTIPLY, groups, size)]
         if groups == 5:
             half = _("That is half of 10 groups.")
             return opened(f"{lead} {half}", [step("", MULTIPLY, 10, size), self._halved()])
@@ -166,45 +220,53 @@ class _Product(NamedTuple):
 
     def _start(self, groups: int) -> list[Step]:
         if groups == 2:
-            return self._part(self._said(_("Double {size}, to get 2 groups.")), 2)
+            return self._part(_doubling(self._said(_("Double {size}, to get 2 groups.")), self.size), 2)
         if 2 < groups < 10 and product(groups, self.size) in self.known:
             return self._part(self._said(_("You know {groups} groups of {size}."), groups=groups), groups)
         return self._part(self._said(_("Start with {groups} groups of {size}."), groups=groups), groups)
 
     def _once(self) -> Route:
         steps = [step(_("Multiplying by 1 changes nothing."), MULTIPLY, self.size, 1)]
-        return Route(_("Using a 1"), steps, Array((1,), self.size))
+        return Route(_("Using a 1"), steps, _rows((1,), self.size))
 
     def _tens(self) -> Route:
         text = _("{whole} is {tens} tens.") if self.seeking else _("Ten times {tens} is {tens} tens.")
         steps = [step(text.format(whole=10 * self.size, tens=self.size), MULTIPLY, 10, self.size)]
-        return Route(_("Multiplying by 10"), steps, Array((10,), self.size))
+        return Route(_("Multiplying by 10"), steps, _rows((10,), self.size))
 
     def _in_tens(self) -> Route:
         tens = self.groups // 10
         plan = _("{groups} groups of {size} is ten times {first} groups.")
         steps = self._planned(plan, self._start(tens), tens)
+        if self.seeking:
+            few = tens * self.size
+            steps = opened(
+                _("{whole} is ten times {few}, so make {few} first.").format(whole=10 * few, few=few), steps
+            )
         text = self._said(_("Multiply by 10, to get {groups} groups."), groups=self.groups)
         steps.append(step(text, MULTIPLY, tens * self.size, 10))
-        return Route(_("Multiplying by 10"), steps, Array((self.groups,), self.size))
+        return Route(_("Multiplying by 10"), steps, _rows((self.groups,), self.size))
 
     def _counted(self) -> Route:
         counted = ", ".join(str(self.size * count) for count in range(1, self.groups + 1))
         text = _("Count in steps of {size}: {counted}.") if self.seeking else _("Count in steps of {size}.")
         text = text.format(size=self.size, counted=counted)
-        steps = [step(text, ADD, *[self.size] * self.groups)]
-        return Route(_("Equal groups"), steps, Array((self.groups,), self.size))
+        terms = (self.groups, self.size) if self.seeking else (self.size,) * self.groups
+        steps = [step(text, MULTIPLY if self.seeking else ADD, *terms)]
+        return Route(_("Equal groups"), steps, _rows((self.groups,), self.size))
 
     def _doubled(self) -> Route:
         size, double = self.size, _("Double {number}.").format(number=self.size)
         if self.groups == 2:
-            return Route(_("Doubles"), [step(double, ADD, size, size)], Array((1, 1), size))
+            text = _doubling(double, size)
+            steps = [step(text, MULTIPLY, 2, size) if self.seeking else step(text, ADD, size, size)]
+            return Route(_("Doubles"), steps, _rows((1, 1), size))
         halves = (2, 4)[: _HALVINGS[self.groups] - 1]
         steps = self._planned(_("For {groups} groups of {size}, keep doubling."), self._start(2))
         for half in halves:
             text = _("Double again, to get {groups} groups.").format(groups=2 * half)
-            steps.append(step(text, MULTIPLY, 2, half * size))
-        return Route(_("Double, and double again"), steps, Array((2, *halves), size))
+            steps.append(step(_doubling(text, half * size), MULTIPLY, 2, half * size))
+        return Route(_("Double, and double again"), steps, _rows((2, *halves), size))
 
     def _halved(self) -> Step:
         return step(_("Halve it, to get 5 groups."), DIVIDE, 10 * self.size, 2)
@@ -212,19 +274,24 @@ class _Product(NamedTuple):
     def _half_of_ten(self) -> Route:
         plan = _("5 groups of {size} is half of 10 groups.")
         steps = self._planned(plan, [*self._start(10), self._halved()])
-        return Route(_("Half of ten groups"), steps, Array((5,), self.size, crossed=5))
+        return Route(_("Half of ten groups"), steps, _rows((5,), self.size, crossed=5))
 
     def _less_one(self, first: int) -> Route:
         text = self._said(_("That is one group too many, so take away {size}."))
         steps = [*self._start(first), step(text, SUBTRACT, first * self.size, self.size)]
         steps = self._planned(_("{groups} groups of {size} is {first} groups, less one."), steps, first)
-        return Route(_("One group less"), steps, Array((self.groups,), self.size, crossed=1))
+        return Route(_("One group less"), steps, _rows((self.groups,), self.size, crossed=1))
+
+    def two_short_of_ten(self) -> Route:
+        text = _("That is {extra} too many, which is 2 groups. Take them away.").format(extra=2 * self.size)
+        steps = [*self._start(10), step(text, SUBTRACT, 10 * self.size, 2 * self.size)]
+        return Route(_("Two groups less"), steps, _rows((8,), self.size, crossed=2))
 
     def _split(self, first: int) -> Route:
         size, rest = self.size, self.groups - first
         plan = _("{groups} groups of {size} is {first} groups and {rest} more.")
         steps = self._planned(plan, self._start(first), first)
-        array = Array((first, rest), size)
+        array = _rows((first, rest), size)
         if rest == 1:
             steps.append(step(self._said(_("Add one more group of {size}.")), ADD, first * size, size))
             return Route(_("One group more"), steps, array)

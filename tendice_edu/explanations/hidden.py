@@ -13,7 +13,7 @@ from tendice_edu.explanations.multiplying import (
     multiply_all,
     multiply_in_turn,
 )
-from tendice_edu.explanations.steps import Known, Route, Step, concluded, opened, step
+from tendice_edu.explanations.steps import Known, Route, concluded, first_do, opened, step
 from tendice_edu.locales import _, listing
 
 
@@ -31,27 +31,39 @@ def finding_face(pool: Dice, card: Card, face: int, known: Known) -> Route:
         so_far = value(operation, pool) or 0
         route, end = _last_move(so_far, card, known), step(found, operation, so_far, face)
         if len(pool) > 1:
-            seen = opened(_("Start with the dice that you can see."), _in_sight(pool, card, known))
+            seen = opened(_("Start with the dice that you can see."), in_turn(pool, card, known).steps)
             route = route._replace(steps=[*seen, *route.steps])
             if operation is DIVIDE:
                 arrows = Arrows(DIVIDE, (pool[0], *easiest_divisors_first(pool[1:]), face), goal)
                 route = Route(_("One die at a time"), route.steps, arrows)
+            elif operation is SUBTRACT and goal:
+                route = route._replace(picture=Bar(pool[0], (*pool[1:], face, goal), left=True))
     return route._replace(steps=opened("", concluded(route.steps, end), "find"))
 
 
-def _in_sight(pool: Dice, card: Card, known: Known) -> list[Step]:
-    top, *others = pool
+def in_turn(dice: Dice, card: Card, known: Known) -> Route:
+    """Work out what two or more dice make."""
+    top, *others = dice
     if card.operation is ADD:
-        return add_up(pool).steps
+        return add_up(dice)
     if card.operation is MULTIPLY:
-        return multiply_all(pool, known).steps
+        return multiply_all(dice, known)
     if card.operation is DIVIDE:
-        return divide_in_turn((top, *easiest_divisors_first(others)), known)
+        order = (top, *easiest_divisors_first(others))
+        arrows = Arrows(DIVIDE, order, top // prod(others))
+        return Route(_("One die at a time"), divide_in_turn(order, known), arrows)
     if len(others) == 1:
-        return jumps.difference(top, others[0]).steps
+        route = jumps.difference(top, others[0])
+        return (
+            route if route.steps[1:] else route._replace(steps=opened(first_do(SUBTRACT, *dice), route.steps))
+        )
     adding = opened(_("Add up the dice that you take away."), add_up(others).steps)
     lead = _("Take {amount} from {start}.").format(amount=sum(others), start=top)
-    return [*adding, *opened(lead, [jumps.in_one_step(top, -sum(others))])]
+    steps = [*adding, *opened(lead, [jumps.in_one_step(top, -sum(others))])]
+    left = top - sum(others)
+    return Route(
+        _("Taking away the total"), steps, Bar(top, (*others, left) if left else dice[1:], left=bool(left))
+    )
 
 
 def _last_move(so_far: int, card: Card, known: Known) -> Route:
@@ -64,8 +76,11 @@ def _last_move(so_far: int, card: Card, known: Known) -> Route:
         end = step(groups.so_many(goal // so_far, so_far), MULTIPLY, goal // so_far, so_far)
         return route._replace(steps=concluded(steps, end))
     route = jumps.gap(so_far, goal) if goal else jumps.difference(so_far, so_far)
-    question = _("How far is it from {start} to {goal}?").format(start=so_far, goal=goal)
-    return route._replace(steps=opened(question, route.steps))
+    if operation is ADD:
+        question = _("What do you add to {start} to make {goal}?")
+    else:
+        question = _("How much must you take from {start} to leave {goal}?")
+    return route._replace(steps=opened(question.format(start=so_far, goal=goal), route.steps))
 
 
 def _backwards(pool: Dice, card: Card, known: Known) -> Route:
@@ -77,6 +92,8 @@ def _backwards(pool: Dice, card: Card, known: Known) -> Route:
         why = _("No die that you can see is bigger than {goal}, so the hidden die comes first.")
     elif top < least:
         why = _("Starting from the {top} leaves too little, so the hidden die comes first.")
+    elif operation is DIVIDE and top % goal:
+        why = _("{top} is not in the {goal} times table, so the hidden die comes first.")
     else:
         why = _("No face works if you start from the {top}, so the hidden die comes first.")
     if operation is DIVIDE:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from math import prod
 from typing import Self
 
 from tendice_edu.arithmetic.notation import chain
@@ -19,7 +20,7 @@ from tendice_edu.art.models import (
 from tendice_edu.explanations import groups, jumps
 from tendice_edu.explanations.explanation import route_to
 from tendice_edu.explanations.hidden import comes_first
-from tendice_edu.explanations.steps import Known
+from tendice_edu.explanations.steps import ALONE, Known, Setting
 from tendice_edu.locales import N_, _, listing
 
 _QUESTIONS = {
@@ -50,15 +51,15 @@ class Hint(str):
         return Hint(f"{lead} {self}", self.picture)
 
 
-def hints(card: Card, answer: Sequence[int], known: Known = ()) -> list[Hint]:
+def hints(card: Card, answer: Sequence[int], known: Known = (), pool: Dice = ()) -> list[Hint]:
     """Lead to the largest removal."""
-    dice = descending(answer)
-    return [nudge(card, dice, most=True), *towards(card, dice, known)]
+    dice, setting = descending(answer), Setting(pool, "most")
+    return [nudge(card, dice, known, setting), *towards(card, dice, known, setting)]
 
 
-def nudge(card: Card, dice: Dice, *, most: bool = False) -> Hint:
+def nudge(card: Card, dice: Dice, known: Known = (), setting: Setting = ALONE) -> Hint:
     """Suggest a strategy, and name no die."""
-    operation, goal = card
+    (operation, goal), most = card, setting.search == "most"
     if operation in (MULTIPLY, DIVIDE) and dice[1:] == (1,):
         text = _("Is there a die that shows {goal}? Think about which die would not change it.")
     elif operation is SUBTRACT and not goal:
@@ -69,48 +70,65 @@ def nudge(card: Card, dice: Dice, *, most: bool = False) -> Hint:
         text = _("To make 1, look for a big die that you can make by multiplying other dice.")
     elif most and operation in (MULTIPLY, DIVIDE) and dice[2:] == (1,):
         text = _("One of these dice changes nothing when you multiply or divide, but it still counts.")
-    elif most and len(dice) > 2:
+    elif most and len(dice) > 2 and not (operation is ADD and setting.pool):
         text = _(_FOR_MOST[operation])
-    elif operation is ADD and len(dice) > 2:
-        text = _("Add two dice. How far are you from {goal}? Look for dice that fill the gap.")
-    elif operation is ADD:
-        text = _("Pick a die smaller than {goal}, and count on to {goal}. Does another die fill the gap?")
-    elif operation is SUBTRACT:
-        text = _("Pick a die bigger than {goal}. How much must you take away to leave {goal}?")
     elif operation is DIVIDE:
         text = _("Count in steps of {goal}. Can you see one of those numbers on a die?")
-    elif not goal % 5 and any(not die % 5 for die in dice):
-        text = _("{goal} is in the 5 times table, so look for a die that is in it too.")
     else:
-        text = _("Only dice that go into {goal} exactly can help. Which dice are those?")
+        return Hint(route_to(dice, card, known, setting).nudge)
     return Hint(text.format(goal=goal))
 
 
-def towards(card: Card, dice: Dice, known: Known, refused: Iterable[Dice] = ()) -> list[Hint]:
+def towards(
+    card: Card, dice: Dice, known: Known, setting: Setting = ALONE, refused: Iterable[Dice] = ()
+) -> list[Hint]:
     """Return the picture and the last hint. They name enough dice to rule out all that would be `refused`."""
     operation, goal = card
-    order = route_to(dice, card, known).order
-    if operation in (MULTIPLY, DIVIDE) and len(order) > 2 and order[-1] == 1:
-        # All but the 1 would make the goal already, and leave nothing to work out.
-        order = (*order[:-2], 1, order[-2])
+    route = route_to(dice, card, known, setting)
+    # A 1 that changes nothing is given at once, so that no hint is spent on it.
+    one = (1,) if operation in (MULTIPLY, DIVIDE) and len(dice) > 2 and dice[-1] == 1 else ()
+    order = route.order[: len(dice) - len(one)]
     rivals = [Counter(other) for other in refused if len(other) == len(dice)]
-    counts = range(1 + (len(dice) > 4), len(dice))
-    count = next((n for n in counts if not any(Counter(order[:n]) <= rival for rival in rivals)), counts[-1])
-    named, all_but_one = order[:count], order[:-1]
-    blanks = (None,) * (len(dice) - count)
+    counts = range(1 + (len(order) > 4), len(order))
+    fair = (n for n in counts if not any(Counter(order[:n] + one) <= rival for rival in rivals))
+    named = order[: next(fair, counts[-1])]
+    blanks = (None,) * (len(order) - len(named))
     text = _("Use {count} dice. Start with {dice}: {question}.")
-    text = text.format(count=len(dice), dice=listing(named), question=_written(card, (*named, *blanks)))
-    picture, so_far = _picture(card, named, len(blanks)), value(operation, all_but_one) or 0
+    text = text.format(count=len(dice), dice=listing(named), question=_written(card, (*named, *blanks, *one)))
+    if one:
+        text += " " + _("The 1 changes nothing, but it counts as a die.")
+    so_far = value(operation, order[:-1]) or 0
     last = _last_step(so_far, card, known)
-    shortcut = jumps.adding_shortcut(dice[0], dice[1], known) if operation is ADD else None
-    if len(dice) > 2:
-        start = _("Start with {calculation}. You need just one more die.")
-        last = start.format(calculation=f"{chain(operation, all_but_one)} = {so_far}") + f" {last}"
-    elif shortcut:
-        tip = _use(shortcut.steps[0].written) if shortcut.steps[1:] else _("Think of doubles.")
+    if len(order) > 2:
+        begun = f"{chain(operation, order[:-1])} = {so_far}"
+        if route.last_fact and route.last_fact != (so_far, goal):
+            begun, last = chain(operation, order[:-1]), _last_part(card, order, *route.last_fact, known)
+        if one:
+            start = _("Start with {calculation}. Besides the 1, you need just one more die.")
+        else:
+            start = _("Start with {calculation}. You need just one more die.")
+        last = f"{start.format(calculation=begun)} {last}"
+    elif operation is SUBTRACT and jumps.are_near(*dice):
+        last = jumps.which_is_less(so_far, goal)
+    elif operation is ADD and not setting.pool and (short := jumps.adding_shortcut(dice[0], dice[1], known)):
+        tip = _use(short.steps[0].written) if short.steps[1:] else _("Think of doubles.")
         last = f"{_question(so_far, card)} {tip}"
-        picture = picture if goal <= MOST_IN_FRAMES else NumberLine((so_far, goal), asking=True)
-    return [Hint(text, picture), Hint(last)]
+    return [Hint(f"{route.clue} {text}".strip(), _picture(card, named, len(blanks))), Hint(last)]
+
+
+def _last_part(card: Card, order: Dice, start: int, part: int, known: Known) -> str:
+    """Ask for the last die where the explanation finds it within a part of the goal."""
+    if card.operation is SUBTRACT:
+        lead = _("You must take away {total} in all, and you have taken away {taken}.")
+        lead, operation = lead.format(total=part, taken=start), ADD
+    else:
+        done = next(order[:count] for count in range(len(order)) if prod(order[:count]) * part == card.goal)
+        lead = _("{goal} is {product}, so now make the {rest}.")
+        lead, operation = (
+            lead.format(goal=card.goal, product=chain(MULTIPLY, (*done, part)), rest=part),
+            MULTIPLY,
+        )
+    return f"{lead} {_last_step(start, Card(operation, part), known)}"
 
 
 def towards_face(pool: Dice, card: Card, face: int, known: Known) -> list[Hint]:
@@ -127,11 +145,21 @@ def towards_face(pool: Dice, card: Card, face: int, known: Known) -> list[Hint]:
         )
         last = _("Work backwards from the goal. What is {calculation}?")
         last = last.format(calculation=chain(undoing, numbers))
+        if (
+            undoing is MULTIPLY
+            and len(numbers) == 2
+            and (steps := groups.times(goal, pool[0], known).steps)[1:]
+        ):
+            last += " " + _use(steps[0].written)
     else:
         terms, picture, so_far = (*pool, None), _picture(card, pool, 1), value(operation, pool) or 0
         last = _last_step(so_far, card, known)
         if len(pool) > 1:
             seen = _("The dice that you can see make {total}.").format(total=so_far)
+            if operation in (SUBTRACT, DIVIDE):
+                seen = _("Start with {calculation}.").format(
+                    calculation=f"{chain(operation, pool)} = {so_far}"
+                )
             last = f"{seen} {last}"
     if operation is SUBTRACT:
         first = _("A subtraction starts with the largest die. Can you see it, or is it the hidden one?")
@@ -160,15 +188,19 @@ def _picture(card: Card, named: Dice, wanted: int) -> Model:
             Arrows(DIVIDE, (*named, *blanks), goal) if others or wanted > 1 else Family(first, (None, goal))
         )
     if operation is MULTIPLY:
-        is_table = len(named) == wanted == 1 and 1 < first < goal
+        is_table = len(named) == wanted == 1 and 1 < first < min(goal, groups.LONGEST_ROW + 1)
         return OpenArray(first, goal) if is_table else Family(goal, (*named, *blanks))
-    if len(named) == wanted == 1 and goal:
+    if len(named) == wanted == 1 and goal and not _is_part_and_whole(first, goal):
         if operation is ADD and goal <= MOST_IN_FRAMES:
             return TenFrames(named, spaces=goal - first)
         return NumberLine(jumps.stops_between(first, goal), asking=True)
     if operation is ADD:
         return Bar(goal, (*named, *blanks))
     return Bar(first, (*others, *blanks, goal), left=True) if goal else Bar(first, (*others, *blanks))
+
+
+def _is_part_and_whole(start: int, goal: int) -> bool:
+    return jumps.is_small_part(start, goal) or start == 2 * goal or jumps.are_near(start, start - goal)
 
 
 def _question(start: int, card: Card) -> str:
@@ -190,19 +222,17 @@ def _tip(start: int, card: Card, known: Known) -> str:
     if size == whole or size == (0 if operation in (ADD, SUBTRACT) else 1):
         return ""
     if operation in (ADD, SUBTRACT):
-        stops = jumps.stops_between(start, goal)
-        if len(stops) > 2:
-            text = _("Stop at {stops} on the way, and add up your jumps.")
-        elif whole - size >= 10:
-            text = _("Think in tens.")
-        else:
-            text = _("Count on from {start}.") if operation is ADD else _("Count back from {start}.")
-        return text.format(start=start, stops=listing(stops[1:-1]))
+        return jumps.gap_tip(start, goal)
     if operation is DIVIDE and whole != 10 * size and groups.dividing_shortcut(whole, whole // size):
         return _("Try halving.")
-    if 10 in (size, whole // size):
+    if (whole == 10 * size and (size > 2 or operation is DIVIDE)) or (
+        not size % 10 and (whole > 2 * size or size == 10)
+    ):
         return _("Think in tens.")
-    on_the_way = [worked.sum.result for worked in groups.how_many(size, whole, known).steps[:-1]]
+    if size == 11 and 22 < whole < 110:
+        return _("Think of the pattern of the 11s.")
+    steps = groups.how_many(size, whole, known, dividing=operation is DIVIDE).steps
+    on_the_way = [worked.sum.result for worked in steps[:-1]]
     if near := min(on_the_way, key=lambda result: abs(whole - result), default=0):
         return _use(f"{chain(MULTIPLY, (near // size, size))} = {near}")
     if whole == 2 * size or (size == 2 and whole > 10):

@@ -5,7 +5,7 @@ from itertools import accumulate, pairwise
 from tendice_edu.arithmetic.facts import bond
 from tendice_edu.arithmetic.notation import chain
 from tendice_edu.arithmetic.operations import ADD, SUBTRACT
-from tendice_edu.art.models import MOST_IN_FRAMES, Model, NumberLine, TenFrames
+from tendice_edu.art.models import MOST_IN_FRAMES, Bar, Model, NumberLine, TenFrames
 from tendice_edu.explanations.steps import Known, Route, Step, opened, step
 from tendice_edu.locales import _, listing
 
@@ -72,6 +72,15 @@ def is_close(big: int, small: int) -> bool:
 
 def gap(start: int, end: int) -> Route:
     """Find how far it is from one number to another, up or down. The last step holds that distance."""
+    low, high = sorted((start, end))
+    if high == 2 * low and 1 < low <= 12:
+        text = _("Think of doubles: {whole} is double {half}.").format(whole=high, half=low)
+        steps = [step(text, ADD if end > start else SUBTRACT, start, low)]
+        return Route(_("Doubles"), steps, Bar(high, (low, low), left=end < start))
+    if is_small_part(start, end):
+        route = _in_parts(high, -low)
+        bar = Bar(high, (high - low, low), left=True) if end < start else Bar(high, (low, high - low))
+        return Route(_("Part and whole"), opened(_other_part(low, high), route.steps), bar)
     stops, distance = stops_between(start, end), abs(end - start)
     steps = [_jump(*leg) for leg in pairwise(stops)]
     if len(steps) > 1:
@@ -81,6 +90,62 @@ def gap(start: int, end: int) -> Route:
         steps = [_one_move(start, end)]
     frames = TenFrames((start, distance)) if end > start else TenFrames((start,), crossed=distance)
     return Route(_name(stops), steps, NumberLine(stops) if stops[2:] else _picture(stops, frames))
+
+
+def is_small_part(start: int, end: int) -> bool:
+    """Tell whether taking the lower number away is quicker than going all the way from one to the other."""
+    low, high = sorted((start, end))
+    if high == 10 or not (high - low) % 10:
+        return False
+    return 0 < low < high - low > _MOST_COUNTED and (low <= _MOST_COUNTED or (end < start and low < 10))
+
+
+def _other_part(low: int, high: int) -> str:
+    text = _("One part of {whole} is {part}, so the other part is {calculation}.")
+    return text.format(whole=high, part=low, calculation=chain(SUBTRACT, (high, low)))
+
+
+def are_near(big: int, small: int) -> bool:
+    """Tell whether two dice are best found by how far apart they are."""
+    apart = big - small
+    return 0 < apart < small and (apart <= _MOST_COUNTED or is_small_part(big, apart))
+
+
+def less_than(big: int, apart: int) -> Route:
+    route = _in_parts(big, -apart)
+    return route._replace(steps=opened(which_is_less(big, apart), route.steps))
+
+
+def which_is_less(big: int, apart: int) -> str:
+    return _("Which number is {apart} less than {big}?").format(apart=apart, big=big)
+
+
+def gap_tip(start: int, end: int) -> str:
+    """Name the way that `gap` takes, and stop short of its result."""
+    (low, high), stops = sorted((start, end)), stops_between(start, end)
+    if high == 2 * low and 1 < low <= 12:
+        return _("Think of doubles.")
+    if is_small_part(start, end):
+        return _other_part(low, high)
+    if len(stops) > 2:
+        return _("Stop at {stops} on the way, and add up your jumps.").format(stops=listing(stops[1:-1]))
+    if high - low >= 10:
+        return _("Think in tens.")
+    if high - low > 1 and not high % 10:
+        return _("Think of pairs that make 10.")
+    if high - low > _MOST_COUNTED and low >= 10:
+        return _("Look at the ones.")
+    return (_("Count on from {start}.") if end > start else _("Count back from {start}.")).format(start=start)
+
+
+def gap_in_words(start: int, end: int) -> str:
+    """Find a gap within one step of a longer calculation."""
+    *legs, last = gap(start, end).steps
+    if not legs or is_small_part(start, end):
+        return (legs or [last])[0].text
+    leg = _("From {start} to {end} is {size}.")
+    said = [leg.format(start=one.sum.terms[0], end=one.sum.result, size=one.sum.terms[1]) for one in legs]
+    return " ".join([*said, _("That is {total} in all.").format(total=last.sum.result)])
 
 
 def stops_between(start: int, end: int) -> tuple[int, ...]:
@@ -95,10 +160,21 @@ def stops_between(start: int, end: int) -> tuple[int, ...]:
 
 def in_one_step(start: int, amount: int) -> Step:
     """Add or take away, as one line of a longer calculation."""
-    operation, parts = ADD if amount > 0 else SUBTRACT, _parts(start, amount)
-    if len(parts) == 1:
+    size, parts = abs(amount), _parts(start, amount)
+    if _MOST_COUNTED < amount == start - 1 < 9:
+        text = _("Double {size}, and add 1 more.")
+    elif len(parts) == 1 or size == start <= 12 or -2 * amount == start <= 24:
         return _one_move(start, start + amount)
-    return step(_plan(start, amount), operation, start, *parts)
+    elif amount < 0 and is_close(start, size):
+        text = _("They are close, so count up from {small} to {big}.").format(small=size, big=start)
+    elif amount > 10 and size % 10 > 6 and start % 10 + size % 10 > 10:
+        text = _("Add {whole}, then take {extra} back.")
+    else:
+        text = _("Split the {size} into {parts}, and stop at {stops} on the way.")
+    stops = [start + (part if amount > 0 else -part) for part in accumulate(parts[:-1])]
+    extra = -size % 10
+    text = text.format(size=size, whole=size + extra, extra=extra, parts=listing(parts), stops=listing(stops))
+    return step(text, ADD if amount > 0 else SUBTRACT, start, size)
 
 
 def name_of_move(start: int, amount: int) -> str:
@@ -149,21 +225,23 @@ def _one_move(start: int, end: int) -> Step:
     size, low, high = abs(end - start), min(start, end), max(start, end)
     counted = ", ".join(map(str, range(start + 1, end + 1) if end > start else range(start - 1, end - 1, -1)))
     if size == 1:
-        text = _("{high} is just 1 more than {low}.")
+        text = (
+            _("{high} is just 1 more than {low}.") if end > start else _("{low} is just 1 less than {high}.")
+        )
     elif high == 10 and low:
         text = _("{ones} and {size} are a pair that makes 10.")
     elif not high % 10 and size < 10:
         text = _("{ones} and {size} make 10, so {low} and {size} make {high}.")
-    elif end > start and size == start <= 12:
-        text = _("{number} and {number} make a double.")
+    elif size == low <= 12:
+        text = _("Double {low} is {high}.")
     elif not size % 10:
         text = _("The ones stay the same, so count in tens.")
     elif not low % 10 and low:
         text = _("{high} is {low} and {size} more.")
     elif size > _MOST_COUNTED and low > 10:
         text = _("Only the ones change: {ones_only}.")
-    elif 0 < low <= _MOST_COUNTED < size - 1:
-        text = _("Count back {low} from {high} to get {size}. So {size} and {low} make {high}.")
+    elif 0 < end <= _MOST_COUNTED < size - 1:
+        text = _("They are close, so count up from {small} to {big}.")
     elif end > start:
         text = _("Count on from {number}: {counted}.")
     else:
@@ -172,6 +250,8 @@ def _one_move(start: int, end: int) -> Step:
     text = text.format(
         number=start,
         size=size,
+        small=size,
+        big=high,
         low=low,
         high=high,
         ones=low % 10,

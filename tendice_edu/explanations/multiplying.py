@@ -9,18 +9,31 @@ from tendice_edu.arithmetic.facts import TABLES, product
 from tendice_edu.arithmetic.operations import DIVIDE, MULTIPLY, Dice
 from tendice_edu.art.models import Arrows, Family
 from tendice_edu.explanations import groups
-from tendice_edu.explanations.steps import Known, Route, Step, concluded, first_do, opened, step
-from tendice_edu.locales import _
+from tendice_edu.explanations.steps import (
+    Known,
+    Route,
+    Setting,
+    Step,
+    apart_from,
+    concluded,
+    first_do,
+    look_for,
+    opened,
+    step,
+)
+from tendice_edu.locales import _, listing
+
+_SEEN_AT_A_GLANCE = 25
 
 
-def multiplication(dice: Dice, goal: int, known: Known) -> Route:
-    factors = [die for die in dice if die > 1]
+def multiplication(dice: Dice, goal: int, known: Known, setting: Setting) -> Route:
+    factors, biggest_first = tuple(die for die in dice if die > 1), setting.search == "biggest first"
     if len(factors) < 2:
         return _just_a_one(groups.times(goal, 1), dice)
-    if len(factors) == 2:
-        route = _factor_pair(factors, goal, known)
-    else:
-        route = _friendly_factor(factors, goal, known) or _build_up(factors, goal, known)
+    route = (_factor_pair if len(factors) == 2 else _factor_tree)(factors, known, biggest_first)
+    if setting.search == "most" and len(factors) > 2:
+        plan = _("To use many dice, keep splitting {goal} into smaller factors.").format(goal=goal)
+        route = route._replace(steps=opened(plan, route.steps, "find"))
     text = _("Multiplying by 1 changes nothing, so the 1 can come too.")
     return _and_the_one(route, step(text, MULTIPLY, goal, 1)) if 1 in dice else route
 
@@ -31,7 +44,7 @@ def _and_the_one(route: Route, last: Step) -> Route:
         picture = replace(picture, terms=order)
     elif isinstance(picture, Family) and len(picture.factors) > 2:
         picture = replace(picture, factors=order)
-    return Route(route.strategy, [*route.steps, last], picture, order)
+    return route._replace(steps=[*route.steps, last], picture=picture, order=order)
 
 
 def _just_a_one(route: Route, dice: Dice) -> Route:
@@ -39,66 +52,103 @@ def _just_a_one(route: Route, dice: Dice) -> Route:
     return route._replace(steps=opened(plan.format(top=dice[0]), route.steps, "find"), order=dice)
 
 
-def _factor_pair(factors: list[int], goal: int, known: Known) -> Route:
-    count, size = groups.friendliest(factors[0], factors[1], known)
-    if count in TABLES and size in TABLES:
-        plan = _("Look for a die with {goal} in its times table. Try the {die}.")
-    else:
-        plan = _("Look for a die that goes into {goal} exactly. Try the {die}.")
+def _factor_pair(factors: Dice, known: Known, biggest_first: bool) -> Route:
+    goal, (count, size) = prod(factors), groups.friendliest(factors[0], factors[1], known)
+    if biggest_first:
+        size, count = factors
+    elif 10 in factors:
+        size, count = 10, goal // 10
+    plan = _where_to_look(goal, size)
     route = _last_factor(size, goal, known)
-    steps = opened(plan.format(goal=goal, die=size), route.steps, "find")
-    return route._replace(steps=steps, order=(size, count))
+    steps = opened(f"{plan} " + _("Try the {die}.").format(die=size), route.steps, "find")
+    return route._replace(steps=steps, order=(size, count), nudge=plan)
+
+
+def _where_to_look(goal: int, die: int) -> str:
+    if die in TABLES and goal // die in TABLES:
+        return _("Look for a die with {goal} in its times table.").format(goal=goal)
+    return _("Look for a die that goes into {goal} exactly.").format(goal=goal)
 
 
 def _last_factor(size: int, goal: int, known: Known) -> Route:
-    route, count = groups.how_many(size, goal, known), goal // size
-    end = step(f"{groups.so_many(count, size)} {_look_for(count)}", MULTIPLY, count, size)
-    return route._replace(steps=concluded(opened(groups.how_many_make(size, goal), route.steps), end))
+    route = groups.how_many(size, goal, known)
+    return route._replace(steps=_counted(route.steps, size, goal, look_for(goal // size)))
 
 
-def _look_for(die: int) -> str:
-    return _("So look for a die that shows {die}.").format(die=die)
+def _counted(steps: list[Step], size: int, goal: int, upshot: str) -> list[Step]:
+    """Put the question before the steps that count the groups, and what follows from it after them."""
+    count = goal // size
+    said = upshot if count == 10 or size == 2 < count - 3 else f"{groups.so_many(count, size)} {upshot}"
+    return concluded(opened(groups.how_many_make(size, goal), steps), step(said, MULTIPLY, count, size))
 
 
-def _friendly_factor(factors: list[int], goal: int, known: Known) -> Route | None:
-    """Split the goal at a factor that can be seen at a glance, and let the other dice make the rest."""
-    in_tables = (die for die in factors if die in TABLES and goal // die in TABLES)
-    easy = [die for die in in_tables if die > 2 and groups.is_easy(die, goal // die, known)]
-    if 10 in factors:
-        taken, plan = [10], _("{goal} is {rest} tens, so take the 10.")
-    elif {5, 2} <= set(factors) and len(factors) > 3:
-        taken, plan = [5, 2], _("{goal} is {rest} tens, so take 5 and 2, which multiply to 10.")
-    elif easy:
-        taken, plan = (
-            [5 if 5 in easy else easy[0]],
-            _("{goal} is in the {die} times table, so take the {die}."),
-        )
-    elif 2 in factors and 5 not in factors:
-        taken, plan = [2], _("{goal} is even: it is double {rest}. So take the 2.")
-    else:
-        return None
-    others, rest = _without(factors, taken), goal // prod(taken)
-    plan = plan.format(goal=goal, rest=rest, die=taken[0])
-    making = multiply_all(others, known)
-    steps = [
-        step(plan, MULTIPLY, prod(taken), rest, role="find"),
-        *opened(_("The other dice must multiply to {rest}.").format(rest=rest), making.steps),
-        step(_("That is the {rest} that you needed.").format(rest=rest), MULTIPLY, *taken, *making.order),
-    ]
-    order = (*taken, *making.order)
-    return Route(_("Factor pairs"), steps, Family(goal, order), order)
+def _factor_tree(factors: Dice, known: Known, biggest_first: bool) -> Route:
+    """Split a friendly factor off the goal, again and again, until one table fact is left."""
+    goal, left, steps, order, nudges = prod(factors), factors, list[Step](), list[int](), []
+    while len(left) > 2:
+        taken = left[:1] if biggest_first and not order else _friendliest_factor(left)
+        size, whole, left = prod(taken), prod(left), apart_from(left, taken)
+        nudge, finding = _split_off(taken, whole, known, len(left) == 1)
+        steps += finding
+        order += taken
+        nudges.append(nudge)
+    if len(left) == 2:
+        whole, size = prod(left), groups.friendliest(left[0], left[1], known)[1]
+        steps += opened(_("Try the {die}.").format(die=size), _last_factor(size, whole, known).steps)
+        order.append(size)
+    order.append(whole // size)
+    steps.append(step(_("Put the dice together."), MULTIPLY, *order))
+    picture = Family(goal, tuple(order))
+    return Route(
+        _("Factor pairs"),
+        opened("", steps, "find"),
+        picture,
+        tuple(order),
+        nudges[0],
+        last_fact=(size, whole),
+    )
 
 
-def _build_up(factors: list[int], goal: int, known: Known) -> Route:
-    """Multiply all the dice but one, and then see how many times that goes into the goal."""
-    order = _friendliest_order(factors)
-    if order[0] * order[1] % 10:
-        plan = _("Build up to {goal} with dice that go into it exactly.")
-    else:
-        plan = _("{goal} ends in 0, so start with two dice that multiply to a tens number.")
-    making, last = multiply_in_turn(order[:-1], known), _last_factor(goal // order[-1], goal, known)
-    steps = [*opened(plan.format(goal=goal), making.steps, "find"), *last.steps]
-    return Route(_("One die at a time"), steps, Arrows(MULTIPLY, order, goal), order)
+def _friendliest_factor(factors: Dice) -> Dice:
+    whole = prod(factors)
+    in_tables = [die for die in factors if 2 < die <= 12 and whole // die in TABLES]
+    tens = [pair for pair in combinations(factors, 2) if not prod(pair) % 10 and prod(pair) < 100]
+    if round_dice := [die for die in factors if not die % 10]:
+        return (round_dice[-1],)
+    if (5, 2) in tens and whole > 20:
+        return 5, 2
+    if in_tables:
+        return (min(in_tables, key=lambda die: (die not in (5, 11), -die)),)
+    return min(tens, key=prod, default=(next((die for die in (2, 4) if die in factors), factors[0]),))
+
+
+def _split_off(taken: Dice, whole: int, known: Known, is_last: bool) -> tuple[str, list[Step]]:
+    """Return the idea behind taking these dice, and the steps that find what the others must make."""
+    size, rest = prod(taken), whole // prod(taken)
+    upshot = look_for(rest) if is_last else _("The other dice must multiply to {rest}.").format(rest=rest)
+    if not size % 10:
+        idea = _("{goal} ends in 0, so look for dice that make a tens number.").format(goal=whole)
+        steps = _counted(groups.how_many(size, whole, known).steps, size, whole, upshot)
+        take = _take(taken)
+        if taken[1:]:
+            return idea, [step(f"{idea} {take}", MULTIPLY, *taken), *steps]
+        return idea, opened(f"{idea} {take}", steps)
+    halves = groups.dividing_shortcut(whole, size)
+    if halves and (size == 2 or rest not in TABLES):
+        idea = _("{goal} is even, so try halving it.").format(goal=whole)
+        end = step(f"{_take(taken)} {upshot}", DIVIDE, whole, size)
+        return idea, opened(idea, concluded(halves.steps, end))
+    idea = _where_to_look(whole, size)
+    if whole <= _SEEN_AT_A_GLANCE:
+        text = _("{goal} is in the {die} times table, so take the {die}.").format(goal=whole, die=size)
+        return idea, [step(f"{text} {upshot}", MULTIPLY, size, rest)]
+    steps = _counted(groups.how_many(size, whole, known).steps, size, whole, upshot)
+    return idea, opened(f"{idea} " + _("Try the {die}.").format(die=size), steps)
+
+
+def _take(dice: Dice) -> str:
+    text = _("Take {dice}.") if dice[1:] else _("Take the {dice}.")
+    return text.format(dice=listing(dice))
 
 
 def multiply_all(factors: Sequence[int], known: Known) -> Route:
@@ -109,7 +159,7 @@ def _friendliest_order(factors: Sequence[int]) -> Dice:
     """A tens number is easy to go on from. The easiest multipliers wait for the largest totals."""
     pairs = [pair for pair in combinations(sorted(factors, reverse=True), 2) if not prod(pair) % 10]
     first = min((pair for pair in pairs if 10 not in pair), key=prod, default=())
-    others = sorted(_without(factors, first), key=lambda die: (die in (1, 10), die == 2, die == 4, -die))
+    others = sorted(apart_from(factors, first), key=lambda die: (die in (1, 10), die == 2, die == 4, -die))
     return (*first, *others)
 
 
@@ -118,7 +168,9 @@ def multiply_in_turn(order: Dice, known: Known) -> Route:
     for die in order[1:]:
         lead = _("Now multiply by the {die}.").format(die=die) if steps else first_do(MULTIPLY, so_far, die)
         first, *others = groups.times(so_far, die, known).steps
-        if 2 in (so_far, die):
+        if (so_far, die) == (10, 2):
+            steps.append(step(f"{lead} " + _("Double {number}.").format(number=10), MULTIPLY, 10, 2))
+        elif 2 in (so_far, die):
             steps.append(step(f"{lead} {first.text}", MULTIPLY, so_far, die))
         elif others and product(so_far, die) in known:
             steps.append(step(f"{lead} {_('You know this one.')}", MULTIPLY, so_far, die))
@@ -128,14 +180,7 @@ def multiply_in_turn(order: Dice, known: Known) -> Route:
     return Route(_("One die at a time"), steps, Arrows(MULTIPLY, order, so_far), order)
 
 
-def _without(dice: Sequence[int], taken: Sequence[int]) -> list[int]:
-    left = list(dice)
-    for die in taken:
-        left.remove(die)
-    return left
-
-
-def division(dice: Dice, goal: int, known: Known) -> Route:
+def division(dice: Dice, goal: int, known: Known, setting: Setting) -> Route:
     top, divisors = dice[0], [die for die in dice[1:] if die > 1]
     if not divisors:
         return _just_a_one(groups.quotient(top, 1), dice)
@@ -147,9 +192,13 @@ def division(dice: Dice, goal: int, known: Known) -> Route:
     else:
         plan = _("To make 1, keep dividing a big die until only 1 is left. Try the {top}.")
     route = last_divisor(goal * order[-1], goal, known)
-    steps = concluded(route.steps, step(_look_for(order[-1]), DIVIDE, goal * order[-1], order[-1]))
+    steps = concluded(route.steps, step(look_for(order[-1]), DIVIDE, goal * order[-1], order[-1]))
     if len(divisors) > 1:
-        steps = [*divide_in_turn(order[:-1], known), *steps]
+        steps = [*divide_in_turn(order[:-1], known, choosing=True), *steps]
+        if goal > 1 and setting.search == "most":
+            plan += " " + _("Divide in small steps, to use more dice.")
+        elif goal > 1 and setting.pool and top // goal not in apart_from(setting.pool, [top]):
+            plan += " " + _("No single die takes it to {goal}, so go in steps.")
         route = Route(_("One die at a time"), steps, Arrows(DIVIDE, order, goal))
     route = route._replace(steps=opened(plan.format(goal=goal, top=top), steps, "find"), order=order)
     text = _("Dividing by 1 changes nothing, so the 1 can come too.")
@@ -157,13 +206,18 @@ def division(dice: Dice, goal: int, known: Known) -> Route:
 
 
 def easiest_divisors_first(divisors: Sequence[int]) -> list[int]:
-    return sorted(divisors, key=lambda die: (die != 10, die != 2, die != 4, -die))
+    return sorted(divisors, key=lambda die: (die == 1, die != 10, die != 2, die != 4, -die))
 
 
-def divide_in_turn(order: Dice, known: Known) -> list[Step]:
+def divide_in_turn(order: Dice, known: Known, *, choosing: bool = False) -> list[Step]:
     so_far, steps = order[0], []
     for die in order[1:]:
-        lead = _("Divide by the {die}.").format(die=die)
+        lead = (
+            _("The {die} goes into {number} exactly, so divide by it.")
+            if choosing
+            else _("Divide by the {die}.")
+        )
+        lead = lead.format(die=die, number=so_far)
         steps += opened(lead, groups.quotient(so_far, die, known).steps)
         so_far //= die
     return steps
@@ -179,6 +233,7 @@ def last_divisor(whole: int, goal: int, known: Known) -> Route:
                 steps=concluded(shortcut.steps, step(_("Halving is dividing by 2."), DIVIDE, whole, 2))
             )
         return shortcut._replace(steps=opened(question if goal > 1 else "", shortcut.steps))
-    steps = opened(groups.what_times(goal, whole), groups.how_many(goal, whole, known).steps)
-    steps = concluded(steps, step(groups.so_many(divisor, goal), MULTIPLY, divisor, goal))
+    steps = opened(groups.what_times(goal, whole), groups.how_many(goal, whole, known, dividing=True).steps)
+    if not goal == 2 < divisor - 3:  # Doubles have said so already.
+        steps = concluded(steps, step(groups.so_many(divisor, goal), MULTIPLY, divisor, goal))
     return Route(_("Fact family"), steps, Family(whole, (goal, divisor)))

@@ -1,12 +1,13 @@
 """A step of a worked solution: a sentence, and the true equation that it is about."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from tendice_edu.arithmetic.facts import Fact
 from tendice_edu.arithmetic.notation import chain
-from tendice_edu.arithmetic.operations import DIVIDE, SUBTRACT, Operation, value
+from tendice_edu.arithmetic.operations import DIVIDE, SUBTRACT, Dice, Operation, value
 from tendice_edu.art.models import Model
 from tendice_edu.locales import Voice, _, speaking, voice
 
@@ -60,6 +61,26 @@ class Route(NamedTuple):
     steps: list[Step]
     picture: Model
     order: tuple[int, ...] = ()
+    nudge: str = ""
+    """The plan as a first hint, which names no die."""
+    clue: str = ""
+    """What the plan finds out first, for the second hint."""
+    last_fact: tuple[int, int] | None = None
+    """The number that the last die is added to or multiplied by, and what that must make."""
+
+
+class Setting(NamedTuple):
+    """What a puzzle adds to a removal, and so how its dice are looked for."""
+
+    pool: Dice = ()
+    search: Literal["any", "most", "biggest first", "given"] = "any"
+    earlier: tuple[Dice, ...] = ()
+    """The ways to the same goal that have been explained already."""
+    lead: str = ""
+    """Why this removal comes next."""
+
+
+ALONE = Setting()
 
 
 def step(text: str, operation: Operation, *terms: int, role: Role = "work") -> Step:
@@ -78,6 +99,14 @@ def opened(lead: str, steps: Sequence[Step], role: Role = "work") -> list[Step]:
 
 def first_do(operation: Operation, *terms: int) -> str:
     return _("First do {calculation}.").format(calculation=chain(operation, terms))
+
+
+def look_for(die: int) -> str:
+    return _("So look for a die that shows {die}.").format(die=die)
+
+
+def apart_from(dice: Sequence[int], taken: Sequence[int]) -> Dice:
+    return tuple((Counter(dice) - Counter(taken)).elements())
 
 
 def concluded(steps: Sequence[Step], end: Step) -> list[Step]:

@@ -12,6 +12,7 @@ from tendice_edu.cli import main
 from tendice_edu.printing.pdf.paper import room_on
 from tendice_edu.printing.worksheets.layout import lay_out
 from tendice_edu.puzzles.packs.titles import TITLES
+from tendice_edu.puzzles.solutions.solution import solution
 from tests.oracle import reaches
 from tests.printing.reading import CODE, KINDS, Pdf, right_answers, squeezed, sums_in
 from tests.programs import need
@@ -86,7 +87,7 @@ def test_the_worked_key_has_every_answer_and_only_true_steps():
     for code, entry in zip(CODE.findall(key), entries, strict=True):
         puzzle = td.from_code(code)
         if puzzle.kind == "most":
-            steps = td.explain(puzzle.answer[0].dice, *puzzle.cards[0]).steps
+            steps = solution(puzzle).explanations[0].steps
             assert all(squeezed(step.text) in squeezed(entry) and step.equation.doit() for step in steps)
 
 

@@ -57,9 +57,11 @@ def follow_hints(puzzle, known):
             continue
         card = next((at for at, card in enumerate(puzzle.cards) if f"“{card_text(card)}”" in picture), 0)
         starts = [[int(term) for term in terms if term != "?"]]
-        if len(terms) > 2:
+        one = [1] * ("The 1 changes nothing" in picture)
+        if len(terms) - len(one) > 2:
             assert "just one more die" in last
-            starts.append(list(map(int, terms_in(last))))
+            assert not re.search(r"[×÷] 1\b", last)
+            starts.append([*map(int, re.findall(r"\d+", re.match(r"Start with ([^=.]+)", last)[1])), *one])
             assert len(starts[1]) == len(terms) - 1
         for named in starts:
             ways = ways_to_follow(working, card, named, len(terms))

@@ -56,15 +56,19 @@ def _answers(puzzle: Puzzle) -> dict[str, Any]:
 def _worked(puzzle: Puzzle, style: Style, gallery: Gallery) -> dict[str, Any]:
     solved = solution(puzzle)
     explained = {explanation.headline for explanation in solved.explanations}
+    before, after = [solved.summary], solved.reasons
+    if KINDS[puzzle.kind].reasons_first:
+        before, after = before + after, []
     return {
         "kind": KINDS[puzzle.kind].title(),
         "task": "; ".join(card_text(card).replace(" ", _GLUE) for card in puzzle.cards),
         "code": puzzle.code if style.codes else None,
         "dice": gallery.strip(puzzle),
         "count": len(puzzle.dice),
-        "before": _glued(solved.summary),
+        "before": _glued("\n".join(before)),
         "explanations": [
             {
+                "lead": _glued(explanation.lead),
                 "headline": explanation.headline,
                 "strategy": explanation.strategy,
                 "picture": gallery.add(explanation.picture(paper=True), explanation.picture_description),
@@ -74,7 +78,7 @@ def _worked(puzzle: Puzzle, style: Style, gallery: Gallery) -> dict[str, Any]:
             for explanation in solved.explanations
         ],
         "others": [line for line in solved.answers if line not in explained],
-        "after": _glued("\n".join(solved.reasons).strip()),
+        "after": _glued("\n".join(after).strip()),
     }
 
 

@@ -4,9 +4,8 @@ from tendice_edu.arithmetic.notation import card_text, written
 from tendice_edu.arithmetic.operations import ADD, MULTIPLY, Card, Dice
 from tendice_edu.arithmetic.solver import best_dice, find_removals
 from tendice_edu.explanations.hints import Hint, towards
-from tendice_edu.explanations.steps import Known
+from tendice_edu.explanations.steps import Known, Setting
 from tendice_edu.locales import N_, _, ngettext
-from tendice_edu.puzzles.kinds import proofs
 from tendice_edu.puzzles.kinds.data import Answer, Answers, Cards, PuzzleData, pool_of
 from tendice_edu.puzzles.kinds.drafter import DeadEnd, Draft, Drafter, Shape
 from tendice_edu.puzzles.kinds.kind import Kind, Objection, Unfit, require_different
@@ -18,6 +17,7 @@ class BestCard(Kind):
     name = "choose"
     heading = N_("Best card")
     several_cards = True
+    reasons_first = True
     shapes = (
         Shape(dice=(4, 5), length=(3, 3), highest=30, cards=(2, 2)),
         Shape(dice=(5, 6), length=(3, 3), highest=48, cards=(2, 2)),
@@ -87,12 +87,15 @@ class BestCard(Kind):
     def hints(self, puzzle: PuzzleData, found: Answers, known: Known = ()) -> list[Hint]:
         [(place, dice)] = puzzle.answer
         card = puzzle.cards[place]
-        picture, last = towards(card, dice, known)
+        picture, last = towards(card, dice, known, self.setting(puzzle, puzzle.answer[0]))
         return [
             Hint(_("Take the cards one at a time. For each, count the most dice that it can remove.")),
             picture.after(_("Try the card “{card}”.").format(card=card_text(card))),
             last,
         ]
+
+    def setting(self, puzzle: PuzzleData, answer: Answer) -> Setting:
+        return Setting(pool_of(puzzle.dice), "most")
 
     def summary(self, puzzle: PuzzleData) -> str:
         [(place, dice)] = puzzle.answer
@@ -105,13 +108,17 @@ class BestCard(Kind):
         lines = []
         for place in sorted(range(len(puzzle.cards)), key=lambda place: place == winner):
             card = puzzle.cards[place]
-            if best := best_dice(pool, *card):
-                opening = ngettext(
+            best = best_dice(pool, *card)
+            if place == winner:
+                line = _("“{card}” can remove {count} dice. That is the most, so it wins.")
+                lines.append(line.format(card=card_text(card), count=len(best)))
+            elif best:
+                line = ngettext(
                     "“{card}” removes at most {count} die: {removal}.",
                     "“{card}” removes at most {count} dice: {removal}.",
                     len(best),
                 ).format(card=card_text(card), count=len(best), removal=written(card, best))
-                lines.append(" ".join([opening, *proofs.no_larger(pool, card, len(best))]))
+                lines.append(line)
             else:
                 lines.append(_("No dice fit the card “{card}”.").format(card=card_text(card)))
         return lines

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from tendice_edu.arithmetic.notation import card_text, written
+from tendice_edu.arithmetic.notation import card_text, chain, written
 from tendice_edu.arithmetic.operations import Card, Dice, descending, is_removal
 from tendice_edu.arithmetic.solver import best_dice, find_removals
 from tendice_edu.explanations.hints import Hint, towards
-from tendice_edu.explanations.steps import Known
+from tendice_edu.explanations.steps import Known, Setting
 from tendice_edu.locales import N_, _, listing
 from tendice_edu.puzzles.kinds.data import Answer, Answers, Cards, PuzzleData, pool_of, without
 from tendice_edu.puzzles.kinds.drafter import DeadEnd, Draft, Drafter, Shape
@@ -15,6 +15,7 @@ from tendice_edu.puzzles.kinds.kind import Kind, Objection, Unfit, no_removal, r
 from tendice_edu.puzzles.kinds.work import hunt, scan, sums
 
 _MOST_FALSE_STARTS = 3
+_MOST_RULED_OUT = 2
 
 
 class Clear(Kind):
@@ -102,33 +103,54 @@ class Clear(Kind):
             first = _("This is the last card, so it must use all the dice that are left.")
         else:
             first = _("Look for the card that has the fewest ways to make its goal. Do that one first.")
-        picture, last = towards(card, dice, known, (way for way in find_removals(pool, *card) if way != dice))
+        refused = (way for way in find_removals(pool, *card) if way != dice)
+        picture, last = towards(card, dice, known, Setting(pool), refused)
         return [Hint(first), picture.after(_("Try the card “{card}”.").format(card=card_text(card))), last]
+
+    def in_teaching_order(self, puzzle: PuzzleData) -> Answers:
+        found: Answers = ()
+        while len(found) < len(puzzle.cards):
+            found += (_most_forced(puzzle, found),)
+        return found
+
+    def setting(self, puzzle: PuzzleData, answer: Answer) -> Setting:
+        order = self.in_teaching_order(puzzle)
+        found, card = order[: order.index(answer)], puzzle.cards[answer.card]
+        pool, waiting = _left(puzzle, found)
+        if len(waiting) == 1:
+            lead = _("That leaves {dice} for “{card}”. Check that they make {goal}.")
+            return Setting(
+                pool, "given", lead=lead.format(dice=listing(pool), card=card_text(card), goal=card.goal)
+            )
+        others = [way for way in reversed(find_removals(pool, *card)) if way != answer.dice]
+        lines = [_("That leaves {dice}.").format(dice=listing(pool))] if found else []
+        if others:
+            line = _("Take “{card}”: it has {count} ways, and no card has fewer.")
+        else:
+            line = _("Take “{card}”: it has only one way.")
+        lines.append(line.format(card=card_text(card), count=1 + len(others)))
+        lines += [_ruled_out(puzzle, found, Answer(answer.card, way)) for way in others[:_MOST_RULED_OUT]]
+        if others:
+            lines.append(_("So find another way."))
+        return Setting(pool, lead=" ".join(lines))
 
     def summary(self, puzzle: PuzzleData) -> str:
         return _("There is one way to empty the pool.")
 
     def reasons(self, puzzle: PuzzleData) -> list[str]:
-        lines = []
-        found: Answers = ()
-        while len(found) < len(puzzle.cards):
-            pool, waiting = _left(puzzle, found)
-            answer = _most_forced(puzzle, found)
-            card = puzzle.cards[answer.card]
-            ways = len(find_removals(pool, *card))
-            if len(waiting) == 1:
-                line = _("“{card}” takes the dice that are left: {removal}.")
-            elif ways > 1:
-                line = _(
-                    "“{card}” has {count} ways, but only {removal} lets the rest of the dice be used up."
-                )
-            elif found:
-                line = _("Now “{card}” has only one way: {removal}.")
-            else:
-                line = _("“{card}” has only one way: {removal}.")
-            lines.append(line.format(card=card_text(card), count=ways, removal=written(card, answer.dice)))
-            found += (answer,)
-        return lines
+        return [_("Any other choice leaves a card that cannot be used, or dice left over.")]
+
+
+def _ruled_out(puzzle: PuzzleData, found: Answers, false_start: Answer) -> str:
+    tried = chain(puzzle.cards[false_start.card].operation, false_start.dice)
+    pool, waiting = _left(puzzle, (*found, false_start))
+    ways = {card: find_removals(pool, *card) for card in waiting}
+    if stuck := next((card for card in waiting if not ways[card]), None):
+        return _("{way} would leave no way for “{card}”.").format(way=tried, card=card_text(stuck))
+    if unwanted := set(pool) - {die for removals in ways.values() for dice in removals for die in dice}:
+        return _("After {way}, no card could take the {die}.").format(way=tried, die=max(unwanted))
+    text = _("{way} would leave {dice}, which the other cards cannot clear.")
+    return text.format(way=tried, dice=listing(pool))
 
 
 def _ways(pool: Dice, cards: Cards) -> Iterator[tuple[Dice, ...]]:
@@ -163,7 +185,7 @@ def _most_forced(puzzle: PuzzleData, found: Answers) -> Answer:
     pool, _waiting = _left(puzzle, found)
     return min(
         (answer for answer in puzzle.answer if answer not in found),
-        key=lambda answer: len(find_removals(pool, *puzzle.cards[answer.card])),
+        key=lambda answer: (len(find_removals(pool, *puzzle.cards[answer.card])), len(answer.dice)),
     )
 
 

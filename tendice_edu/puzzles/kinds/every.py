@@ -4,7 +4,7 @@ from tendice_edu.arithmetic.notation import written
 from tendice_edu.arithmetic.operations import Dice
 from tendice_edu.arithmetic.solver import find_removals
 from tendice_edu.explanations.hints import Hint, towards
-from tendice_edu.explanations.steps import Known
+from tendice_edu.explanations.steps import Known, Setting
 from tendice_edu.locales import N_, _, ngettext
 from tendice_edu.puzzles.kinds import proofs
 from tendice_edu.puzzles.kinds.data import Answer, Answers, Cards, PuzzleData, pool_of
@@ -71,9 +71,21 @@ class Every(Kind):
         return Objection("repeat", message.format(removal=written(puzzle.cards[0], removal.dice)))
 
     def hints(self, puzzle: PuzzleData, found: Answers, known: Known = ()) -> list[Hint]:
-        dice = max(answer.dice for answer in puzzle.answer if answer not in found)
+        answer = next(answer for answer in self.in_teaching_order(puzzle) if answer not in found)
         first = _("Work in order, from big dice to small. For each one, ask what the other dice must make.")
-        return [Hint(first), *towards(puzzle.cards[0], dice, known, (answer.dice for answer in found))]
+        setting, refused = self.setting(puzzle, answer), (other.dice for other in found)
+        return [Hint(first), *towards(puzzle.cards[0], answer.dice, known, setting, refused)]
+
+    def in_teaching_order(self, puzzle: PuzzleData) -> Answers:
+        return tuple(sorted(puzzle.answer, key=lambda answer: [-die for die in answer.dice]))
+
+    def setting(self, puzzle: PuzzleData, answer: Answer) -> Setting:
+        pool, ways = pool_of(puzzle.dice), [other.dice for other in self.in_teaching_order(puzzle)]
+        earlier = tuple(ways[: ways.index(answer.dice)])
+        passed = [die for die in pool if answer.dice[0] < die < (earlier[-1][0] if earlier else pool[0] + 1)]
+        lead = [] if earlier else [_("Work from big dice to small.")]
+        lead += proofs.dead_ends(passed, puzzle.cards[0])
+        return Setting(pool, "biggest first", earlier, " ".join(lead))
 
     def summary(self, puzzle: PuzzleData) -> str:
         count = len(puzzle.answer)
@@ -82,4 +94,6 @@ class Every(Kind):
         )
 
     def reasons(self, puzzle: PuzzleData) -> list[str]:
-        return proofs.in_order(pool_of(puzzle.dice), puzzle.cards[0])
+        return proofs.no_more_ways(
+            pool_of(puzzle.dice), puzzle.cards[0], min(dice[0] for _card, dice in puzzle.answer)
+        )

@@ -47,8 +47,9 @@ class Find(Kind):
         return scan(pool) + _easiest(pool, cards[0], answers)[0]
 
     def hints(self, puzzle: PuzzleData, found: Answers, known: Known = ()) -> list[Hint]:
-        card, dice = puzzle.cards[0], self.worth_explaining(puzzle)[0].dice
-        return [nudge(card, dice), *towards(card, dice, known)]
+        card, [answer] = puzzle.cards[0], self.worth_explaining(puzzle)
+        setting = self.setting(puzzle, answer)
+        return [nudge(card, answer.dice, known, setting), *towards(card, answer.dice, known, setting)]
 
     def worth_explaining(self, puzzle: PuzzleData) -> Answers:
         """Return the one answer that a person is likeliest to find."""

@@ -6,9 +6,9 @@ from typing import NamedTuple, Protocol
 from tendice_edu.arithmetic.notation import card_text
 from tendice_edu.arithmetic.operations import Card, Dice
 from tendice_edu.explanations.hints import Hint
-from tendice_edu.explanations.steps import Known
+from tendice_edu.explanations.steps import Known, Setting
 from tendice_edu.locales import _
-from tendice_edu.puzzles.kinds.data import Answer, Answers, Cards, PuzzleData
+from tendice_edu.puzzles.kinds.data import Answer, Answers, Cards, PuzzleData, pool_of
 from tendice_edu.puzzles.kinds.drafter import Draft, Drafter, Shape
 
 
@@ -38,6 +38,8 @@ class Kind(Protocol):
     hides_a_die: bool = False
     needs_every_answer: bool = False
     uses_up_dice: bool = False
+    reasons_first: bool = False
+    """Whether the reasons lead up to the explanation, rather than follow it."""
 
     def title(self) -> str:
         return _(self.heading)
@@ -61,6 +63,13 @@ class Kind(Protocol):
 
     def worth_explaining(self, puzzle: PuzzleData) -> Answers:
         return puzzle.answer
+
+    def in_teaching_order(self, puzzle: PuzzleData) -> Answers:
+        """Return the answers to explain, in the order that the hints take them."""
+        return self.worth_explaining(puzzle)
+
+    def setting(self, puzzle: PuzzleData, answer: Answer) -> Setting:
+        return Setting(pool_of(puzzle.dice))
 
     def summary(self, puzzle: PuzzleData) -> str:
         """Return the sentence that opens the solution, if it needs one."""

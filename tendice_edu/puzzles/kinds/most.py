@@ -4,7 +4,7 @@ from tendice_edu.arithmetic.notation import written
 from tendice_edu.arithmetic.operations import Card, Dice
 from tendice_edu.arithmetic.solver import find_removals
 from tendice_edu.explanations.hints import Hint, hints
-from tendice_edu.explanations.steps import Known
+from tendice_edu.explanations.steps import Known, Setting
 from tendice_edu.locales import N_, _, ngettext
 from tendice_edu.puzzles.kinds import proofs
 from tendice_edu.puzzles.kinds.data import Answer, Answers, Cards, PuzzleData, pool_of
@@ -58,7 +58,10 @@ class Most(Kind):
         return None if removal in puzzle.answer else not_most(puzzle, removal)
 
     def hints(self, puzzle: PuzzleData, found: Answers, known: Known = ()) -> list[Hint]:
-        return hints(puzzle.cards[0], puzzle.answer[0].dice, known)
+        return hints(puzzle.cards[0], puzzle.answer[0].dice, known, pool_of(puzzle.dice))
+
+    def setting(self, puzzle: PuzzleData, answer: Answer) -> Setting:
+        return Setting(pool_of(puzzle.dice), "most")
 
     def summary(self, puzzle: PuzzleData) -> str:
         count = len(puzzle.answer[0].dice)

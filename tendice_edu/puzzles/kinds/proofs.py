@@ -1,5 +1,6 @@
 """Why nothing else works, in sentences that a child can check against the dice."""
 
+from collections.abc import Sequence
 from math import prod
 
 from tendice_edu.arithmetic.counting import partner
@@ -9,11 +10,12 @@ from tendice_edu.arithmetic.solver import find_removals
 from tendice_edu.locales import N_, _, listing, ngettext
 
 _MOST_LISTED = 4
-_STARTING_WITH = {
-    ADD: N_("With {die} as the largest die, the others must add up to {rest}. That gives {ways}."),
-    SUBTRACT: N_("Starting from {die}, you must take away {rest}. That gives {ways}."),
-    MULTIPLY: N_("With {die} as the largest die, the others must multiply to {rest}. That gives {ways}."),
-    DIVIDE: N_("Starting from {die}, you must divide by {rest}. That gives {ways}."),
+_MOST_DEAD_ENDS = 3
+_DEAD_ENDS = {
+    ADD: N_("The {die} needs {rest} more, and the smaller dice cannot make that."),
+    SUBTRACT: N_("From {die} you must take away {rest}, and the other dice cannot make that."),
+    MULTIPLY: N_("The {die} must be multiplied by {rest}, and the smaller dice cannot make that."),
+    DIVIDE: N_("The {die} must be divided by {rest}, and the other dice cannot make that."),
 }
 
 
@@ -52,27 +54,39 @@ def smaller_ones(pool: Dice, card: Card) -> str:
     ).format(ways=listing(others))
 
 
-def in_order(pool: Dice, card: Card) -> list[str]:
-    """Go through the removals by their largest die, so that none can have been missed."""
+def dead_ends(dice: Sequence[int], card: Card) -> list[str]:
+    """Say why no removal has one of these as its largest die."""
     operation, goal = card
-    usable, lines = _usable(pool, card) if operation in (MULTIPLY, DIVIDE) else (pool, [])
-    removals = find_removals(pool, *card)
-    dead_ends = []
-    for die in dict.fromkeys(usable):
-        if ways := [written(card, dice) for dice in removals if dice[0] == die]:
-            line = _(_STARTING_WITH[operation])
-            lines.append(line.format(die=die, rest=partner(card, die), ways=listing(ways)))
+    # A die that is the goal already, or cannot lead to it at all, needs no trying.
+    tried = [die for die in dict.fromkeys(dice) if die != goal and partner(card, die)]
+    lines = []
+    if operation is MULTIPLY:
+        lines = _usable(tuple(dice), card)[1][:1]
+    if len(tried) > _MOST_DEAD_ENDS:
+        return [*lines, _("Try {dice} in turn: no way starts with them.").format(dice=listing(tried))]
+    return lines + [_(_DEAD_ENDS[operation]).format(die=die, rest=partner(card, die)) for die in tried]
+
+
+def no_more_ways(pool: Dice, card: Card, last: int) -> list[str]:
+    """End a search from big dice to small, whose `last` way started from this die."""
+    operation, goal = card
+    rest = tuple(die for die in pool if die < last)
+    if operation in (ADD, MULTIPLY):
+        rest = tuple(die for die in rest if operation is ADD or (die > 1 and not goal % die))
+        join = sum if operation is ADD else prod
+        tried = [die for place, die in enumerate(rest) if join(rest[place:]) >= goal]
+        small = tuple(die for die in rest if die not in tried)
+        is_passed_over = operation is MULTIPLY and any(goal % die for die in pool if die < last)
+        lines = (_usable(pool, card)[1][:1] if is_passed_over else []) + dead_ends(tried, card)
+        if small[1:]:
+            line = _("The smaller dice make too little, even together: {sum} = {total}.")
+            lines.append(line.format(sum=chain(operation, small), total=join(small)))
+    elif not (lines := dead_ends(rest, card)) and rest:
+        if operation is SUBTRACT:
+            lines = [_("The smaller dice are too small to start from.")]
         else:
-            dead_ends.append(die)
-    if dead_ends:
-        lines.append(
-            ngettext(
-                "That leaves {dice}. Nothing makes {goal} with that as the largest die.",
-                "That leaves {dice}. Nothing makes {goal} with one of those as the largest die.",
-                len(dead_ends),
-            ).format(dice=listing(dead_ends), goal=goal)
-        )
-    return lines
+            lines = [_("No smaller die divides down to {goal}.").format(goal=goal)]
+    return [*lines, _("You have tried each die, from big to small, so no way is missing.")]
 
 
 def _too_much_to_add(pool: Dice, card: Card, size: int) -> str:
@@ -104,18 +118,12 @@ def _too_much_to_take(pool: Dice, card: Card, size: int) -> str:
 
 
 def _longest_divisions(usable: Dice, card: Card) -> list[str]:
-    lines = []
     removals = find_removals(usable, *card)
-    for top in dict.fromkeys(die for die in usable if die % card.goal == 0 and die > 1):
-        longest = next((dice[1:] for dice in removals if dice[0] == top), ())
-        if not longest:
-            line = _("From {top} you must divide by {rest}, and the other dice cannot make that.")
-        elif len(longest) == 1:
-            line = _("From {top} you must divide by {rest}, and no two or more of the other dice make that.")
-        else:
-            line = _("From {top} you must divide by {rest}, and the longest way to make that is {way}.")
-        lines.append(line.format(top=top, rest=top // card.goal, way=chain(MULTIPLY, longest)))
-    return lines
+    tops = [die for die in dict.fromkeys(usable) if die % card.goal == 0 and die > card.goal]
+    longest = {top: next((dice for dice in removals if dice[0] == top), ()) for top in tops}
+    line = _("From {top}, the longest way is {way}.")
+    lines = [line.format(top=top, way=written(card, dice)) for top, dice in longest.items() if dice]
+    return lines + dead_ends([top for top in tops if not longest[top]], card)
 
 
 def _usable(pool: Dice, card: Card) -> tuple[Dice, list[str]]:

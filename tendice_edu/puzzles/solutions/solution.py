@@ -28,7 +28,7 @@ def explanation_of(puzzle: Puzzle, answer: Answer, known: Known = ()) -> Explana
     card = puzzle.cards[answer.card]
     if KINDS[puzzle.kind].hides_a_die:
         return hidden_explained(pool_of(puzzle.dice), card, hidden_face(puzzle), known)
-    return explained(answer.dice, card, known)
+    return explained(answer.dice, card, known, KINDS[puzzle.kind].setting(puzzle, answer))
 
 
 def solution(puzzle: Puzzle, known: Known = ()) -> Solution:
@@ -36,6 +36,6 @@ def solution(puzzle: Puzzle, known: Known = ()) -> Solution:
     return Solution(
         kind.summary(puzzle),
         written_answers(puzzle),
-        [explanation_of(puzzle, answer, known) for answer in kind.worth_explaining(puzzle)],
+        [explanation_of(puzzle, answer, known) for answer in kind.in_teaching_order(puzzle)],
         kind.reasons(puzzle),
     )

@@ -24,7 +24,10 @@ class WorkedSolution:
         self._known = known
         self._puzzle = puzzle
         self._kind = KINDS[puzzle.kind]
-        self._answers = own or self._kind.worth_explaining(puzzle)
+        # Where every answer is needed, each explanation builds on the one before it.
+        self._answers = (
+            own if own and not self._kind.needs_every_answer else self._kind.in_teaching_order(puzzle)
+        )
         self._reasons = self._kind.reasons(puzzle)
         self._showing = 0
 
@@ -45,7 +48,7 @@ class WorkedSolution:
             h.div(".td-panel.td-pz-worked")[self._tabs(), h.div(".td-pz-told")[explanation.html(), listen]],
         ]
         # Long reasons would push the explanation out of sight.
-        if self._reasons:
+        if self._reasons and not self._kind.reasons_first:
             panels.reverse()
         return h.div(".td-pz-solution")[parts.scroller(_("Worked solution"), panels)]
 

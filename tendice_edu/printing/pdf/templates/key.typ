@@ -29,6 +29,7 @@
 }
 
 #let _steps(explanation) = par({
+  if explanation.lead != "" { explanation.lead + "\n" }
   text(weight: "bold", size: 1.1em, explanation.headline)
   "\u{2003}" + explanation.strategy
   // The empty box and the joiner take the stretch along when a sum goes to the next line.

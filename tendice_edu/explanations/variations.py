@@ -1,0 +1,47 @@
+"""Another way to a goal, built on a way that has been found already."""
+
+from tendice_edu.arithmetic.notation import chain
+from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, SUBTRACT, Card, Dice, value
+from tendice_edu.art.models import Arrows, Bar, Family, Model
+from tendice_edu.explanations.hidden import in_turn
+from tendice_edu.explanations.steps import Known, Route, apart_from, opened, step
+from tendice_edu.locales import _, listing
+
+
+def variation(dice: Dice, card: Card, known: Known, earlier: tuple[Dice, ...]) -> Route | None:
+    """Return None if no earlier way is like this one."""
+    operation = card.operation
+    joining = ADD if operation in (ADD, SUBTRACT) else MULTIPLY
+    if joining is MULTIPLY and dice[-1] == 1 and dice[:-1] in earlier:
+        text = _("You have {way}. A 1 changes nothing, so it works again with the 1.")
+        steps = [step(text.format(way=chain(operation, dice[:-1])), operation, *dice, role="find")]
+        return Route(_("Using a 1"), steps, _picture(dice, card), dice)
+    alike = (
+        way
+        for way in reversed(earlier)
+        if apart_from(dice, way)[1:]
+        and len(apart_from(way, dice)) < len(way)
+        and (way[0] == dice[0] or (operation is joining and len(apart_from(way, dice)) <= 2))
+    )
+    if not (way := min(alike, key=lambda way: len(apart_from(way, dice)), default=None)):
+        return None
+    old, new = apart_from(way, dice), apart_from(dice, way)
+    part, kept = value(joining, old) or 0, apart_from(dice, new)
+    if old[1:]:
+        plan = _("Keep {kept} from {way}. The other dice must make {part} again. Try {new}.")
+    else:
+        plan = _("You have {way}. Can smaller dice make the {part}? Try {new}.")
+    plan = plan.format(way=chain(operation, way), kept=listing(kept), part=part, new=listing(new))
+    steps = opened(plan, in_turn(new, Card(joining, part), known).steps, "find")
+    swap = _("So swap {old} for {new}.").format(old=listing(old), new=listing(new))
+    steps.append(step(swap, operation, *kept, *new))
+    return Route(_("Swapping dice"), steps, _picture((*kept, *new), card), dice)
+
+
+def _picture(dice: Dice, card: Card) -> Model:
+    operation, goal = card
+    if operation is SUBTRACT:
+        return Bar(dice[0], (*dice[1:], goal), left=True) if goal else Bar(dice[0], dice[1:])
+    if operation is DIVIDE:
+        return Arrows(DIVIDE, dice, goal)
+    return Bar(goal, dice) if operation is ADD else Family(goal, dice)
