@@ -18,6 +18,7 @@ import tempfile
 import time
 from dataclasses import replace
 from datetime import timedelta
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -113,8 +114,10 @@ async def measure(server, folders, large):
         cache.unlink()
     await phase(f"{SMALL} pupils, no caches", 1)
     small = await phase(f"{SMALL} pupils (target under 1 s)", OPENINGS)
+    # The files of a set come and go while a pupil plays.
+    copy = partial(shutil.copytree, ignore=shutil.ignore_patterns("games", "*.tmp"), dirs_exist_ok=True)
     for number, folder in enumerate(add_pupils(server.home, SMALL, large)):
-        await asyncio.to_thread(shutil.copytree, folders[number % SMALL], folder, dirs_exist_ok=True)
+        await asyncio.to_thread(copy, folders[number % SMALL], folder)
     times = await phase(f"{large} pupils", 3) / small
     print(f"{large} pupils take {times:.1f} times as long; target 12")
     playing = False
