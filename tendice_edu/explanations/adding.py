@@ -204,7 +204,7 @@ def _easy_groups(dice: Sequence[int]) -> tuple[list[tuple[str, Step]], list[int]
                 text += " " + split.format(tens=tens, double_tens=2 * tens, ones=ones, double_ones=2 * ones)
             groups.append((_("Doubles"), step(text, ADD, die, die)))
         elif count > 2:
-            text = _("Take {count} dice that show {die}. Count in steps of {die}: {counted}.")
+            text = _("Take {count} dice that show {die}. Count in steps of {die}, like this: {counted}.")
             text = text.format(count=count, die=die, counted=", ".join(map(str, accumulate([die] * count))))
             groups.append((_("Equal groups"), step(text, ADD, *[die] * count)))
         left = [other for other in left if other != die or count == 1]

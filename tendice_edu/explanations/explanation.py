@@ -184,6 +184,11 @@ def derive(operation: Operation, first: int, second: int, known: Known = ()) -> 
     return Derivation(step("", operation, first, second).written, route.strategy, route.steps, route.picture)
 
 
+def derive_in_table(times: int, table: int) -> Derivation:
+    route = groups.in_table(times, table)
+    return Derivation(step("", MULTIPLY, times, table).written, route.strategy, route.steps, route.picture)
+
+
 def _fact(operation: Operation, first: int, second: int, known: Known) -> Route:
     if operation is SUBTRACT:
         return jumps.difference(first, second)

@@ -31,6 +31,13 @@ def times(one: int, other: int, known: Known = ()) -> Route:
     return _Product(groups, size, known).best().route()
 
 
+def in_table(groups: int, table: int) -> Route:
+    """Keep to groups of the table's number, unless turning the fact around takes fewer steps."""
+    return min(
+        _Product(groups, table, ()).best().route(), times(groups, table), key=lambda route: len(route.steps)
+    )
+
+
 def friendliest(one: int, other: int, known: Known) -> tuple[int, int]:
     """Return which number is best seen as the groups, and which as their size."""
     turns = sorted([(one, other), (other, one)])
@@ -45,7 +52,7 @@ def how_many(size: int, whole: int, known: Known, *, dividing: bool = False) -> 
         text = _("Think of doubles: {whole} is double {half}.").format(whole=whole, half=groups)
         return Route(_("Doubles"), [step(f"{text} {_turned(2, groups)}", MULTIPLY, groups, 2)], picture)
     if size == 11 and 2 < groups < 10:
-        text = _("Use the pattern of the 11s: 11, 22, 33. Both digits of {whole} are {groups}.")
+        text = _("Use the pattern of the 11s, as in 11, 22 and 33. Both digits of {whole} are {groups}.")
         steps = [step(text.format(whole=whole, groups=groups), MULTIPLY, groups, 11)]
         return Route(_("The pattern of the 11s"), steps, picture)
     if size in (1, 10) and groups > 1:
@@ -249,7 +256,11 @@ class _Product(NamedTuple):
 
     def _counted(self) -> Route:
         counted = ", ".join(str(self.size * count) for count in range(1, self.groups + 1))
-        text = _("Count in steps of {size}: {counted}.") if self.seeking else _("Count in steps of {size}.")
+        text = (
+            _("Count in steps of {size}, saying {counted}.")
+            if self.seeking
+            else _("Count in steps of {size}.")
+        )
         text = text.format(size=self.size, counted=counted)
         terms = (self.groups, self.size) if self.seeking else (self.size,) * self.groups
         steps = [step(text, MULTIPLY if self.seeking else ADD, *terms)]

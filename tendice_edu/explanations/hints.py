@@ -93,7 +93,7 @@ def towards(
     fair = (n for n in counts if not any(Counter(order[:n] + one) <= rival for rival in rivals))
     named = order[: next(fair, counts[-1])]
     blanks = (None,) * (len(order) - len(named))
-    text = _("Use {count} dice. Start with {dice}: {question}.")
+    text = _("Use {count} dice. Start with {dice}, like this: {question}.")
     text = text.format(count=len(dice), dice=listing(named), question=_written(card, (*named, *blanks, *one)))
     if one:
         text += " " + _("The 1 changes nothing, but it counts as a die.")

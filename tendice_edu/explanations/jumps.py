@@ -243,9 +243,9 @@ def _one_move(start: int, end: int) -> Step:
     elif 0 < end <= _MOST_COUNTED < size - 1:
         text = _("They are close, so count up from {small} to {big}.")
     elif end > start:
-        text = _("Count on from {number}: {counted}.")
+        text = _("Count on from {number}, saying {counted}.")
     else:
-        text = _("Count back from {number}: {counted}.")
+        text = _("Count back from {number}, saying {counted}.")
     operation = ADD if end > start else SUBTRACT
     text = text.format(
         number=start,

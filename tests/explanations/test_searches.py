@@ -5,6 +5,8 @@ import re
 import pytest
 
 import tendice_edu as td
+from tendice_edu.explanations.explanation import derive_in_table
+from tendice_edu.puzzles.display import description
 from tendice_edu.puzzles.solutions.solution import solution
 from tendice_edu.puzzles.solutions.working import Working
 from tests.puzzles.batches import batch
@@ -68,6 +70,29 @@ def test_the_search_is_shown(code, words):
 
 def test_the_elevens_follow_their_pattern():
     assert "pattern of the 11s" in str(td.explain([88, 8], "divide", 11))
+
+
+def test_a_tables_facts_are_derived_within_that_table():
+    assert [step.written for step in derive_in_table(8, 7).steps] == [
+        "2 × 7 = 14",
+        "2 × 14 = 28",
+        "2 × 28 = 56",
+    ]
+    assert [step.written for step in derive_in_table(7, 2).steps] == ["7 + 7 = 14"]
+
+
+def test_the_question_says_that_the_hidden_die_may_come_first():
+    for puzzle in some("missing"):
+        may_come_first = puzzle.cards[0].operation in ("subtract", "divide")
+        assert ("start from the hidden die" in description(puzzle)) == may_come_first
+
+
+@pytest.mark.parametrize("kind", ["find", "most", "every", "missing", "choose", "clear"])
+def test_no_colon_can_be_read_as_a_division(kind):
+    for puzzle in some(kind):
+        solved = solution(puzzle)
+        for text in (*Working(puzzle).next_hints(), *solved.reasons, *map(str, solved.explanations)):
+            assert not re.search(r"\d: \d", text), text
 
 
 def test_rows_too_long_to_count_are_drawn_as_a_bar():

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from tendice_edu.arithmetic.notation import sign
 from tendice_edu.arithmetic.operations import MULTIPLY
-from tendice_edu.explanations.explanation import derive
+from tendice_edu.explanations.explanation import derive_in_table
 from tendice_edu.explanations.steps import Sum
 from tendice_edu.locales import _
 from tendice_edu.printing.pdf.printout import Sheet
@@ -71,7 +71,7 @@ class FactsBooklet:
 
 
 def _card(times: int, table: int) -> dict[str, Any]:
-    fact, derivation = Sum(MULTIPLY, (times, table), times * table), derive(MULTIPLY, times, table)
+    fact, derivation = Sum(MULTIPLY, (times, table), times * table), derive_in_table(times, table)
     lines, found = [], list[int]()
     for step in derivation.steps:
         if step.sum.operation is not MULTIPLY or sorted(step.sum.terms) != sorted(fact.terms):

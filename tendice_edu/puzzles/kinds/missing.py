@@ -24,6 +24,10 @@ class Missing(Kind):
     )
 
     def question(self, puzzle: PuzzleData) -> str:
+        if puzzle.cards[0].operation in (SUBTRACT, DIVIDE):
+            return _(
+                "All the dice make the goal. You may have to start from the hidden die. What does it show?"
+            )
         return _("All these dice together make the goal. What does the hidden die show?")
 
     def solve(self, pool: Dice, cards: Cards, faces: Dice, level: int) -> Answers:
