@@ -7,6 +7,7 @@ from tendice_edu.arithmetic.notation import chain
 from tendice_edu.arithmetic.operations import MULTIPLY
 from tendice_edu.art.charts import swimmer
 from tendice_edu.locales import _
+from tendice_edu.locales.dates import day_text
 from tendice_edu.printing.pdf.renderer import Rendered, picture, render_pdf
 
 
@@ -16,7 +17,7 @@ def certificate(name: str, table: int, day: date) -> Rendered:
         "claim": _("knows the whole {table} times table").format(table=table),
         "badge": picture(swimmer(table)),
         "facts": [f"{chain(MULTIPLY, (other, table))} = {other * table}" for other in (1, *TABLES)],
-        "day": day.isoformat(),
+        "day": day_text(day, with_year=True),
         "signed": _("Signed"),
     }
     return render_pdf("certificate", data, title=_("Times-table certificate"))

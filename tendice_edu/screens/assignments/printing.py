@@ -9,6 +9,7 @@ from tendice_edu.learners.classroom import Classroom, Member
 from tendice_edu.learners.coach.focus import parse_focus
 from tendice_edu.learners.coach.tutor import Tutor
 from tendice_edu.learners.store.learner import Learner
+from tendice_edu.locales.dates import day_text
 from tendice_edu.printing.kits.word_puzzles import named_word_sheets
 from tendice_edu.printing.pdf.printout import Printout
 from tendice_edu.printing.work_slips import work_slips
@@ -17,7 +18,6 @@ from tendice_edu.printing.worksheets.worksheet import personal_sheets
 from tendice_edu.puzzles.puzzle import from_code
 from tendice_edu.screens.catalogue import PRACTICE, WORDS
 from tendice_edu.screens.class_parts.address import class_address
-from tendice_edu.screens.class_parts.dates import day_text
 from tendice_edu.screens.class_parts.setting import MOST, Dealer, arguments_of, by_kind
 from tendice_edu.screens.word_parts.tiles import parse_translations
 from tendice_edu.ui.session import Ui

@@ -7,12 +7,13 @@ from tendice_edu.learners.classroom import Classroom, Member
 from tendice_edu.learners.groups import Group, Groups
 from tendice_edu.learners.standing import standings
 from tendice_edu.locales import _, ngettext
+from tendice_edu.locales.dates import day_text
 from tendice_edu.screens.assignments.form import WorkForm
 from tendice_edu.screens.assignments.groups_page import GroupsPage
 from tendice_edu.screens.assignments.work_page import WorkPage
 from tendice_edu.screens.catalogue import ASSIGNABLE
 from tendice_edu.screens.class_parts.audience import audience_text
-from tendice_edu.screens.class_parts.dates import day_text, due_text
+from tendice_edu.screens.class_parts.dates import due_text
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Screen, Ui
 

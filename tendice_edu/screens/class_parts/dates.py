@@ -1,14 +1,9 @@
-"""An assignment's date, in words."""
+"""When an assignment is due, in words."""
 
 from datetime import date
 
 from tendice_edu.locales import _
-
-
-def day_text(day: date) -> str:
-    months = _("January February March April May June July August September October November December")
-    text = _("{day} {month}").format(day=day.day, month=months.split()[day.month - 1])
-    return text if day.year == date.today().year else f"{text} {day.year}"
+from tendice_edu.locales.dates import day_text
 
 
 def due_text(day: date) -> str:

@@ -21,12 +21,12 @@ from tendice_edu.learners.coach.ratings import level_of
 from tendice_edu.learners.store.learner import Learner
 from tendice_edu.learners.store.records import Outcome, Recall
 from tendice_edu.locales import _, voice
+from tendice_edu.locales.dates import day_text
 from tendice_edu.printing.pdf.renderer import MAX_TITLE_LENGTH, parse_title
 from tendice_edu.puzzles.generator.batch import exactly
 from tendice_edu.puzzles.generator.recipe import Recipe, parse_recipe, parse_tables
 from tendice_edu.puzzles.puzzle import Puzzle, from_code
 from tendice_edu.screens.catalogue import PRACTICE, PUZZLES, WORDS, Activity, find_assignable
-from tendice_edu.screens.class_parts.dates import day_text
 from tendice_edu.screens.play.sets import set_from
 from tendice_edu.ui.session import Session
 from tendice_edu.words.lists.packs import locate, saved_pack
