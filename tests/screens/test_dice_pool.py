@@ -199,3 +199,20 @@ def test_a_fault_in_a_callback_is_shown_without_a_traceback(home, monkeypatch):
 def test_bad_arguments_are_refused(options, cause):
     with pytest.raises(td.TenDiceError, match=cause):
         td.dice_pool(**options)
+
+
+def test_a_lone_player_on_tables_is_told_only_what_fits_their_game():
+    tapper = Tapper(td.dice_pool("Ada", tables=[7], seed=1))
+    assert "There may be no way: then tap “No card works”." in tapper.text
+    tapper.tap("rules")
+    assert tapper.text.count("If no card works") == 1
+    assert "56 ÷ 7 = 8" in tapper.text
+    assert not re.search("secret|bid|subtract|team chooses|or your goal", tapper.text)
+
+
+@pytest.mark.parametrize("open_cards", [False, True])
+def test_the_rules_speak_of_bids_only_where_cards_are_secret(open_cards):
+    tapper = Tapper(td.dice_pool(["Ada", "Bo"], open_cards=open_cards, seed=1))
+    tapper.tap("rules")
+    assert ("Keep your card secret" in tapper.text) is not open_cards
+    assert "6 − 2 − 1 = 3" in tapper.text

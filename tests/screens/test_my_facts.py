@@ -75,6 +75,35 @@ def test_a_tapped_square_is_taught_and_tried_but_not_yet_called_known(tab, squar
     assert squares(visit)[key] == "I am learning it"
 
 
+def water_in(visit, square):
+    (button,) = re.findall(rf'<button[^>]*"learn:{square}"[^>]*>', visit.session.page["html"])
+    return int(re.search(r"--td-depth: (\d+)%", button)[1])
+
+
+def test_the_water_follows_the_evidence_and_a_lesson_says_what_it_did():
+    def lesson():
+        return visit.tap("learn:8:7", "try_it").solve().tap("next").solve().tap("back").text
+
+    enrol(None, "Ada", [attempt("multiply", False, dice=(8, 7))])
+    visit = Visit(practice, "Ada", seed=1).tap("my_facts")
+    for _ in range(2):
+        before = water_in(visit, "8:7")
+        assert "The water in 7\xa0×\xa08 has risen" in lesson()
+        assert before < water_in(visit, "8:7") == water_in(visit, "7:8") < 100
+    before = water_in(visit, "8:7")
+    assert "You got 7\xa0×\xa08 right" in lesson()
+    assert water_in(visit, "8:7") == before
+    assert "Good try" in visit.tap("learn:8:7", "try_it").slip().solve().tap("back").text
+    assert "Good try" not in visit.tap("learn:8:7", "back").text
+
+
+def test_the_summary_names_a_filled_square_and_leads_to_it():
+    enrol(None, "Ada", knowing(7)[:11])
+    visit = Visit(practice, "Ada", seed=1, tables=[7], count=1).tap("start").solve().tap("next")
+    named = re.search(r"You filled the square for (.+?)\.", visit.text)[1].replace("\xa0", " ")
+    assert squares(visit.tap("my_facts"))[named] == "I know it"
+
+
 def test_a_child_who_lacks_the_hard_facts_is_taught_them_and_shown_as_knowing_them():
     child = FactLearner(Simulated("load", 4.6), HARD_PAIRS, HalfLife)
     with coach_of(1, tables=ALL_TABLES) as coach:
@@ -98,6 +127,8 @@ def test_my_progress_says_what_has_grown_and_gives_a_certificate_for_a_finished_
     (file,) = visit.session.receive({"action": "certificate:7", "step": visit.session.page["step"]})
     (page,) = Pdf(file.content).texts
     assert all(words in page for words in (name, "knows the whole 7 times table", "12 × 7 = 84"))
+    today = datetime.now()
+    assert f"{today.day} {today:%B %Y}" in page
 
 
 def test_the_site_names_no_path(monkeypatch, home):

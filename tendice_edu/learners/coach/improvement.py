@@ -105,9 +105,12 @@ def _facts_gained(starting: Starting, mastery: Mastery, done: Sequence[Attempt])
             len(named),
         )
         news.append(sentence.format(facts=listing(named)))
-    elif gained:
-        sentence = ngettext(
-            "You filled {count} more square.", "You filled {count} more squares.", len(gained)
-        )
-        news.append(sentence.format(count=len(gained)))
+    if filled := [fact.question for fact in gained if fact not in won_back[:2]]:
+        if len(filled) > _MOST_NAMED:
+            sentence = _("You filled {count} more squares, such as {facts}.")
+        else:
+            sentence = ngettext(
+                "You filled the square for {facts}.", "You filled the squares for {facts}.", len(filled)
+            )
+        news.append(sentence.format(count=len(filled), facts=listing(filled[:_MOST_NAMED])))
     return news

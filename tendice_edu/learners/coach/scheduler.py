@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 from typing import Any
 
-from tendice_edu.arithmetic.facts import TABLES, Fact
-from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, SUBTRACT, Operation
+from tendice_edu.arithmetic.facts import TABLES, Fact, fact_in
+from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, SUBTRACT, Card, Operation
 from tendice_edu.arithmetic.solver import Removal
 from tendice_edu.chance import Chance
 from tendice_edu.errors import TenDiceError
@@ -17,7 +17,7 @@ from tendice_edu.learners.coach.evidence import PLAIN_KINDS
 from tendice_edu.learners.coach.focus import WITH_TABLES, operations_in
 from tendice_edu.learners.coach.mastery import MISSES_BEFORE_HELP, Mastery
 from tendice_edu.learners.coach.ratings import PLACEMENT, TARGET, level_of
-from tendice_edu.learners.coach.syllabus import Syllabus
+from tendice_edu.learners.coach.syllabus import FIRST_GAP, Syllabus
 from tendice_edu.learners.coach.table_order import ENGLAND
 from tendice_edu.learners.store.records import Focus
 from tendice_edu.locales import _
@@ -32,6 +32,9 @@ _LONGEST_RUN = 4
 _MOST_OF_ONE_GOAL = 10
 _LATELY = 32
 _FACTS_TRIED = 5
+_PUZZLES_TRIED = 4
+# On chosen tables, a learner below this level gets nothing but two-dice facts.
+_PAST_BEGINNING = 3
 _INVERSES = {ADD: SUBTRACT, MULTIPLY: DIVIDE}
 _FAMILIES = {ADD: ADD, SUBTRACT: ADD, MULTIPLY: MULTIPLY, DIVIDE: MULTIPLY}
 
@@ -69,6 +72,7 @@ class Scheduler:
     """`avoid` holds the identities of recent puzzles, and `order` the times tables in teaching order.
 
     `waiting` are the facts of puzzles that were given out and not answered yet, as on a sheet.
+    `given` are the last few puzzles, answered or not.
     """
 
     mastery: Mastery
@@ -77,14 +81,15 @@ class Scheduler:
     avoid: Container[Identity]
     order: Sequence[int] = ENGLAND
     waiting: Container[Fact] = ()
+    given: Sequence[Puzzle] = ()
 
     def next_puzzle(self, now: datetime) -> tuple[Puzzle, bool]:
         """Return a puzzle, and whether it brings back a fact that was missed."""
-        if self.mastery.needs_help:
-            return self._step_down(), False
-        operations = self._operations()
         tables = [table for table in self.order if table in (self.focus.tables or TABLES)]
         syllabus = Syllabus(self.mastery, tables, now.timestamp(), self.chance)
+        if self.mastery.needs_help:
+            return self._step_down(syllabus), False
+        operations = self._operations()
         if self.chance.random() < self._share_of_returns():
             families = self.chance.shuffled(dict.fromkeys(_FAMILIES[one] for one in operations))
             missed = (fact for family in families for fact in syllabus.missed(family))
@@ -97,10 +102,27 @@ class Scheduler:
             if self.focus.tables and self.chance.random() < min(0.85, -20 * self._spare):
                 # Any other puzzle on these tables might need a fact that they lack.
                 coming = [*syllabus.known(family), *coming]
+            if self._is_beginning(operation):
+                coming += syllabus.easiest()
             if puzzle := self._on_first(coming, (operation,)):
                 return puzzle, False
         aim = self._aim(operation)
-        return self.fresh(operation, aim, self._kind(aim)), False
+        return self.fresh(operation, aim, "find" if self._is_beginning(operation) else self._kind(aim)), False
+
+    def _is_on_tables(self, operation: Operation) -> bool:
+        return bool(self.focus.tables) and operation in WITH_TABLES
+
+    def _is_beginning(self, operation: Operation) -> bool:
+        ratings = self.mastery.ratings
+        is_low = ratings.total < PLACEMENT or level_of(ratings.of[operation]) < _PAST_BEGINNING
+        return is_low and self._is_on_tables(operation)
+
+    @cached_property
+    def _resting(self) -> set[Fact]:
+        """The facts that came too lately to come again."""
+        attempts = islice(reversed(self.mastery.recent), FIRST_GAP - 1)
+        done = (fact_in(Card(one.operation, one.goal), one.dice) for each in attempts for one in each.facts)
+        return set(filter(None, done)).union(*map(_facts_in, self.given))
 
     def _aim(self, operation: Operation) -> float:
         # A harder puzzle tells more about a newcomer who is doing well.
@@ -109,9 +131,9 @@ class Scheduler:
 
     @cached_property
     def _spare(self) -> float:
-        """How much more of late has been right than the coach aims for."""
+        """How much more of late has been right than the coach aims for. A few answers count for little."""
         lately = [attempt.correct for attempt in islice(reversed(self.mastery.recent), _LATELY)]
-        return sum(lately) / len(lately) - TARGET if lately else 0.0
+        return (sum(lately) - TARGET * len(lately)) / _LATELY
 
     def _share_of_returns(self) -> float:
         """Tricky facts are the likeliest misses, so they get whatever room the learner's success leaves."""
@@ -119,23 +141,25 @@ class Scheduler:
 
     def _share_of_facts(self, operation: Operation) -> float:
         """One fact makes an easy puzzle, so a learner who is getting too much right meets fewer of them."""
-        if self.focus.tables and operation in WITH_TABLES:
-            return 0.9
+        if self._is_on_tables(operation):
+            return 1.0 if self._is_beginning(operation) else 0.9
         if self.mastery.ratings.total < PLACEMENT:
             return 0.0
         fewest, most = (0.4, 0.7) if operation in WITH_TABLES else (0.0, 0.3)
         return min(most, max(fewest, most - 0.1 - 3 * self._spare))
 
     def _on_first(self, facts: Iterable[Fact], operations: Sequence[Operation]) -> Puzzle | None:
-        kind = self.chance.weighted(PLAIN_KINDS, (2, 1))
-        tried = islice((fact for fact in facts if fact not in self.waiting), _FACTS_TRIED)
+        kind = "find" if self.mastery.needs_help else self.chance.weighted(PLAIN_KINDS, (2, 1))
+        rested = (fact for fact in facts if fact not in self.waiting and fact not in self._resting)
+        tried = islice(dict.fromkeys(rested), _FACTS_TRIED)
         return next(filter(None, (self.on_fact(fact, kind, operations) for fact in tried)), None)
 
     def on_fact(self, fact: Fact, kind: str, operations: Sequence[Operation] = ()) -> Puzzle | None:
         """Return a new puzzle that needs the fact, unless that is outside the focus or too hard for now."""
         for removal in self._forms(fact, operations or operations_in(self.focus)):
             aim = self._aim(removal.operation)
-            puzzle = around(removal, kind, level_of(aim - self._easing(fact)), self.chance, self.avoid)
+            level = 1 if self.mastery.needs_help else level_of(aim - self._easing(fact))
+            puzzle = around(removal, kind, level, self.chance, self.avoid)
             is_in_reach = puzzle and (self.focus.tables or difficulty(puzzle) <= max(aim, 1) + 0.9)
             if puzzle and is_in_reach and fact in needed_facts(puzzle):
                 return puzzle
@@ -169,11 +193,21 @@ class Scheduler:
     def fresh(self, operation: Operation, aim: float, *kinds: str) -> Puzzle:
         """Return a puzzle near the aim. Levels are whole, so 2.3 gives level 3 three times in ten."""
         level = min(5, max(1, int(aim + self.chance.random())))
+        repeat = None
         for recipe, avoid in self._wishes(operation, level, aim, kinds):
-            if puzzle := one_puzzle(recipe, self.chance, avoid=avoid):
+            draw = partial(one_puzzle, recipe, self.chance, avoid=avoid)
+            rested: list[Puzzle] = []
+            for puzzle in islice(iter(draw, None), _PUZZLES_TRIED):
+                repeat = repeat or puzzle
+                if self._resting.isdisjoint(_facts_in(puzzle)):
+                    rested.append(puzzle)
                 # Below level 1 and above level 5, all that is left is the easier or the harder of two.
-                other = None if 1 <= aim <= 5 else one_puzzle(recipe, self.chance, avoid=avoid)
-                return min(puzzle, other or puzzle, key=lambda one: abs(difficulty(one) - aim))
+                if len(rested) == (1 if 1 <= aim <= 5 else 2):
+                    break
+            if rested:
+                return min(rested, key=lambda one: abs(difficulty(one) - aim))
+        if repeat:
+            return repeat
         raise TenDiceError(_("There is no new puzzle of that sort just now. Add an operation or a table."))
 
     def _wishes(
@@ -191,7 +225,7 @@ class Scheduler:
             yield self._recipe("find", (operation,), near, aim + 2), self.avoid
 
     def _recipe(self, kind: str, operations: tuple[Operation, ...], level: int, aim: float) -> Recipe:
-        if operations[0] in WITH_TABLES and self.focus.tables:
+        if self._is_on_tables(operations[0]):
             return parse_recipe(kind, operations, level, tables=self.focus.tables)
         rung = min(5, max(0, int(aim - 0.5)))
         return parse_recipe(kind, operations, level, min(_LARGEST_FACE[one][rung] for one in operations))
@@ -230,13 +264,19 @@ class Scheduler:
         kinds = [kind for kind, (lowest, _weight) in _KINDS.items() if max(aim, 0) >= lowest]
         return self.chance.weighted(kinds, [_KINDS[kind][1] * (0.2 if kind == last else 1) for kind in kinds])
 
-    def _step_down(self) -> Puzzle:
+    def _step_down(self, syllabus: Syllabus) -> Puzzle:
         """Go a level lower, with `find`, and keep to the operation once, or until it has had a run."""
         missed = self.mastery.recent[-1]
         is_first = self.mastery.misses_in_a_row == MISSES_BEFORE_HELP
         operations = operations_in(self.focus) if is_first else self._operations()
         operation = next((one for one in missed.operations if one in operations), self._operation(operations))
+        if self._is_on_tables(operation) and (puzzle := self._on_first(syllabus.easiest(), (operation,))):
+            return puzzle
         return self.fresh(operation, min(self.mastery.ratings.of[operation] - 0.5, missed.level - 1), "find")
+
+
+def _facts_in(puzzle: Puzzle) -> Iterator[Fact]:
+    return filter(None, (fact_in(puzzle.cards[card], dice) for card, dice in puzzle.answer))
 
 
 def around(

@@ -9,14 +9,15 @@ from tendice_edu.chance import Chance
 from tendice_edu.learners.coach.mastery import Mastery
 from tendice_edu.learners.coach.memory import Trace
 
-# A missed fact is due again as the fourth puzzle after the miss.
-_FIRST_GAP = 4
+FIRST_GAP = 4
+"""No fact comes again before the fourth puzzle after it, which is when a missed one is due."""
 # In one long sitting no day goes by, so this many puzzles stand for one.
 _PUZZLES_A_DAY = 16
 # No new fact comes while so many are tricky.
 _MOST_AT_ONCE = 12
 # A table is passed over for now once so many of its facts have been right, and none missed.
 _ENOUGH_TO_SKIP = 3
+_SMALL_PRODUCT = 40
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,14 @@ class Syllabus:
         known = self.mastery.known()
         return self._due([fact for fact in self._facts(family) if fact in known], 0)
 
+    def easiest(self) -> list[Fact]:
+        """Return every fact of the tables, due or not, the likeliest to go well first."""
+        known, tricky = self.mastery.known(), set(self.mastery.tricky())
+        return sorted(
+            self.chance.shuffled(self._facts(MULTIPLY)),
+            key=lambda one: (one not in known, not is_easy(one), one.result > _SMALL_PRODUCT, one in tricky),
+        )
+
     def _due(self, facts: Sequence[Fact], least: float) -> list[Fact]:
         traces = self.mastery.memory.traces
         urgency = {fact.key: self._urgency(traces[fact.key]) for fact in facts}
@@ -73,12 +82,12 @@ class Syllabus:
         puzzles = self.mastery.ratings.total - trace.place + 1
         if trace.failing:
             # What one return has not cured needs a night's sleep more than another go.
-            gap = min(_FIRST_GAP * trace.failing**2, 2 * _PUZZLES_A_DAY)
+            gap = min(FIRST_GAP * trace.failing**2, 2 * _PUZZLES_A_DAY)
         elif trace.is_tricky:
             gap = _PUZZLES_A_DAY // 2
         else:
             gap = int(_PUZZLES_A_DAY * days * max(1, trace.score))
-        return max(trace.days_until(self.now) / days, puzzles / gap) if puzzles >= _FIRST_GAP else 0.0
+        return max(trace.days_until(self.now) / days, puzzles / gap) if puzzles >= FIRST_GAP else 0.0
 
     def _new_products(self, new: Sequence[Fact]) -> list[Fact]:
         """Take the tables in order, but leave the rest of one that goes well until the others are tried."""

@@ -7,6 +7,7 @@ from tendice_edu.chance import Chance
 from tendice_edu.learners.coach.examples import example_for
 from tendice_edu.learners.coach.mastery import RECENT, Mastery, mastery_of
 from tendice_edu.learners.coach.scheduler import Scheduler, lesson_on
+from tendice_edu.learners.coach.syllabus import FIRST_GAP
 from tendice_edu.learners.coach.table_order import TableOrder
 from tendice_edu.learners.store.journal import Journal
 from tendice_edu.learners.store.records import Focus, now
@@ -25,6 +26,7 @@ class Tutor:
         self._seed = seed
         self._fixed = fixed
         self._offered: deque[Identity] = deque(maxlen=RECENT)
+        self._given: deque[Puzzle] = deque(maxlen=FIRST_GAP - 1)
         self._draws = 0
         self._waiting: dict[Fact, int] = {}
         """The facts that were given out, each with the number of attempts at that time."""
@@ -43,12 +45,13 @@ class Tutor:
         chance = Chance(self._seed, "practice", mastery.ratings.total, self._draws)
         avoid = {*self._offered, *mastery.recent_identities()}
         waiting = {fact for fact, total in self._waiting.items() if total == mastery.ratings.total}
-        return Scheduler(mastery, self.focus, chance, avoid, self.order.read(), waiting)
+        return Scheduler(mastery, self.focus, chance, avoid, self.order.read(), waiting, self._given)
 
     def next_puzzle(self) -> Puzzle:
         self.journal.synchronise()
         puzzle, self.reviewing = self._scheduler().next_puzzle(now())
         self._offered.append(puzzle.identity)
+        self._given.append(puzzle)
         self._waiting |= dict.fromkeys(needed_facts(puzzle), self.mastery.ratings.total)
         return puzzle
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from tendice_edu import markup as h
 from tendice_edu.arithmetic.notation import written
-from tendice_edu.arithmetic.operations import ADD, Card
+from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, SUBTRACT, Card, Dice, Operation
 from tendice_edu.art.cards import card_face
 from tendice_edu.art.dice import die
 from tendice_edu.art.pool import chair, clock, snack
@@ -35,6 +35,7 @@ from tendice_edu.ui import parts
 from tendice_edu.ui.session import Ui
 
 _BOT_NAMES = ("Splash", "Ripple", "Bubbles", "Flipper")
+_EXAMPLES = {ADD: (7, (4, 2, 1)), SUBTRACT: (3, (6, 2, 1)), MULTIPLY: (12, (4, 3)), DIVIDE: (3, (6, 2))}
 
 
 @dataclass(frozen=True, slots=True)
@@ -204,8 +205,14 @@ class DicePoolScreen(Turns):
         ]
 
 
+def _example(topic: Topic, operation: Operation) -> tuple[Card, Dice]:
+    goal, dice = _EXAMPLES[operation]
+    facts = table_facts(Topic(topic.tables, (operation,)))
+    return next(facts, (Card(operation, goal), dice))
+
+
 def _how_to_play(topic: Topic) -> h.Element:
-    card, dice = next(table_facts(topic), (Card(ADD, 7), (4, 2, 1)))
+    card, dice = _example(topic, next(iter(topic.operations), ADD))
     rules = [
         (
             clock(12),
@@ -221,23 +228,39 @@ def _how_to_play(topic: Topic) -> h.Element:
             snack("new_goal"),
             _("Dice leave the pool and sit on chairs of their colour. Fill a row of chairs to win a treat."),
         ),
-        (chair("grey"), _("If no card works, someone gives up their card to take just one die.")),
+        (chair("grey"), _("When no goal can be made, give up a card to take just one die.")),
     ]
-    swimmers = [(4, "red"), (2, "yellow"), (1, "blue"), (5, "neutral")]
+    faces = [face for _card, pair in table_facts(topic) for face in pair] or [4, 2, 1, 5]
+    swimmers = (
+        h.span(".td-die")[die(face, colour, numerals=bool(topic.tables))]
+        for face, colour in zip(faces, ("red", "yellow", "blue", "neutral"), strict=False)
+    )
     return h.div(".td-stack")[
-        h.div(".td-pool.td-dp-teaser")[(h.span(".td-die")[die(*swimmer)] for swimmer in swimmers)],
+        h.div(".td-pool.td-dp-teaser")[swimmers],
         h.ul(".td-dp-rules")[(h.li[h.span[picture], h.span[text]] for picture, text in rules)],
     ]
 
 
 def _finer_points(setup: Setup) -> h.Element:
+    topic, operations = topic_of(setup.components), {card.operation for card in setup.components.cards}
+    orders = {
+        SUBTRACT: _("To subtract, start with your biggest die: {example}."),
+        DIVIDE: _("To divide, start with your biggest die: {example}."),
+    }
+    is_secret = sum(not player.bot for player in setup.players) > 1 and not setup.open_cards
     points = [
         *differences(setup.components, len(setup.players)),
-        _("To subtract or divide, start with your biggest die: 6 − 2 − 1 = 3."),
-        1 in setup.components.faces and _("When you multiply or divide, only one of your dice may show 1."),
-        _("Keep your card secret. A bid says how many dice you think it can take."),
-        _("The team chooses whose card to use. A wrong try costs nothing."),
-        _("A white die may sit in any row. Treats change a die or your goal."),
+        *(orders[one].format(example=written(*_example(topic, one))) for one in orders if one in operations),
+        1 in setup.components.faces
+        and not operations.isdisjoint((MULTIPLY, DIVIDE))
+        and _("When you multiply or divide, only one of your dice may show 1."),
+        is_secret and _("Keep your card secret. A bid says how many dice you think it can take."),
+        _("The team chooses whose card to use. A wrong try costs nothing.")
+        if setup.players[1:]
+        else _("A wrong try costs nothing."),
+        _("A white die may sit in any row. Treats change a die.")
+        if topic.tables
+        else _("A white die may sit in any row. Treats change a die or your goal."),
         _("Your game is saved after every move."),
     ]
     return h.ul(".td-panel.td-dp-points")[(h.li[point] for point in points if point)]

@@ -114,8 +114,10 @@ def _bidding(screen: Turns, workings: Workings) -> h.Node:
 
 def _removing(screen: Turns, workings: Workings) -> h.Node:
     ui = screen.ui
-    task = _("{card}. Tap two or more dice, then Check.").format(card=card_text(workings.position.card))
     alone = len(screen.people) == 1
+    way_out = _("No card works") if alone else _("Choose someone else")
+    task = _("{card}. Tap two or more dice, then Check.").format(card=card_text(workings.position.card))
+    task += " " + _("There may be no way: then tap “{button}”.").format(button=way_out)
     return [
         parts.prompt(task),
         h.div(".td-row")[
@@ -129,9 +131,7 @@ def _removing(screen: Turns, workings: Workings) -> h.Node:
             ui.button(_("Check"), screen.check, kind="td-primary td-dp-go"),
             ui.button(_("Hint"), workings.hint, repeatable=True),
             _bot_offers(screen) if alone else None,
-            ui.button(_("No card works"), screen.stuck)
-            if alone
-            else ui.button(_("Choose someone else"), screen.choose_again),
+            ui.button(way_out, screen.stuck if alone else screen.choose_again),
         ],
     ]
 

@@ -8,10 +8,10 @@ from tendice_edu.arithmetic.operations import Operation
 from tendice_edu.explanations.explanation import derive
 from tendice_edu.learners.coach.evidence import AFTER_TEACHING
 from tendice_edu.learners.coach.tutor import Tutor
-from tendice_edu.learners.runner import Run, Runner
+from tendice_edu.learners.runner import Mark, Run, Runner
 from tendice_edu.locales import _
 from tendice_edu.puzzles.solutions.working import Working
-from tendice_edu.screens.practice.squares import state_chip
+from tendice_edu.screens.practice.squares import depth_of, state_chip
 from tendice_edu.screens.puzzle_parts.board import PuzzleBoard, dice_subject
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Ui
@@ -20,7 +20,7 @@ LESSON = dice_subject(AFTER_TEACHING)
 
 
 class FactLesson:
-    """`terms` are in the order of the square that was tapped."""
+    """`terms` are in the order of the square that was tapped. `on_back` hears what came of the lesson."""
 
     def __init__(
         self,
@@ -29,11 +29,12 @@ class FactLesson:
         runner: Runner[Working],
         operation: Operation,
         terms: tuple[int, int],
-        on_back: Callable[[], None],
+        on_back: Callable[[str], None],
     ) -> None:
         self._ui, self._tutor, self._runner, self._on_back = ui, tutor, runner, on_back
         self._fact = Fact(operation, min(terms), max(terms))
         self._derivation = derive(operation, *terms, tutor.mastery.known() - {self._fact})
+        self._depth = depth_of(self._fact, tutor.mastery)
         self._run: Run[Working] | None = None
         ui.announce(self._derivation.spoken)
 
@@ -49,7 +50,18 @@ class FactLesson:
     def _back(self) -> None:
         if self._run:
             self._run.stop(for_good=True)
-        self._on_back()
+        self._on_back(self._news().format(fact=self._fact.question) if self._run and self._run.marks else "")
+
+    def _news(self) -> str:
+        depth = depth_of(self._fact, self._tutor.mastery)
+        if depth == 1:
+            return _("{fact} is full: you know it!")
+        assert self._run
+        if not {*self._run.marks.values()} <= {Mark.UNAIDED, Mark.HELPED}:
+            return _("Good try at {fact}. Tap its square whenever you want another look.")
+        if depth > self._depth:
+            return _("The water in {fact} has risen! Get it right on your own in Practice to fill it.")
+        return _("You got {fact} right! Now get it right on your own in Practice to fill it.")
 
     def _onwards(self) -> h.Node:
         assert self._run

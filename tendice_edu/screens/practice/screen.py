@@ -133,15 +133,18 @@ class LearnerPages:
 
     def _work_on(self, run: Run[Working]) -> None:
         self._settings.clock = run.notes["clock"]
-        self._page = Workout(self._ui, self._tutor, run, self._start, self._come_home)
+        self._page = Workout(self._ui, self._tutor, run, self._start, self._come_home, self._my_facts)
 
     def _my_progress(self) -> None:
         self._place = "progress"
         self._page = MyProgress(self._ui, self._learner, self._settings.locked, self._come_home, self._leave)
 
-    def _my_facts(self, operation: Operation = MULTIPLY, latest: tuple[int, int] | None = None) -> None:
+    def _my_facts(
+        self, operation: Operation = MULTIPLY, latest: tuple[int, int] | None = None, news: str = ""
+    ) -> None:
         self.look_again()
-        self._page, self._place = Squares(self._ui, self._teach, self._come_home, operation, latest), "facts"
+        self._place = "facts"
+        self._page = Squares(self._ui, self._teach, self._come_home, operation, latest, news)
 
     def _teach(self, operation: Operation, row: int, column: int) -> None:
         ui, terms = self._ui, (row, column)
@@ -168,7 +171,7 @@ class LearnerPages:
             back = ui.button(_("Back"), self._come_home)
             return [parts.header(title, back), self._page.draw(_("What would you like to practise?"))]
         if isinstance(self._page, Squares):
-            return self._page.draw(self._tutor.mastery.facts)
+            return self._page.draw(self._tutor.mastery)
         if self._page:
             return self._page.draw()
         switch = (
@@ -183,7 +186,7 @@ class LearnerPages:
             h.div(".td-c-home")[
                 lanes(self._tutor.mastery.ratings),
                 ui.button(
-                    [small_grid(self._tutor.mastery.facts), _("My facts")],
+                    [small_grid(self._tutor.mastery), _("My facts")],
                     self._my_facts,
                     kind="td-c-my-facts",
                 ),

@@ -41,9 +41,10 @@ class Workout:
         run: Run[Working],
         on_again: Callable[[], None],
         on_home: Callable[[], None],
+        on_facts: Callable[[], None],
     ) -> None:
         self._ui, self._tutor, self.run = ui, tutor, run
-        self._on_again, self._on_home = on_again, on_home
+        self._on_again, self._on_home, self._on_facts = on_again, on_home, on_facts
         self._starting = None if run.marks else Starting.of(tutor.mastery)
         self._show()
 
@@ -89,6 +90,9 @@ class Workout:
 
     def _home(self) -> None:
         self._on_home()
+
+    def _my_facts(self) -> None:
+        self._on_facts()
 
     def _place(self) -> str:
         return _("Puzzle {number} of {count}").format(number=self.run.place + 1, count=self.run.total)
@@ -141,6 +145,7 @@ class Workout:
             if ui.recorder.task
             else h.div(".td-row.td-centre")[
                 ui.button(_("Do some more"), self._again, kind="td-primary td-big"),
+                ui.button(_("My facts"), self._my_facts, kind="td-big"),
                 ui.button(_("Finish for now"), self._home, kind="td-big"),
             ],
         ]
