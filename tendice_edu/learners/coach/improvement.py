@@ -105,7 +105,7 @@ def _facts_gained(starting: Starting, mastery: Mastery, done: Sequence[Attempt])
             len(named),
         )
         news.append(sentence.format(facts=listing(named)))
-    if filled := [fact.question for fact in gained if fact not in won_back[:2]]:
+    elif filled := [fact.question for fact in gained]:
         if len(filled) > _MOST_NAMED:
             sentence = _("You filled {count} more squares, such as {facts}.")
         else:
