@@ -11,6 +11,7 @@ from tendice_edu.chance import seed_or_drawn
 from tendice_edu.cli.options import add_json, add_language, add_seed, print_json
 from tendice_edu.cli.worksheet import add_sheet_options
 from tendice_edu.errors import FileError, TenDiceError
+from tendice_edu.hosts.server.apart import apart_for_command
 from tendice_edu.inputs import person_name, shown, whole_number
 from tendice_edu.learners.classroom import Classroom
 from tendice_edu.learners.report import figures, findings, heat_maps
@@ -78,7 +79,7 @@ def run(arguments: argparse.Namespace) -> None:
     classroom, sources = _classroom(arguments), parse_sources(arguments.sources)
     if not sources or arguments.folder is not None or arguments.class_name is not None:
         sources.append(classroom.folder)
-    gathered = Gatherer(sources, classroom).gather(span)
+    gathered = Gatherer(sources, classroom).gather(span, apart_for_command)
     _note(gathered.problems)
     learners = _chosen(gathered.learners, arguments.learner)
     report = gathered.about(learners) if arguments.learner else gathered

@@ -22,13 +22,13 @@ _teachers_at_once = threading.Semaphore(4)
 _waiting: dict[object, threading.Timer] = {}
 
 
-def apart(work: Callable[[], T], turns: threading.Semaphore = _at_once) -> T:
+def apart(work: Callable[[], T], turns: threading.Semaphore = _at_once, niceness: int = 10) -> T:
     """The work and its result must be fit for pickle. Only our own two processes ever see the pickles."""
     settings = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     with turns:
         done = subprocess.run(
             [sys.executable, "-P", "-m", __name__],
-            input=pickle.dumps((work, voice())),
+            input=pickle.dumps((work, voice(), niceness)),
             capture_output=True,
             env=settings,
         )
@@ -43,6 +43,11 @@ def apart(work: Callable[[], T], turns: threading.Semaphore = _at_once) -> T:
 def apart_for_teacher(work: Callable[[], T]) -> T:
     """A teacher's long reading never takes the turn of a pupil's upload."""
     return apart(work, _teachers_at_once)
+
+
+def apart_for_command(work: Callable[[], T]) -> T:
+    """A command has no pupils to give way to."""
+    return apart(work, _teachers_at_once, niceness=0)
 
 
 def apart_later(key: object, seconds: float, work: Callable[[], object]) -> None:
@@ -60,9 +65,9 @@ def apart_later(key: object, seconds: float, work: Callable[[], object]) -> None
 
 
 def _main() -> None:
+    work, spoken, niceness = pickle.load(sys.stdin.buffer)
     if sys.platform != "win32":
-        os.nice(10)
-    work, spoken = pickle.load(sys.stdin.buffer)
+        os.nice(niceness)
     with in_voice(spoken):
         try:
             result = work()
