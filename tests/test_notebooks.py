@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import reduce
 from operator import add, mul, sub, truediv
 from pathlib import Path
+from types import SimpleNamespace
 
 import nbformat
 import pytest
@@ -90,3 +91,17 @@ def test_every_sum_in_the_prose_is_true():
     ]
     assert len(sums) > 40
     assert wrong == []
+
+
+def test_the_table_lesson_opens_without_dice_and_its_sheets_have_their_own_names():
+    def value_of(cell):
+        *before, last = cell.splitlines()
+        names = {"td": td, "table": SimpleNamespace(value=7)}
+        exec("\n".join([*before, f"shown = {last}"]), names)
+        return names["shown"]
+
+    warm_up = value_of(cells(ROOT / "notebooks/lessons/times-table.ipynb", "code")[1]).data
+    assert "5 × 7" in warm_up
+    assert not re.search(r"\b(die|dice)\b", warm_up)
+    facts, puzzles = map(value_of, cells(ROOT / "notebooks/teacher-notes/times-table.ipynb", "code")[1:])
+    assert facts.file_name != puzzles.file_name

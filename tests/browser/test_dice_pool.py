@@ -118,3 +118,9 @@ def test_a_lesson_in_jupyterlab_survives_a_restart(lab):
         puzzle.tap(puzzle.root.locator(f'button[data-value="{value}"][aria-pressed="false"]').first)
     puzzle.tap("Check")
     puzzle.expect("Check it")
+
+
+@pytest.mark.parametrize("width", [660, 390])
+def test_the_set_ups_lists_have_room_beside_a_file_browser_and_on_a_phone(stage, width):
+    lists = stage.show(td.dice_pool(tables=[7], bots=1), width).root.locator("select").all()
+    assert min(one.bounding_box()["width"] for one in lists) > 200
