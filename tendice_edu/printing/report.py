@@ -24,11 +24,12 @@ from tendice_edu.printing.worksheets.worksheet import personal_sheets
 
 def report_pdf(report: Gathered, paper: str | None = None) -> Rendered:
     """Return the class's pages, then a page a learner. One learner alone gets only their own."""
+    titles = findings.work_titles(report.learners)
     data = {
         "class": _whole_class(report) if len(report.learners) > 1 else None,
         "day": date.today().isoformat(),
         "dates": str(report.span),
-        "learners": [_learner(learner) for learner in report.learners],
+        "learners": [_learner(learner, titles) for learner in report.learners],
         "problems": {"title": _("About the files"), "lines": report.problems},
     }
     return render_pdf("report", data, title=findings.report_title(report.learners), paper=paper)
@@ -65,7 +66,7 @@ def _sections(sections: Sequence[findings.Section]) -> list[dict[str, object]]:
     return [section._asdict() for section in sections]
 
 
-def _learner(learner: Summary) -> dict[str, object]:
+def _learner(learner: Summary, titles: Mapping[str, str]) -> dict[str, object]:
     trends = []
     for operation in OPERATIONS:
         caption = heat_maps.trend_text(learner, operation)
@@ -78,7 +79,7 @@ def _learner(learner: Summary) -> dict[str, object]:
         "span": heat_maps.span_text(learner),
         "trends": trends,
         "facts": _facts([learner]),
-        "sections": _sections(findings.learner_sections(learner)),
+        "sections": _sections(findings.learner_sections(learner, titles)),
     }
 
 

@@ -53,8 +53,8 @@ def test_the_class_report_says_who_needs_help_with_what(folder, report):
     assert "Adds when the card says “Multiply” – In 8 puzzles, most often by Bo." in mistakes
     assert "1. Work with you\n  Bo – Multiply: half or more are wrong." in groups
     assert "Di – Too few attempts to judge" in groups
-    assert re.search(r"Di +\? +\? +\? +\?\n +2 · 0 · 0\n", levels)
-    assert re.search(r"Ada +5\.0 +5\.0 +5\.0 +5\.0\n( +8 · 0 · 0){4}", levels)
+    assert re.search(r"Di +\? +\? +\? +\?\n +2 \| 0 \| 0\n", levels)
+    assert re.search(r"Ada +5\.0 +5\.0 +5\.0 +5\.0\n( +8 \| 0 \| 0){4}", levels)
 
 
 def test_a_learner_report_has_missed_facts_and_next_steps(folder, report):

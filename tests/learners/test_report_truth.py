@@ -97,7 +97,7 @@ def test_unaided_helped_and_wrong_stand_apart_in_every_form(data):
     visit, said = Visit(class_report), "18 puzzles, 1 right unaided, 16 with help, 1 wrong. 47 hints taken."
     assert "Add: half or more need help." in visit.text
     assert said in visit.tap("show:class").text
-    assert "! 1 · 16 · 1" in visit.text
+    assert "! 1 | 16 | 1" in visit.text
     assert said in download(visit, "report:html").decode()
     assert said in pages_in(download(visit, "report:pdf"))[0]
     row = rows_in(download(visit, "report:csv"))["Bo"]
@@ -164,7 +164,7 @@ def test_there_are_always_three_groups_and_each_reason_is_true():
         "Too few attempts to judge.": [],
         "May be guessing.": guesses(),
         "Multiply: half or more are wrong.": steady(2) + [attempt("multiply", False) for _ in range(8)],
-        "Each has three or more facts to learn.": at_the_top(False),
+        "Three or more facts to learn": at_the_top(False),
         "At the top level": at_the_top(True),
         "Not yet shown to know the hardest": at_the_top(True)[:48],
         "Words (Français): at least four in five are unaided.": [word("le chat") for _ in range(8)],
@@ -256,6 +256,114 @@ def test_assignments_are_counted_as_on_the_grid(data):
         str(expected.tried),
         str(expected.right),
     ]
+
+
+def on_paper(right, wrong=0):
+    marks = [True] * right + [False] * wrong
+    return [replace(attempt(correct=mark, seconds=None), source="paper") for mark in marks]
+
+
+def reasons(**histories):
+    learners = [summarise(name, records, Focus()) for name, records in histories.items()]
+    return " ".join(str(one) for section in findings.tomorrow(learners) for one in section.findings)
+
+
+def test_guessing_gives_its_own_figures_until_a_good_sheet_ends_it():
+    figures = "Very fast and wrong: 16 of the last 16 timed answers."
+    for right, wrong in ((7, 0), (8, 4)):
+        dev = summarise("Dev", steady(2) + guesses() + on_paper(right, wrong), Focus())
+        assert findings.tomorrow([dev])[0].findings[0].detail == f"May be guessing. {figures}"
+        assert figures in findings.class_trouble([dev]).findings[0].detail
+        assert figures in findings.next_steps(dev)[0].detail
+    assert "guessing" not in reasons(Dev=guesses() + on_paper(11, 1))
+    assert "guessing" not in reasons(Dev=guesses() + on_paper(12) + [attempt()])
+    assert figures in reasons(Dev=guesses() + on_paper(12) + guesses())
+    assert "added together: 32 of their last 32" in reasons(**{name: guesses() for name in "ABCD"})
+
+
+def test_the_latest_answers_decide_between_close_levels():
+    records = [attempt(one, hints=int(one == "multiply" and turn < 3)) for turn in range(8) for one in DICE]
+    ben = summarise("Ben", records, Focus())
+
+    def with_multiply_at(level):
+        levels = {"add": 4.0, "subtract": 4.0, "multiply": level, "divide": 3.2}
+        return replace(ben, skills={key: replace(one, rating=levels[key]) for key, one in ben.skills.items()})
+
+    assert [with_multiply_at(level).weakest for level in (3.2, 3.6, 3.8)] == [
+        "multiply",
+        "multiply",
+        "divide",
+    ]
+    assert "More multiplying" in str(home_page(with_multiply_at(3.3), ALL_DATES, "en"))
+    pair = groups_of([with_multiply_at(3.3)] * 6)[-1].parts[0]
+    count = len(pair.members)
+    assert f"added together: {5 * count} unaided, {3 * count} with help" in findings.reason(pair)
+
+
+@pytest.mark.parametrize("dates", [{}, {"until": "2025-08-01"}])
+def test_work_is_set_while_the_same_work_is_open_and_unfinished(dates):
+    journal = enrol(None, "Bo", steady(2) + [attempt("multiply", False) for _ in range(8)])
+    store = Assignments(Classroom.of(Workspace.of_user()))
+
+    def can_set(**other):
+        return Visit(class_report, **dates | other).offers("set_work:0")
+
+    first, second = Visit(class_report, **dates), Visit(class_report, **dates)
+    first.tap("set_work:0")
+    second.tap("set_work:0")
+    (work,) = store.all()
+    assert (can_set(), can_set(until="2025-01-01")) == (False, True)
+    store.change(work.id, closed=True)
+    assert can_set()
+    store.change(work.id, closed=False)
+    done = [replace(attempt("multiply", False), task=work.task, place=at) for at in range(work.total)]
+    journal.add(on(1, *done[:-1]))
+    assert not can_set()
+    journal.add(on(2, done[-1]))
+    assert can_set()
+
+
+def test_missed_facts_are_a_need_before_there_is_a_level():
+    misses = [attempt("multiply", False, dice=dice) for dice in HARD[:3]]
+    assert reasons(Ann=misses).startswith("Ann – Three or more facts to learn, such as")
+    assert reasons(Ann=misses[:2]) == "Ann – Too few attempts to judge."
+
+
+def test_word_work_is_known_to_be_set():
+    enrol(None, "Bo", [word("le chien", right=False) for _ in range(8)])
+    assert "Work is set" in Visit(class_report).tap("set_work:0").reloaded().text
+
+
+def test_a_few_words_are_stuck_or_too_few_to_judge(data):
+    enrol(None, "Emma", [word(f"mot{number}", number == 4) for number in range(5)])
+    enrol(None, "Zoe", [word("le chat"), word("le chien", right=False)])
+    text = Visit(class_report).tap("show:words").text
+    assert re.search(r"Emma0/5 ! 1 \| 0 \| 4Zoe\? 1 \| 0 \| 1.*Who is stuckEmma", text)
+    assert "mot0, mot1, mot2 and mot3" in " ".join(data()["Emma"]["next"])
+    assert "le chien" in " ".join(data()["Zoe"]["next"])
+    said = findings.class_trouble([summarise("Cy", steady(3), Focus()), summarise("Di", [], Focus())])
+    assert said.otherwise == "Nobody is known to be stuck. Too few attempts to judge: Di."
+
+
+def test_assignments_with_one_title_are_told_apart(data):
+    journal = enrol(None, "Ada", [])
+    enrol(None, "Bo", [])
+    classroom = Classroom.of(Workspace.of_user())
+    ada, bo = (member.key for member in classroom.members())
+    given = [("Sums", (ada, bo)), ("Sums", (bo,)), ("Sums (1)", None), ("7 times table", None)]
+    for day, (title, pupils) in enumerate(given, 1):
+        made = datetime(2025, 9, day, tzinfo=UTC)
+        Assignments(classroom).keep(Assignment(title, "puzzles", 2, pupils=pupils, id=f"t{day}", made=made))
+    journal.add([replace(attempt(correct=False, dice=(3, 5)), task=Task("t1", "Sums", 2))])
+    visit = Visit(class_report)
+    content = download(visit, "report:csv")
+    headings, row = next(csv.reader(io.StringIO(content.decode()))), rows_in(content)["Ada"]
+    assert len(set(headings)) == len(headings)
+    assert [row[f"Sums ({number}): done"] for number in (1, 2, 3)] == ["0", "1", ""]
+    assert (row["Facts being learnt"], row["Which facts are being learnt"]) == ("1", "3 + 5")
+    assert "Sums (2)Begun by 1 of 2, finished by 0. In all, 1 answer," in visit.tap("show:work").text
+    assert "Sums (2) – 1 of 2 done" in visit.tap("show:tomorrow", "learner:0").text
+    assert [one["title"] for one in data()["Bo"]["assignments"]].count("Sums") == 2
 
 
 def on(day, *records):

@@ -10,7 +10,7 @@ from tendice_edu.learners.report import findings
 from tendice_edu.learners.report.groups import groups_of
 from tendice_edu.learners.report.mistakes import pattern_text
 from tendice_edu.learners.report.sources import Gathered
-from tendice_edu.learners.report.summary import ENOUGH, Summary, Tally
+from tendice_edu.learners.report.summary import ENOUGH, Summary, Tally, within_levels
 from tendice_edu.locales import _
 
 _Columns = Iterator[tuple[str, object]]
@@ -24,8 +24,11 @@ def spreadsheet(report: Gathered) -> Iterator[list[object]]:
         for number, group in enumerate(groups_of(learners), 1)
         for member in group.members
     }
-    tasks = {key: work[0].task.title for key, work in findings.assignments_of(learners).items()}
-    languages = findings.languages_of(learners)
+    languages, order = findings.languages_of(learners), findings.assignments_of(learners)
+    subjects = [*map(operation_name, OPERATIONS), *(tables_text((table,)) for table in TABLES)]
+    tasks = findings.work_titles(
+        learners, [*subjects, _("Typed facts"), *map(findings.words_title, languages)]
+    )
     for learner in learners:
         columns = [
             *_first_columns(learner),
@@ -33,7 +36,7 @@ def spreadsheet(report: Gathered) -> Iterator[list[object]]:
             (_("Group"), groups[learner.name]),
             *_outcome_columns(learner),
             *(column for language in languages for column in _word_columns(learner, language)),
-            *(column for key, title in tasks.items() for column in _work_columns(learner, key, title)),
+            *(column for key in order for column in _work_columns(learner, key, tasks[key])),
         ]
         if learner is learners[0]:
             yield [title for title, _value in columns]
@@ -47,7 +50,7 @@ def _first_columns(learner: Summary) -> _Columns:
     yield _("Minutes"), learner.minutes
     yield _("Last practised"), learner.last_day
     for operation, skill in learner.skills.items():
-        level = None if skill.rating is None else round(findings.within_levels(skill.rating), 1)
+        level = None if skill.rating is None else round(within_levels(skill.rating), 1)
         yield _("{operation}: level").format(operation=operation_name(operation)), level
     for operation, skill in learner.skills.items():
         yield _("{operation}: puzzles").format(operation=operation_name(operation)), skill.total.tried
@@ -81,7 +84,8 @@ def _outcome_columns(learner: Summary) -> _Columns:
     states = learner.mastery.facts
     learning = [key for key, state in states.items() if state == LEARNING]
     yield _("Facts known"), len(states) - len(learning)
-    yield _("Facts being learnt"), " | ".join(learning)
+    yield _("Facts being learnt"), len(learning)
+    yield _("Which facts are being learnt"), " | ".join(learning)
 
 
 def _word_columns(learner: Summary, language: str) -> _Columns:

@@ -1,8 +1,9 @@
 """What a report concludes, in sentences. The screen, the page, the PDF and the command all show these."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
+from itertools import count as count_from
 from typing import NamedTuple
 
 from tendice_edu.arithmetic.facts import TABLE_FACTS, Fact
@@ -13,6 +14,7 @@ from tendice_edu.learners.report.groups import (
     CHALLENGE,
     PRACTICE,
     Group,
+    Need,
     Part,
     Why,
     commonest_facts,
@@ -23,7 +25,15 @@ from tendice_edu.learners.report.groups import (
 from tendice_edu.learners.report.mistakes import commonest, pattern_text, remedy
 from tendice_edu.learners.report.sources import Gathered
 from tendice_edu.learners.report.span import day_of
-from tendice_edu.learners.report.summary import ENOUGH_WORDS, Summary, Tally, Work, added, tally
+from tendice_edu.learners.report.summary import (
+    ENOUGH_WORDS,
+    Summary,
+    Tally,
+    Work,
+    added,
+    tally,
+    within_levels,
+)
 from tendice_edu.learners.store.progress import last_time
 from tendice_edu.learners.store.records import Attempt, Mistake
 from tendice_edu.locales import _, listing, ngettext, voice
@@ -49,10 +59,6 @@ class Section(NamedTuple):
     title: str
     findings: list[Finding]
     otherwise: str
-
-
-def within_levels(rating: float) -> float:
-    return min(5.0, max(1.0, rating))
 
 
 def level_text(rating: float) -> str:
@@ -138,17 +144,31 @@ def class_sections(learners: Sequence[Summary]) -> list[Section]:
 
 def class_trouble(learners: Sequence[Summary]) -> Section:
     findings = [Finding(one.name, " ".join(said)) for one in learners if (said := _troubles(one))]
-    judged = any(need_of(learner).why is not Why.UNKNOWN for learner in learners)
-    return Section(
-        _("Who is stuck"),
-        findings,
-        _("Nobody is stuck.") if judged else _("There are too few attempts to judge."),
+    unknown = [one.name for one in learners if need_of(one).why is Why.UNKNOWN]
+    if len(unknown) == len(learners):
+        otherwise = _("There are too few attempts to judge.")
+    elif unknown:
+        said_of_some = _("Nobody is known to be stuck. Too few attempts to judge: {names}.")
+        otherwise = said_of_some.format(names=listing(unknown))
+    else:
+        otherwise = _("Nobody is stuck.")
+    return Section(_("Who is stuck"), findings, otherwise)
+
+
+def _haste(learners: Sequence[Summary]) -> str:
+    """Give the figures that “may be guessing” rests on."""
+    spells = [one.spell for one in learners if one.spell]
+    said = (
+        _("Very fast and wrong: {rushed} of the last {timed} timed answers.")
+        if len(learners) == 1
+        else _("Very fast and wrong, added together: {rushed} of their last {timed} timed answers.")
     )
+    return said.format(rushed=sum(one.rushed for one in spells), timed=sum(one.timed for one in spells))
 
 
 def _troubles(learner: Summary) -> list[str]:
     if learner.guessing:
-        return [_("May be guessing: the latest answers came very fast, and most were wrong.")]
+        return [_("May be guessing."), _haste([learner])]
     latest = {
         operation_name(one): learner.skills[one].latest for one in (*learner.stuck_on, *learner.helped_with)
     } | {words_title(language): learner.words[language].latest for language in learner.troubled_languages}
@@ -210,9 +230,28 @@ def assignments_of(learners: Iterable[Summary]) -> dict[str, list[Work]]:
     return found
 
 
+def work_titles(learners: Iterable[Summary], reserved: Iterable[str] = ()) -> dict[str, str]:
+    """Return a title for each assignment's id. Those that share one, or have a reserved one, are numbered."""
+    titles, elders = dict[str, str](), Counter[str]()
+    for learner in learners:
+        # Each learner's work has the newest first.
+        seen = Counter[str]()
+        for task, _done in reversed(learner.work.values()):
+            titles.setdefault(task.id, task.title)
+            elders[task.id] = max(elders[task.id], seen[task.title])
+            seen[task.title] += 1
+    uses = Counter([*titles.values(), *reserved])
+    for task_id in sorted(titles, key=elders.__getitem__):
+        if uses[title := titles[task_id]] > 1:
+            numbered = (f"{title} ({number})" for number in count_from(1))
+            titles[task_id] = next(one for one in numbered if one not in uses)
+            uses[titles[task_id]] = 1
+    return titles
+
+
 def class_work(learners: Sequence[Summary]) -> Section:
-    findings = []
-    for work in assignments_of(learners).values():
+    findings, titles = [], work_titles(learners)
+    for task_id, work in assignments_of(learners).items():
         total = added(one.done for one in work)
         begun = (
             _("Begun by {begun} of {count}.")
@@ -224,9 +263,10 @@ def class_work(learners: Sequence[Summary]) -> Section:
             begun=sum(bool(one.done.tried) for one in work), count=len(work), finished=finished
         )
         answers = ngettext("{count} answer", "{count} answers", total.tried).format(count=total.tried)
-        findings.append(
-            Finding(work[0].task.title, f"{said} {_counted(answers, total)}" if total.tried else said)
-        )
+        if total.tried:
+            # A figure straight after "finished by 6." would read as a decimal.
+            said += " " + _counted(_("In all, {answers}").format(answers=answers), total)
+        findings.append(Finding(titles[task_id], said))
     return Section(_("Assignments"), findings, _("No work was set or done on these dates."))
 
 
@@ -260,11 +300,18 @@ def _aim(group: Group) -> str:
 
 
 def reason(part: Part) -> str:
-    """Say what is true of each of these members, and then how their latest answers went."""
+    """Say what is true of each of these members, and then give the figures that it rests on."""
     said, latest = _need_text(part), part.latest
+    if part.need.why is Why.GUESSING:
+        return f"{said} {_haste(part.members)}"
     if part.need.why in (Why.UNKNOWN, Why.FACTS, Why.HARD_FACTS) or not latest.tried:
         return said
-    return " ".join([said, _("Latest answers: {outcomes}.").format(outcomes=outcomes(latest))])
+    figures = (
+        _("Latest answers: {outcomes}.")
+        if len(part.members) == 1
+        else _("Their latest answers, added together: {outcomes}.")
+    )
+    return f"{said} {figures.format(outcomes=outcomes(latest))}"
 
 
 def _need_text(part: Part) -> str:
@@ -274,9 +321,7 @@ def _need_text(part: Part) -> str:
         facts = [fact_text(fact) for fact, _count in commonest_facts(members) if fact.operation is operation][
             :_EXAMPLES
         ]
-        return _("Each has three or more facts to learn. The commonest: {facts}.").format(
-            facts=listing(facts)
-        )
+        return _("Three or more facts to learn, such as {facts}.").format(facts=listing(facts))
     if operation and why is Why.OPERATION:
         return _("{subject} has the most room to grow.").format(subject=_with_levels(operation, members))
     if language and why is Why.WORDS and (words := commonest_words(members, language)[:_EXAMPLES]):
@@ -302,8 +347,11 @@ def _with_levels(operation: Operation, members: Sequence[Summary]) -> str:
     return title.format(operation=operation_name(operation), low=low, high=high)
 
 
-def learner_sections(learner: Summary) -> list[Section]:
-    """Sections on words and assignments are there only for a learner who has some, as are those on dice."""
+def learner_sections(learner: Summary, titles: Mapping[str, str] | None = None) -> list[Section]:
+    """Sections on words and assignments are there only for a learner who has some, as are those on dice.
+
+    `titles` are the `work_titles` of the report that they are in.
+    """
     sections = [Section(_("What to do next"), next_steps(learner), "")]
     if learner.does_numbers and not learner.guessing:
         # After a calculation, a dash would be read as a minus.
@@ -318,7 +366,8 @@ def learner_sections(learner: Summary) -> list[Section]:
     if learner.words:
         sections.append(Section(_("Words"), [_vocabulary(learner, one) for one in learner.words], ""))
     if learner.work:
-        findings = [Finding(work.task.title, _work_text(work)) for work in learner.work.values()]
+        titles = titles or work_titles([learner])
+        findings = [Finding(titles[task_id], _work_text(work)) for task_id, work in learner.work.items()]
         sections.append(Section(_("Assignments"), findings, ""))
     return sections
 
@@ -363,14 +412,17 @@ def _in_puzzles(count: int) -> str:
 def next_steps(learner: Summary) -> list[Finding]:
     need = need_of(learner)
     if need.why is Why.GUESSING:
-        advice = _("The latest answers came very fast, and most were wrong. Watch them do a few.")
-        return [Finding(_("May be guessing"), advice)]
+        return [Finding(_("May be guessing"), " ".join([_haste([learner]), _("Watch them do a few.")]))]
     steps = [_main_step(learner, Part(need, [learner]))]
     for pattern, count in learner.patterns.most_common(1):
         if count >= _A_HABIT:
             steps.append(Finding(pattern_text(pattern), remedy(pattern)))
     if learner.tricky:
         steps.append(Finding(_("Facts to learn"), listing(list(map(fact_text, learner.tricky[:10])))))
+    for language, words in learner.words.items():
+        if words.tricky and need != Need(Why.WORDS, language=language):
+            missed = _("Most missed: {words}.").format(words=listing(words.tricky[:10]))
+            steps.append(Finding(words_title(language), missed))
     if learner.weak_tables:
         steps.append(
             Finding(tables_text(learner.weak_tables), _("Half or more of these were missed. Practise them."))

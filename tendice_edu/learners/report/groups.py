@@ -73,16 +73,13 @@ def _in_numbers(learner: Summary) -> Need | None:
     if learner.stuck_on:
         return Need(Why.STUCK, learner.weakest)
     if learner.helped_with:
-        return Need(Why.HELPED, learner.helped_with[0])
+        return Need(Why.HELPED, min(learner.helped_with, key=lambda one: learner.skills[one].latest.standing))
     if len(learner.tricky) >= _MANY_FACTS:
         return Need(Why.FACTS, max((MULTIPLY, ADD), key=[fact.operation for fact in learner.tricky].count))
     if learner.weakest is None:
         return None
-    latest = {operation: learner.skills[operation].latest for operation in learner.judged}
-    if not learner.is_at_the_top:
+    if not learner.is_at_the_top or learner.latest_judged.share < _SURE_SHARE:
         return Need(Why.OPERATION, learner.weakest)
-    if added(latest.values()).share < _SURE_SHARE:
-        return Need(Why.OPERATION, min(latest, key=lambda operation: latest[operation].share))
     return Need(Why.READY if _has_shown_hard_facts(learner) else Why.HARD_FACTS)
 
 
@@ -113,11 +110,11 @@ class Part(NamedTuple):
 
     @property
     def latest(self) -> Tally:
-        """The members' latest answers, at whatever the need is about."""
+        """The members' latest answers, at whatever the need is about, added together."""
         _why, operation, language = self.need
         if language:
             return added(one.words[language].latest for one in self.members)
-        return added(one.skills[operation].latest if operation else one.latest for one in self.members)
+        return added(one.skills[operation].latest if operation else one.latest_judged for one in self.members)
 
 
 class Group(NamedTuple):

@@ -54,6 +54,20 @@ def is_guessing(signs: Sequence[Sign]) -> bool:
     return False
 
 
+class Spell(NamedTuple):
+    """Of the last `timed` answers, so many were both hasty and wrong."""
+
+    rushed: int
+    timed: int
+
+
+def spell_of(signs: Sequence[Sign]) -> Spell:
+    """Return the run of latest answers that bad luck explains least."""
+    rushed = [sign.hasty and not sign.correct for sign in signs[-SIGNS_WEIGHED:]]
+    spells = (Spell(sum(rushed[start:]), len(rushed) - start) for start in range(len(rushed)))
+    return min(spells, key=lambda spell: _luck(*spell, _USUAL_MISSES))
+
+
 def guesses_among(signs: Sequence[Sign | None]) -> set[int]:
     """Return the places of the hasty answers of any spell of guessing, which show no misconception."""
     places, timed = [at for at, sign in enumerate(signs) if sign], [sign for sign in signs if sign]

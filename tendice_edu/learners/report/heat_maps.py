@@ -13,7 +13,7 @@ from tendice_edu.art.fact_grid import fact_grid
 from tendice_edu.learners.coach.memory import KNOWN
 from tendice_edu.learners.coach.ratings import level_of
 from tendice_edu.learners.report.findings import facts_text, languages_of, level_text, words_title
-from tendice_edu.learners.report.summary import ENOUGH, Summary, Tally
+from tendice_edu.learners.report.summary import ENOUGH, ENOUGH_WORDS, Summary, Tally
 from tendice_edu.locales import _
 
 UNKNOWN = "?"
@@ -29,7 +29,8 @@ class Cell(NamedTuple):
 
     @property
     def figures(self) -> str:
-        return " · ".join(map(str, self.tally)) if self.tally.tried else ""
+        # Not a dot or a slash, which are signs of arithmetic.
+        return " | ".join(map(str, self.tally)) if self.tally.tried else ""
 
 
 class HeatMap(NamedTuple):
@@ -45,7 +46,7 @@ def _key(meaning: str) -> str:
     return " ".join(
         [
             meaning,
-            _("The three figures are unaided · with help · wrong."),
+            _("The three figures are unaided | with help | wrong."),
             _("“?” is too few attempts to judge."),
         ]
     )
@@ -89,9 +90,9 @@ def maps_of(learners: Sequence[Summary]) -> list[HeatMap]:
 
 def level_cell(learner: Summary, operation: Operation) -> Cell:
     skill = learner.skills[operation]
-    if skill.rating is None:
-        return Cell(UNKNOWN, skill.total)
     alarm = skill.stuck or skill.latest.leans_on_help
+    if skill.rating is None:
+        return Cell(UNKNOWN + " !" * alarm, skill.total, alarm=alarm)
     return Cell(level_text(skill.rating) + " !" * alarm, skill.total, level_of(skill.rating), alarm)
 
 
@@ -109,6 +110,8 @@ def _words_cell(learner: Summary, language: str) -> Cell:
     words, alarm = learner.words.get(language), language in learner.troubled_languages
     if words is None:
         return Cell(UNKNOWN, Tally())
+    if words.latest.tried < ENOUGH_WORDS and not alarm:
+        return Cell(UNKNOWN, words.total)
     text = f"{len(words.known)}/{len(words.memory.traces)}" + " !" * alarm
     return Cell(text, words.total, _heat(words.latest.share), alarm)
 

@@ -6,7 +6,7 @@ from copy import copy
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property, lru_cache
-from itertools import islice
+from itertools import groupby, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from tendice_edu.arithmetic.solver import Removal
 from tendice_edu.learners.coach.mastery import RECENT, Mastery
 from tendice_edu.learners.coach.memory import Memory
 from tendice_edu.learners.coach.ratings import PLACEMENT
-from tendice_edu.learners.report.guessing import guesses_among, is_guessing
+from tendice_edu.learners.report.guessing import Spell, guesses_among, is_guessing, spell_of
 from tendice_edu.learners.report.ledger import (
     DICE,
     LATEST,
@@ -45,6 +45,8 @@ from tendice_edu.learners.store.records import (
 ENOUGH = 4
 ENOUGH_WORDS = 8
 READY_FOR_MORE = 4.5
+_CLOSE_LEVELS = 0.5
+_A_SHEET, _NEARLY_ALL = 8, 0.85
 _POINTS = 60
 _UNAIDED, _WRONG = MARKS[Outcome.UNAIDED], MARKS[Outcome.WRONG]
 
@@ -72,6 +74,11 @@ class Tally(NamedTuple):
         return self.unaided / self.tried if self.tried else 0.0
 
     @property
+    def standing(self) -> tuple[float, float]:
+        """Sorts the weakest first: by the share that was unaided, and then by the share that was right."""
+        return self.share, self.right / (self.tried or 1)
+
+    @property
     def weak(self) -> bool:
         return self.wrong >= max(ENOUGH, self.right)
 
@@ -82,6 +89,10 @@ class Tally(NamedTuple):
 
 def added(tallies: Iterable[Tally]) -> Tally:
     return Tally(*map(sum, zip(*tallies, strict=True)))
+
+
+def within_levels(rating: float) -> float:
+    return min(5.0, max(1.0, rating))
 
 
 class Point(NamedTuple):
@@ -149,7 +160,7 @@ class Summary:
     hints: int
     minutes: int
     last_day: date | None
-    guessing: bool
+    spell: Spell | None
     skills: dict[Operation, Skill]
     tables: dict[int, Tally]
     words: dict[str, Vocabulary]
@@ -170,6 +181,10 @@ class Summary:
         mastery.recent = deque([*earlier, *mastery.recent], RECENT)
         return mastery
 
+    @property
+    def guessing(self) -> bool:
+        return self.spell is not None
+
     @cached_property
     def judged(self) -> dict[Operation, float]:
         """The ratings that rest on enough attempts."""
@@ -185,10 +200,7 @@ class Summary:
 
     @property
     def troubled_languages(self) -> list[str]:
-        latest = {
-            one: words.latest for one, words in self.words.items() if words.latest.tried >= ENOUGH_WORDS
-        }
-        return [language for language, one in latest.items() if one.weak or one.leans_on_help]
+        return [one for one, words in self.words.items() if words.latest.weak or words.latest.leans_on_help]
 
     @property
     def does_numbers(self) -> bool:
@@ -200,7 +212,14 @@ class Summary:
 
     @property
     def weakest(self) -> Operation | None:
-        return min(self.stuck_on or self.judged, key=self.judged.__getitem__, default=None)
+        """The lowest level. Between levels that are close, the latest answers decide."""
+        levels = {one: within_levels(self.judged[one]) for one in self.stuck_on or self.judged}
+        close = [one for one in levels if levels[one] <= min(levels.values()) + _CLOSE_LEVELS]
+        return min(close, key=lambda one: (*self.skills[one].latest.standing, self.judged[one]), default=None)
+
+    @property
+    def latest_judged(self) -> Tally:
+        return added(self.skills[operation].latest for operation in self.judged)
 
     @cached_property
     def tricky(self) -> list[Fact]:
@@ -230,11 +249,11 @@ def summary_of(name: str, ledger: Ledger, focus: Focus, span: Span) -> Summary:
             ledger.latest.get(topic, "")
         )
 
-    lately, guessing = [one for one in ledger.lately if one.day in days], is_guessing(ledger.signs)
+    lately, spell = [one for one in ledger.lately if one.day in days], _spell(ledger)
     missed = Counter(parse_fact(fact) for one in reversed(lately) if one.mark == _WRONG for fact in one.facts)
     guesses = guesses_among([one.sign for one in ledger.lately])
     meant = (
-        one for at, one in enumerate(ledger.lately) if one.day in days and at not in guesses and not guessing
+        one for at, one in enumerate(ledger.lately) if one.day in days and at not in guesses and not spell
     )
     begun = {
         task_id: Work(Task(task_id, title, total), Tally.of(marks))
@@ -251,7 +270,7 @@ def summary_of(name: str, ledger: Ledger, focus: Focus, span: Span) -> Summary:
         hints=counts["hints"],
         minutes=round(counts["milliseconds"] / 60_000),
         last_day=parse_day(max(days, default="")),
-        guessing=guessing,
+        spell=spell,
         skills={one: _skill(one, ledger, *totals(one)) for one in OPERATIONS},
         tables=_tables(lately),
         words={one: Vocabulary(*totals(WORDS + one), ledger.words[one]) for one in sorted(ledger.words)},
@@ -261,6 +280,22 @@ def summary_of(name: str, ledger: Ledger, focus: Focus, span: Span) -> Summary:
         missed_facts=sorted(missed.items(), key=lambda item: (-item[1], len(item[0].dice)))[:8],
         patterns=Counter(parse_pattern(pattern) for one in meant for pattern in one.patterns),
     )
+
+
+def _spell(ledger: Ledger) -> Spell | None:
+    """Return the evidence of guessing. A sheet that is nearly all right sets aside what came before it."""
+    if not is_guessing(ledger.signs):
+        return None
+    signs, since = ledger.signs, 0
+    of_dice = [at for at, sign in enumerate(signs) if sign.operation]
+    for is_timed, run in groupby(reversed(ledger.lately), lambda one: one.sign is not None):
+        marks = Tally.of("".join(one.mark for one in run))
+        if is_timed:
+            since += marks.tried
+        elif marks.tried >= _A_SHEET and marks.share >= _NEARLY_ALL and since < len(of_dice):
+            signs = signs[of_dice[-since - 1] + 1 :]
+            break
+    return spell_of(signs) if is_guessing(signs) else None
 
 
 def _history(ledger: Ledger, days: set[str]) -> list[Point]:

@@ -1,7 +1,7 @@
 """The report as a file: a PDF, a spreadsheet, or one HTML page with no script and nothing to fetch."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from pathlib import Path
 
@@ -32,7 +32,7 @@ def report_file(form: str, report: Gathered, paper: str | None = None) -> render
 
 def _page(report: Gathered) -> bytes:
     learners = report.learners
-    title = findings.report_title(learners)
+    title, titles = findings.report_title(learners), findings.work_titles(learners)
     style = "\n".join(path.read_text(encoding="utf-8") for path in _STYLES)
     head = h.head[
         h.meta(charset="utf-8"),
@@ -49,7 +49,7 @@ def _page(report: Gathered) -> bytes:
             ],
             _whole_class(learners) if len(learners) > 1 else None,
             views.lines(_("About the files"), report.problems),
-            (_learner(place, learner) for place, learner in enumerate(learners)),
+            (_learner(place, learner, titles) for place, learner in enumerate(learners)),
         ]
     ]
     return str(h.html(lang=voice().language)[head, h.body[body]]).encode(errors="replace")
@@ -81,7 +81,7 @@ def _whole_class(learners: Sequence[Summary]) -> h.Node:
     ]
 
 
-def _learner(place: int, learner: Summary) -> h.Element:
+def _learner(place: int, learner: Summary, titles: Mapping[str, str]) -> h.Element:
     return h.section(".td-stack.td-r-learner", id=f"learner-{place}")[
-        h.h2[learner.name], views.details(learner)
+        h.h2[learner.name], views.details(learner, titles)
     ]

@@ -109,7 +109,7 @@ class ClassReport:
                 Member(_key_of(one), one.name): self._gatherer.records_for(task_id, one) for one in learners
             }
             self._grid = WorkGrid.of_records(self._ui, max(one.task for one in work), records)
-        self._grid_title = work[0].task.title
+        self._grid_title = findings.work_titles(self._report.learners)[task_id]
 
     def _owners(self) -> Iterator[Learner]:
         """Yield the owner of each file behind the open row, if it is still there. A pupil may have none."""
@@ -160,7 +160,7 @@ class ClassReport:
             "tables": (_("Times tables"), lambda: self._draw_map(heat_maps.tables_map(self._rows))),
         }
         tabs: dict[str, tuple[str, Callable[[], h.Node]]] = {
-            _FIRST_TAB: (_("Tomorrow"), lambda: self._tomorrow.draw(learners, self._name)),
+            _FIRST_TAB: (_("Tomorrow"), lambda: self._tomorrow.draw(self._report, self._name)),
             **(numbers if not has_words or any(one.does_numbers for one in learners) else {}),
             **({"words": (_("Words"), self._draw_words)} if has_words else {}),
             "work": (_("Assignments"), self._draw_work),
@@ -328,9 +328,10 @@ class ClassReport:
             self._language_choice(place, _("The family’s language")),
             ui.button(_("Print a page for home"), self._print_home),
         ]
+        details = views.details(learner, findings.work_titles(self._report.learners))
         focus = h.p[h.span(".td-chip")[focus_text(learner.focus)]] if learner.focus else None
         return [
             parts.header(title, managing if self._classroom and learner.own else None, back),
-            h.div(".td-r-tall")[self._draw_findings("learner", focus, views.details(learner), home)],
+            h.div(".td-r-tall")[self._draw_findings("learner", focus, details, home)],
             self._downloads.draw(self._report.about([learner])),
         ]

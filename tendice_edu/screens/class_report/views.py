@@ -1,6 +1,6 @@
 """The parts of a report, as HTML. The screen and the saved page are both made of these."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from tendice_edu import markup as h
 from tendice_edu.arithmetic.notation import operation_name
@@ -42,9 +42,9 @@ def facts(learners: Sequence[Summary]) -> h.Node:
     return h.div(".td-panel.td-r-facts")[drawing, h.div[h.h3[title], h.small(aria_hidden="true")[key]]]
 
 
-def details(learner: Summary) -> h.Node:
+def details(learner: Summary, titles: Mapping[str, str]) -> h.Node:
     """All that is said of one learner."""
-    sections = list(map(section, findings.learner_sections(learner)))
+    sections = list(map(section, findings.learner_sections(learner, titles)))
     return [
         h.p[findings.activity(learner)],
         sections[0],
