@@ -281,6 +281,14 @@ def test_guessing_gives_its_own_figures_until_a_good_sheet_ends_it():
     assert "added together: 32 of their last 32" in reasons(**{name: guesses() for name in "ABCD"})
 
 
+def test_a_fact_missed_only_by_guessing_is_not_one_to_teach():
+    def tricky(*later):
+        records = guesses() + on_paper(12) + [attempt("multiply", False, dice=dice) for dice in later]
+        return [fact.key for fact in summarise("Dev", records, Focus()).tricky]
+
+    assert (tricky(), tricky((8, 7))) == ([], ["7 × 8"])
+
+
 def test_the_latest_answers_decide_between_close_levels():
     records = [attempt(one, hints=int(one == "multiply" and turn < 3)) for turn in range(8) for one in DICE]
     ben = summarise("Ben", records, Focus())

@@ -37,6 +37,7 @@ from tendice_edu.learners.report.summary import (
 from tendice_edu.learners.store.progress import last_time
 from tendice_edu.learners.store.records import Attempt, Mistake
 from tendice_edu.locales import _, listing, ngettext, voice
+from tendice_edu.locales.dates import day_text
 from tendice_edu.words.languages.text import WORD_LANGUAGES
 
 _A_HABIT = 3
@@ -93,7 +94,7 @@ def _questions(count: int) -> str:
 
 
 def _last_practised(day: date | None) -> str:
-    return _("Last practised on {day}.").format(day=day) if day else ""
+    return _("Last practised on {day}.").format(day=day_text(day, with_year=True)) if day else ""
 
 
 def totals(learners: Sequence[Summary]) -> str:

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from tendice_edu.arithmetic.facts import TABLES, Fact
 from tendice_edu.arithmetic.operations import DIVIDE, MULTIPLY, OPERATIONS, Operation
 from tendice_edu.arithmetic.solver import Removal
+from tendice_edu.learners.coach.evidence import evidence_in
 from tendice_edu.learners.coach.mastery import RECENT, Mastery
 from tendice_edu.learners.coach.memory import Memory
 from tendice_edu.learners.coach.ratings import PLACEMENT
@@ -146,6 +147,7 @@ class Work(NamedTuple):
 class Summary:
     """`work` holds the assignments of the report's dates, and `begun` all that they have worked on.
 
+    `spell` is the evidence of guessing now. `guesses` are the attempts of any spell, the last being -1.
     `paths` are their files on this machine, and `own` is the folder of all else that is theirs.
     `key` is theirs in the teacher's own classroom, if they are in it.
     """
@@ -161,6 +163,7 @@ class Summary:
     minutes: int
     last_day: date | None
     spell: Spell | None
+    guesses: list[int]
     skills: dict[Operation, Skill]
     tables: dict[int, Tally]
     words: dict[str, Vocabulary]
@@ -223,8 +226,14 @@ class Summary:
 
     @cached_property
     def tricky(self) -> list[Fact]:
-        """The facts to teach. A guesser's misses say nothing of what they know."""
-        return [] if self.guessing else self.mastery.tricky()
+        """The facts to teach. A guesser's misses say nothing of what they know, then or later."""
+        if self.guessing:
+            return []
+        recent = self.whole_mastery().recent if self.guesses else ()
+        wild = (recent[at] for at in self.guesses if -at <= len(recent))
+        guessed = Counter(fact for one in wild if not one.correct for fact in evidence_in(one))
+        traces = self.mastery.memory.traces
+        return [fact for fact in self.mastery.tricky() if traces[fact.key].misses > guessed[fact]]
 
     @property
     def weak_tables(self) -> tuple[int, ...]:
@@ -271,6 +280,7 @@ def summary_of(name: str, ledger: Ledger, focus: Focus, span: Span) -> Summary:
         minutes=round(counts["milliseconds"] / 60_000),
         last_day=parse_day(max(days, default="")),
         spell=spell,
+        guesses=sorted(at - len(ledger.lately) for at in guesses),
         skills={one: _skill(one, ledger, *totals(one)) for one in OPERATIONS},
         tables=_tables(lately),
         words={one: Vocabulary(*totals(WORDS + one), ledger.words[one]) for one in sorted(ledger.words)},
