@@ -48,7 +48,7 @@ def test_solve_lists_the_removals_and_explains_the_best(capsys):
     assert main(["solve", "6,3,2,1,1", "x", "6"]) == 0
     lines = capsys.readouterr().out.splitlines()
     assert lines[1:5] == ["3 removals:", "  3 × 2 × 1 = 6", "  6 × 1 = 6", "  3 × 2 = 6"]
-    assert lines[-1].endswith("6 ÷ 2 ÷ 1 = 3")
+    assert [line.rpartition("  ")[2] for line in lines[-2:]] == ["2 × 3 = 6", "6 × 1 = 6"]
     assert main(["solve", "6 3 2", "-", "1", "--json"]) == 0
     assert capsys.readouterr().out == "[[6, 3, 2], [3, 2]]\n"
 

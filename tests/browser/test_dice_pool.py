@@ -76,9 +76,10 @@ def test_a_covered_card_is_nowhere_in_the_page(stage):
     screen.tap("Look at my card")
     assert shown_cards(screen.page.content()) == [("add", 10)]
     screen.tap("Hint")
-    assert "10" in screen.announced
+    screen.tap(re.compile("[Hh]int"))
+    assert "= 10" in screen.announced
     screen.tap("Bid 2")
-    assert not re.search(r"make 10|into 10|>10<", screen.page.content())
+    assert not re.search(r"make 10|= 10|>10<", screen.page.content())
 
 
 def test_a_double_click_does_not_uncover_the_next_card(stage):
@@ -117,7 +118,7 @@ def test_a_lesson_in_jupyterlab_survives_a_restart(lab):
     for value in td.generate("find", operation="add", level=1, count=1, seed=1)[0].answer[0].dice:
         puzzle.tap(puzzle.root.locator(f'button[data-value="{value}"][aria-pressed="false"]').first)
     puzzle.tap("Check")
-    puzzle.expect("Check it")
+    puzzle.expect("Find it")
 
 
 @pytest.mark.parametrize("width", [660, 390])

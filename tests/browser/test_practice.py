@@ -220,7 +220,7 @@ def test_practice_survives_a_kernel_restart_and_becomes_personal_sheets(lab):
     screen = lab.restart_and_run_all()
     screen.tap("Ada")
     screen.tap("My progress")
-    screen.expect("2 puzzles, 1 right at the first try")
+    screen.expect("2 puzzles, 1 right unaided, 0 with help, 1 wrong")
     report = lab.screen(1)
     report.expect("Too few attempts to judge")
     _name, content = report.download(re.compile("Print"))

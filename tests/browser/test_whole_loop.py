@@ -137,7 +137,7 @@ def test_what_was_set_done_and_marked_is_in_the_grid_the_report_and_the_csv(kind
 
         report = school.teacher("report")
         report.tap("The class")
-        report.expect("11 puzzles: 7 unaided, 1 with help, 3 wrong. 1 hint taken.")
+        report.expect("11 puzzles, 7 right unaided, 1 with help, 3 wrong. 1 hint taken.")
         content = report.download(report.action("report:csv"))[1].decode("utf-8-sig")
     columns = ("Unaided", "With help", "Wrong", "Hints taken", "Monday: done", "Monday: right")
     assert {

@@ -98,7 +98,7 @@ def test_a_pack_a_word_worksheet_and_word_puzzles(stage):
     screen.tap(screen.field("topic-0"))
     screen.choose("kit", "word-choices")
     screen.choose("word_level", 1)
-    assert "--level 1 --choices" in download(screen).texts[0]
+    assert "--level 1 --choices" in download(screen).texts[-1]
 
 
 @pytest.mark.parametrize("width", [1024, 390])

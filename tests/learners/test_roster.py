@@ -93,7 +93,8 @@ def test_undoing_a_deletion_never_overwrites_a_newcomer_with_the_name(tmp_path):
     first = td.Coach("Sam", tmp_path)
     first.delete()
     enrol(tmp_path, "Sam", [attempt()])
-    first.restore()
+    with pytest.warns(UserWarning, match="Sam 2"):
+        first.restore()
     listed = {one.profile.name: len(one.open().journal.attempts) for one in Roster(tmp_path).learners()}
     assert listed == {"Sam": 1, "Sam 2": 2}
 

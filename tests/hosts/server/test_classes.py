@@ -22,6 +22,12 @@ def server(tmp_path_factory):
     yield from faultless_class(tmp_path_factory.mktemp("classes"))
 
 
+@pytest.fixture
+def own_server(tmp_path):
+    """For a test that uses up this address's wrong tries."""
+    yield from faultless_class(tmp_path)
+
+
 class Added:
     """A new class. `path` starts the addresses of its teacher's pages."""
 
@@ -102,7 +108,8 @@ def test_a_pupils_language_leaves_with_them(server):
     assert language(tablet.submit("/leave")) == "en"
 
 
-def test_pictures_are_for_a_joined_browser_and_are_limited_by_pupil_and_by_device(server):
+def test_pictures_are_for_a_joined_browser_and_are_limited_by_pupil_and_by_device(own_server):
+    server = own_server
     seals = Added(server, "Seals", "Gus", "Hal")
     (gus, hal), child = seals.file["pupils"], seals.joined()
 
