@@ -1,5 +1,6 @@
 """Work that a teacher has set, on screen or on paper. What pupils did with it is in their own records."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
@@ -37,6 +38,7 @@ class Assignment:
 
     `codes` are the questions, in the runner's terms, and `own_codes` those of pupils who have their own.
     With neither, each pupil's `total` questions are chosen as they go. A game has a `total` of 0.
+    `released_from` is how the solutions were held back until the teacher showed them.
     """
 
     title: str
@@ -52,6 +54,7 @@ class Assignment:
     closed: bool = False
     id: str = field(default_factory=new_id)
     made: datetime = field(default_factory=now)
+    released_from: Solutions | None = None
 
     @property
     def task(self) -> Task:
@@ -92,6 +95,7 @@ def parse_assignment(content: bytes, name: str) -> Assignment:
             body["closed"] is True,
             Path(name).stem,
             datetime.fromisoformat(body["made"]).astimezone(),
+            Solutions(body["released_from"]) if body.get("released_from") else None,
         )
         # No record could hold more questions, or half of an emoji.
         if not (0 <= assignment.total <= MAX_PUZZLES and len(assignment.title) <= MAX_NAME_LENGTH):
@@ -129,6 +133,15 @@ class Assignments:
         """The id may come from a stranger."""
         is_plain = assignment_id.isascii() and assignment_id.isalnum() and len(assignment_id) < 100
         return self._folder / f"{assignment_id}.json" if is_plain else None
+
+    def free_title(self, title: str, longest: int) -> str:
+        """Return the title, with a number if other work has it already."""
+        taken, free, number = {one.title for one in self.all()}, title[:longest], 1
+        stem = re.sub(r" \(\d\d?\)$", "", title)
+        while free in taken:
+            number += 1
+            free = f"{stem[: longest - len(f' ({number})')]} ({number})"
+        return free
 
     def members(self, assignment: Assignment) -> list[Member]:
         return [member for member in self.classroom.members() if assignment.is_for(member.key)]

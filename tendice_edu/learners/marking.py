@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from tendice_edu import storage
+from tendice_edu.arithmetic.facts import TOPIC, product
 from tendice_edu.errors import FileError, TenDiceError
 from tendice_edu.learners.assignments import Assignment
 from tendice_edu.learners.classroom import Classroom, Member
-from tendice_edu.learners.paper import spare_sheet
+from tendice_edu.learners.paper import TableFact, spare_sheet
 from tendice_edu.learners.recording import attempt_at, recall_of
 from tendice_edu.learners.runner import digest
 from tendice_edu.learners.store.learner import OWN_FOLDERS
@@ -36,10 +37,12 @@ def parse_draft(content: bytes, name: str) -> Draft:
     return Draft(wrong, left_out, None if body["sheet"] is None else int(body["sheet"]))
 
 
-def puzzle_of(code: Any) -> Puzzle | WordPuzzle:
+def puzzle_of(code: Any) -> Puzzle | WordPuzzle | TableFact:
     if isinstance(code, str):
         return from_code(code)
     try:
+        if list(map(type, code)) == [int, int]:
+            return TableFact(*code)
         return WordPuzzle.from_code(code)
     except (LookupError, TypeError, ValueError) as error:
         raise TenDiceError(_("This question cannot be opened. Set that work again.")) from error
@@ -95,6 +98,11 @@ class Marking:
     @property
     def is_left_out(self) -> bool:
         return self.draft.left_out >= set(range(self.size))
+
+    @property
+    def is_absent(self) -> bool:
+        """There is nothing to mark, and nothing to withdraw."""
+        return self.is_left_out and not (self._recorded or self.on_screen)
 
     @property
     def is_confirmed(self) -> bool:
@@ -161,11 +169,15 @@ class Marking:
                 learner.missed_words().record(words[0][0].language, missed)
 
 
-def _marked(puzzle: Puzzle | WordPuzzle, occasion: Occasion, right: bool) -> Record:
+def _marked(puzzle: Puzzle | WordPuzzle | TableFact, occasion: Occasion, right: bool) -> Record:
     if isinstance(puzzle, Puzzle):
         return attempt_at(puzzle, occasion, correct=right)
-    items = [(puzzle.idea.word(puzzle.language), right)]
     ending = Ending.of(True, right)
+    if isinstance(puzzle, TableFact):
+        # The sheet leads to each fact step by step, which counts as a hint.
+        items = [(product(*puzzle).key, right)]
+        return recall_of(occasion, TOPIC, puzzle.question, puzzle.solution, items, ending, hints=1)
+    items = [(puzzle.idea.word(puzzle.language), right)]
     return recall_of(occasion, puzzle.language, puzzle.question, puzzle.answer.word, items, ending)
 
 

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from tendice_edu.arithmetic.notation import chain
+from tendice_edu.arithmetic.operations import MULTIPLY
 from tendice_edu.learners.assignments import Assignment, Assignments
 from tendice_edu.learners.classroom import Classroom
 
-DICE, WORDS = "puzzles", "word-puzzles"
+DICE, WORDS, TABLE = "puzzles", "word-puzzles", "table-facts"
 # A sheet that is nobody's yet is kept under its number. No pupil's key can have a slash in it.
 _SPARE = "/"
 
@@ -17,6 +19,21 @@ class Printed(NamedTuple):
 
     key: str | None
     codes: Sequence[Any]
+
+
+class TableFact(NamedTuple):
+    """One fact on the sheet of a table. Its code is the list of its two numbers."""
+
+    times: int
+    table: int
+
+    @property
+    def question(self) -> str:
+        return chain(MULTIPLY, self)
+
+    @property
+    def solution(self) -> str:
+        return str(self.times * self.table)
 
 
 def remember(classroom: Classroom, title: str, sheets: Sequence[Printed], activity: str = DICE) -> Assignment:

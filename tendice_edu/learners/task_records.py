@@ -15,7 +15,7 @@ from tendice_edu.learners.classroom import Classroom, Member
 from tendice_edu.learners.store.journal import Journal
 from tendice_edu.learners.store.names import SUFFIX, is_progress_name
 from tendice_edu.learners.store.progress import MAX_PROGRESS_BYTES, parse_line
-from tendice_edu.learners.store.records import Outcome, Record, Task
+from tendice_edu.learners.store.records import Ending, Outcome, Record, Task
 
 PAPER = "paper"
 
@@ -133,6 +133,11 @@ def task_records(
                     problems.append(str(error))
         found[member.key] = sorted(latest.values(), key=lambda record: record.time)
     return found
+
+
+def count_done(total: int, records: Iterable[Record]) -> int:
+    """A question that can still be tried is not done. A game has no `total`, and never goes back to one."""
+    return sum(one.ending is not Ending.OPEN if total else one.outcome is not Outcome.OPEN for one in records)
 
 
 def by_place(task: Task, records: Iterable[Record]) -> dict[int, Record]:

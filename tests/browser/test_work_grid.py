@@ -47,3 +47,31 @@ def test_a_teacher_marks_by_keyboard_and_pauses_a_pupil_who_is_typing(stage, ser
     for action in ("new:puzzles", "set_work"):
         teacher.locator(f'button[data-action="{action}"]').click()
     expect(home.locator("[data-open-work]")).to_contain_text("Not started", timeout=20_000)
+
+
+_IN_SIGHT = """row => {
+    const from = row.cells[0].getBoundingClientRect().right;
+    const to = row.querySelector('.td-wg-absent').getBoundingClientRect().left;
+    return [...row.querySelectorAll('td:not([class])')].map(cell => {
+        const {left, right, width} = cell.getBoundingClientRect();
+        return Math.round(10 * Math.max(0, Math.min(right, to) - Math.max(left, from)) / width) / 10;
+    });
+}"""
+
+
+def test_twelve_answers_show_whole_and_more_have_a_cue(stage, server):  # noqa: F811
+    server.add("Cy")
+    facts = [[times, table] for table in (12, 7) for times in range(1, 13)]
+    page = new_page(stage)
+    page.set_viewport_size({"width": 1024, "height": 600})
+    for count in (12, 20):
+        remember(Classroom(server.home / "class"), f"Set of {count}", [Printed(None, facts[:count])])
+        page.goto(f"{server.address}/teacher/assignments?key={server.key}")
+        grid = screen_on(page)
+        grid.tap(grid.root.locator(".td-as-list button").filter(has_text=f"Set of {count}"))
+        grid.tap("Answers")
+        row = page.locator("tbody tr").first
+        assert row.evaluate(_IN_SIGHT) == [1] * 12 + [0] * (count - 12)
+        expect(page.get_by_text("Scroll sideways")).to_be_visible(visible=count > 12)
+    page.locator(".td-wg-table").evaluate("box => box.scrollTo(130, 0)")
+    assert row.evaluate(_IN_SIGHT) == [0] * 2 + [1] * 12 + [0] * 6

@@ -210,7 +210,7 @@ def test_a_copy_has_the_same_questions_and_a_fresh_start(pupils):
     pupils.pupil("Ann", work).solve()
     pupils.teacher(work).tap("copy", "set_work")
     copy = pupils.store.all()[0]
-    assert replace(copy, id=work.id, made=work.made) == work != copy
+    assert replace(copy, id=work.id, made=work.made) == replace(work, title="Monday (2)") != copy
     assert "Puzzle 1 of 3" in pupils.pupil("Ann", copy).text
 
 

@@ -49,7 +49,7 @@ def test_nothing_counts_until_confirmed_and_a_mark_can_be_corrected_or_withdrawn
         (puzzle.code, place != 1, "paper") for place, puzzle in enumerate(pupils.puzzles)
     ]
     assert "Rows to confirm: 1. Of those, with every answer right: 1." in grid.tap("ask:1").text
-    assert "2 of 3 are confirmed" in grid.tap("confirm_all").text
+    assert "2 of 2 are confirmed" in grid.tap("confirm_all").text
     assert (marks(pupils, "Bo"), marks(pupils, "Cy")) == ({0: True, 1: True}, {})
 
     grid.press("Ada, question 2", "Ada, question 1").tap("stopping").press("Ada, question 4")
@@ -84,7 +84,7 @@ def test_a_stored_draft_opens_and_a_damaged_one_is_told_of():
     grid = pupils.teacher()
     assert grid.states("Ada") == ["right", "wrong", "right", "left out"]
     dice, goal = pupils.puzzles[0].answer[0].dice, pupils.puzzles[0].cards[0].goal
-    assert f"{' + '.join(map(str, dice))} = {goal}" in grid.tap("answers").text
+    assert f"{' + '.join(map(str, dice))} =\N{NO-BREAK SPACE}{goal}" in grid.tap("answers").text
     grid.press("Confirm, Ada")
     path.write_text(path.read_text().replace("[1]", "7"))
     grid = grid.reloaded()
@@ -177,5 +177,5 @@ def test_the_maker_proposes_one_page_gives_the_address_and_offers_a_tables_facts
     assert "2 pages a sheet" in maker.tap("read", count="12").text
     facts = download(maker.tap("read", source="facts").tap("read", table="7")).texts[0]
     assert all(f"{factor} × 7" in facts or f"7 × {factor}" in facts for factor in range(2, 13))
-    assert [printed.total for printed in Assignments(Classroom(tmp_path)).all()] == [count]
+    assert [printed.total for printed in Assignments(Classroom(tmp_path)).all()] == [12, count]
     assert "127.0.0.1" not in copy_context().run(served_at, "http://127.0.0.1:8866/").tap("open:page").html

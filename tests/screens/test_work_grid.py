@@ -71,7 +71,7 @@ def test_a_column_counts_pupils_for_each_wrong_answer_and_keeps_the_solution_beh
     pupils.does("Bo", 0, (0,), "right")
     pupils.does("Cy", 0, "solution")
     grid = pupils.teacher().press("Question 1. Wrong: 3")
-    assert f"{dice[0]} = {goal}2 pupils{dice[other]} = {goal}1 pupilSaw the answer" in grid.text
+    assert f"{dice[0]} = {goal}2 pupils{dice[other]} = {goal}1 pupilNot solved" in grid.text
     assert not re.search(r"\b(Ada|Bo|Cy|Di|td-explanation)\b", grid.html)
     assert "td-explanation" in grid.tap("reveal").html
 

@@ -72,7 +72,12 @@ class ClassesPage(FormPage, CodePage):
         return self.form(
             self.url(CLASSES),
             h.h2[_("Move pupils")],
-            h.p(".td-soft")[_("They keep all their work, their personal code and their slip.")],
+            h.p(".td-soft")[
+                _(
+                    "They keep their progress, their personal code and their slip. They leave this class’s "
+                    "groups and assignments, so mark their printed sheets first."
+                )
+            ],
             h.div(".td-ticks", role="group", aria_label=_("Pupils"))[boxes],
             h.div(".td-row.td-bottom")[
                 screen_parts.select(_("To the class"), "to", others, self.typed("to")),

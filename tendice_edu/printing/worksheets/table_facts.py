@@ -57,7 +57,7 @@ class FactsBooklet:
         return _LARGE_ON_A_PAGE if self.style.large_print else TABLE_LENGTH
 
     def _document(self) -> dict[str, Any]:
-        cards = [_card(times, table) for table in self.tables for times in range(1, TABLE_LENGTH + 1)]
+        cards = [_card(*fact) for fact in facts_in_order(self.tables)]
         size = self._on_a_page()
         return {
             "pages": [cards[start : start + size] for start in range(0, len(cards), size)],
@@ -68,6 +68,10 @@ class FactsBooklet:
             "foot": foot(self.style, has_codes=False),
             "note": self.small_print,
         }
+
+
+def facts_in_order(tables: Sequence[int]) -> list[list[int]]:
+    return [[times, table] for table in tables for times in range(1, TABLE_LENGTH + 1)]
 
 
 def _card(times: int, table: int) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from typing import Any
 from tendice_edu import markup as h
 from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import one_of, shown
-from tendice_edu.learners.assignments import OWN_LEVEL, Assignment, Solutions
+from tendice_edu.learners.assignments import OWN_LEVEL, Assignment, Assignments, Solutions
 from tendice_edu.learners.classroom import Classroom
 from tendice_edu.locales import _, ngettext
 from tendice_edu.printing.pdf.renderer import MAX_TITLE_LENGTH
@@ -54,7 +54,8 @@ class WorkForm:
 
     def fill_from(self, work: Assignment) -> None:
         self._audience = Audience(self._ui, self._classroom, work.pupils)
-        self._values |= {**work.options, "title": work.title, "solutions": work.solutions}
+        self._values |= {**work.options, "solutions": work.released_from or work.solutions}
+        self._values["title"] = Assignments(self._classroom).free_title(work.title, MAX_TITLE_LENGTH)
         self._values["count"] = str(min(work.total, MOST.get(work.activity, 0)))
         if work.options.get("level") == OWN_LEVEL:
             self._values |= {"whose": OWN_LEVEL, "level": ""}
@@ -124,7 +125,8 @@ class WorkForm:
     def draw(self) -> h.Node:
         ui, values, activity = self._ui, self._values, self._activity
         change = ui.on(self._change, repeatable=True)
-        title = usual_title(ui.workspace, activity, self._chosen())
+        usual = usual_title(ui.workspace, activity, self._chosen())
+        title = Assignments(self._classroom).free_title(usual, MAX_TITLE_LENGTH)
         answers = parts.select(
             _("Answers show"), "solutions", solution_choices(), values["solutions"], **change
         )

@@ -5,6 +5,7 @@ from tendice_edu.chance import Chance
 from tendice_edu.learners.assignments import Assignment, Assignments
 from tendice_edu.learners.classroom import Classroom, Member
 from tendice_edu.learners.groups import Group, Groups
+from tendice_edu.learners.marking import Marking
 from tendice_edu.learners.standing import standings
 from tendice_edu.locales import _, ngettext
 from tendice_edu.locales.dates import day_text
@@ -36,14 +37,14 @@ class AssignmentsScreen:
             self._show(work)
 
     def fits_link(self) -> bool:
-        """Whoever comes from the teacher's first page expects the list."""
-        return self._page is None
+        """Whoever comes from the teacher's first page expects the newest of the list."""
+        return self._page is None and not self._first
 
     def _to_list(self) -> None:
         self._page, self._ui.bookmark = None, ""
 
     def _new(self, name: str) -> None:
-        seed = self._chance.below(10**9)
+        seed, self._first = self._chance.below(10**9), 0
         self._page = WorkForm(self._ui, self._classroom, ASSIGNABLE[name], seed, self._show, self._to_list)
 
     def _copy(self, work: Assignment) -> None:
@@ -104,7 +105,10 @@ class AssignmentsScreen:
         return [problems, h.div(".td-as-scroll")[parts.scroller(_("Assignments"), content)]]
 
     def _row(self, work: Assignment, groups: list[Group], everyone: list[Member]) -> h.Element:
-        pupils = standings(self._classroom, work, (one for one in everyone if work.is_for(one.key)))
+        members = [one for one in everyone if work.is_for(one.key)]
+        pupils = standings(self._classroom, work, members)
+        unmarked = (one for one, so_far in zip(members, pupils, strict=True) if not so_far.has_begun)
+        absent = work.on_paper and sum(Marking(self._classroom, work, one, ()).is_absent for one in unmarked)
         begun, finished = sum(one.has_begun for one in pupils), sum(one.is_finished for one in pupils)
         if work.on_paper:
             done, state = begun, ngettext("{done} of {count} marked", "{done} of {count} marked", begun)
@@ -115,8 +119,8 @@ class AssignmentsScreen:
             )
         else:
             done, state = begun, ngettext("{done} of {count} played", "{done} of {count} played", begun)
-        state, working = state.format(done=done, count=len(pupils)), begun - done
-        more = _("{count} in progress").format(count=working)
+        state, others = state.format(done=done, count=len(pupils) - absent), absent or begun - done
+        more = ngettext("{count} absent", "{count} absent", absent) if absent else _("{count} in progress")
         when = due_text(work.due) if work.due else _("Set {date}").format(date=day_text(work.made.date()))
         return h.li[
             h.button(".td-button", self._ui.on(self._open, work.id), type="button")[
@@ -129,8 +133,8 @@ class AssignmentsScreen:
                 work.closed and h.span(".td-chip")[_("Closed")],
                 bool(pupils)
                 and h.span(".td-as-state")[
-                    h.span[state, " ", bool(working) and h.small["· ", more]],
-                    h.span(aria_hidden="true")[parts.progress(done, len(pupils), state)],
+                    h.span[state, " ", bool(others) and h.small["· ", more.format(count=others)]],
+                    h.span(aria_hidden="true")[parts.progress(done + absent, len(pupils), state)],
                 ],
             ]
         ]

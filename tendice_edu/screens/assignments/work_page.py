@@ -57,7 +57,8 @@ class WorkPage:
         self._work = self._store.change(self._work.id, closed=False)
 
     def _show_answers(self) -> None:
-        self._work = self._store.change(self._work.id, solutions=Solutions.AT_ONCE)
+        held = self._work.released_from or self._work.solutions
+        self._work = self._store.change(self._work.id, solutions=Solutions.AT_ONCE, released_from=held)
         if self._is_carried:
             self._ui.notify(_("The link has changed. Give out the new one, to show the answers."), "info")
         else:
@@ -87,7 +88,8 @@ class WorkPage:
             WORDS if is_words else PUZZLES,
             {name: work.options.get(name, "") for name in ("translations", "choices") if is_words},
             own_codes=missed,
-            title=title[:MAX_TITLE_LENGTH],
+            title=self._store.free_title(title, MAX_TITLE_LENGTH),
+            solutions=work.solutions,
         )
         self._ui.announce(_("The work is set."))
         return self._on_set(again)

@@ -22,7 +22,8 @@ def option_fields(
     def field(option: Option) -> h.Element:
         label, value = _(option.label), values.get(option.name, "")
         if option.choices is None:
-            hints = {"placeholder": option.example or None, "maxlength": LONGEST_VALUE}
+            example = option.example and _("For example: {example}").format(example=option.example)
+            hints = {"placeholder": example or None, "maxlength": LONGEST_VALUE}
             return parts.text_field(label, option.name, value, **hints, **attributes)
         blank = unset or (option.unset and _(option.unset))
         choices = ({"": blank} if blank else {}) | option.labels(workspace)

@@ -67,9 +67,9 @@ def set_work(
         own = {key: own[key] for key in pupils}
     if pupils == ():
         raise TenDiceError(_("Tick at least one pupil."))
-    title = parse_title(title, usual_title(workspace, found, options))
-    work = Assignment(title, found.name, 0, options, pupils, _in_order(found, codes), own, due, solutions)
     store = Assignments(classroom)
+    title = parse_title(title, store.free_title(usual_title(workspace, found, options), MAX_TITLE_LENGTH))
+    work = Assignment(title, found.name, 0, options, pupils, _in_order(found, codes), own, due, solutions)
     if work.codes or own:
         work = replace(work, total=max(map(len, [work.codes, *own.values()])))
     elif found.name in MOST:

@@ -139,11 +139,12 @@ class DicePoolScreen(Turns):
             names=tuple(fields.get(f"name{seat}", name) for seat, name in enumerate(self._choices.names)),
             bots=whole_number(fields.get("bots", 0), _("The number of bots"), 0, MOST_PLAYERS),
             bot=one_of(fields.get("bot", self._choices.bot), _("The bot"), BOTS),
-            long="long" in fields,
-            hard="hard" in fields,
-            open_cards="open_cards" in fields,
             topic=topic_choice.read(fields, self._choices.topic) if self._may_choose else self._choices.topic,
         )
+        if not self.ui.recorder.task:
+            self._choices = replace(
+                self._choices, long="long" in fields, hard="hard" in fields, open_cards="open_cards" in fields
+            )
         self.type_steps = "type_steps" in fields
 
     @property
@@ -166,6 +167,7 @@ class DicePoolScreen(Turns):
         ui, choices = self.ui, self._choices
         people = len(choices.names)
         changed = ui.on(self.read_form, repeatable=True)
+        rule = changed | {"disabled": bool(ui.recorder.task)}
         counts = (
             ui.button(
                 str(count), self._people, count, repeatable=True, aria_pressed=str(count == people).lower()
@@ -193,10 +195,10 @@ class DicePoolScreen(Turns):
                 topic_choice.draw(choices.topic, changed | {"disabled": not self._may_choose}),
             ],
             h.div(".td-dp-pairs.td-dp-ticks")[
-                parts.checkbox(_("Show all the cards"), "open_cards", choices.open_cards, **changed),
+                parts.checkbox(_("Show all the cards"), "open_cards", choices.open_cards, **rule),
                 parts.checkbox(_("Type each step"), "type_steps", self.type_steps, **changed),
-                parts.checkbox(_("Long game"), "long", choices.long, **changed),
-                parts.checkbox(_("Hard game"), "hard", choices.hard, **changed),
+                parts.checkbox(_("Long game"), "long", choices.long, **rule),
+                parts.checkbox(_("Hard game"), "hard", choices.hard, **rule),
             ],
             h.div(".td-dp-start")[
                 self._draw_recording(choices.names, changed),

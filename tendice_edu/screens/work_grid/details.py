@@ -22,7 +22,7 @@ _MOST_ANSWERS = 30
 def tries(row: Row, place: int, planned: Question | None, masked: Mask) -> h.Node:
     record, state = row.places.get(place), row.state(place)
     question = Question.of_record(record) if record else planned
-    facts: list[h.Node] = [state.spoken, help_needed(record) if record else ""]
+    facts: list[h.Node] = [state.spoken, help_needed(record) if record and record.source != PAPER else ""]
     if record and record.seconds:
         facts.append(parts.stopwatch(record.seconds, running=False))
     steps = steps_of(record) if record else []
@@ -44,7 +44,7 @@ def _drawn(question: Question | None, masked: Mask) -> h.Node:
 
 def _step(step: Step, masked: Mask) -> h.Element:
     if step.state is None:
-        return h.li[step.text]
+        return h.li[masked(step.text)]
     verdict = h.span(".td-hidden")[_("wrong") if step.state is State.WRONG else _("right"), " "]
     return h.li[symbol(step.state), verdict, h.b[masked(step.text)], step.why and h.small[step.why]]
 
@@ -117,7 +117,7 @@ class Column:
         commonest = sorted(given.items(), key=lambda item: (-item[1], item[0]))[:_MOST_ANSWERS]
         on_paper = sum(record.source == PAPER for record in missed)
         no_answer = sum(record.source != PAPER and not record.mistakes for record in missed)
-        others = [(_("Wrong on paper"), on_paper), (_("Saw the answer with no wrong try"), no_answer)]
+        others = [(_("Wrong on paper"), on_paper), (_("Not solved, with no wrong try"), no_answer)]
         states = (State.UNAIDED, State.HELPED, State.WRONG)
         return [
             h.ul(".td-wg-legend")[

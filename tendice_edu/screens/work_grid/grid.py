@@ -17,7 +17,7 @@ from tendice_edu.screens.work_grid import details
 from tendice_edu.screens.work_grid.marker import Marker
 from tendice_edu.screens.work_grid.names import Names
 from tendice_edu.screens.work_grid.questions import Question
-from tendice_edu.screens.work_grid.rows import Row, State, cell_label, legend, symbol, toggle
+from tendice_edu.screens.work_grid.rows import Row, cell_label, legend, symbol, toggle
 from tendice_edu.ui.session import Ui
 
 ROWS_A_PAGE, COLUMNS_A_PAGE = 40, 30
@@ -220,9 +220,9 @@ class WorkGrid:
             content = h.table(data_arrows=True, aria_label=self.masked(self._assignment.title))[
                 h.thead[
                     h.tr[
-                        h.td(".td-wg-name"),
+                        h.td(".td-wg-name")[h.div[h.small[_("How many got it wrong")]]],
                         self._headers(rows, places),
-                        [h.td, h.td(".td-wg-end")] if marker else None,
+                        [h.td(".td-wg-absent"), h.td(".td-wg-end")] if marker else None,
                     ]
                 ],
                 h.tbody[(self._kept_line(row, places, at) for at, row in enumerate(page))],
@@ -230,9 +230,9 @@ class WorkGrid:
         pagers = [*self._pager(len(rows), True), *self._pager(total, False)]
         return [
             h.div(".td-row.td-wg-strip")[strip],
-            h.div(class_=["td-scroll td-wg-table", {"td-wg-paged": pagers}])[content],
+            h.div(class_=["td-scroll td-wg-table", {"td-wg-paged": pagers, "td-wg-marking": marker}])[content],
             h.div(".td-row")[pagers] if pagers else None,
-            h.p(".td-soft")[marker.summary()] if marker else legend(),
+            h.p(".td-row")[marker.summary()] if marker else legend(),
         ]
 
     def _who_is_stuck(self, rows: Sequence[Row]) -> h.Node:
@@ -280,7 +280,7 @@ class WorkGrid:
                 tabindex=None if place == places[0] else "-1",
                 data_focus=self._came_from == (0, place),
             )
-            yield h.th(scope="col")[button[place + 1, h.small[bool(wrong) and [symbol(State.WRONG), wrong]]]]
+            yield h.th(scope="col")[button[place + 1, h.small[wrong or None]]]
 
     def _name(self, row: Row) -> h.Node:
         flag = row.stuck and h.span(".td-wg-flag", role="img", aria_label=row.stuck.reason)["!"]

@@ -135,16 +135,20 @@ class Marker:
 
     def _answer_lines(self, code: object) -> list[str]:
         answers = Question.of_code(code).answers if self._shows_answers else ()
-        return [*answers[:_MOST_ANSWERS], *["…"] * (len(answers) > _MOST_ANSWERS)]
+        return [
+            *(answer.replace("= ", "=\N{NO-BREAK SPACE}") for answer in answers[:_MOST_ANSWERS]),
+            *["…"] * (len(answers) > _MOST_ANSWERS),
+        ]
 
     def _buttons(self, row: Row, marking: Marking, has_changes: bool) -> Iterator[h.Element]:
         def named(label: str) -> dict[str, Any]:
             return {"aria_label": f"{label}, {row.name}", "tabindex": "-1"}
 
-        ui, is_done = self._ui, marking.is_confirmed
+        ui, is_done = self._ui, marking.is_confirmed or marking.is_absent
         is_absent = marking.is_left_out and not marking.on_screen
-        yield h.td[toggle(ui, _("Absent"), self._absent, is_absent, row.number, **named(_("Absent")))]
-        label = _("Confirmed") if is_done else _("Confirm")
+        absent = toggle(ui, _("Absent"), self._absent, is_absent, row.number, **named(_("Absent")))
+        yield h.td(".td-wg-absent")[absent]
+        label = _("No marks") if marking.is_absent else _("Confirmed") if is_done else _("Confirm")
         yield h.td(".td-wg-end")[
             ui.button(
                 label,
@@ -172,10 +176,14 @@ class Marker:
             aria_label=_("Number of the sheet that {name} had").format(name=row.name),
         )
 
-    def summary(self) -> str:
+    def summary(self) -> h.Node:
         count = sum(one.is_confirmed for one in self._drawn.values())
         said = ngettext("{count} of {total} is confirmed.", "{count} of {total} are confirmed.", count)
-        return " ".join([said.format(count=count, total=len(self._drawn)), _("Pale marks do not count yet.")])
+        said = said.format(count=count, total=sum(not one.is_absent for one in self._drawn.values()))
+        return [
+            h.span(".td-soft.td-grow")[said, " ", _("Pale marks do not count yet.")],
+            h.b(".td-wg-more")[_("Scroll sideways for more"), " →"],
+        ]
 
 
 def _verdict(right: bool | None) -> str:

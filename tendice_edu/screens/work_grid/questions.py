@@ -6,10 +6,12 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from tendice_edu import markup as h
+from tendice_edu.arithmetic.facts import TOPIC
 from tendice_edu.arithmetic.notation import card_text, written
 from tendice_edu.arithmetic.operations import Card
 from tendice_edu.errors import TenDiceError
 from tendice_edu.learners.marking import puzzle_of
+from tendice_edu.learners.paper import WORDS, TableFact
 from tendice_edu.learners.store.records import Attempt, Ending, Recall, Record
 from tendice_edu.learners.task_records import PAPER
 from tendice_edu.locales import _
@@ -40,6 +42,8 @@ class Question(NamedTuple):
             puzzle = _opened(code) if isinstance(code, str) else puzzle_of(code)
         except TenDiceError as error:
             return cls(str(error), ())
+        if isinstance(puzzle, TableFact):
+            return cls(puzzle.question, (puzzle.solution,))
         if not isinstance(puzzle, Puzzle):
             return cls(puzzle.question, (puzzle.answer.word,))
         kind = KINDS[puzzle.kind]
@@ -82,7 +86,7 @@ def steps_of(record: Record) -> list[Step]:
     if isinstance(record, Recall):
         steps = [Step(answer, State.WRONG) for answer in record.mistakes]
         steps += [Step(record.solution, State.HELPED)] * (record.ending is Ending.SOLVED)
-        steps += [Step(_("Saw the answer."))] * (record.ending is Ending.SHOWN)
+        steps += _unsolved(record) if record.ending is Ending.SHOWN else []
     elif isinstance(record, Attempt):
         # A handed-in file may hold anything. The steps before the first impossible one are still shown.
         with suppress(TenDiceError, LookupError, TypeError, ValueError):
@@ -90,10 +94,23 @@ def steps_of(record: Record) -> list[Step]:
     return steps
 
 
+def _unsolved(record: Recall) -> Iterator[Step]:
+    # Giving up on a word puzzle lists all its words as missed. Standing by an answer lists those looked up.
+    missed = len(record.items) - 1
+    if record.source == WORDS and record.mistakes and missed <= record.question.count(" + "):
+        yield Step(_("Stood by their answer."))
+    elif record.source == WORDS and (missed > record.hints or not record.mistakes):
+        yield Step(_("Gave up on this one."))
+    elif record.topic == TOPIC and not record.mistakes:
+        yield Step(_("Gave no answer."))
+    if record.solution:
+        yield Step(_("Expected answer: {answer}").format(answer=record.solution))
+
+
 def _replay(puzzle: Puzzle, moves: tuple[Any, ...]) -> Iterator[Step]:
     for count, move in enumerate(moves, 1):
         if isinstance(move, str):
-            yield Step(_("Took a hint.") if move == "hint" else _("Saw the answer."))
+            yield Step(_("Took a hint.") if move == "hint" else _("Gave up on this one."))
             continue
         tried = Working.replayed(puzzle, moves[:count]).tries[-1]
         text = f"? = {move}" if type(move) is int else written(tried.card, tried.dice)

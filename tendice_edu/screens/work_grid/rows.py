@@ -8,6 +8,7 @@ from tendice_edu import markup as h
 from tendice_edu.learners.classroom import Member
 from tendice_edu.learners.store.records import Ending, Outcome, Record
 from tendice_edu.learners.stuck import Here, Stuck
+from tendice_edu.learners.task_records import count_done
 from tendice_edu.locales import N_, _
 from tendice_edu.ui.session import Handler, Ui
 
@@ -63,7 +64,7 @@ class Row(NamedTuple):
 
     @property
     def done(self) -> int:
-        return sum(record.outcome is not Outcome.OPEN for record in self.places.values())
+        return count_done(self.total, self.places.values())
 
 
 def symbol(state: State) -> h.Element:

@@ -15,7 +15,7 @@ from tendice_edu.printing.worksheets.orders import FACTS, Source, TableFacts, ch
 from tendice_edu.printing.worksheets.style import Style, parse_style, usual_title
 from tendice_edu.puzzles.generator.recipe import Recipe
 from tendice_edu.puzzles.packs.pack import Pack, load_pack, read_pack
-from tendice_edu.puzzles.packs.titles import TITLES
+from tendice_edu.puzzles.packs.titles import SINGLE_TABLES, TITLES
 from tendice_edu.puzzles.puzzle import LEVELS
 from tendice_edu.screens.class_parts.address import class_address
 from tendice_edu.screens.class_parts.audience import Audience
@@ -74,6 +74,10 @@ class PuzzlesForm(Form):
         self._options.change_options()
         if self.typed["source"] != before:
             self.typed["count"] = ""
+            if before == _NEW and (tables := self._options.recipe().tables):
+                self.typed["table"] = str(tables[0])
+            elif before in SINGLE_TABLES:
+                self.typed["table"] = before.removeprefix("table-")
 
     def source(self) -> Source:
         name = self.typed["source"]

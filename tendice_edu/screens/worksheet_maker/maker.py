@@ -8,14 +8,15 @@ from tendice_edu import markup as h
 from tendice_edu.chance import seed_or_drawn
 from tendice_edu.errors import TenDiceError
 from tendice_edu.learners.classroom import Classroom
-from tendice_edu.learners.paper import DICE, WORDS, Printed
+from tendice_edu.learners.paper import DICE, TABLE, WORDS, Printed
 from tendice_edu.locales import N_, Voice, _, ngettext, speaking
 from tendice_edu.printing.kits import kit as kits
 from tendice_edu.printing.pdf.printout import Preview, Printout
 from tendice_edu.printing.pdf.renderer import MEDIA_TYPE
 from tendice_edu.printing.worksheets import worksheet
-from tendice_edu.printing.worksheets.orders import Order, parse_order
+from tendice_edu.printing.worksheets.orders import Order, TableFacts, parse_order
 from tendice_edu.printing.worksheets.style import Style
+from tendice_edu.printing.worksheets.table_facts import facts_in_order
 from tendice_edu.puzzles.generator.recipe import Recipe
 from tendice_edu.screens.worksheet_maker.forms import ClassForm, Form, PageForm, PuzzlesForm
 from tendice_edu.screens.worksheet_maker.kit_form import KitForm
@@ -144,6 +145,9 @@ class WorksheetMaker:
                     printout = worksheet.make(order, style, self._dealing, self._setting)
                 keys = (key for _name, key in self._class.pupils())
                 activity, sheets = DICE, [Printed(next(keys, None), sheet.codes) for sheet in printout.sheets]
+                if isinstance(order.source, TableFacts):
+                    facts = facts_in_order(order.source.tables)
+                    activity, sheets = TABLE, [sheet._replace(codes=facts) for sheet in sheets]
         finally:
             self._progress = None
         self._ui.download(printout.file_name, printout.pdf, MEDIA_TYPE)

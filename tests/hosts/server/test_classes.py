@@ -78,6 +78,7 @@ def test_a_slip_outlives_a_move_and_the_removal_of_its_class(server):
     pupil = old.joined(f"&me={cy['code']}")
     practise_once(tab := pupil.open("/play/practice"))
     assert old.submit("classes", do="remove", sure="on").status_code == 400
+    assert "leave this class’s groups and assignments" in old.submit("classes", do="move").text
     assert "1 pupil has moved" in old.submit("classes", do="move", pupil=cy["id"], to=new.id).text
     tab.closing_code()
     with closing(pupil.open("/play/practice")) as tab:
