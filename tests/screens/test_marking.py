@@ -84,7 +84,7 @@ def test_a_stored_draft_opens_and_a_damaged_one_is_told_of():
     grid = pupils.teacher()
     assert grid.states("Ada") == ["right", "wrong", "right", "left out"]
     dice, goal = pupils.puzzles[0].answer[0].dice, pupils.puzzles[0].cards[0].goal
-    assert f"{' + '.join(map(str, dice))} =\N{NO-BREAK SPACE}{goal}" in grid.tap("answers").text
+    assert f"{' + '.join(map(str, dice))} = {goal}" in " ".join(grid.tap("answers").text.split())
     grid.press("Confirm, Ada")
     path.write_text(path.read_text().replace("[1]", "7"))
     grid = grid.reloaded()

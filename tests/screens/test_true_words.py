@@ -63,7 +63,9 @@ def test_a_tables_facts_are_marked_as_weak_evidence_and_the_absent_are_not_waite
     open_latest(maker).press("Ann, question 8", "Absent, Cy").tap("ask:1", "confirm_all")
     assert "AbsentNo marks2 of 2 are confirmed" in maker.text
     records = pupils.records("Ann")
-    assert [(one.question, one.solution) for one in records] == [(f"{n} × 7", str(n * 7)) for n in range(1, 13)]
+    assert [(one.question, one.solution) for one in records] == [
+        (f"{n} × 7", str(n * 7)) for n in range(1, 13)
+    ]
     assert evidence_in(records[6]) == {product(7, 7): Evidence.HELPED}
     assert evidence_in(records[7]) == {product(7, 8): Evidence.DOUBT}
     assert "hint" not in maker.press("Ann, question 8").text

@@ -134,7 +134,7 @@ class AssignmentsScreen:
                 bool(pupils)
                 and h.span(".td-as-state")[
                     h.span[state, " ", bool(others) and h.small["· ", more.format(count=others)]],
-                    h.span(aria_hidden="true")[parts.progress(done + absent, len(pupils), state)],
+                    h.span(aria_hidden="true")[parts.progress(done, len(pupils) - absent or 1, state)],
                 ],
             ]
         ]

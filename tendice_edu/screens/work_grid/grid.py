@@ -228,9 +228,10 @@ class WorkGrid:
                 h.tbody[(self._kept_line(row, places, at) for at, row in enumerate(page))],
             ]
         pagers = [*self._pager(len(rows), True), *self._pager(total, False)]
+        layout = {"td-wg-paged": pagers, "td-wg-marking": marker}
         return [
             h.div(".td-row.td-wg-strip")[strip],
-            h.div(class_=["td-scroll td-wg-table", {"td-wg-paged": pagers, "td-wg-marking": marker}])[content],
+            h.div(class_=["td-scroll td-wg-table", layout])[content],
             h.div(".td-row")[pagers] if pagers else None,
             h.p(".td-row")[marker.summary()] if marker else legend(),
         ]

@@ -1,5 +1,6 @@
 """The grid while paper is being marked: a tap for each wrong answer, and one to confirm the row."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
@@ -17,6 +18,8 @@ from tendice_edu.screens.work_grid.rows import Row, State, cell_label, toggle
 from tendice_edu.ui.session import Ui
 
 _MOST_ANSWERS = 4
+# A sum wraps only before a sign, so that no line of it reads as a false one.
+_BEFORE_A_NUMBER = re.compile(r" (?=\d)")
 
 
 class Marker:
@@ -136,7 +139,7 @@ class Marker:
     def _answer_lines(self, code: object) -> list[str]:
         answers = Question.of_code(code).answers if self._shows_answers else ()
         return [
-            *(answer.replace("= ", "=\N{NO-BREAK SPACE}") for answer in answers[:_MOST_ANSWERS]),
+            *(_BEFORE_A_NUMBER.sub("\N{NO-BREAK SPACE}", answer) for answer in answers[:_MOST_ANSWERS]),
             *["…"] * (len(answers) > _MOST_ANSWERS),
         ]
 
