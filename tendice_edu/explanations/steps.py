@@ -65,8 +65,6 @@ class Route(NamedTuple):
     """The plan as a first hint, which names no die."""
     clue: str = ""
     """What the plan finds out first, for the second hint."""
-    last_hint: str = ""
-    """The plan's last question, where that is not simply which die comes last."""
     last_fact: tuple[int, int] | None = None
     """The number that the last die is added to or multiplied by, and what that must make."""
 
