@@ -374,6 +374,20 @@ def test_assignments_with_one_title_are_told_apart(data):
     assert [one["title"] for one in data()["Bo"]["assignments"]].count("Sums") == 2
 
 
+@pytest.mark.parametrize(("ending", "done"), [(Ending.OPEN, 0), (Ending.SHOWN, 1)])
+def test_a_miss_that_can_still_be_put_right_is_wrong_but_not_done(data, ending, done):
+    missed = attempt(correct=False, mistakes=[ADDS_FOR_MULTIPLY])
+    enrol(None, "Ada", [replace(missed, task=Task("t", "Sums", 1), ending=ending)])
+    assert f"Begun by 1 of 1, finished by {done}." in Visit(class_report).tap("show:work").text
+    [work] = data()["Ada"]["assignments"]
+    assert (work["done"], work["wrong"]) == (done, 1)
+
+
+def test_a_sheet_that_leads_the_way_adds_no_hints_taken():
+    led = replace(attempt(hints=1), source="paper")
+    assert summarise("Ada", [led, attempt(hints=2)], Focus()).hints == 2
+
+
 def on(day, *records):
     noon = datetime(2025, 9, day, 12).astimezone(UTC)
     return [replace(one, time=noon + timedelta(seconds=place)) for place, one in enumerate(records)]

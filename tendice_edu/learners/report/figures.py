@@ -101,7 +101,7 @@ def _word_columns(learner: Summary, language: str) -> _Columns:
 def _work_columns(learner: Summary, task_id: str, title: str) -> _Columns:
     """The cells are empty for a learner who was not given this work."""
     done = learner.work[task_id].done if task_id in learner.work else None
-    yield _("{subject}: done").format(subject=title), done.tried if done else None
+    yield _("{subject}: done").format(subject=title), learner.work[task_id].over if done else None
     yield _("{subject}: right").format(subject=title), done.right if done else None
     yield from _apart(title, done)
 
@@ -146,8 +146,8 @@ def _learner_data(learner: Summary) -> dict[str, object]:
         "facts": learner.mastery.facts,
         "words": {language: words.memory.states() for language, words in learner.words.items()},
         "assignments": [
-            {"title": task.title, "total": task.total, "done": done.tried, "right": done.right}
+            {"title": task.title, "total": task.total, "done": done.tried - still_open, "right": done.right}
             | done._asdict()
-            for task, done in learner.work.values()
+            for task, done, still_open in learner.work.values()
         ],
     }

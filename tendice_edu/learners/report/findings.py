@@ -237,7 +237,7 @@ def work_titles(learners: Iterable[Summary], reserved: Iterable[str] = ()) -> di
     for learner in learners:
         # Each learner's work has the newest first.
         seen = Counter[str]()
-        for task, _done in reversed(learner.work.values()):
+        for task, *_progress in reversed(learner.work.values()):
             titles.setdefault(task.id, task.title)
             elders[task.id] = max(elders[task.id], seen[task.title])
             seen[task.title] += 1
@@ -259,7 +259,7 @@ def class_work(learners: Sequence[Summary]) -> Section:
             if not work[0].task.total
             else _("Begun by {begun} of {count}, finished by {finished}.")
         )
-        finished = sum(one.done.tried >= one.task.total for one in work)
+        finished = sum(one.over >= one.task.total for one in work)
         said = begun.format(
             begun=sum(bool(one.done.tried) for one in work), count=len(work), finished=finished
         )
@@ -394,8 +394,8 @@ def facts_text(learner: Summary) -> str:
 
 
 def _work_text(work: Work) -> str:
-    done, total = work.done.tried, work.task.total
-    if not done:
+    done, total = work.over, work.task.total
+    if not work.done.tried:
         return _("Not started")
     return _counted(
         (_("{done} of {total} done") if total else _("{done} done")).format(done=done, total=total), work.done

@@ -20,6 +20,7 @@ from tendice_edu.learners.report.mistakes import patterns_in
 from tendice_edu.learners.report.span import Span, day_of
 from tendice_edu.learners.store.records import (
     Attempt,
+    Ending,
     Mistake,
     Outcome,
     Recall,
@@ -35,6 +36,8 @@ LATELY = 200
 LATEST = 12
 DICE, TYPED, WORDS = "dice", "typed", "words:"
 MARKS = {Outcome.UNAIDED: "u", Outcome.HELPED: "h", Outcome.WRONG: "w"}
+STILL_OPEN = "o"
+"""The mark of an assignment's question that was missed, and can still be tried."""
 _NO_MARK = "."
 # A tab left open over lunch is not an hour of practice.
 _LONGEST_SECONDS = 300
@@ -111,7 +114,8 @@ class Ledger:
         counted, marks = [], defaultdict[str, str](str)
         hints = milliseconds = 0
         for record in records:
-            hints += record.hints
+            # On paper, a hint only says that the sheet led the way.
+            hints += 0 if record.source == PAPER else record.hints
             if mark := MARKS.get(record.outcome):
                 counted.append((record, day))
                 seconds = record.seconds or 0
@@ -162,6 +166,7 @@ class Ledger:
         place = record.place if total else len(marks)
         if place < total or not total:
             marks = marks.ljust(place + 1, _NO_MARK)
+            mark = STILL_OPEN if total and not record.correct and record.ending is Ending.OPEN else mark
             mark = mark.upper() if record.source == PAPER else mark
             if marks[place] == _NO_MARK or (marks[place].isupper() and mark.islower()):
                 marks = marks[:place] + mark + marks[place + 1 :]

@@ -283,7 +283,7 @@ class _Merger:
                 # A sheet with no name on it is nobody's until it is marked.
                 is_theirs = one.is_for(key) and (not one.on_paper or bool(one.codes_for(key)))
                 if (is_current and is_theirs) or one.id in worked_on:
-                    work[one.id] = Work(one.task_for(key), summary.begun.get(one.id, Work(one.task)).done)
+                    work[one.id] = summary.begun.get(one.id, Work(one.task))._replace(task=one.task_for(key))
         return work | {task_id: one for task_id, one in worked_on.items() if task_id not in work}
 
 

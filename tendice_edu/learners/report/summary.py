@@ -22,6 +22,7 @@ from tendice_edu.learners.report.ledger import (
     DICE,
     LATEST,
     MARKS,
+    STILL_OPEN,
     TYPED,
     WORDS,
     Glimpse,
@@ -141,6 +142,12 @@ class Work(NamedTuple):
 
     task: Task
     done: Tally = Tally()
+    still_open: int = 0
+
+    @property
+    def over(self) -> int:
+        """As on the grid, a wrong answer that can still be put right is not done."""
+        return self.done.tried - self.still_open
 
 
 @dataclass(frozen=True)
@@ -265,7 +272,9 @@ def summary_of(name: str, ledger: Ledger, focus: Focus, span: Span) -> Summary:
         one for at, one in enumerate(ledger.lately) if one.day in days and at not in guesses and not spell
     )
     begun = {
-        task_id: Work(Task(task_id, title, total), Tally.of(marks))
+        task_id: Work(
+            Task(task_id, title, total), Tally.of(marks.replace(STILL_OPEN, _WRONG)), marks.count(STILL_OPEN)
+        )
         for task_id, (title, total, marks, _days) in reversed(ledger.tasks.items())
     }
     return Summary(

@@ -83,7 +83,7 @@ class Tomorrow:
         assert self._classroom
         key, begun = pupil.key or "", pupil.begun.get(work.id)
         task = work.task_for(key)
-        if not work.is_for(key) or (begun and begun.done.tried >= task.total):
+        if not work.is_for(key) or (begun and begun.over >= task.total):
             return False
         if self._until is None or self._until >= date.today():
             return True
