@@ -6,8 +6,8 @@ import pytest
 
 import tendice_edu as td
 from tendice_edu.learners.store.records import Focus
+from tendice_edu.puzzles.needs import needed_facts
 from tests.learners.made_up import attempt, enrol, roster, small_class, steady
-from tests.oracle import all_removals
 from tests.printing.reading import CODE, Pdf
 
 LONG_NAME = "<b>Zoë</b> " + "W" * 180
@@ -211,10 +211,10 @@ def test_practice_survives_a_kernel_restart_and_becomes_personal_sheets(lab):
     screen = lab.run_all()
     join(screen, "Ada")
     screen.tap("Start 2 puzzles")
+    [missed] = needed_facts(puzzle_on(screen))
+    slip_with_one_die(screen)
     solve(screen)
     screen.tap("Next puzzle")
-    missed = puzzle_on(screen)
-    slip_with_one_die(screen)
     solve(screen)
 
     screen = lab.restart_and_run_all()
@@ -228,5 +228,4 @@ def test_practice_survives_a_kernel_restart_and_becomes_personal_sheets(lab):
     assert "Ada" in text
     assert "level" not in text.lower()
     printed = [td.from_code(code) for code in CODE.findall(text)]
-    weak = set(all_removals(missed.dice, *missed.cards[0]))
-    assert any(one.cards == missed.cards and weak & {dice for _, dice in one.answer} for one in printed)
+    assert any(missed in needed_facts(one) for one in printed)

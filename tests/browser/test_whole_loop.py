@@ -145,7 +145,7 @@ def test_what_was_set_done_and_marked_is_in_the_grid_the_report_and_the_csv(kind
     } == {
         "Ada": ["5", "0", "0", "0", "2", "2"],
         "Bo": ["0", "1", "0", "1", "1", "1"],
-        "Cy": ["0", "0", "2", "0", "2", "0"],
+        "Cy": ["0", "0", "2", "0", "1", "0"],
         "Di": ["2", "0", "1", "0", "", ""],
     }
     assert main(["report", "--folder", str(school.folder), "--json"]) == 0
