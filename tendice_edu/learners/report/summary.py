@@ -347,13 +347,6 @@ def _skill(operation: Operation, ledger: Ledger, total: Tally, latest: Tally) ->
     return Skill(ratings.of[operation], total, latest, stuck, example)
 
 
-def tables_of(fact: Removal) -> set[int]:
-    """Return the times tables that hold the fact: 7 and 8 for both 7 × 8 = 56 and 56 ÷ 7 = 8."""
-    if fact.operation is MULTIPLY:
-        return set(fact.dice) - {1}
-    return {*fact.dice[1:], fact.goal} - {1} if fact.operation is DIVIDE else set()
-
-
 def _tables(lately: Sequence[Glimpse]) -> dict[int, Tally]:
     marks = dict.fromkeys(TABLES, "")
     for one in lately:
