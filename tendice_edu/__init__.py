@@ -21,6 +21,7 @@ _HOMES = {
     "explain": "explanations.explanation",
     "odds": "explanations.probability",
     "plot_chance": "explanations.probability",
+    "new_game": "games.opening",
     "simulate": "games.dice_pool.simulation",
     "Puzzle": "puzzles.puzzle",
     "generate": "puzzles.generator.batch",

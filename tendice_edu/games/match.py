@@ -1,5 +1,6 @@
 """One game in play: its state, its save, its bots and its clock."""
 
+import secrets
 import threading
 import time
 import weakref
@@ -56,6 +57,9 @@ class Rulebook(Generic[Game, Move, View]):
 
     `movers` gives the seats that may make a move. `candidates` gives the moves that a seat could try, made
     with the given text if they need one, and `apply` decides which are legal. `victory` is an outcome.
+
+    `stand_in` makes the bot that plays a person's seat while they are away, if the game has one. A game that
+    remembers this does so by the move that `hand_over` makes, and `stood_in` reads those seats from it.
     """
 
     save_format: SaveFormat[Game]
@@ -67,6 +71,9 @@ class Rulebook(Generic[Game, Move, View]):
     victory: str
     bots: Callable[[Game], Mapping[int, Bot[View, Move]]] = lambda _game: {}
     clock: Clock[Game, Move] | None = None
+    stand_in: Callable[[Game, int], Bot[View, Move] | None] = lambda _game, _seat: None
+    hand_over: Callable[[int, bool], Move] | None = None
+    stood_in: Callable[[Game], Iterable[int]] = lambda _game: ()
 
     def made_by(self, seats: Collection[int], game: Game, move: Move, seen: View | None = None) -> Game:
         # The seat is checked first, since the reason why a move fails can give its owner's secret away.
@@ -97,9 +104,12 @@ class Match(Generic[Game, Move, View]):
     ) -> None:
         self.rulebook, self.seats, self.now = rulebook, game.seats, now or time.monotonic
         self._game, self._save, self._bots = game, save, rulebook.bots(game)
-        self.id = self.name
+        self.id = self.name or secrets.token_hex(8)
         """The same for every screen on this match, and after a restart."""
         self.people = tuple(seat for seat in self.seats if seat not in self._bots)
+        self._stand_ins = {
+            seat: bot for seat in rulebook.stood_in(game) if (bot := rulebook.stand_in(game, seat))
+        }
         self._since: float | None = self.now()
         """When the game's clock was last brought up to date, or None while it is held."""
         self._lock = threading.Lock()
@@ -125,10 +135,10 @@ class Match(Generic[Game, Move, View]):
             return False
         return True
 
-    def legal_moves(self, seat: int, text: str = "") -> Iterator[Move]:
-        """Yield the moves that carry the game on. Those that need text are made with this one."""
+    def legal_moves(self, seat: int, text: str = "") -> list[Move]:
+        """Return the moves that carry the game on. Those that need text are made with this one."""
         moves = () if self.outcome else self.rulebook.candidates(self.view(seat), seat, text)
-        return (move for move in moves if self.allows(move, (seat,)))
+        return [move for move in moves if self.allows(move, (seat,))]
 
     @property
     def to_move(self) -> tuple[int, ...]:
@@ -149,6 +159,28 @@ class Match(Generic[Game, Move, View]):
                     self._since = None
                 raise
             self._keep(game)
+
+    @property
+    def standing_in(self) -> frozenset[int]:
+        """The seats of `people` that a bot is playing."""
+        return frozenset(self._stand_ins)
+
+    def stand_in(self, seat: int, playing: bool) -> bool:
+        """Let a bot play a person's seat, or hand it back. Return whether a bot now plays it."""
+        with self._changing():
+            if seat in self.people and not self.outcome and playing != (seat in self._stand_ins):
+                self._hand_over(seat, self.rulebook.stand_in(self._game, seat) if playing else None)
+            return seat in self._stand_ins
+
+    def _hand_over(self, seat: int, bot: Bot[View, Move] | None) -> None:
+        if bot is None and seat not in self._stand_ins:
+            return
+        game, hand_over = self._caught_up(), self.rulebook.hand_over
+        if hand_over:
+            game = self.rulebook.apply(game, hand_over(seat, bot is not None))
+        others = {other: its for other, its in self._stand_ins.items() if other != seat}
+        self._stand_ins = others | ({seat: bot} if bot else {})
+        self._keep(game)
 
     @property
     def held(self) -> bool:
@@ -185,7 +217,8 @@ class Match(Generic[Game, Move, View]):
         return self.rulebook.apply(game, clock.wait(seconds)) if clock and seconds and seconds > 0 else game
 
     def _keep(self, game: Game) -> None:
-        self._game, self._since = self.rulebook.after_bots(game, self._bots), self.now()
+        self._game = self.rulebook.after_bots(game, {**self._bots, **self._stand_ins})
+        self._since = self.now()
         if self._save:
             self._save.keep(self._game, finished=self._game.outcome is not None)
             # A save takes a new name if another process has written to its file.
@@ -204,11 +237,11 @@ class Match(Generic[Game, Move, View]):
     @contextmanager
     def _changing(self) -> Iterator[None]:
         self._lock.acquire()
-        game, held = self._game, self.held
+        game, held, stand_ins = self._game, self.held, self._stand_ins
         try:
             yield
         finally:
-            changed = self._game is not game or self.held != held
+            changed = self._game is not game or self.held != held or self._stand_ins is not stand_ins
             self._lock.release()
             for watcher in self._watchers if changed else ():
                 if method := watcher():

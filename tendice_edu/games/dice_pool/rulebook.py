@@ -5,6 +5,7 @@ from itertools import combinations, product
 
 from tendice_edu.arithmetic.solver import find_removals
 from tendice_edu.chance import Chance
+from tendice_edu.games.dice_pool.bots import Greedy
 from tendice_edu.games.dice_pool.moves import Bid, Choose, Move, Place, Remove, Reroll, Sacrifice
 from tendice_edu.games.dice_pool.planner import BOTS
 from tendice_edu.games.dice_pool.plans import Position, after_one_treat
@@ -59,4 +60,11 @@ def _bots(game: Game) -> dict[int, Bot[View, Move]]:
     return {seat: BOTS[player.bot](seat, luck).move for seat, player in players if player.bot}
 
 
-RULEBOOK = Rulebook(SAVE_FORMAT, apply, view, _to_move, _movers, _candidates, "pool_empty", _bots)
+def _stand_in(game: Game, seat: int) -> Bot[View, Move] | None:
+    """Nobody waits for a lone player, and a bot would play their whole game."""
+    return Greedy(seat, 0).move if game.setup.lone_player is None else None
+
+
+RULEBOOK = Rulebook(
+    SAVE_FORMAT, apply, view, _to_move, _movers, _candidates, "pool_empty", _bots, stand_in=_stand_in
+)

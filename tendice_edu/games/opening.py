@@ -1,0 +1,107 @@
+"""Opening any of the games by its name, with the options of its screen."""
+
+import inspect
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+from tendice_edu.chance import seed_or_drawn
+from tendice_edu.errors import TenDiceError
+from tendice_edu.games.dice_pool import rulebook as pool_rulebook
+from tendice_edu.games.dice_pool import rules as pool_rules
+from tendice_edu.games.dice_pool.choices import parse_choices, unnamed
+from tendice_edu.games.match import Match, Rulebook
+from tendice_edu.games.ten_dice.grid import rulebook as grid_rulebook
+from tendice_edu.games.ten_dice.grid import rules as grid_rules
+from tendice_edu.games.ten_dice.rounds import Rules
+from tendice_edu.games.ten_dice.teams import rulebook as teams_rulebook
+from tendice_edu.games.ten_dice.teams import rules as teams_rules
+from tendice_edu.games.ten_dice.teams.clocks import USUAL_SECONDS
+from tendice_edu.inputs import one_of, short_list, shown, whole_number
+from tendice_edu.locales import _, speaking, voice
+from tendice_edu.words.lists.packs import open_pack
+from tendice_edu.words.wordlist import WordList
+from tendice_edu.workspace import Workspace
+
+RULEBOOKS: dict[str, Rulebook[Any, Any, Any]] = {
+    "dice-pool": pool_rulebook.RULEBOOK,
+    "word-grid": grid_rulebook.RULEBOOK,
+    "word-teams": teams_rulebook.RULEBOOK,
+}
+
+
+def new_game(
+    name: str = "dice-pool",
+    players: Iterable[str] | str | int | None = None,
+    *,
+    seed: int | None = None,
+    language: str | None = None,
+    signs: str | None = None,
+    **options: Any,
+) -> Match[Any, Any, Any]:
+    """Deal a game of "dice-pool", "word-grid" or "word-teams", to play in code."""
+    with speaking(language, signs):
+        name = one_of(str(name).replace("_", "-"), _("The game"), RULEBOOKS)
+        match = Match(
+            RULEBOOKS[name], deal(name, players, seed_or_drawn(seed), Workspace.of_user(), **options)
+        )
+        match.play()
+        return match
+
+
+def deal(name: str, players: object, seed: int, workspace: Workspace, **options: Any) -> Any:
+    """Return the state at the start of a game. Its screen deals the same one from this seed."""
+    if name == "dice-pool":
+        _refuse_others(name, options, parse_choices)
+        return pool_rules.new_game(parse_choices(players, **options).setup(), seed)  # type: ignore[arg-type]
+    dealer = _deal_grid if name == "word-grid" else _deal_teams
+    _refuse_others(name, options, dealer, _rules)
+    of_words = {option: options.pop(option) for option in _options_of(_rules) if option in options}
+    return dealer(_rules(workspace, **of_words), seed, players, **options)
+
+
+def _options_of(function: Callable[..., object]) -> list[str]:
+    listed = inspect.signature(function).parameters.values()
+    return [each.name for each in listed if each.default is not each.empty]
+
+
+def _refuse_others(name: str, options: Iterable[str], *takers: Callable[..., object]) -> None:
+    known = [option for taker in takers for option in _options_of(taker)]
+    for option in options:
+        if option not in known:
+            message = _("The game “{game}” has no option “{option}”. Its options are: {options}.")
+            raise TenDiceError(message.format(game=name, option=shown(option), options=", ".join(known)))
+
+
+def _rules(
+    workspace: Workspace,
+    pack: str | Path | WordList | None = None,
+    topics: Iterable[str] | str | None = None,
+    paper: bool = False,
+    strict_accents: bool = False,
+) -> Rules:
+    usual = "fr-a1" if voice().language == "en" else "en-a1"
+    words = open_pack(usual if pack is None else pack, workspace.word_packs)
+    wanted = [topics] if isinstance(topics, str) else short_list(topics or (), _("The topics"), 1000)
+    return Rules(words.with_topics(wanted) if wanted else words, bool(paper), bool(strict_accents))
+
+
+def _named(players: object, usual: int, most: int) -> list[Any]:
+    if players is None or hasattr(players, "__index__"):
+        count = whole_number(usual if players is None else players, _("The number of players"), 1, most)
+        return list(map(unnamed, range(count)))
+    return [players] if isinstance(players, str) else short_list(players, _("The players"), most)
+
+
+def _deal_grid(rules: Rules, seed: int, players: object, super_hard: bool = False) -> object:
+    names = _named(players, 2, grid_rules.MOST_PLAYERS)
+    return grid_rules.new_game(rules, names, seed, super_hard=bool(super_hard))
+
+
+def _deal_teams(
+    rules: Rules, seed: int, players: object, teams: object = None, clock: object = USUAL_SECONDS
+) -> object:
+    if teams is None:
+        names = _named(players, 4, 2 * teams_rules.MOST_IN_TEAM)
+        teams = names[: len(names) // 2], names[len(names) // 2 :]
+    return teams_rules.new_game(rules, teams, seed, clock=clock)
