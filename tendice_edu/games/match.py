@@ -161,7 +161,7 @@ class Match(Generic[Game, Move, View]):
             self._keep(game)
 
     @property
-    def standing_in(self) -> frozenset[int]:
+    def stand_ins(self) -> frozenset[int]:
         """The seats of `people` that a bot is playing."""
         return frozenset(self._stand_ins)
 
@@ -181,6 +181,14 @@ class Match(Generic[Game, Move, View]):
         others = {other: its for other, its in self._stand_ins.items() if other != seat}
         self._stand_ins = others | ({seat: bot} if bot else {})
         self._keep(game)
+
+    def amend(self, change: Callable[[Game], Game]) -> None:
+        """Change the game by something other than a move, as when a latecomer gets a seat."""
+        with self._changing():
+            game = change(self._caught_up())
+            self.seats = game.seats
+            self.people = tuple(seat for seat in self.seats if seat not in self._bots)
+            self._keep(game)
 
     @property
     def held(self) -> bool:
