@@ -18,6 +18,7 @@ from tendice_edu.words.languages.text import (
 )
 from tendice_edu.words.partner.clues import clue_from, scores
 from tendice_edu.words.referee.rulings import checked_text, referee
+from tendice_edu.words.referee.unsuitable import is_unsuitable
 from tendice_edu.words.wordlist import Entry, Word, word_text
 
 MOST_WORDS = 10
@@ -121,7 +122,7 @@ def guess(
     """Return the computer partner's guesses for some dice words, best first, without articles.
 
     `word_count` is how many words the idea has, or None for any number. The list is empty if the
-    partner can make nothing of the words.
+    partner can make nothing of the words. Words that are unsuitable for a classroom are ignored.
     """
     language = word_language(language)
     if language not in WORD_LANGUAGES:
@@ -137,6 +138,8 @@ def guess(
         word_count = whole_number(word_count, _("The word count"), 1, MOST_WORDS)
     hint = None if hint is None or (isinstance(hint, str) and not tidy(hint)) else word_text(_checked(hint))
     top = whole_number(top, _("The number of guesses"), 1, MOST_GUESSES)
+    dice = [word for word in dice if isinstance(word, Entry) or not is_unsuitable(word, language)]
+    hint = None if hint and is_unsuitable(hint, language) else hint
     return [each.word for each in ranked_guesses(dice, language, word_count=word_count, hint=hint, top=top)]
 
 

@@ -20,6 +20,7 @@ from tendice_edu.words.languages.text import (
     words_of,
 )
 from tendice_edu.words.referee.phrases import Phrase, contains, contains_foreign, phrase, readings
+from tendice_edu.words.referee.unsuitable import is_unsuitable
 from tendice_edu.words.wordlist import Entry
 
 MAX_IDEA_LENGTH = 200
@@ -58,7 +59,9 @@ def referee(
     ]
     hints = [checked_text(hint) for hint in short_list(earlier_hints, _("The earlier hints"), MAX_WORDS)]
     hinted = None if hint_for is None else checked_text(hint_for)[:MAX_IDEA_LENGTH]
-    if refusal := _wrong_length(idea, language, is_hint=hinted is not None):
+    if refusal := unsuitable_ruling(idea, language) or _wrong_length(
+        idea, language, is_hint=hinted is not None
+    ):
         return refusal
     faults = [
         *_variations(idea, dice, language),
@@ -68,6 +71,13 @@ def referee(
     ]
     ruling = max(faults, key=lambda fault: fault.sure, default=Ruling(True, "ok", _("That is allowed.")))
     return ruling if language in AFFIXES else _with_warning(ruling)
+
+
+def unsuitable_ruling(text: str, language: str) -> Ruling | None:
+    """Return the refusal of a text that has no place in a classroom. No table can overrule it."""
+    if len(text) <= MAX_IDEA_LENGTH and is_unsuitable(text, language):
+        return Ruling(False, "unsuitable", _("That word cannot be used in class. Try another word."))
+    return None
 
 
 def same_word(first: str, second: str, language: str) -> bool:
