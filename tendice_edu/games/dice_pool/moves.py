@@ -50,4 +50,12 @@ class Place:
     colour: str
 
 
-Move = Bid | Choose | Reroll | Remove | Sacrifice | Place
+@dataclass(frozen=True, slots=True)
+class StandIn:
+    """A bot begins or ends playing a person's seat. As a move, it is kept in the save."""
+
+    player: int
+    playing: bool
+
+
+Move = Bid | Choose | Reroll | Remove | Sacrifice | Place | StandIn

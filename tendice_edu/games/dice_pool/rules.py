@@ -9,7 +9,7 @@ from tendice_edu.chance import Chance
 from tendice_edu.errors import IllegalMove
 from tendice_edu.explanations.verdict import check
 from tendice_edu.games.dice_pool.components import NEUTRAL
-from tendice_edu.games.dice_pool.moves import Bid, Choose, Move, Place, Remove, Reroll, Sacrifice
+from tendice_edu.games.dice_pool.moves import Bid, Choose, Move, Place, Remove, Reroll, Sacrifice, StandIn
 from tendice_edu.games.dice_pool.state import Chairs, Die, Game, Group, Pool, Setup, Turn, values
 from tendice_edu.games.dice_pool.treats import Effect, Treat, Tweak, moved_goal, turned
 from tendice_edu.locales import _
@@ -42,7 +42,7 @@ def apply(game: Game, move: Move) -> Game:
         raise IllegalMove(_("This game is over. Start a new one."), "game_over")
     if move.player not in game.seats and move != Choose(None):
         raise IllegalMove(_("That player is not in this game. Choose another."), "no_such_player")
-    if game.unseated and not isinstance(move, Place):
+    if game.unseated and not isinstance(move, Place | StandIn):
         raise IllegalMove(_("Seat the white dice first."), "seat_first")
     moves = (*game.moves, move)
     match move:
@@ -59,6 +59,8 @@ def apply(game: Game, move: Move) -> Game:
             game = _sacrifice(game, move)
         case Place():
             game = _place(game, move)
+        case StandIn():
+            game = _stand_in(game, move)
     return game._replace(moves=moves)
 
 
@@ -148,8 +150,14 @@ def _place(game: Game, move: Place) -> Game:
     return _settle(game, game.chairs.with_die(game.unseated[0], move.colour), game.unseated[1:])
 
 
+def _stand_in(game: Game, move: StandIn) -> Game:
+    """Whoever takes the seat over makes their own bid."""
+    seats = game.stand_ins | {move.player} if move.playing else game.stand_ins - {move.player}
+    return game._replace(stand_ins=seats, bids=_with(game.bids, move.player, None))
+
+
 def _play(game: Game, turn: Turn, treats: tuple[tuple[Treat, ...], ...]) -> Game:
-    hands = _with(game.hands, turn.player, None)
+    hands, turn = _with(game.hands, turn.player, None), turn._replace(by_bot=game.is_bot(turn.player))
     return game._replace(pool=turn.left, hands=hands, treats=treats, turns=(*game.turns, turn))
 
 

@@ -8,7 +8,7 @@ from tendice_edu.arithmetic.limits import MAX_FACE, parse_faces
 from tendice_edu.arithmetic.operations import Operation
 from tendice_edu.chance import seed_or_drawn
 from tendice_edu.games.dice_pool.components import Components, from_dict
-from tendice_edu.games.dice_pool.moves import Bid, Choose, Move, Place, Remove, Reroll, Sacrifice
+from tendice_edu.games.dice_pool.moves import Bid, Choose, Move, Place, Remove, Reroll, Sacrifice, StandIn
 from tendice_edu.games.dice_pool.planner import BOTS
 from tendice_edu.games.dice_pool.rules import apply, new_game
 from tendice_edu.games.dice_pool.state import MOST_PLAYERS, Game, Player, Setup
@@ -23,6 +23,7 @@ _MOST_ROLLS = 100
 
 def _dump(game: Game) -> dict[str, Any]:
     return {
+        "version": _oldest_version(game),
         "players": [player._asdict() for player in game.setup.players],
         **{option: getattr(game.setup, option) for option in _OPTIONS},
         "components": game.setup.components.to_dict(),
@@ -32,12 +33,16 @@ def _dump(game: Game) -> dict[str, Any]:
     }
 
 
+def _oldest_version(game: Game) -> int:
+    """An earlier release can still open a game that needs nothing new."""
+    if any(type(move) is StandIn for move in game.moves):
+        return 3
+    return 2 if game.setup.components.operations else 1
+
+
 def _dump_topic(parts: Components) -> dict[str, Any]:
     """The dice and the pile are kept whole, so that new tuning never changes a saved game."""
-    if not parts.operations:
-        # An ordinary game needs nothing of version 2, so the first release can still open it.
-        return {"version": 1}
-    return {"topic": {name: getattr(parts, name) for name in _TOPIC}}
+    return {"topic": {name: getattr(parts, name) for name in _TOPIC}} if parts.operations else {}
 
 
 def _with_topic(parts: Components, topic: dict[str, Any] | None) -> Components:
@@ -70,6 +75,8 @@ def _dump_move(move: Move) -> list[Any]:
             return ["sacrifice", move.player, move.die]
         case Place():
             return ["seat", move.player, move.colour]
+        case StandIn():
+            return ["stand_in", move.player, move.playing]
 
 
 def _load(document: dict[str, Any]) -> Game:
@@ -101,7 +108,9 @@ def _load_move(entry: object) -> Move:
             return Sacrifice(player, die)
         case ["seat", int(player), str(colour)]:
             return Place(player, colour)
+        case ["stand_in", int(player), bool(playing)]:
+            return StandIn(player, playing)
     raise ValueError(entry)
 
 
-SAVE_FORMAT = SaveFormat("tendice-dice-pool", 2, _dump, _load)
+SAVE_FORMAT = SaveFormat("tendice-dice-pool", 3, _dump, _load)

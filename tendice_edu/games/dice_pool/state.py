@@ -108,7 +108,8 @@ class Turn(NamedTuple):
     """A card that has been played, for all to see.
 
     `card` is as it was drawn and `goal` as treats left it. `taken` shows the dice after any treats, and
-    `left` those that stayed in the pool. `chairs` is how the turn left them.
+    `left` those that stayed in the pool. `chairs` is how the turn left them. `by_bot` says that a computer
+    player or a stand-in held the card.
     """
 
     round: int
@@ -120,6 +121,7 @@ class Turn(NamedTuple):
     chairs: Chairs
     spent: tuple[Treat, ...] = ()
     earned: tuple[Treat, ...] = ()
+    by_bot: bool = False
 
     @property
     def is_sacrifice(self) -> bool:
@@ -145,10 +147,14 @@ class Game(NamedTuple):
     turns: tuple[Turn, ...] = ()
     moves: tuple[Move, ...] = ()
     outcome: Outcome | None = None
+    stand_ins: frozenset[int] = frozenset()
 
     @property
     def seats(self) -> range:
         return range(len(self.hands))
+
+    def is_bot(self, seat: int) -> bool:
+        return bool(self.setup.players[seat].bot) or seat in self.stand_ins
 
     def __repr__(self) -> str:
         # The default would print every secret.

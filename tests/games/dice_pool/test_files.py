@@ -104,6 +104,14 @@ def test_a_game_opens_as_it_was_after_every_move():
         assert own_saves().named(slot.name).state == game
 
 
+def test_a_save_of_version_3_knows_which_turns_a_stand_in_played():
+    content = (SAMPLES / "dice-pool-save-v3.json").read_bytes()
+    game = SAVE_FORMAT.parse(content, "sample")
+    assert [(turn.player, turn.by_bot) for turn in game.turns] == [(1, True), (1, False)]
+    assert game.stand_ins == {0}
+    assert SAVE_FORMAT.encode(game) == content
+
+
 def test_a_save_of_version_1_still_opens_whole():
     path = SAMPLES / "dice-pool-save-v1.json"
     game = SAVE_FORMAT.parse(path.read_bytes(), path.name)
@@ -127,7 +135,7 @@ def test_a_save_of_version_1_still_opens_whole():
         lambda text: text.replace('"seed": ', '"seed": 9'),
         lambda text: text.replace('["choose", 0]', '["choose"]'),
         lambda text: text.replace('"components": {', '"components": 1, "x": {'),
-        lambda text: text.replace('"version": 1', '"version": 3'),
+        lambda text: text.replace('"version": 1', '"version": 4'),
         lambda text: "",
     ],
 )
