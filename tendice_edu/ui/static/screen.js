@@ -3,6 +3,8 @@
 const DOUBLE_TAP_MS = 350;
 const TYPING_PAUSE_MS = 200;
 const PATIENCE_MS = 6000;
+const NARROWEST_WALL = 640;
+const SMALLEST_WALL_ZOOM = 0.7;
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 /** Make `live` match `fresh` in place, so that focus, scrolling and typed text survive. */
@@ -90,9 +92,14 @@ export class View {
     this.findVoice = () => this.root.toggleAttribute("data-speaks", Boolean(localVoice(this.root.lang)));
     globalThis.speechSynthesis?.addEventListener?.("voiceschanged", this.findVoice);
     this.ticker = setInterval(() => this.tick(), 200);
+    this.root.toggleAttribute("data-can-fill", Boolean(document.fullscreenEnabled));
+    this.sizes = new ResizeObserver(() => this.fitWall());
+    this.sizes.observe(this.root);
+    document.fonts.ready.then(() => this.fitWall());
   }
 
   close() {
+    this.sizes.disconnect();
     clearInterval(this.ticker);
     globalThis.speechSynthesis?.removeEventListener?.("voiceschanged", this.findVoice);
     this.hush();
@@ -126,9 +133,29 @@ export class View {
     this.waiting.textContent = "";
     clearTimeout(this.patience);
     if (page.answered === this.awaited) delete this.root.dataset.busy;
+    this.fitWall();
     this.tick();
     // Last, since moving the focus lays the page out at once.
     if (focused) this.keepFocus(focused, focusedAction, stepped);
+  }
+
+  /** Enlarge a view for the wall until it just fits. Within one `data-scene` it never grows again, and so holds still. */
+  fitWall() {
+    const wall = this.body.querySelector("[data-wall]");
+    if (!wall?.clientWidth) return;
+    const scene = wall.dataset.scene && [wall.dataset.scene, wall.offsetWidth, wall.offsetHeight].join();
+    if (!scene || scene !== this.scene) this.zoom = Math.max(1, wall.offsetWidth / NARROWEST_WALL);
+    this.scene = scene;
+    for (; ; this.zoom *= 0.96) {
+      this.root.style.setProperty("--td-wall-zoom", this.zoom);
+      const fits = wall.scrollHeight <= wall.clientHeight + 1 && wall.scrollWidth <= wall.clientWidth + 1;
+      if (fits || this.zoom < SMALLEST_WALL_ZOOM) return;
+    }
+  }
+
+  switchFullScreen() {
+    if (document.fullscreenElement) document.exitFullscreen();
+    else this.root.requestFullscreen();
   }
 
   keepFocus(focused, action, stepped) {
@@ -173,6 +200,7 @@ export class View {
     this.lastTap = endsStep ? { x: event.clientX, y: event.clientY, at: event.timeStamp, count: event.detail } : null;
     if (button.dataset.action) this.act(button);
     if (button.dataset.say) this.say(button.dataset.say);
+    if ("fullScreen" in button.dataset) this.switchFullScreen();
   }
 
   /** A second tap on the same button stops the reading. */
