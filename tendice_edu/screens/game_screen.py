@@ -1,26 +1,40 @@
 """What every game's screen goes through: the set-up, carrying on, the rules, play and playing again."""
 
-import time
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from datetime import datetime
 from itertools import islice
-from typing import Generic
+from typing import Any, Generic, NamedTuple
 
 from tendice_edu import markup as h
 from tendice_edu.chance import seed_or_drawn
+from tendice_edu.errors import TenDiceError
 from tendice_edu.games.match import Game, Match, Move, Rulebook, View, reopen, start
+from tendice_edu.inputs import short_list, shown, whole_number
 from tendice_edu.learners.seating import Scoresheet, Seating
 from tendice_edu.locales import _, in_voice, listing
-from tendice_edu.saves import Saves
+from tendice_edu.locales.dates import day_text
+from tendice_edu.saves import Save, Saves
 from tendice_edu.ui import parts
-from tendice_edu.ui.session import Attributes, Ui
+from tendice_edu.ui.session import Attributes, Handler, Ui
 
 Seats = Collection[int] | None
-"""The seats at one device: None for all of them, and none for a projector."""
+"""The seats at one device: None for all of them, and none for a projector.
+
+A table gives a mapping, from each seat to the learner in it or to None.
+"""
 
 _OFFERED = 3
+_ON_A_PAGE = 5
+_MOST_SEATS = 40
 # A served screen may stay open all day, and nobody asks it for its results.
 _MATCHES_IN_RESULTS = 50
+
+
+class _Saved(NamedTuple):
+    name: str
+    saved_at: float
+    seen: Any
 
 
 class GameScreen(ABC, Generic[Game, Move, View]):
@@ -28,6 +42,7 @@ class GameScreen(ABC, Generic[Game, Move, View]):
 
     `seen` is the shared view that is on show. `page` is "play", "rules", or one of the game's own.
     `sheet` records the learners in those seats, under the activity's name, which is `source`.
+    A match that `is_given` came as `game=`, so there is no set-up to go back to.
     """
 
     source: str
@@ -37,11 +52,14 @@ class GameScreen(ABC, Generic[Game, Move, View]):
     def __init__(
         self, ui: Ui, rulebook: Rulebook[Game, Move, View], seed: object, seats: Seats, seating: Seating
     ) -> None:
-        self.ui, self._rulebook, self._wanted = ui, rulebook, seats
+        self.ui, self._rulebook, self._wanted = ui, rulebook, _checked(seats)
         self._seed = None if seed is None else seed_or_drawn(seed)
         self._saves = Saves(rulebook.save_format, ui.workspace)
         self._match: Match[Game, Move, View] | None = None
-        self._offered: list[tuple[str, float, View]] = []
+        self._offered: list[_Saved] = []
+        self._has_more = self.is_given = False
+        self._list_page: int | None = None
+        self._listed: list[list[_Saved]] = []
         self.seats: tuple[int, ...] = ()
         self.page = "play"
         self._seating = seating
@@ -77,18 +95,43 @@ class GameScreen(ABC, Generic[Game, Move, View]):
     @abstractmethod
     def _draw_page(self) -> h.Node: ...
 
+    def _moment(self, seen: View) -> object:
+        """When another device's move changes this, taps on their way are dropped, and so is typed text."""
+        return seen
+
+    def _preferences(self) -> dict[str, object]:
+        """Return the choices, as JSON values, that a game of this screen comes back with."""
+        return {}
+
+    def _prefer(self, saved: Mapping[str, object]) -> None:
+        """Take up the `_preferences` of a game that is opened again. Any of them may be missing."""
+
     @property
     def match(self) -> Match[Game, Move, View]:
         assert self._match, "this is asked only during a game"
         return self._match
 
-    def enter(self, resume: bool) -> None:
-        """Go to the bookmark's game, or with `resume` to the newest one that fits, or else to the set-up."""
+    def enter(self, resume: bool, game: object = None) -> None:
+        """Go to the game that is given, or the bookmark's, or with `resume` the newest that fits.
+
+        Failing those, go to the set-up.
+        """
+        if game is not None:
+            self._join_given(game)
+            return
         if self._reopen(self.ui.bookmark):
             return
         saved = self._saves.unfinished() if resume else ()
         if not any(self._resumes(self._shared(save.state)) and self._reopen(save.name) for save in saved):
             self.look_again()
+
+    def _join_given(self, game: object) -> None:
+        if not isinstance(game, Match) or game.rulebook.save_format is not self._rulebook.save_format:
+            message = _("“{value}” is not a game for this screen. Make one with {call}.")
+            raise TenDiceError(message.format(value=shown(game), call=f'td.new_game("{self.source}")'))
+        self._seating.require_among(self._players(game.view()))
+        self.is_given = True
+        self.join(game)
 
     def _resumes(self, seen: View) -> bool:
         """A game in which the learners have no seat is not theirs. A pupil's saves are all their own."""
@@ -100,12 +143,25 @@ class GameScreen(ABC, Generic[Game, Move, View]):
 
     def look_again(self) -> None:
         if self._match is None:
-            saved = (
-                (save.name, save.saved_at, self._shared(save.state)) for save in self._saves.unfinished()
-            )
-            self._offered = list(islice((each for each in saved if self._worth_offering(each[2])), _OFFERED))
+            newest = list(islice(self._worth_listing(self._saves.unfinished()), _OFFERED + 1))
             for problem in self._saves.problems[:3]:
                 self.ui.notify(problem)
+            self._offered = newest[:_OFFERED]
+            self._has_more = len(newest) > _OFFERED or any(self._saves.finished())
+            self._list_games(self._list_page)
+
+    def _worth_listing(self, saves: Iterable[Save[Game]]) -> Iterator[_Saved]:
+        saved = (_Saved(save.name, save.saved_at, self._shared(save.state)) for save in saves)
+        return (each for each in saved if self._worth_offering(each.seen))
+
+    def _list_games(self, page: int | None) -> None:
+        """Read a page of all the games, and one more, which shows whether there is another page."""
+        self._list_page, self._listed = page, []
+        if page is not None:
+            self._listed = [
+                list(islice(self._worth_listing(saves), page * _ON_A_PAGE, (page + 1) * _ON_A_PAGE + 1))
+                for saves in (self._saves.unfinished(), self._saves.finished())
+            ]
 
     def _worth_offering(self, seen: View) -> bool:
         return True
@@ -115,23 +171,40 @@ class GameScreen(ABC, Generic[Game, Move, View]):
 
     def _begin(self) -> None:
         game, next_seed = self._new_game(seed_or_drawn(self._seed))
-        match = start(self._rulebook, game, self._saves, self.ui.now)
-        if "record" in self.ui.fields:
-            self._seating.agree(match.id, self._asked_to_record)
-        self.join(match)
+        self._deal_out(game, self._asked_to_record if "record" in self.ui.fields else ())
         self._seed = None if self._seed is None else next_seed
+
+    def _deal_out(self, game: Game, recorded: Collection[str]) -> None:
+        self._saves.preferences = self._preferences()
+        match = start(self._rulebook, game, self._saves, self.ui.now)
+        self._seating.agree(match.id, recorded)
+        self.join(match)
+
+    def _same_deal(self) -> None:
+        if (save := self._saves.named(self.match.name)) is None:
+            raise TenDiceError(_("That game’s file has gone. Start a new game."))
+        recorded = [self._players(self.seen)[seat] for seat in self.sheet.learners]
+        self._deal_out(self._rulebook.save_format.as_dealt(save.state), recorded)
 
     def _reopen(self, name: str) -> bool:
         if match := reopen(self._rulebook, name, self._saves, self.ui.now):
+            self._prefer(match._save.preferences if match._save else {})
             self.join(match)
         return match is not None
 
     def _carry_on(self, place: int) -> None:
-        if not self._reopen(self._offered[place][0]):
+        self._open_game(self._offered[place].name)
+
+    def _open_game(self, name: str) -> None:
+        if not self._reopen(name):
             self.look_again()
 
     def join(self, match: Match[Game, Move, View]) -> None:
-        self._match, self._offered, self.page = match, [], "play"
+        if self.is_given and self._wanted is not None:
+            for seat in self._wanted:
+                whole_number(seat, _("A seat"), 0, len(match.seats) - 1)
+        self.leave()
+        self._match, self._offered, self._list_page, self.page = match, [], None, "play"
         # Where only bots play, the team's choices are made from their seats.
         free = match.people or match.seats
         self.seats = tuple(seat for seat in free if self._wanted is None or seat in self._wanted)
@@ -144,9 +217,11 @@ class GameScreen(ABC, Generic[Game, Move, View]):
     def _take_seats(self, match: Match[Game, Move, View]) -> None:
         names = self._players(self.seen)
         here = {seat: names[seat] for seat in self.seats if seat in match.people}
-        self.sheet = Scoresheet(
-            self.ui.recorder, self.source, match.id, self._seating.learners(match.id, here)
-        )
+        if isinstance(self._wanted, Mapping):
+            learners = {seat: learner for seat in here if (learner := self._wanted[seat])}
+        else:
+            learners = self._seating.learners(match.id, here)
+        self.sheet = Scoresheet(self.ui.recorder, self.source, match.id, learners)
         self.ui.saves_in |= {learner.path.parent for learner in self.sheet.learners.values()}
         self._played[match.id] = self.sheet, self.seen
         if len(self._played) > _MATCHES_IN_RESULTS:
@@ -156,9 +231,13 @@ class GameScreen(ABC, Generic[Game, Move, View]):
         with in_voice(self.ui.voice):
             return [row for sheet, seen in list(self._played.values()) for row in self._rows(sheet, seen)]
 
-    def _to_setup(self) -> None:
-        self.match.unwatch(self._hear)
+    def leave(self) -> None:
+        if self._match:
+            self._match.unwatch(self._hear)
         self._match, self.page = None, "play"
+
+    def _to_setup(self) -> None:
+        self.leave()
         self.look_again()
 
     def may(self, move: Move) -> bool:
@@ -179,7 +258,7 @@ class GameScreen(ABC, Generic[Game, Move, View]):
     def _follow_another_device(self) -> None:
         before = self.seen
         self._catch_up()
-        self.ui.step += self.seen is not before
+        self.ui.step += self.seen is not before and self._moment(self.seen) != self._moment(before)
 
     def _catch_up(self) -> None:
         if self._match and (seen := self._match.view()) != self.seen:
@@ -191,7 +270,7 @@ class GameScreen(ABC, Generic[Game, Move, View]):
 
     def draw(self) -> h.Node:
         self.ui.bookmark = self._match.name if self._match else ""
-        return self._draw_page()
+        return self._draw_page() if self._list_page is None else self._draw_list(self._list_page)
 
     @property
     def title(self) -> str:
@@ -221,13 +300,58 @@ class GameScreen(ABC, Generic[Game, Move, View]):
             said = h.span[_("This game saves the progress of {names}.").format(names=listing(seating.names))]
         return h.div(".td-recording")[said]
 
-    def _draw_unfinished(self) -> h.Node:
-        def offer(place: int, saved_at: float, seen: View) -> h.Element:
-            when = time.strftime("%Y-%m-%d %H:%M", time.localtime(saved_at))
-            face = [h.strong[_("Carry on")], h.span[self._describe(seen)], h.small[when]]
-            return self.ui.button(face, self._carry_on, place, kind="td-saved")
-
-        buttons = [
-            offer(place, saved_at, seen) for place, (_name, saved_at, seen) in enumerate(self._offered)
+    def _saved_button(self, saved: _Saved, handler: Handler, argument: str | int) -> h.Element:
+        when = datetime.fromtimestamp(saved.saved_at)
+        face = [
+            h.strong[_("See the recap") if saved.seen.outcome else _("Carry on")],
+            h.span[self._describe(saved.seen)],
+            h.small[f"{day_text(when.date())}, {when:%H:%M}"],
         ]
-        return buttons and h.div(".td-panel.td-stack")[h.h3[_("Unfinished games")], buttons]
+        return self.ui.button(face, handler, argument, kind="td-saved")
+
+    def _draw_unfinished(self, otherwise: h.Node = None) -> h.Node:
+        """Draw the newest games to carry on with, or else `otherwise`, and the way to all the rest."""
+        more = self._has_more and self.ui.button(_("All my games"), self._list_games, 0, kind="td-quiet")
+        if not self._offered:
+            return h.div(".td-stack")[otherwise, more] if more else otherwise
+        return h.div(".td-panel.td-stack")[
+            h.div(".td-header")[h.h3[_("Unfinished games")], more],
+            (self._saved_button(saved, self._carry_on, place) for place, saved in enumerate(self._offered)),
+        ]
+
+    def _draw_list(self, page: int) -> h.Node:
+        button = self.ui.button
+        columns = [
+            h.section(".td-panel.td-stack", aria_label=title)[
+                h.h3[title],
+                [self._saved_button(saved, self._open_game, saved.name) for saved in games[:_ON_A_PAGE]]
+                or h.p(".td-soft")[_("No more games.") if page else _("None yet.")],
+            ]
+            for title, games in zip((_("Unfinished games"), _("Finished games")), self._listed, strict=True)
+        ]
+        has_older = any(games[_ON_A_PAGE:] for games in self._listed)
+        return [
+            parts.header(
+                _("All my games"),
+                page > 0 and button(_("Newer"), self._list_games, page - 1),
+                has_older and button(_("Older"), self._list_games, page + 1),
+                button(_("Back"), self._list_games, None, kind="td-primary", data_focus=True),
+            ),
+            h.div(".td-columns")[columns],
+        ]
+
+    def _draw_again(self, label: str, kind: str = "td-primary") -> h.Node:
+        """Draw the ways on from a finished game. Cards that are known would make an assignment too easy."""
+        if self.is_given or not self.seats:
+            return None
+        return [
+            self.ui.button(label, self._to_setup, kind=kind),
+            not self.ui.recorder.task and self.ui.button(_("Same deal again"), self._same_deal),
+        ]
+
+
+def _checked(seats: Seats) -> Seats:
+    if seats is None or isinstance(seats, Mapping):
+        return seats
+    listed = short_list(seats, _("The seats"), _MOST_SEATS)
+    return [whole_number(seat, _("A seat"), 0, _MOST_SEATS - 1) for seat in listed]
