@@ -95,6 +95,21 @@ def practice() -> Markup:
     return drawing(WIDTH, HEIGHT, *steps, *dice, prize)
 
 
+def puzzle_maker() -> Markup:
+    gap = shape(
+        "rect", x=108, y=27, width=48, height=48, rx=11, fill="#ffffff80", stroke=INK, stroke_dasharray=5
+    )
+    pencil = _turned(
+        194,
+        50,
+        35,
+        box(-8, -42, 16, 64, 3, _SUN, INK, 2),
+        box(-8, -42, 16, 12, 3, _CORAL, INK, 2),
+        shape("path", d="M-8 22h16L0 42Z", fill=_CREAM, stroke=INK, stroke_width=2),
+    )
+    return drawing(WIDTH, HEIGHT, _placed(die(5), 66, 52, 50, -8), gap, sign_shape("+", 132, 51, 26), pencil)
+
+
 def word_grid() -> Markup:
     letters = [("A", -1, -1, _CORAL), ("é", 1, -1, _SEA), ("ñ", -1, 1, _LEAF), ("ü", 1, 1, "#6b3fb8")]
     dice = [
@@ -150,3 +165,19 @@ def word_lists() -> Markup:
 def report() -> Markup:
     bars = ((19, 20, _SEA), (34, 32, _SUN), (49, 48, _LEAF))
     return _page(*(box(x, 66 - height, 12, height, 3, colour) for x, height, colour in bars))
+
+
+def class_round() -> Markup:
+    heads = (dot(x, 66, 9, colour) for x, colour in ((18, _CORAL), (40, _SEA), (62, _LEAF)))
+    return drawing(80, 80, box(4, 6, 72, 46, 7, _CREAM, INK), text("?", 40, 29, 36), *heads)
+
+
+def class_tables() -> Markup:
+    seats = ((40, 10, _CORAL), (70, 40, _SEA), (40, 70, _LEAF), (10, 40, _SUN))
+    heads = (dot(x, y, 9, colour) for x, y, colour in seats)
+    return drawing(80, 80, *heads, _placed(die(4), 40, 40, 38))
+
+
+def wall() -> Markup:
+    stand = line("M40 56v8M26 76l14-12 14 12", 4, "#6f8396")
+    return drawing(80, 80, stand, box(4, 6, 72, 50, 7, _CREAM, INK), _placed(die(5), 40, 31, 36))

@@ -1,6 +1,6 @@
 """Playing through a set of puzzles, from the chooser to the summary."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import chain, repeat
 
 from tendice_edu import markup as h
@@ -26,14 +26,24 @@ _MOST_TILES = 100
 
 
 class PlayScreen:
-    """`wanted` is what the arguments name, in the terms of a set's source. An assignment has one set."""
+    """`wanted` is what the arguments name, in the terms of a set's source. An assignment has one set.
+
+    A screen that opens this one inside itself gives `on_leave`, which takes the place of the chooser.
+    """
 
     _run: Run[Working]
     _board: PuzzleBoard
 
     def __init__(
-        self, ui: Ui, learner: Learner | None, wanted: Mapping[str, object], seed: int, clock: bool
+        self,
+        ui: Ui,
+        learner: Learner | None,
+        wanted: Mapping[str, object],
+        seed: int,
+        clock: bool,
+        on_leave: Callable[[], None] | None = None,
     ) -> None:
+        self._on_leave = on_leave
         self._ui, self._wanted, self._seed, self._clock = ui, wanted, seed, clock
         self._runner = Runner(_PUZZLES, ui.workspace, learner, ui.recorder)
         self._task, self._begun = ui.recorder.task, None if ui.recorder.task else self._runner.newest_begun()
@@ -41,6 +51,18 @@ class PlayScreen:
             ui.saves_in |= {learner.path.parent, learner.own}
         self._chooser = Chooser(ui, self._open_pack, self._make)
         self._choosing, self._last_place = True, 0
+
+    @property
+    def is_choosing(self) -> bool:
+        return self._choosing
+
+    @property
+    def is_asking(self) -> bool:
+        return not (self._choosing or self._run.at_summary or self._run.working.over)
+
+    def show_solution(self) -> None:
+        self._run.advance(self._run.working.with_solution())
+        self._show(self._run)
 
     def carry_on(self, resume: bool) -> bool:
         if self._ui.bookmark == _CHOOSER and not self._task:
@@ -128,7 +150,14 @@ class PlayScreen:
         self._make(parse_recipe(kinds, operations, levels, faces, tables or None), self._run.total)
 
     def choose_again(self) -> None:
-        self._choosing, self._begun = True, self._runner.newest_begun()
+        if self._on_leave:
+            self._on_leave()
+        else:
+            self._choosing, self._begun = True, self._runner.newest_begun()
+
+    def _leave_button(self, look: str) -> h.Element:
+        label = _("Back") if self._on_leave else _("Other puzzles")
+        return self._ui.button(label, self.choose_again, kind=look)
 
     def take_up(self) -> None:
         if self._begun and (run := self._runner.carry_on(self._begun)):
@@ -171,7 +200,7 @@ class PlayScreen:
                 total > 1 and running and ui.button(_("Skip"), self.skip, kind="td-quiet"),
                 ui.button(_("Stop"), self.finish, kind="td-quiet")
                 if total > 1 or self._task
-                else ui.button(_("Other puzzles"), self.choose_again, kind="td-quiet"),
+                else self._leave_button("td-quiet"),
             ),
             results.dots(run.marks, run.place, total),
         ]
@@ -216,7 +245,7 @@ class PlayScreen:
             return
         if "recipe" in self._run.state.source:
             yield self._ui.button(_("More like these"), self.more_like_these, kind=next(looks))
-        yield self._ui.button(_("Other puzzles"), self.choose_again, kind=next(looks))
+        yield self._leave_button(next(looks))
 
     def _tile(self, place: int, mark: Mark) -> h.Element:
         label = _("Puzzle {number}: {result}").format(number=place + 1, result=_(results.MEANINGS[mark]))

@@ -16,9 +16,9 @@ _TABLES = [(2, 5, 10), (3, 4, 8), (6, 7, 9), (11, 12), *((table,) for table in r
 
 
 class PuzzleOptions:
-    def __init__(self, ui: Ui) -> None:
+    def __init__(self, ui: Ui, kind: str = "find") -> None:
         self._ui = ui
-        self._chosen = {"kind": "find", "operation": "all", "level": str(USUAL_LEVEL), "numbers": "1-6"}
+        self._chosen = {"kind": kind, "operation": "all", "level": str(USUAL_LEVEL), "numbers": "1-6"}
 
     def change_options(self) -> None:
         for name, options in self._options().items():
