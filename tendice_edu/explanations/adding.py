@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate, combinations
 
+from tendice_edu.arithmetic.notation import chain
 from tendice_edu.arithmetic.operations import ADD, SUBTRACT, Dice
-from tendice_edu.art.models import MOST_IN_FRAMES, Bar, Model, NumberLine, TenFrames
+from tendice_edu.art.models import MOST_IN_FRAMES, Bar, Model, TenFrames
 from tendice_edu.explanations import jumps
 from tendice_edu.explanations.steps import (
+    Clues,
     Known,
     Route,
     Setting,
@@ -19,9 +21,9 @@ from tendice_edu.explanations.steps import (
     opened,
     step,
 )
-from tendice_edu.locales import _, listing
+from tendice_edu.locales import _, listing, ngettext
 
-_MOST_LEFT_OUT = 3
+_MOST_LEFT_OUT = 2
 
 
 def addition(dice: Dice, goal: int, known: Known, setting: Setting) -> Route:
@@ -41,21 +43,17 @@ def _pair(dice: Dice, goal: int, known: Known, setting: Setting) -> Route:
     return route._replace(steps=steps, nudge=nudge.format(goal=goal))
 
 
-def _several(dice: Dice, goal: int, setting: Setting) -> Route:
+def _several(dice: Dice, goal: int, setting: Setting, *, may_leave_out: bool = True) -> Route:
     pool = tuple(die for die in setting.pool if die < goal)
-    spare, smallest = apart_from(pool, dice), pool[-len(dice) :]
     if len(dice) == 2 or setting.search == "biggest first":
         return _running_gap(dice, goal, pool, "")
-    if setting.search == "most":
-        if dice[1:] == smallest[1:]:
-            return _smallest_first(dice, goal)
-        if len(apart_from(dice, smallest)) == 1:
-            return _swap_one(dice, goal, smallest)
-    if len(dice) > 4 and 0 < len(spare) <= _MOST_LEFT_OUT - (setting.search != "most"):
-        return _leave_out(dice, pool, spare)
+    if setting.search == "most" and pool and len(apart_from(dice, pool[-len(dice) :])) <= 1:
+        return _smallest_first(dice, goal, pool)
+    if may_leave_out and len(dice) > 4 and 0 < len(spare := apart_from(setting.pool, dice)) <= _MOST_LEFT_OUT:
+        return _leave_out(dice, setting.pool, spare)
     rests = (apart_from(dice, [last]) for last in reversed(dice))
     friendly = [rest for rest in rests if _easy_groups(rest)[0]]
-    if friendly and (len(dice) == 3 or not pool):
+    if friendly and (not pool or (len(dice) == 3 and setting.search != "most")):
         route = min(map(add_up, friendly), key=lambda route: (len(route.steps), bool(sum(route.order) % 10)))
         if not pool or sum(route.order) >= goal / 2:
             plan = _("Look for dice that are easy to add: a double, or a pair that makes a ten.")
@@ -74,26 +72,37 @@ def _closed(route: Route, plan: str, goal: int, nudge: str = "") -> Route:
     )
 
 
-def _smallest_first(dice: Dice, goal: int) -> Route:
-    plan = _("Small dice let you use more of them, so start with the smallest: {dice}.")
-    nudge = _("Small dice let you use more of them. Add up the smallest, and see what is missing.")
-    return _closed(add_up(dice[1:]), plan.format(dice=listing(dice[:0:-1])), goal, nudge)
-
-
-def _swap_one(dice: Dice, goal: int, smallest: Dice) -> Route:
-    [old], [new], adding = apart_from(smallest, dice), apart_from(dice, smallest), add_up(smallest)
-    plan = _("Small dice let you use more of them, so start with the smallest: {dice}.")
-    swap = _("That is {gap} short of {goal}. Look for a spare die that is {gap} more than one of yours.")
-    order = (*apart_from(adding.order, [old]), new)
-    steps = [
-        *opened(plan.format(dice=listing(smallest[::-1])), adding.steps),
-        step(swap.format(gap=new - old, goal=goal), ADD, old, new - old),
-        step(_("So swap {old} for {new}.").format(old=old, new=new), ADD, *order),
-    ]
-    nudge = _("Small dice let you use more of them. Add up the smallest, then swap one to reach {goal}.")
-    clue = _("The {count} smallest dice make only {total}, so swap one {die} for a bigger die.")
-    clue = clue.format(count=len(dice), total=sum(smallest), die=old)
-    return Route(_("Swapping dice"), steps, _parts_picture(order), order, nudge.format(goal=goal), clue)
+def _smallest_first(dice: Dice, goal: int, pool: Dice) -> Route:
+    """Take the smallest dice that fit, and swap one if they fall short."""
+    rising = pool[::-1]
+    smallest, fitting = rising[: len(dice)], sum(total <= goal for total in accumulate(rising))
+    plan = _("Small dice let you use more of them.")
+    if fitting == len(dice):
+        plan += " " + _("Take the smallest, for as long as they fit into {goal}. Those are {dice}.")
+    else:
+        plan += " " + _("With more than {count} dice, no swap hits {goal} exactly. So take {dice}.")
+    adding = add_up(smallest)
+    steps = opened(plan.format(goal=goal, count=len(dice), dice=listing(smallest)), adding.steps)
+    nudge = _("Small dice let you use more of them. Take the smallest that fit into {goal}.").format(
+        goal=goal
+    )
+    if sum(smallest) == goal:
+        exact = step(_("That is exactly {goal}.").format(goal=goal), ADD, *smallest)
+        return adding._replace(steps=concluded(steps, exact), order=smallest, nudge=nudge)
+    [old], [new] = apart_from(smallest, dice), apart_from(dice, smallest)
+    kept = apart_from(smallest, [old])
+    numbers = {"gap": new - old, "goal": goal, "count": len(dice), "total": sum(smallest), "old": old}
+    short = _("That is {gap} short of {goal}. Look for a spare die that is {gap} more than one of yours.")
+    steps.append(step(short.format(**numbers), ADD, old, new - old))
+    steps.append(step(_("So swap {old} for {new}.").format(old=old, new=new), ADD, *kept, new))
+    clue = _(
+        "Use {count} dice. The {count} smallest make only {total}. "
+        "Swap the {old} for a bigger die, like this: {question}."
+    ).format(question=f"{chain(ADD, (*kept, '?'))} = {goal}", **numbers)
+    last = _("You were {gap} short. So which die is {gap} more than the {old} that you put back?")
+    clues = Clues(clue, Bar(goal, (*kept, None)), last.format(**numbers))
+    nudge += " " + _("If they fall short, swap one.")
+    return Route(_("Swapping dice"), steps, _parts_picture((*kept, new)), (*kept, new), nudge, clues)
 
 
 def _leave_out(dice: Dice, pool: Dice, spare: Dice) -> Route:
@@ -106,10 +115,20 @@ def _leave_out(dice: Dice, pool: Dice, spare: Dice) -> Route:
     ]
     if spare[1:]:
         steps.append(step(_("Look for dice that make {total}.").format(total=extra), ADD, *spare))
+        last = _("The dice to leave out must make {part}. One of them is {die}.")
+        last = f"{last.format(part=extra, die=spare[0])} {jumps.gap_question(spare[0], extra)}"
+    else:
+        last = f"{jumps.gap_question(goal, goal + extra)} " + _("That is the die to leave out.")
     steps.append(step(_("Leave out {dice}, and take the rest.").format(dice=listing(spare)), ADD, *dice))
-    clue = _("All the dice make {total}, so leave out dice that make {extra}.")
-    clue = clue.format(total=goal + extra, extra=extra)
-    return Route(_("Leaving out"), steps, _parts_picture(dice), dice, plan, clue)
+    clue = ngettext(
+        "All the dice make {total}, so leave out {count} die, like this: {question}.",
+        "All the dice make {total}, so leave out {count} dice, like this: {question}.",
+        len(spare),
+    )
+    question = f"{chain(SUBTRACT, (goal + extra, *'?' * len(spare)))} = {goal}"
+    clue = clue.format(total=goal + extra, count=len(spare), question=question)
+    clues = Clues(clue, Bar(goal + extra, (*[None] * len(spare), goal), left=True), last)
+    return Route(_("Leaving out"), steps, Bar(goal + extra, (*spare, goal), left=True), dice, plan, clues)
 
 
 def _running_gap(dice: Dice, goal: int, pool: Dice, plan: str) -> Route:
@@ -134,14 +153,18 @@ def _choice(die: int, gap: int, fitting: list[int]) -> str:
     """Say why this die comes next, where the dice that fit give a reason."""
     if fitting[:1] == [die]:
         return _("The next biggest die that fits is {die}.").format(die=die)
-    if fitting and not any(
-        sum(some) == gap - fitting[0]
-        for size in range(len(fitting))
-        for some in combinations(fitting[1:], size)
-    ):
-        text = _("The {die} would leave a gap of {gap}, which the smaller dice cannot fill.")
-        return f"{text.format(die=fitting[0], gap=gap - fitting[0])} {_try(die)}"
-    return _try(die)
+    bigger = [other for other in dict.fromkeys(fitting) if other > die]
+    if not bigger or any(_can_fill(gap - one, fitting[fitting.index(one) + 1 :]) for one in bigger):
+        return _try(die)
+    if bigger[1:]:
+        text = _("{dice} would each leave a gap that the smaller dice cannot fill.")
+    else:
+        text = _("The {dice} would leave a gap of {gap}, which the smaller dice cannot fill.")
+    return f"{text.format(dice=listing(bigger), gap=gap - bigger[0])} {_try(die)}"
+
+
+def _can_fill(gap: int, dice: Sequence[int]) -> bool:
+    return any(sum(some) == gap for size in range(len(dice) + 1) for some in combinations(dice, size))
 
 
 def _parts_picture(order: Dice) -> Model:
@@ -178,17 +201,25 @@ def add_up(dice: Sequence[int]) -> Route:
             else:
                 lead = first_do(ADD, so_far, taken[0])
             steps += opened(lead, [move])
-            names.append(jumps.name_of_move(big, small))
         so_far += sum(taken)
         order += taken
-    return Route(names[0], steps, _parts_picture(tuple(order)), tuple(order))
+    name = (
+        names[0]
+        if names
+        else jumps.total(dice[0], dice[1]).strategy
+        if len(dice) == 2
+        else _("One die at a time")
+    )
+    return Route(name, steps, _parts_picture(tuple(order)), tuple(order))
 
 
 def _easy_groups(dice: Sequence[int]) -> tuple[list[tuple[str, Step]], list[int]]:
     """Return each group's strategy and step, and the dice that are left over."""
-    groups, left = [], sorted(dice, reverse=True)
+    groups, left = list[tuple[str, Step]](), sorted(dice, reverse=True)
     while pair := next(filter(_makes_tens, combinations(left, 2)), None):
-        if sum(pair) == 10:
+        if groups and groups[-1][1].sum.terms == pair:
+            text = _("There is another {ones} and another {size}.")
+        elif sum(pair) == 10:
             text = _("{ones} and {size} are a pair that makes 10.")
         else:
             text = _("The ones of {ones} and {size} make a ten.")
@@ -232,7 +263,6 @@ def subtraction(dice: Dice, goal: int, known: Known, setting: Setting) -> Route:
             if goal == 1:
                 nudge = _("Look for two dice that are next-door numbers.")
             plan, route = f"{nudge} {_try(top)}", jumps.less_than(top, goal)
-            route = route._replace(picture=NumberLine((top, others[0])))
         check = step(_("Check by adding it back."), ADD, goal, others[0], role="check")
         steps = concluded(route.steps, step(look_for(others[0]), SUBTRACT, *dice))
         route = route._replace(steps=[*steps, check])
@@ -243,21 +273,17 @@ def subtraction(dice: Dice, goal: int, known: Known, setting: Setting) -> Route:
 def _how_much(top: int, goal: int, setting: Setting) -> str:
     if setting.search == "most" and (top,) == setting.pool[:1]:
         start = _("The biggest die leaves the most to take away.")
-    elif setting.search == "most" and setting.pool:
-        start = _("The {die} is biggest, but it does not let you use the most dice.").format(
-            die=setting.pool[0]
-        )
-    elif setting.search != "biggest first":
+    elif setting.search == "any" or not setting.pool:
         start = _("Start with a die bigger than {goal}.").format(goal=goal)
     else:
         start = ""
-    question = _("How much must you take from {start} to leave {goal}?").format(start=top, goal=goal)
-    return f"{start} {_try(top)} {question}".strip()
+    return f"{start} {_try(top)} {jumps.how_far(top, goal)}".strip()
 
 
 def _take_the_total(dice: Dice, goal: int, setting: Setting) -> Route:
     top, taken = dice[0], dice[0] - goal
-    adding = _several(dice[1:], taken, setting._replace(pool=apart_from(setting.pool, [top])))
+    inner = setting._replace(pool=apart_from(setting.pool, [top]))
+    adding = _several(dice[1:], taken, inner, may_leave_out=False)
     if goal:
         finding = opened(_how_much(top, goal, setting), jumps.gap(top, goal).steps, "find")
     else:

@@ -26,9 +26,9 @@ from tendice_edu.errors import TenDiceError
 from tendice_edu.explanations import groups, jumps
 from tendice_edu.explanations.adding import addition, subtraction
 from tendice_edu.explanations.hidden import comes_first, finding_face, in_turn
-from tendice_edu.explanations.multiplying import division, multiplication
+from tendice_edu.explanations.multiplying import division, in_easy_order, multiplication
 from tendice_edu.explanations.steps import ALONE, Known, Route, Setting, Step, concluded, step
-from tendice_edu.explanations.variations import variation
+from tendice_edu.explanations.variations import recalled, variation
 from tendice_edu.explanations.verdict import check
 from tendice_edu.locales import N_, Voice, _, in_voice, speaking, voice
 
@@ -48,7 +48,7 @@ class Explanation:
     steps: list[Step] = field(hash=False)
     _model: Model
     _question: str = ""
-    """What stands above the steps in place of the headline, which would give their result away."""
+    """What stands above the steps, if the headline would give their result away or has another order."""
     lead: str = ""
     """Why this removal comes next, in a puzzle that has several."""
     _voice: Voice = field(default_factory=voice)
@@ -162,18 +162,21 @@ def route_to(dice: Dice, card: Card, known: Known, setting: Setting = ALONE) -> 
 
 def explained(dice: Dice, card: Card, known: Known = (), setting: Setting = ALONE) -> Explanation:
     """Explain a removal, largest die first, from the facts that a child knows."""
-    if setting.search != "given":
-        route = variation(dice, card, known, setting.earlier) or route_to(dice, card, known, setting)
-    else:
-        route = in_turn(dice, card, known) if dice[2:] else _fact(card.operation, dice[0], dice[1], known)
-        route = route._replace(
-            steps=concluded(route.steps, step(_("So no dice are left."), card.operation, *dice))
+    route = recalled(dice, card, setting) or variation(dice, card, known, setting.earlier)
+    if setting.search == "given":
+        route = route or (
+            in_turn(dice, card, known) if dice[2:] else _fact(card.operation, dice[0], dice[1], known)
         )
-    return _told(dice, card, route, lead=setting.lead)
+        end = step(_("So no dice are left."), card.operation, *in_easy_order(card, dice))
+        route = route._replace(steps=concluded(route.steps, end))
+    route = route or route_to(dice, card, known, setting)
+    # Outside a puzzle, the heading is the removal as `td.explain` has always written it.
+    heading = f"{chain(card.operation, in_easy_order(card, dice))} = {card.goal}"
+    return _told(dice, card, route, heading if setting.pool else "", setting.lead)
 
 
 def hidden_explained(pool: Dice, card: Card, face: int, known: Known = ()) -> Explanation:
-    terms = ["?", *pool] if comes_first(pool, card, face) else [*pool, "?"]
+    terms = ["?", *pool] if comes_first(pool, card, face) else [*in_easy_order(card, pool), "?"]
     question = f"{chain(card.operation, terms)} = {card.goal}"
     return _told(descending((*pool, face)), card, finding_face(pool, card, face, known), question)
 

@@ -48,6 +48,11 @@ def how_many(size: int, whole: int, known: Known, *, dividing: bool = False) -> 
     """Find how many groups make a whole, by building up to it."""
     groups = whole // size
     picture = _rows((groups,), size)
+    if size == 2 and groups > 12:
+        text = _("To count the 2s in {whole}, halve it.").format(whole=whole)
+        return Route(_("Halving"), [_halving(text, whole)], picture)
+    if size == 5 and 5 < groups < 9 and groups % 2:
+        return _Product(groups, size, known, seeking=True).counted()
     if size == 2 and groups > 5:
         text = _("Think of doubles: {whole} is double {half}.").format(whole=whole, half=groups)
         return Route(_("Doubles"), [step(f"{text} {_turned(2, groups)}", MULTIPLY, groups, 2)], picture)
@@ -58,7 +63,7 @@ def how_many(size: int, whole: int, known: Known, *, dividing: bool = False) -> 
     if size in (1, 10) and groups > 1:
         return _Product(size, groups, known, seeking=True).best().route()._replace(picture=picture)
     if not size % 10 and groups > 2:
-        text = _("Think in tens: how many times do {few} tens go into {many} tens?")
+        text = _("Think in tens. It is the same as asking how many groups of {few} make {many}.")
         route = how_many(size // 10, whole // 10, known, dividing=dividing)
         steps = opened(text.format(few=size // 10, many=whole // 10), route.steps)
         return Route(_("Counting tens"), steps, picture)
@@ -94,12 +99,16 @@ def _doubling(text: str, number: int) -> str:
     return f"{text} {split.format(tens=tens, double_tens=2 * tens, ones=ones, double_ones=2 * ones)}"
 
 
+def in_halves(number: int) -> list[str]:
+    """Say how to split a number whose half cannot be seen at a glance."""
+    rest = number % (20 if number < 400 else 100)
+    if number < 30 or rest < 10 or (rest == 10 and number < 120):
+        return []
+    return [_("Halve {first} and {second}, and add the halves.").format(first=number - rest, second=rest)]
+
+
 def _halving(text: str, number: int) -> Step:
-    rest = number % (20 if number < 100 else 100)
-    if number > 50 and rest > 10 and number % 10:
-        split = _("Halve {first} and {second}, and add the halves.")
-        text += " " + split.format(first=number - rest, second=rest)
-    return step(text, DIVIDE, number, 2)
+    return step(" ".join([text, *in_halves(number)]), DIVIDE, number, 2)
 
 
 def quotient(whole: int, divisor: int, known: Known = ()) -> Route:
@@ -191,7 +200,7 @@ class _Product(NamedTuple):
             hard = sum(not is_easy(part, size, known) for part in (ones, groups // 10))
             yield _Way(14 + 9 * hard + 20 * (size not in TABLES), partial(self._split, groups - ones))
         if 2 < groups <= _MOST_STEPS.get(size, 0):
-            yield _Way(3, self._counted)
+            yield _Way(3, self.counted)
         if 2 < groups < 10 and size in TABLES:
             for first in (first for first in range(3, 10) if product(first, size) in known):
                 if first == groups + 1:
@@ -206,17 +215,17 @@ class _Product(NamedTuple):
         """Work out some of the groups: in one step if that is easy, and otherwise from easier facts again."""
         size = self.size
         in_tens = [(one // 10, other) for one, other in ((groups, size), (size, groups)) if not one % 10]
-        if any(is_easy(*pair, self.known) for pair in [(groups, size), *in_tens]):
-            return [step(lead, MULTIPLY, groups, size)]
         if groups > 12 and not groups % 10:
             text = _("That is ten times as much as {fact}.").format(
                 fact=step("", MULTIPLY, groups // 10, size).written
             )
             return [step(f"{lead} {text}", MULTIPLY, groups, size)]
+        if any(is_easy(*pair, self.known) for pair in [(groups, size), *in_tens]):
+            return [step(lead, MULTIPLY, groups, size)]
         if self.groups > 20 and size in TABLES:  # Deriving a table fact here would bury the plan.
             return [step(lead, MULTIPLY, groups, size)]
         if groups == 5:
-            half = _("That is half of 10 groups.")
+            half = _("That is half of 10 groups, so find those first.")
             return opened(f"{lead} {half}", [step("", MULTIPLY, 10, size), self._halved()])
         return opened(lead, times(groups, size, self.known).steps)
 
@@ -254,7 +263,7 @@ class _Product(NamedTuple):
         steps.append(step(text, MULTIPLY, tens * self.size, 10))
         return Route(_("Multiplying by 10"), steps, _rows((self.groups,), self.size))
 
-    def _counted(self) -> Route:
+    def counted(self) -> Route:
         counted = ", ".join(str(self.size * count) for count in range(1, self.groups + 1))
         text = (
             _("Count in steps of {size}, saying {counted}.")
@@ -302,6 +311,9 @@ class _Product(NamedTuple):
         size, rest = self.size, self.groups - first
         plan = _("{groups} groups of {size} is {first} groups and {rest} more.")
         steps = self._planned(plan, self._start(first), first)
+        if self.seeking and first > 10:
+            near = _("Find a round number of groups that comes close to {whole}.")
+            steps = opened(near.format(whole=self.groups * size), steps)
         array = _rows((first, rest), size)
         if rest == 1:
             steps.append(step(self._said(_("Add one more group of {size}.")), ADD, first * size, size))

@@ -7,11 +7,11 @@ from tendice_edu.art.models import Arrows, Bar
 from tendice_edu.explanations import groups, jumps
 from tendice_edu.explanations.adding import add_up
 from tendice_edu.explanations.multiplying import (
+    counted,
     divide_in_turn,
-    easiest_divisors_first,
+    in_easy_order,
     last_divisor,
     multiply_all,
-    multiply_in_turn,
 )
 from tendice_edu.explanations.steps import Known, Route, concluded, first_do, opened, step
 from tendice_edu.locales import _, listing
@@ -23,21 +23,19 @@ def comes_first(pool: Dice, card: Card, face: int) -> bool:
 
 
 def finding_face(pool: Dice, card: Card, face: int, known: Known) -> Route:
-    operation, goal = card
+    operation = card.operation
     found = _("So the hidden die shows {face}.").format(face=face)
     if comes_first(pool, card, face):
         route, end = _backwards(pool, card, known), step(found, operation, face, *pool)
     else:
         so_far = value(operation, pool) or 0
         route, end = _last_move(so_far, card, known), step(found, operation, so_far, face)
-        if len(pool) > 1:
+        if operation in (SUBTRACT, DIVIDE):
+            route = _forwards(pool, card, face, route, known)
+        elif len(pool) > 1:
             seen = opened(_("Start with the dice that you can see."), in_turn(pool, card, known).steps)
-            route = route._replace(steps=[*seen, *route.steps])
-            if operation is DIVIDE:
-                arrows = Arrows(DIVIDE, (pool[0], *easiest_divisors_first(pool[1:]), face), goal)
-                route = Route(_("One die at a time"), route.steps, arrows)
-            elif operation is SUBTRACT and goal:
-                route = route._replace(picture=Bar(pool[0], (*pool[1:], face, goal), left=True))
+            name = _("Filling the gap") if operation is ADD else _("One die at a time")
+            route = route._replace(strategy=name, steps=[*seen, *route.steps])
     return route._replace(steps=opened("", concluded(route.steps, end), "find"))
 
 
@@ -49,7 +47,7 @@ def in_turn(dice: Dice, card: Card, known: Known) -> Route:
     if card.operation is MULTIPLY:
         return multiply_all(dice, known)
     if card.operation is DIVIDE:
-        order = (top, *easiest_divisors_first(others))
+        order = in_easy_order(card, dice)
         arrows = Arrows(DIVIDE, order, top // prod(others))
         return Route(_("One die at a time"), divide_in_turn(order, known), arrows)
     if len(others) == 1:
@@ -72,39 +70,84 @@ def _last_move(so_far: int, card: Card, known: Known) -> Route:
         return last_divisor(so_far, goal, known)
     if operation is MULTIPLY:
         route = groups.how_many(so_far, goal, known)
-        steps = opened(groups.how_many_make(so_far, goal), route.steps)
-        end = step(groups.so_many(goal // so_far, so_far), MULTIPLY, goal // so_far, so_far)
-        return route._replace(steps=concluded(steps, end))
+        return route._replace(steps=counted(route.steps, so_far, goal, ""))
     route = jumps.gap(so_far, goal) if goal else jumps.difference(so_far, so_far)
-    if operation is ADD:
-        question = _("What do you add to {start} to make {goal}?")
+    return route._replace(steps=opened(jumps.how_far(so_far, goal), route.steps))
+
+
+def _forwards(pool: Dice, card: Card, face: int, last: Route, known: Known) -> Route:
+    """Show that a die which can be seen will do as the start of a subtraction or a division."""
+    (operation, goal), so_far = card, value(card.operation, pool) or 0
+    if operation is SUBTRACT:
+        why = _("{left} is more than {goal}, so the hidden die can be taken from it.")
+    elif so_far == goal:
+        why = _("{left} is the goal already, so try a hidden die that does not change it.")
+    elif goal <= 2:
+        why = _("{left} is more than {goal}, so try dividing it by the hidden die.")
     else:
-        question = _("How much must you take from {start} to leave {goal}?")
-    return route._replace(steps=opened(question.format(start=so_far, goal=goal), route.steps))
+        why = _("{left} is in the {goal} times table, so try dividing it by the hidden die.")
+    steps = opened(why.format(left=so_far, goal=goal), last.steps)
+    if len(pool) == 1:
+        return last._replace(steps=opened(_("Try starting from the {top}.").format(top=so_far), steps))
+    plan = _("Try starting from the {top}, the biggest die that you can see.").format(top=pool[0])
+    seen = in_turn(pool, card, known)
+    steps = [*opened(plan, seen.steps), *steps]
+    if operation is DIVIDE:
+        return Route(_("One die at a time"), steps, Arrows(DIVIDE, (*in_easy_order(card, pool), face), goal))
+    bar = Bar(pool[0], (*pool[1:], face, goal), left=True) if goal else Bar(pool[0], (*pool[1:], face))
+    return Route(seen.strategy if pool[2:] else _("One die at a time"), steps, bar)
+
+
+def undoing(pool: Dice, card: Card) -> Dice:
+    """Return the numbers that make a hidden first die, without those that change nothing."""
+    numbers = (card.goal, *pool)
+    needed = tuple(number for number in numbers if number > (card.operation is DIVIDE))
+    return needed if needed[1:] or card.operation is SUBTRACT else (*needed, 1)
 
 
 def _backwards(pool: Dice, card: Card, known: Known) -> Route:
     operation, goal = card
-    top, *others = pool
-    # The smallest start that could work takes away 1 more, or divides by 1.
-    least = goal + sum(others) + 1 if operation is SUBTRACT else goal * prod(others)
-    if top < goal + (operation is SUBTRACT):
-        why = _("No die that you can see is bigger than {goal}, so the hidden die comes first.")
-    elif top < least:
-        why = _("Starting from the {top} leaves too little, so the hidden die comes first.")
-    elif operation is DIVIDE and top % goal:
-        why = _("{top} is not in the {goal} times table, so the hidden die comes first.")
-    else:
-        why = _("No face works if you start from the {top}, so the hidden die comes first.")
     if operation is DIVIDE:
+        numbers = undoing(pool, card)
         plan = _("Work backwards from {goal}: multiply by {dice}.")
-        route = multiply_in_turn((goal, *pool), known) if pool[1:] else groups.times(goal, top, known)
+        if numbers[2:]:
+            plan += " " + _("You can multiply in any order.")
+        if len(numbers) <= len(pool):
+            plan += " " + _("Multiplying by 1 changes nothing.")
+        route = multiply_all(numbers, known) if numbers[2:] else groups.times(numbers[0], numbers[1], known)
     else:
-        plan, taken = _("Work backwards from {goal}: add {dice} back on."), sum(pool)
-        steps = add_up(pool).steps if pool[1:] else []
+        taken, steps = sum(pool), add_up(pool).steps if pool[1:] else []
+        if steps:
+            plan = _("Work backwards. Add up what was taken away.")
+        else:
+            plan = _("Work backwards from {goal}: add {dice} back on.")
         if goal:
-            lead = _("Put {first} and {second} together.").format(first=goal, second=taken) if steps else ""
+            lead = _("Put that back on the {goal} that was left.").format(goal=goal) if steps else ""
             steps += opened(lead, jumps.total(goal, taken, known).steps)
         route = Route("", steps, Bar(goal + taken, (*pool, goal) if goal else pool, left=bool(goal)))
-    lead = f"{why} {plan}".format(goal=goal, top=top, dice=listing(pool))
-    return Route(_("Working backwards"), opened(lead, route.steps), route.picture)
+    lead = f"{_why_not_first(pool, card)} {_('So the hidden die comes first.')} {plan}"
+    return Route(
+        _("Working backwards"), opened(lead.format(goal=goal, dice=listing(pool)), route.steps), route.picture
+    )
+
+
+def _why_not_first(pool: Dice, card: Card) -> str:
+    """Say why the biggest die that can be seen is not the start."""
+    (operation, goal), (top, *others) = card, pool
+    rest = goal + sum(others) if operation is SUBTRACT else goal * prod(others)
+    needed = top - rest if operation is SUBTRACT else top // rest
+    if top < goal + (operation is SUBTRACT):
+        why = _("No die that you can see is bigger than {goal}.")
+    elif needed < 1:
+        why = _("Starting from the {top} leaves too little.")
+    elif operation is DIVIDE and top % goal and goal == 2:
+        why = _("{top} is odd, so it does not divide down to 2.")
+    elif operation is DIVIDE and top % goal:
+        why = _("{top} is not in the {goal} times table.")
+    elif operation is DIVIDE and top % rest:
+        why = _("The {top} does not divide down to {goal} exactly with these dice.")
+    elif operation is DIVIDE and needed == 1 and 1 in pool:
+        why = _("Starting from the {top} would need a second 1, and only one 1 may be used.")
+    else:
+        why = _("Starting from the {top} would need a die that shows {needed}, and no face does.")
+    return why.format(top=top, goal=goal, needed=needed)

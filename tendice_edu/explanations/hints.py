@@ -19,20 +19,19 @@ from tendice_edu.art.models import (
 )
 from tendice_edu.explanations import groups, jumps
 from tendice_edu.explanations.explanation import route_to
-from tendice_edu.explanations.hidden import comes_first
+from tendice_edu.explanations.hidden import comes_first, undoing
+from tendice_edu.explanations.multiplying import in_easy_order
 from tendice_edu.explanations.steps import ALONE, Known, Setting
 from tendice_edu.locales import N_, _, listing
 
 _QUESTIONS = {
-    ADD: N_("What do you add to {start} to make {goal}?"),
-    SUBTRACT: N_("How much must you take from {start} to leave {goal}?"),
     MULTIPLY: N_("How many groups of {start} make {goal}?"),
     DIVIDE: N_("What must you divide {start} by to get {goal}?"),
 }
 _FOR_MOST = {
     ADD: N_("Small dice let you use more of them. Can you swap one big die for two small ones?"),
     SUBTRACT: N_("Start with a big die, and take small dice away, so that you can use more of them."),
-    MULTIPLY: N_("Only dice that go into {goal} exactly can help. Small ones let you use more of them."),
+    MULTIPLY: N_("Only dice that go into {goal} exactly can help. Split it into as many factors as you can."),
     DIVIDE: N_("Start with a die in the {goal} times table. Can you divide it in more than one step?"),
 }
 
@@ -67,11 +66,15 @@ def nudge(card: Card, dice: Dice, known: Known = (), setting: Setting = ALONE) -
     elif operation is DIVIDE and goal == 1 and dice[0] == dice[1]:
         text = _("Any number divided by itself makes 1.")
     elif operation is DIVIDE and goal == 1:
-        text = _("To make 1, look for a big die that you can make by multiplying other dice.")
+        text = _("To make 1, keep dividing a big die until only 1 is left.")
     elif most and operation in (MULTIPLY, DIVIDE) and dice[2:] == (1,):
         text = _("One of these dice changes nothing when you multiply or divide, but it still counts.")
+    elif most and len(dice) > 2 and card == (DIVIDE, 2):
+        text = _("Start with an even die. Can you divide it in more than one step?")
     elif most and len(dice) > 2 and not (operation is ADD and setting.pool):
         text = _(_FOR_MOST[operation])
+    elif operation is DIVIDE and goal == 2:
+        text = _("To make 2, start with an even die. What would you have to divide it by?")
     elif operation is DIVIDE:
         text = _("Count in steps of {goal}. Can you see one of those numbers on a die?")
     else:
@@ -84,7 +87,9 @@ def towards(
 ) -> list[Hint]:
     """Return the picture and the last hint. They name enough dice to rule out all that would be `refused`."""
     operation, goal = card
-    route = route_to(dice, card, known, setting)
+    route, refused = route_to(dice, card, known, setting), list(refused)
+    if (clues := route.clues) and not refused:
+        return [Hint(clues.text, clues.picture), Hint(clues.last)]
     # A 1 that changes nothing is given at once, so that no hint is spent on it.
     one = (1,) if operation in (MULTIPLY, DIVIDE) and len(dice) > 2 and dice[-1] == 1 else ()
     order = route.order[: len(dice) - len(one)]
@@ -99,36 +104,38 @@ def towards(
         text += " " + _("The 1 changes nothing, but it counts as a die.")
     so_far = value(operation, order[:-1]) or 0
     last = _last_step(so_far, card, known)
-    if len(order) > 2:
+    if len(order) > 2 and operation is MULTIPLY and route.last_fact:
+        last = _last_two_factors(goal, order, known)
+    elif len(order) > 2:
         begun = f"{chain(operation, order[:-1])} = {so_far}"
         if route.last_fact and route.last_fact != (so_far, goal):
-            begun, last = chain(operation, order[:-1]), _last_part(card, order, *route.last_fact, known)
+            begun, last = chain(operation, order[:-1]), _last_part(*route.last_fact)
         if one:
             start = _("Start with {calculation}. Besides the 1, you need just one more die.")
         else:
             start = _("Start with {calculation}. You need just one more die.")
         last = f"{start.format(calculation=begun)} {last}"
     elif operation is SUBTRACT and jumps.are_near(*dice):
-        last = jumps.which_is_less(so_far, goal)
+        last = jumps.near_question(so_far, goal)
     elif operation is ADD and not setting.pool and (short := jumps.adding_shortcut(dice[0], dice[1], known)):
         tip = _use(short.steps[0].written) if short.steps[1:] else _("Think of doubles.")
         last = f"{_question(so_far, card)} {tip}"
-    return [Hint(f"{route.clue} {text}".strip(), _picture(card, named, len(blanks))), Hint(last)]
+    return [Hint(text, _picture(card, named, len(blanks))), Hint(last)]
 
 
-def _last_part(card: Card, order: Dice, start: int, part: int, known: Known) -> str:
-    """Ask for the last die where the explanation finds it within a part of the goal."""
-    if card.operation is SUBTRACT:
-        lead = _("You must take away {total} in all, and you have taken away {taken}.")
-        lead, operation = lead.format(total=part, taken=start), ADD
-    else:
-        done = next(order[:count] for count in range(len(order)) if prod(order[:count]) * part == card.goal)
-        lead = _("{goal} is {product}, so now make the {rest}.")
-        lead, operation = (
-            lead.format(goal=card.goal, product=chain(MULTIPLY, (*done, part)), rest=part),
-            MULTIPLY,
-        )
-    return f"{lead} {_last_step(start, Card(operation, part), known)}"
+def _last_part(taken: int, total: int) -> str:
+    lead = _("You must take away {total} in all, and you have taken away {taken}.")
+    return f"{lead.format(total=total, taken=taken)} {jumps.gap_question(taken, total)}"
+
+
+def _last_two_factors(goal: int, order: Dice, known: Known) -> str:
+    *first, die, _last = order
+    done, part = prod(first), goal // prod(first)
+    begun = f"{chain(MULTIPLY, first)} = {done}" if first[1:] else done
+    start = _("Start with {calculation}.").format(calculation=begun)
+    text = _("Since {goal} is {product}, the next two dice must multiply to {part}. Try the {die}.")
+    text = text.format(goal=goal, product=chain(MULTIPLY, (done, part)), part=part, die=die)
+    return f"{start} {text} {_last_step(die, Card(MULTIPLY, part), known)}"
 
 
 def towards_face(pool: Dice, card: Card, face: int, known: Known) -> list[Hint]:
@@ -136,22 +143,23 @@ def towards_face(pool: Dice, card: Card, face: int, known: Known) -> list[Hint]:
     operation, goal = card
     picture: Model
     if comes_first(pool, card, face):
-        undoing, numbers = ADD if operation is SUBTRACT else MULTIPLY, (goal, *pool) if goal else pool
+        inverse, numbers = ADD if operation is SUBTRACT else MULTIPLY, undoing(pool, card)
         terms: tuple[int | None, ...] = (None, *pool)
         picture = (
             Bar(None, (*pool, goal) if goal else pool, left=bool(goal))
-            if undoing is ADD
+            if inverse is ADD
             else Family(None, numbers)
         )
         last = _("Work backwards from the goal. What is {calculation}?")
-        last = last.format(calculation=chain(undoing, numbers))
+        last = last.format(calculation=chain(inverse, numbers))
         if (
-            undoing is MULTIPLY
+            inverse is MULTIPLY
             and len(numbers) == 2
-            and (steps := groups.times(goal, pool[0], known).steps)[1:]
+            and (steps := groups.times(numbers[0], numbers[1], known).steps)[1:]
         ):
             last += " " + _use(steps[0].written)
     else:
+        pool = in_easy_order(card, pool)
         terms, picture, so_far = (*pool, None), _picture(card, pool, 1), value(operation, pool) or 0
         last = _last_step(so_far, card, known)
         if len(pool) > 1:
@@ -161,10 +169,11 @@ def towards_face(pool: Dice, card: Card, face: int, known: Known) -> list[Hint]:
                     calculation=f"{chain(operation, pool)} = {so_far}"
                 )
             last = f"{seen} {last}"
-    if operation is SUBTRACT:
-        first = _("A subtraction starts with the largest die. Can you see it, or is it the hidden one?")
-    elif operation is DIVIDE:
-        first = _("A division starts with the largest die. Can you see it, or is it the hidden one?")
+    if operation in (SUBTRACT, DIVIDE):
+        first = _(
+            "Try starting from the biggest die that you can see. "
+            "If that cannot get down to {goal}, the hidden die comes first."
+        )
     elif len(pool) == 1 and operation is ADD:
         first = _("The die that you can see is one part of {goal}. The hidden die is the other part.")
     elif len(pool) == 1:
@@ -204,10 +213,14 @@ def _is_part_and_whole(start: int, goal: int) -> bool:
 
 
 def _question(start: int, card: Card) -> str:
+    if start == card.goal and card.operation is DIVIDE:
+        return _("What can you divide {goal} by, so that it stays {goal}?").format(goal=card.goal)
     if start == card.goal:
         return _("Which number leaves {goal} as it is?").format(goal=card.goal)
     if start == 1 and card.operation is MULTIPLY:
         return groups.what_times(start, card.goal)
+    if card.operation in (ADD, SUBTRACT):
+        return jumps.how_far(start, card.goal)
     return _(_QUESTIONS[card.operation]).format(start=start, goal=card.goal)
 
 
@@ -231,8 +244,12 @@ def _tip(start: int, card: Card, known: Known) -> str:
         return _("Think in tens.")
     if size == 11 and 22 < whole < 110:
         return _("Think of the pattern of the 11s.")
+    if size == 2 and whole > 24:
+        return _("Try halving.")
     steps = groups.how_many(size, whole, known, dividing=operation is DIVIDE).steps
     on_the_way = [worked.sum.result for worked in steps[:-1]]
+    if whole == 5 * size and 10 * size in on_the_way:
+        return _("It is half of {fact}.").format(fact=f"{chain(MULTIPLY, (10, size))} = {10 * size}")
     if near := min(on_the_way, key=lambda result: abs(whole - result), default=0):
         return _use(f"{chain(MULTIPLY, (near // size, size))} = {near}")
     if whole == 2 * size or (size == 2 and whole > 10):

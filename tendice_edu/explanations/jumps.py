@@ -7,7 +7,7 @@ from tendice_edu.arithmetic.notation import chain
 from tendice_edu.arithmetic.operations import ADD, SUBTRACT
 from tendice_edu.art.models import MOST_IN_FRAMES, Bar, Model, NumberLine, TenFrames
 from tendice_edu.explanations.steps import Known, Route, Step, opened, step
-from tendice_edu.locales import _, listing
+from tendice_edu.locales import _, listing, ngettext
 
 _MOST_COUNTED = 3
 
@@ -77,6 +77,9 @@ def gap(start: int, end: int) -> Route:
         text = _("Think of doubles: {whole} is double {half}.").format(whole=high, half=low)
         steps = [step(text, ADD if end > start else SUBTRACT, start, low)]
         return Route(_("Doubles"), steps, Bar(high, (low, low), left=end < start))
+    if end == 1 and is_small_part(start, end):
+        steps = [step(_("Take away all but 1."), SUBTRACT, start, 1)]
+        return Route(_("Part and whole"), steps, Bar(start, (start - 1, 1), left=True))
     if is_small_part(start, end):
         route = _in_parts(high, -low)
         bar = Bar(high, (high - low, low), left=True) if end < start else Bar(high, (low, high - low))
@@ -107,17 +110,34 @@ def _other_part(low: int, high: int) -> str:
 
 def are_near(big: int, small: int) -> bool:
     """Tell whether two dice are best found by how far apart they are."""
-    apart = big - small
-    return 0 < apart < small and (apart <= _MOST_COUNTED or is_small_part(big, apart))
+    return 0 < big - small < min(small, _MOST_COUNTED + 1)
 
 
 def less_than(big: int, apart: int) -> Route:
-    route = _in_parts(big, -apart)
-    return route._replace(steps=opened(which_is_less(big, apart), route.steps))
+    if apart == 1:
+        found = step(_("Find the number just before {big}.").format(big=big), SUBTRACT, big, 1)
+    else:
+        found = _one_move(big, big - apart)
+        [found] = opened(_("Which number is {apart} less than {big}?").format(apart=apart, big=big), [found])
+    return Route(_("Counting back"), [found], NumberLine((big, big - apart)))
 
 
-def which_is_less(big: int, apart: int) -> str:
-    return _("Which number is {apart} less than {big}?").format(apart=apart, big=big)
+def near_question(big: int, apart: int) -> str:
+    if apart == 1:
+        return _("To leave just 1, take away the number just before {big}. Which is that?").format(big=big)
+    text = _("To leave {apart}, the two dice must be {apart} apart. Which number is {apart} less than {big}?")
+    return text.format(apart=apart, big=big)
+
+
+def gap_question(start: int, end: int) -> str:
+    """Ask how far it is from one number to another, with a way to work it out."""
+    return f"{how_far(start, end)} {gap_tip(start, end)}"
+
+
+def how_far(start: int, end: int) -> str:
+    if end > start:
+        return _("What do you add to {start} to make {goal}?").format(start=start, goal=end)
+    return _("How much must you take from {start} to leave {goal}?").format(start=start, goal=end)
 
 
 def gap_tip(start: int, end: int) -> str:
@@ -133,7 +153,7 @@ def gap_tip(start: int, end: int) -> str:
         return _("Think in tens.")
     if high - low > 1 and not high % 10:
         return _("Think of pairs that make 10.")
-    if high - low > _MOST_COUNTED and low >= 10:
+    if low >= 10 and (high - low > _MOST_COUNTED or not low % 10):
         return _("Look at the ones.")
     return (_("Count on from {start}.") if end > start else _("Count back from {start}.")).format(start=start)
 
@@ -168,17 +188,15 @@ def in_one_step(start: int, amount: int) -> Step:
     elif amount < 0 and is_close(start, size):
         text = _("They are close, so count up from {small} to {big}.").format(small=size, big=start)
     elif amount > 10 and size % 10 > 6 and start % 10 + size % 10 > 10:
-        text = _("Add {whole}, then take {extra} back.")
+        text = _("{size} is nearly {whole}. So add {whole}, then take {extra} back.")
+    elif amount > 10 and _is_nearly_round(start) and start % 10 + size % 10 > 10:
+        return step(in_one_step(size, start).text, ADD, size, start)
     else:
         text = _("Split the {size} into {parts}, and stop at {stops} on the way.")
     stops = [start + (part if amount > 0 else -part) for part in accumulate(parts[:-1])]
     extra = -size % 10
     text = text.format(size=size, whole=size + extra, extra=extra, parts=listing(parts), stops=listing(stops))
     return step(text, ADD if amount > 0 else SUBTRACT, start, size)
-
-
-def name_of_move(start: int, amount: int) -> str:
-    return _in_parts(start, amount).strategy
 
 
 def _in_parts(start: int, amount: int) -> Route:
@@ -235,7 +253,11 @@ def _one_move(start: int, end: int) -> Step:
     elif size == low <= 12:
         text = _("Double {low} is {high}.")
     elif not size % 10:
-        text = _("The ones stay the same, so count in tens.")
+        text = ngettext(
+            "The ones stay the same, and {high} has {tens} ten more than {low}.",
+            "The ones stay the same, and {high} has {tens} tens more than {low}.",
+            size // 10,
+        )
     elif not low % 10 and low:
         text = _("{high} is {low} and {size} more.")
     elif size > _MOST_COUNTED and low > 10:
@@ -255,6 +277,7 @@ def _one_move(start: int, end: int) -> Step:
         low=low,
         high=high,
         ones=low % 10,
+        tens=size // 10,
         counted=counted,
         ones_only=f"{chain(operation, (start % 10, size))} = {end % 10}",
     )

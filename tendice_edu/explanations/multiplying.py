@@ -6,7 +6,7 @@ from itertools import combinations
 from math import prod
 
 from tendice_edu.arithmetic.facts import TABLES, product
-from tendice_edu.arithmetic.operations import DIVIDE, MULTIPLY, Dice
+from tendice_edu.arithmetic.operations import DIVIDE, MULTIPLY, Card, Dice
 from tendice_edu.art.models import Arrows, Family
 from tendice_edu.explanations import groups
 from tendice_edu.explanations.steps import (
@@ -24,15 +24,16 @@ from tendice_edu.explanations.steps import (
 from tendice_edu.locales import _, listing
 
 _SEEN_AT_A_GLANCE = 25
+_LARGEST_SMALL_PAIR = 12
 
 
 def multiplication(dice: Dice, goal: int, known: Known, setting: Setting) -> Route:
-    factors, biggest_first = tuple(die for die in dice if die > 1), setting.search == "biggest first"
+    factors = tuple(die for die in dice if die > 1)
     if len(factors) < 2:
         return _just_a_one(groups.times(goal, 1), dice)
-    route = (_factor_pair if len(factors) == 2 else _factor_tree)(factors, known, biggest_first)
+    route = (_factor_pair if len(factors) == 2 else _factor_tree)(factors, known, setting)
     if setting.search == "most" and len(factors) > 2:
-        plan = _("To use many dice, keep splitting {goal} into smaller factors.").format(goal=goal)
+        plan = _("To use many dice, keep splitting {goal} into factors.").format(goal=goal)
         route = route._replace(steps=opened(plan, route.steps, "find"))
     text = _("Multiplying by 1 changes nothing, so the 1 can come too.")
     return _and_the_one(route, step(text, MULTIPLY, goal, 1)) if 1 in dice else route
@@ -52,64 +53,78 @@ def _just_a_one(route: Route, dice: Dice) -> Route:
     return route._replace(steps=opened(plan.format(top=dice[0]), route.steps, "find"), order=dice)
 
 
-def _factor_pair(factors: Dice, known: Known, biggest_first: bool) -> Route:
-    goal, (count, size) = prod(factors), groups.friendliest(factors[0], factors[1], known)
-    if biggest_first:
-        size, count = factors
-    elif 10 in factors:
-        size, count = 10, goal // 10
+def _factor_pair(factors: Dice, known: Known, setting: Setting) -> Route:
+    goal = prod(factors)
+    size = factors[0] if setting.search == "biggest first" else _first_factor(factors, known, setting)
     plan = _where_to_look(goal, size)
     route = _last_factor(size, goal, known)
     steps = opened(f"{plan} " + _("Try the {die}.").format(die=size), route.steps, "find")
-    return route._replace(steps=steps, order=(size, count), nudge=plan)
+    return route._replace(steps=steps, order=(size, goal // size), nudge=plan)
+
+
+def _first_factor(pair: Dice, known: Known, setting: Setting) -> int:
+    """In a pool, a die that the goal's last digit points to is found first."""
+    if tens := [die for die in pair if die == 10 or (setting.pool and not die % 10)]:
+        return tens[-1]
+    if setting.pool and 5 in pair and prod(pair) % 2:
+        return 5
+    if setting.pool and pair[0] not in TABLES:
+        return pair[1]
+    return groups.friendliest(pair[0], pair[1], known)[1]
 
 
 def _where_to_look(goal: int, die: int) -> str:
+    if die == 5 and goal % 2:
+        return _("{goal} ends in 5, so it is in the 5 times table.").format(goal=goal)
     if die in TABLES and goal // die in TABLES:
         return _("Look for a die with {goal} in its times table.").format(goal=goal)
+    if not die % 10:
+        return _("{goal} ends in 0, so look for a tens number.").format(goal=goal)
     return _("Look for a die that goes into {goal} exactly.").format(goal=goal)
 
 
 def _last_factor(size: int, goal: int, known: Known) -> Route:
     route = groups.how_many(size, goal, known)
-    return route._replace(steps=_counted(route.steps, size, goal, look_for(goal // size)))
+    return route._replace(steps=counted(route.steps, size, goal, look_for(goal // size)))
 
 
-def _counted(steps: list[Step], size: int, goal: int, upshot: str) -> list[Step]:
+def counted(steps: list[Step], size: int, goal: int, upshot: str) -> list[Step]:
     """Put the question before the steps that count the groups, and what follows from it after them."""
     count = goal // size
     said = upshot if count == 10 or size == 2 < count - 3 else f"{groups.so_many(count, size)} {upshot}"
-    return concluded(opened(groups.how_many_make(size, goal), steps), step(said, MULTIPLY, count, size))
+    return concluded(
+        opened(groups.how_many_make(size, goal), steps), step(said.strip(), MULTIPLY, count, size)
+    )
 
 
-def _factor_tree(factors: Dice, known: Known, biggest_first: bool) -> Route:
+def _factor_tree(factors: Dice, known: Known, setting: Setting) -> Route:
     """Split a friendly factor off the goal, again and again, until one table fact is left."""
     goal, left, steps, order, nudges = prod(factors), factors, list[Step](), list[int](), []
+    taken: Dice = ()
     while len(left) > 2:
-        taken = left[:1] if biggest_first and not order else _friendliest_factor(left)
+        from_the_top = setting.search == "biggest first" and not order
+        taken = left[:1] if from_the_top else _friendliest_factor(left, taken == (2,))
         size, whole, left = prod(taken), prod(left), apart_from(left, taken)
         nudge, finding = _split_off(taken, whole, known, len(left) == 1)
         steps += finding
         order += taken
         nudges.append(nudge)
     if len(left) == 2:
-        whole, size = prod(left), groups.friendliest(left[0], left[1], known)[1]
-        steps += opened(_("Try the {die}.").format(die=size), _last_factor(size, whole, known).steps)
+        whole, size = prod(left), _first_factor(left, known, setting)
+        if whole <= _LARGEST_SMALL_PAIR:
+            size, text = left[0], _("Look for two dice that multiply to {goal}.")
+            steps.append(step(text.format(goal=whole), MULTIPLY, *left))
+        else:
+            plan = f"{_where_to_look(whole, size)} " + _("Try the {die}.").format(die=size)
+            steps += opened(plan, _last_factor(size, whole, known).steps)
         order.append(size)
     order.append(whole // size)
     steps.append(step(_("Put the dice together."), MULTIPLY, *order))
-    picture = Family(goal, tuple(order))
-    return Route(
-        _("Factor pairs"),
-        opened("", steps, "find"),
-        picture,
-        tuple(order),
-        nudges[0],
-        last_fact=(size, whole),
-    )
+    route = Route(_("Factor pairs"), opened("", steps, "find"), Family(goal, tuple(order)), tuple(order))
+    return route._replace(nudge=nudges[0], last_fact=(size, whole) if len(left) == 2 else None)
 
 
-def _friendliest_factor(factors: Dice) -> Dice:
+def _friendliest_factor(factors: Dice, halving: bool) -> Dice:
     whole = prod(factors)
     in_tables = [die for die in factors if 2 < die <= 12 and whole // die in TABLES]
     tens = [pair for pair in combinations(factors, 2) if not prod(pair) % 10 and prod(pair) < 100]
@@ -117,18 +132,29 @@ def _friendliest_factor(factors: Dice) -> Dice:
         return (round_dice[-1],)
     if (5, 2) in tens and whole > 20:
         return 5, 2
+    if len(factors) > 3 and (5, 5, 4) in combinations(factors, 3):
+        return 5, 5, 4
+    if halving and 2 in factors:
+        return (2,)
+    if 5 in factors and whole % 2:
+        return (5,)
     if in_tables:
         return (min(in_tables, key=lambda die: (die not in (5, 11), -die)),)
-    return min(tens, key=prod, default=(next((die for die in (2, 4) if die in factors), factors[0]),))
+    return min(tens, key=prod, default=(next((die for die in (2, 4) if die in factors), factors[-1]),))
 
 
 def _split_off(taken: Dice, whole: int, known: Known, is_last: bool) -> tuple[str, list[Step]]:
     """Return the idea behind taking these dice, and the steps that find what the others must make."""
     size, rest = prod(taken), whole // prod(taken)
     upshot = look_for(rest) if is_last else _("The other dice must multiply to {rest}.").format(rest=rest)
+    if size == 100:
+        idea = _("{goal} ends in 00, so look for dice that make 100.").format(goal=whole)
+        hundreds = _("{goal} is {count} hundreds.").format(goal=whole, count=rest)
+        steps = [step(f"{idea} {_take(taken)}", MULTIPLY, *taken)]
+        return idea, [*steps, step(f"{hundreds} {upshot}", MULTIPLY, 100, rest)]
     if not size % 10:
         idea = _("{goal} ends in 0, so look for dice that make a tens number.").format(goal=whole)
-        steps = _counted(groups.how_many(size, whole, known).steps, size, whole, upshot)
+        steps = counted(groups.how_many(size, whole, known).steps, size, whole, upshot)
         take = _take(taken)
         if taken[1:]:
             return idea, [step(f"{idea} {take}", MULTIPLY, *taken), *steps]
@@ -136,13 +162,17 @@ def _split_off(taken: Dice, whole: int, known: Known, is_last: bool) -> tuple[st
     halves = groups.dividing_shortcut(whole, size)
     if halves and (size == 2 or rest not in TABLES):
         idea = _("{goal} is even, so try halving it.").format(goal=whole)
+        if size == 2:
+            plan = _("{goal} is even, so take a 2.").format(goal=whole)
+            upshot = f"{_('Half of {whole} is {half}.').format(whole=whole, half=rest)} {upshot}"
+            return idea, [step(" ".join([plan, *groups.in_halves(whole), upshot]), DIVIDE, whole, 2)]
         end = step(f"{_take(taken)} {upshot}", DIVIDE, whole, size)
         return idea, opened(idea, concluded(halves.steps, end))
     idea = _where_to_look(whole, size)
     if whole <= _SEEN_AT_A_GLANCE:
         text = _("{goal} is in the {die} times table, so take the {die}.").format(goal=whole, die=size)
         return idea, [step(f"{text} {upshot}", MULTIPLY, size, rest)]
-    steps = _counted(groups.how_many(size, whole, known).steps, size, whole, upshot)
+    steps = counted(groups.how_many(size, whole, known).steps, size, whole, upshot)
     return idea, opened(f"{idea} " + _("Try the {die}.").format(die=size), steps)
 
 
@@ -159,7 +189,9 @@ def _friendliest_order(factors: Sequence[int]) -> Dice:
     """A tens number is easy to go on from. The easiest multipliers wait for the largest totals."""
     pairs = [pair for pair in combinations(sorted(factors, reverse=True), 2) if not prod(pair) % 10]
     first = min((pair for pair in pairs if 10 not in pair), key=prod, default=())
-    others = sorted(apart_from(factors, first), key=lambda die: (die in (1, 10), die == 2, die == 4, -die))
+    others = sorted(
+        apart_from(factors, first), key=lambda die: (die in (1, 10, 11), die == 2, die == 4, -die)
+    )
     return (*first, *others)
 
 
@@ -184,8 +216,10 @@ def division(dice: Dice, goal: int, known: Known, setting: Setting) -> Route:
     top, divisors = dice[0], [die for die in dice[1:] if die > 1]
     if not divisors:
         return _just_a_one(groups.quotient(top, 1), dice)
-    order = (top, *easiest_divisors_first(divisors))
-    if goal > 1:
+    order = in_easy_order(Card(DIVIDE, goal), (top, *divisors))
+    if goal == 2:
+        plan = _("To make 2, the first die must be even. Try the {top}.")
+    elif goal > 1:
         plan = _("The first die must be in the {goal} times table. Try the {top}.")
     elif len(divisors) == 1:
         plan = _("To make 1, look for two dice that are the same. Try the {top}.")
@@ -195,8 +229,8 @@ def division(dice: Dice, goal: int, known: Known, setting: Setting) -> Route:
     steps = concluded(route.steps, step(look_for(order[-1]), DIVIDE, goal * order[-1], order[-1]))
     if len(divisors) > 1:
         steps = [*divide_in_turn(order[:-1], known, choosing=True), *steps]
-        if goal > 1 and setting.search == "most":
-            plan += " " + _("Divide in small steps, to use more dice.")
+        if setting.search == "most":
+            plan += " " + _("Divide in more than one step, to use more dice.")
         elif goal > 1 and setting.pool and top // goal not in apart_from(setting.pool, [top]):
             plan += " " + _("No single die takes it to {goal}, so go in steps.")
         route = Route(_("One die at a time"), steps, Arrows(DIVIDE, order, goal))
@@ -205,8 +239,11 @@ def division(dice: Dice, goal: int, known: Known, setting: Setting) -> Route:
     return _and_the_one(route, step(text, DIVIDE, goal, 1)) if 1 in dice else route
 
 
-def easiest_divisors_first(divisors: Sequence[int]) -> list[int]:
-    return sorted(divisors, key=lambda die: (die == 1, die != 10, die != 2, die != 4, -die))
+def in_easy_order(card: Card, dice: Dice) -> Dice:
+    """Return a division's dice with the easiest divisors first, and any other removal's as they are."""
+    if card.operation is not DIVIDE:
+        return dice
+    return dice[0], *sorted(dice[1:], key=lambda die: (die == 1, die != 10, die != 2, die != 4, -die))
 
 
 def divide_in_turn(order: Dice, known: Known, *, choosing: bool = False) -> list[Step]:
@@ -218,6 +255,10 @@ def divide_in_turn(order: Dice, known: Known, *, choosing: bool = False) -> list
             else _("Divide by the {die}.")
         )
         lead = lead.format(die=die, number=so_far)
+        if die == 1:
+            lead = ""
+        elif die == 2 and choosing:
+            lead = _("{goal} is even, so take a 2.").format(goal=so_far)
         steps += opened(lead, groups.quotient(so_far, die, known).steps)
         so_far //= die
     return steps

@@ -54,6 +54,14 @@ class Step:
         return f"{self.text}  {self.written}"
 
 
+class Clues(NamedTuple):
+    """The second and third hints, for a route that does not just take one die after another."""
+
+    text: str
+    picture: Model
+    last: str
+
+
 class Route(NamedTuple):
     """A way to a result. `order` has a removal's dice as its steps take them."""
 
@@ -63,8 +71,7 @@ class Route(NamedTuple):
     order: tuple[int, ...] = ()
     nudge: str = ""
     """The plan as a first hint, which names no die."""
-    clue: str = ""
-    """What the plan finds out first, for the second hint."""
+    clues: Clues | None = None
     last_fact: tuple[int, int] | None = None
     """The number that the last die is added to or multiplied by, and what that must make."""
 
@@ -78,6 +85,8 @@ class Setting(NamedTuple):
     """The ways to the same goal that have been explained already."""
     lead: str = ""
     """Why this removal comes next."""
+    divided: tuple[Dice, ...] = ()
+    """The divisions for other cards that have been explained already."""
 
 
 ALONE = Setting()

@@ -4,24 +4,31 @@ from tendice_edu.arithmetic.notation import chain
 from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, SUBTRACT, Card, Dice, value
 from tendice_edu.art.models import Arrows, Bar, Family, Model
 from tendice_edu.explanations.hidden import in_turn
-from tendice_edu.explanations.steps import Known, Route, apart_from, opened, step
+from tendice_edu.explanations.multiplying import in_easy_order
+from tendice_edu.explanations.steps import Known, Route, Setting, apart_from, opened, step
 from tendice_edu.locales import _, listing
 
 
 def variation(dice: Dice, card: Card, known: Known, earlier: tuple[Dice, ...]) -> Route | None:
     """Return None if no earlier way is like this one."""
-    operation = card.operation
+    operation, order = card.operation, in_easy_order(card, dice)
     joining = ADD if operation in (ADD, SUBTRACT) else MULTIPLY
     if joining is MULTIPLY and dice[-1] == 1 and dice[:-1] in earlier:
         text = _("You have {way}. A 1 changes nothing, so it works again with the 1.")
-        steps = [step(text.format(way=chain(operation, dice[:-1])), operation, *dice, role="find")]
-        return Route(_("Using a 1"), steps, _picture(dice, card), dice)
+        steps = [step(text.format(way=chain(operation, order[:-1])), operation, *order, role="find")]
+        return Route(_("Using a 1"), steps, _picture(order, card), dice)
+    for longer in (in_easy_order(card, way) for way in earlier if operation is DIVIDE and dice[1] > 1):
+        if (longer[0] // longer[1], *longer[2:]) == order:
+            text = _("In {way} you passed through {top}, and a die shows {top} too. So start there.")
+            steps = [step(text.format(way=chain(DIVIDE, longer), top=dice[0]), DIVIDE, *order, role="find")]
+            return Route(_("Use a fact that you know"), steps, _picture(order, card), dice)
     alike = (
         way
         for way in reversed(earlier)
         if apart_from(dice, way)[1:]
         and len(apart_from(way, dice)) < len(way)
-        and (way[0] == dice[0] or (operation is joining and len(apart_from(way, dice)) <= 2))
+        and (operation is joining or way[0] == dice[0])
+        and (len(apart_from(way, dice)) == 1 or (way[0] == dice[0] and len(apart_from(dice, way)) == 2))
     )
     if not (way := min(alike, key=lambda way: len(apart_from(way, dice)), default=None)):
         return None
@@ -31,11 +38,23 @@ def variation(dice: Dice, card: Card, known: Known, earlier: tuple[Dice, ...]) -
         plan = _("Keep {kept} from {way}. The other dice must make {part} again. Try {new}.")
     else:
         plan = _("You have {way}. Can smaller dice make the {part}? Try {new}.")
-    plan = plan.format(way=chain(operation, way), kept=listing(kept), part=part, new=listing(new))
+    plan = plan.format(
+        way=chain(operation, in_easy_order(card, way)), kept=listing(kept), part=part, new=listing(new)
+    )
     steps = opened(plan, in_turn(new, Card(joining, part), known).steps, "find")
     swap = _("So swap {old} for {new}.").format(old=listing(old), new=listing(new))
-    steps.append(step(swap, operation, *kept, *new))
-    return Route(_("Swapping dice"), steps, _picture((*kept, *new), card), dice)
+    steps.append(step(swap, operation, *order))
+    return Route(_("Swapping dice"), steps, _picture(order, card), dice)
+
+
+def recalled(dice: Dice, card: Card, setting: Setting) -> Route | None:
+    """Use a division that this solution has worked out already, the other way round."""
+    (operation, goal), top = card, dice[0]
+    if operation is not DIVIDE or dice[2:] or (top, goal) not in setting.divided or goal == dice[1]:
+        return None
+    text = _("You found that {fact}. The same three numbers make another division.")
+    steps = [step(text.format(fact=step("", DIVIDE, top, goal).written), DIVIDE, *dice, role="find")]
+    return Route(_("Fact family"), steps, Family(top, (dice[1], goal)), dice)
 
 
 def _picture(dice: Dice, card: Card) -> Model:

@@ -62,6 +62,12 @@ def test_a_die_that_is_looked_for_is_one_of_the_answer(kind):
         ("4WHFY-78267-82MD5-KY5D", "Leave out 15 and 8"),
         ("7MC-R4X-3PD", "4 groups of 10 is the same as 10 groups of 4."),
         ("DVFT-VKN-XHH-TJ3", "Think in tens"),
+        ("98W8-D77H-DY6W", "1500 is 15 hundreds."),
+        ("4H3M-9N89-TWD3-65RF", "35 ends in 5"),
+        ("WTKYH-4N78-MCMW-JYMC", "So swap 8 for 12."),
+        ("9P87-KJTK-TPCR-KF9", "From 20 you can use only 3 dice: 20 − 11 − 2 = 7."),
+        ("5Y46-D24T", "would need a second 1"),
+        ("4YYJ-JC8D-6FKK-HF4", "You found that 90 ÷ 10 = 9."),
     ],
 )
 def test_the_search_is_shown(code, words):

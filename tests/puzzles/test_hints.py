@@ -18,6 +18,7 @@ from tests.puzzles.brute_force import KINDS
 
 OPERATIONS = ("add", "subtract", "multiply", "divide")
 CODES = ["5WWY-7H9M-W4R", "354N-WDT-C2Y-W83", "4HKN-PKD8-WKPD-N6X", "35KMD-TMDM-N3WDX-NCNR"]
+LEAVING_OUT = "YMW4V-5RR9P-M9FHP-JCVF6"
 
 
 def terms_in(sentence):
@@ -32,6 +33,22 @@ def ways_to_follow(working, card, named, size):
         starts_right = operation in ("add", "multiply") or max(values) == named[0]
         if starts_right and Counter(named) <= Counter(values) and oracle.reaches(values, operation) == goal:
             yield places
+
+
+def leave_out(working, card, terms, last):
+    dice, goal = working.puzzle.dice, working.puzzle.cards[card].goal
+    places = set(range(len(dice))) - working.gone
+    assert int(terms[0]) == sum(dice[place] for place in places)
+    spares = [
+        spare
+        for spare in combinations(places, len(terms) - 1)
+        if sum(dice[place] for place in spare) == int(terms[0]) - goal
+    ]
+    named = [int(die) for die in re.findall(r"One of them is (\d+)", last)]
+    assert any(set(named) <= {dice[place] for place in spare} for spare in spares)
+    ends = [working.with_dice(places - set(spare), card) for spare in spares]
+    assert all(end.tries[-1].ok for end in ends)
+    return ends[0]
 
 
 def follow_hints(puzzle, known):
@@ -56,9 +73,19 @@ def follow_hints(puzzle, known):
             assert working.solved
             continue
         card = next((at for at, card in enumerate(puzzle.cards) if f"“{card_text(card)}”" in picture), 0)
+        if "leave out" in picture:
+            working = leave_out(working, card, terms, last)
+            continue
         starts = [[int(term) for term in terms if term != "?"]]
         one = [1] * ("The 1 changes nothing" in picture)
-        if len(terms) - len(one) > 2:
+        if "Swap" in picture:
+            gap, old = re.search(r"is (\d+) more than the (\d+)", last).groups()
+            starts.append([*starts[0], int(gap) + int(old)])
+        elif "next two dice" in last:
+            begun, die = re.match(r"Start with ([^=.]+).*Try the (\d+)", last).groups()
+            starts.append([*map(int, re.findall(r"\d+", begun)), int(die), *one])
+            assert len(starts[1]) == len(terms) - 1
+        elif len(terms) - len(one) > 2:
             assert "just one more die" in last
             assert not re.search(r"[×÷] 1\b", last)
             starts.append([*map(int, re.findall(r"\d+", re.match(r"Start with ([^=.]+)", last)[1])), *one])
@@ -81,7 +108,7 @@ def test_every_hint_leads_to_an_accepted_answer_and_none_gives_it(kind):
                 follow_hints(puzzle, luck.sample([*TABLE_FACTS, *BONDS], luck.choice([0, 40])))
 
 
-@pytest.mark.parametrize("code", CODES)
+@pytest.mark.parametrize("code", [*CODES, LEAVING_OUT])
 def test_the_hints_of_these_puzzles_too(code):
     follow_hints(td.from_code(code), ())
 

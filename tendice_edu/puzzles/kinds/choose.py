@@ -1,11 +1,12 @@
 """Which card removes the most? One card beats the others, with exactly one largest removal."""
 
 from tendice_edu.arithmetic.notation import card_text, written
-from tendice_edu.arithmetic.operations import ADD, MULTIPLY, Card, Dice
+from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, Card, Dice
 from tendice_edu.arithmetic.solver import best_dice, find_removals
 from tendice_edu.explanations.hints import Hint, towards
 from tendice_edu.explanations.steps import Known, Setting
 from tendice_edu.locales import N_, _, ngettext
+from tendice_edu.puzzles.kinds import proofs
 from tendice_edu.puzzles.kinds.data import Answer, Answers, Cards, PuzzleData, pool_of
 from tendice_edu.puzzles.kinds.drafter import DeadEnd, Draft, Drafter, Shape
 from tendice_edu.puzzles.kinds.kind import Kind, Objection, Unfit, require_different
@@ -95,7 +96,7 @@ class BestCard(Kind):
         ]
 
     def setting(self, puzzle: PuzzleData, answer: Answer) -> Setting:
-        return Setting(pool_of(puzzle.dice), "most")
+        return proofs.largest_setting(pool_of(puzzle.dice), puzzle.cards[answer.card], answer.dice)
 
     def summary(self, puzzle: PuzzleData) -> str:
         [(place, dice)] = puzzle.answer
@@ -118,7 +119,8 @@ class BestCard(Kind):
                     "“{card}” removes at most {count} dice: {removal}.",
                     len(best),
                 ).format(card=card_text(card), count=len(best), removal=written(card, best))
-                lines.append(line)
+                is_hard_to_see = len(best) > 3 and card.operation is not DIVIDE
+                lines.append(f"{line} {proofs.no_larger(pool, card, best)[-1]}" if is_hard_to_see else line)
             else:
                 lines.append(_("No dice fit the card “{card}”.").format(card=card_text(card)))
         return lines

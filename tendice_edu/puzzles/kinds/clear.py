@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from tendice_edu.arithmetic.notation import card_text, chain, written
-from tendice_edu.arithmetic.operations import Card, Dice, descending, is_removal
+from tendice_edu.arithmetic.notation import card_text, written
+from tendice_edu.arithmetic.operations import DIVIDE, MULTIPLY, Card, Dice, descending, is_removal
 from tendice_edu.arithmetic.solver import best_dice, find_removals
 from tendice_edu.explanations.hints import Hint, towards
 from tendice_edu.explanations.steps import Known, Setting
@@ -15,7 +15,7 @@ from tendice_edu.puzzles.kinds.kind import Kind, Objection, Unfit, no_removal, r
 from tendice_edu.puzzles.kinds.work import hunt, scan, sums
 
 _MOST_FALSE_STARTS = 3
-_MOST_RULED_OUT = 2
+_MOST_RULED_OUT = 3
 
 
 class Clear(Kind):
@@ -117,40 +117,47 @@ class Clear(Kind):
         order = self.in_teaching_order(puzzle)
         found, card = order[: order.index(answer)], puzzle.cards[answer.card]
         pool, waiting = _left(puzzle, found)
+        divided = tuple(dice for place, dice in found if puzzle.cards[place].operation is DIVIDE)
         if len(waiting) == 1:
             lead = _("That leaves {dice} for “{card}”. Check that they make {goal}.")
-            return Setting(
-                pool, "given", lead=lead.format(dice=listing(pool), card=card_text(card), goal=card.goal)
-            )
-        others = [way for way in reversed(find_removals(pool, *card)) if way != answer.dice]
+            lead = lead.format(dice=listing(pool), card=card_text(card), goal=card.goal)
+            return Setting(pool, "given", lead=lead, divided=divided)
         lines = [_("That leaves {dice}.").format(dice=listing(pool))] if found else []
-        if others:
-            line = _("Take “{card}”: it has {count} ways, and no card has fewer.")
+        if (count := len(find_removals(pool, *card))) > 1:
+            line = _("“{card}” has the fewest ways: {count}. Find one that leaves dice for the other cards.")
         else:
             line = _("Take “{card}”: it has only one way.")
-        lines.append(line.format(card=card_text(card), count=1 + len(others)))
-        lines += [_ruled_out(puzzle, found, Answer(answer.card, way)) for way in others[:_MOST_RULED_OUT]]
-        if others:
-            lines.append(_("So find another way."))
-        return Setting(pool, lead=" ".join(lines))
+        lines.append(line.format(card=card_text(card), count=count))
+        return Setting(pool, lead=" ".join(lines), divided=divided)
 
     def summary(self, puzzle: PuzzleData) -> str:
         return _("There is one way to empty the pool.")
 
     def reasons(self, puzzle: PuzzleData) -> list[str]:
-        return [_("Any other choice leaves a card that cannot be used, or dice left over.")]
+        order, lines = self.in_teaching_order(puzzle), []
+        for done, (place, dice) in enumerate(order[:-1]):
+            ways = find_removals(_left(puzzle, order[:done])[0], *puzzle.cards[place])
+            lines += [_ruled_out(puzzle, order[:done], Answer(place, way)) for way in ways if way != dice]
+        if len(lines) > _MOST_RULED_OUT:
+            return [*lines[:_MOST_RULED_OUT], _("The other ways get stuck too.")]
+        return lines or [_("Each card had only one way when its turn came, so there was no other choice.")]
 
 
 def _ruled_out(puzzle: PuzzleData, found: Answers, false_start: Answer) -> str:
-    tried = chain(puzzle.cards[false_start.card].operation, false_start.dice)
     pool, waiting = _left(puzzle, (*found, false_start))
     ways = {card: find_removals(pool, *card) for card in waiting}
-    if stuck := next((card for card in waiting if not ways[card]), None):
-        return _("{way} would leave no way for “{card}”.").format(way=tried, card=card_text(stuck))
-    if unwanted := set(pool) - {die for removals in ways.values() for dice in removals for die in dice}:
-        return _("After {way}, no card could take the {die}.").format(way=tried, die=max(unwanted))
-    text = _("{way} would leave {dice}, which the other cards cannot clear.")
-    return text.format(way=tried, dice=listing(pool))
+    stuck = next((card for card in waiting if not ways[card]), None)
+    unwanted = set(pool) - {die for removals in ways.values() for dice in removals for die in dice}
+    if stuck:
+        text = _("{way} works too, but it leaves no way for “{card}”.")
+    elif unwanted:
+        text = _("{way} works too, but then no card can take the {die}.")
+    elif pool.count(1) > len(waiting) and all(card.operation in (MULTIPLY, DIVIDE) for card in waiting):
+        text = _("{way} works too, but it leaves too many 1s. Each card can take only one.")
+    else:
+        text = _("{way} works too, but it leaves {dice}, which the other cards cannot clear.")
+    way, card = written(puzzle.cards[false_start.card], false_start.dice), card_text(stuck) if stuck else ""
+    return text.format(way=way, card=card, die=max(unwanted, default=0), dice=listing(pool))
 
 
 def _ways(pool: Dice, cards: Cards) -> Iterator[tuple[Dice, ...]]:

@@ -1,7 +1,7 @@
 """Remove as many dice as you can. Exactly one removal is the largest; from level 2 a smaller one exists."""
 
 from tendice_edu.arithmetic.notation import written
-from tendice_edu.arithmetic.operations import Card, Dice
+from tendice_edu.arithmetic.operations import DIVIDE, Card, Dice
 from tendice_edu.arithmetic.solver import find_removals
 from tendice_edu.explanations.hints import Hint, hints
 from tendice_edu.explanations.steps import Known, Setting
@@ -61,7 +61,7 @@ class Most(Kind):
         return hints(puzzle.cards[0], puzzle.answer[0].dice, known, pool_of(puzzle.dice))
 
     def setting(self, puzzle: PuzzleData, answer: Answer) -> Setting:
-        return Setting(pool_of(puzzle.dice), "most")
+        return proofs.largest_setting(pool_of(puzzle.dice), puzzle.cards[0], answer.dice)
 
     def summary(self, puzzle: PuzzleData) -> str:
         count = len(puzzle.answer[0].dice)
@@ -69,7 +69,10 @@ class Most(Kind):
 
     def reasons(self, puzzle: PuzzleData) -> list[str]:
         pool, card = pool_of(puzzle.dice), puzzle.cards[0]
-        return [*proofs.no_larger(pool, card, len(puzzle.answer[0].dice)), proofs.smaller_ones(pool, card)]
+        lines = proofs.no_larger(pool, card, puzzle.answer[0].dice)
+        # A division's proof has named the other ways already.
+        is_named = card.operation is DIVIDE and lines and find_removals(pool, *card, most=2)[1:]
+        return lines if is_named else [*lines, proofs.smaller_ones(pool, card)]
 
 
 def require_one_largest(card: Card, best: list[Dice]) -> None:

@@ -7,6 +7,7 @@ from tendice_edu.arithmetic.counting import partner
 from tendice_edu.arithmetic.notation import chain, written
 from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, SUBTRACT, Card, Dice, Operation
 from tendice_edu.arithmetic.solver import find_removals
+from tendice_edu.explanations.steps import Setting
 from tendice_edu.locales import N_, _, listing, ngettext
 
 _MOST_LISTED = 4
@@ -19,8 +20,9 @@ _DEAD_ENDS = {
 }
 
 
-def no_larger(pool: Dice, card: Card, size: int) -> list[str]:
-    """Say why no removal has more than `size` dice."""
+def no_larger(pool: Dice, card: Card, dice: Dice) -> list[str]:
+    """Say why no removal has more dice than this one."""
+    size = len(dice)
     if size == len(pool):
         return [_("That uses all the dice.")]
     if card.operation is ADD:
@@ -35,7 +37,7 @@ def no_larger(pool: Dice, card: Card, size: int) -> list[str]:
         line = _("More dice make too much. Even the {count} smallest that can help give {sum} = {total}.")
         return [*lines, line.format(count=size + 1, sum=chain(MULTIPLY, smallest), total=prod(smallest))]
     if card.operation is DIVIDE:
-        return [*lines, *_longest_divisions(usable, card)]
+        return [*lines, *other_starts(pool, card, dice, bigger=False)]
     nearest = _nearest(_totals(usable, size + 1, MULTIPLY), card.goal, size + 1)
     if any(card.goal % die for die in pool):
         nearest = _("Use only the dice that can help.") + " " + nearest
@@ -62,8 +64,11 @@ def dead_ends(dice: Sequence[int], card: Card) -> list[str]:
     lines = []
     if operation is MULTIPLY:
         lines = _usable(tuple(dice), card)[1][:1]
-    if len(tried) > _MOST_DEAD_ENDS:
-        return [*lines, _("Try {dice} in turn: no way starts with them.").format(dice=listing(tried))]
+    if len(tried) > _MOST_DEAD_ENDS or (tried and card == (DIVIDE, 1)):
+        return [
+            *lines,
+            _("Starting from {dice} gives no way to make {goal}.").format(dice=listing(tried), goal=goal),
+        ]
     return lines + [_(_DEAD_ENDS[operation]).format(die=die, rest=partner(card, die)) for die in tried]
 
 
@@ -117,13 +122,24 @@ def _too_much_to_take(pool: Dice, card: Card, size: int) -> str:
     return _nearest({result for result in results if result >= 0}, card.goal, size)
 
 
-def _longest_divisions(usable: Dice, card: Card) -> list[str]:
-    removals = find_removals(usable, *card)
-    tops = [die for die in dict.fromkeys(usable) if die % card.goal == 0 and die > card.goal]
-    longest = {top: next((dice for dice in removals if dice[0] == top), ()) for top in tops}
-    line = _("From {top}, the longest way is {way}.")
-    lines = [line.format(top=top, way=written(card, dice)) for top, dice in longest.items() if dice]
+def other_starts(pool: Dice, card: Card, dice: Dice, *, bigger: bool) -> list[str]:
+    """Say how far the dice that are bigger, or smaller, than this removal's first would get."""
+    tops = [die for die in dict.fromkeys(pool) if die != dice[0] and (die > dice[0]) == bigger]
+    removals = find_removals(pool, *card)
+    longest = {top: next((way for way in removals if way[0] == top), ()) for top in tops}
+    line = _("From {top} you can use only {count} dice: {way}.")
+    lines = [
+        line.format(top=top, count=len(way), way=written(card, way)) for top, way in longest.items() if way
+    ]
     return lines + dead_ends([top for top in tops if not longest[top]], card)
+
+
+def largest_setting(pool: Dice, card: Card, dice: Dice) -> Setting:
+    """Open the search for a card's largest removal, by ruling out the bigger dice to start from."""
+    has_start = card.operation in (SUBTRACT, DIVIDE)
+    return Setting(
+        pool, "most", lead=" ".join(other_starts(pool, card, dice, bigger=True)) if has_start else ""
+    )
 
 
 def _usable(pool: Dice, card: Card) -> tuple[Dice, list[str]]:
@@ -141,6 +157,8 @@ def _usable(pool: Dice, card: Card) -> tuple[Dice, list[str]]:
     else:
         usable, tops = pool, [die for die in dict.fromkeys(pool) if die % goal == 0]
         line = _("The first die must be in the {goal} times table. Here that means {dice}.")
+        if goal == 2:
+            line = _("The first die must be even. Here that means {dice}.")
         lines = [line.format(goal=goal, dice=listing(tops))] if goal > 1 else []
     if usable.count(1) > 1:
         usable = usable[: usable.index(1) + 1]
