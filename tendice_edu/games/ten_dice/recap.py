@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from tendice_edu.games.ten_dice.rounds import Round
+from tendice_edu.games.ten_dice.rounds import HIDDEN, Round
 from tendice_edu.locales import _
 from tendice_edu.words import concepts
 from tendice_edu.words.languages.text import word_key
@@ -46,7 +46,7 @@ def recap(words: WordList, rounds: Iterable[Round], others: Iterable[Entry] = ()
     met: list[tuple[Entry, str]] = []
     for played in rounds:
         met += [(entry, _("Dice word")) for entry in played.words]
-        if played.idea:
+        if played.idea and played.idea != HIDDEN:
             met.append((entry_for(played.idea, words, played.words), _("Idea")))
         met += [
             (entry_for(hint, words, [played.idea or ""]), _("Hint")) for hint in played.hints if is_word(hint)
@@ -60,4 +60,4 @@ def recap(words: WordList, rounds: Iterable[Round], others: Iterable[Entry] = ()
 
 def is_word(hint: str) -> bool:
     """Say whether a hint is a word. Others were said aloud, or are the idea's first letters: "so…"."""
-    return bool(hint) and not hint.endswith("…")
+    return hint not in ("", HIDDEN) and not hint.endswith("…")

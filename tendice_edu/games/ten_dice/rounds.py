@@ -1,43 +1,50 @@
 """One round of 10 Dice, from the idea to its proof, and the golden rules that both modes share."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, TypeVar
 
 from tendice_edu.errors import IllegalMove
+from tendice_edu.games.move import AnyMove
 from tendice_edu.games.ten_dice.dealing import Die
 from tendice_edu.inputs import whole_number
 from tendice_edu.locales import _
 from tendice_edu.words.languages.text import count_words, tidy, word_key
 from tendice_edu.words.lists.pack_format import dump_pack
 from tendice_edu.words.referee.matches import is_inflection, is_right
-from tendice_edu.words.referee.rulings import referee
+from tendice_edu.words.referee.rulings import referee, unsuitable_ruling
+from tendice_edu.words.referee.unsuitable import filtering, is_unsuitable
 from tendice_edu.words.wordlist import Entry, WordList
 
 MOST_LETTERS = 60
 MOST_IDEA_WORDS = 12
+HIDDEN = "•••"
 
 Stage = Literal["choosing", "claimed", "guessing", "judging", "hinting", "ended"]
 Result = Literal["guessed", "stolen", "missed", "cancelled", "unfinished"]
 
 
 @dataclass(frozen=True, slots=True)
-class Guess:
-    """One guess, or the computer's three. With none, the guessers give up this try."""
+class Guess(AnyMove):
+    """One guess, or the computer's three. With none, the guessers give up this try.
+
+    `by` has the seats that make it, where the guessers are at several devices.
+    """
 
     texts: tuple[str, ...] = ()
+    by: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
-class Judge:
+class Judge(AnyMove):
     """The ideafier's word on a guess: the place of the text that is right, or None."""
 
     accepted: int | None
 
 
 @dataclass(frozen=True, slots=True)
-class Hint:
+class Hint(AnyMove):
     """In paper mode a hint may be said aloud, and then has no text."""
 
     text: str | None
@@ -45,15 +52,23 @@ class Hint:
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class Record(AnyMove):
     """Copy an idea from its paper once the round has ended, for the recap."""
 
     text: str
 
 
 @dataclass(frozen=True, slots=True)
-class Finish:
+class Finish(AnyMove):
     """The bell has rung."""
+
+
+@dataclass(frozen=True, slots=True)
+class StandIn(AnyMove):
+    """A bot begins or ends playing a person's seat. As a move, it is kept in the save."""
+
+    player: int
+    playing: bool
 
 
 Talk = Guess | Judge | Hint | Record | Finish
@@ -86,10 +101,14 @@ class Rules:
 
 @dataclass(frozen=True, slots=True)
 class Guessed:
-    """`right` is the text that was right: "" if it was only said aloud, and None after a miss."""
+    """`right` is the text that was right: "" if it was only said aloud, and None after a miss.
+
+    `by` has the people whose try it was: none if it was a bot's.
+    """
 
     texts: tuple[str, ...]
     right: str | None = None
+    by: tuple[int, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +120,7 @@ class Round:
     tries: tuple[Guessed, ...] = ()
     hints: tuple[str, ...] = ()
     result: Result | None = None
+    by_bot: bool = False
 
     @property
     def wrong_guesses(self) -> tuple[str, ...]:
@@ -109,7 +129,11 @@ class Round:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Standing:
-    """What a game and its views both have, in either mode. `waiting` is the guess to be judged."""
+    """What a game and its views both have, in either mode.
+
+    `waiting` is the guess to be judged, made by `waiting_by`. `claimed_by` has the seats of the one device
+    that is writing an idea, where there are several. `free_rolls` counts those of this turn.
+    """
 
     rules: Rules
     players: tuple[str, ...]
@@ -117,11 +141,25 @@ class Standing:
     stage: Stage = "choosing"
     rounds: tuple[Round, ...] = ()
     waiting: tuple[str, ...] = ()
+    waiting_by: tuple[int, ...] = ()
+    claimed_by: tuple[int, ...] = ()
+    stand_ins: tuple[int, ...] = ()
+    free_rolls: int = 0
     outcome: Literal["won", "lost", "finished"] | None = None
 
     @property
     def seats(self) -> range:
         return range(len(self.players))
+
+    @property
+    def bots(self) -> tuple[int, ...]:
+        return self.stand_ins
+
+    def people_among(self, seats: Iterable[int]) -> tuple[int, ...]:
+        return tuple(seat for seat in seats if seat not in self.bots)
+
+    def are_bots(self, seats: Sequence[int]) -> bool:
+        return bool(seats) and not self.people_among(seats)
 
     @property
     def may_have_idea(self) -> tuple[int, ...]:
@@ -139,13 +177,17 @@ class Standing:
         """Return the seats that may make a move of the round's talk."""
         if isinstance(move, Finish):
             return self.seats
-        return self.guessers if isinstance(move, Guess) else [last.ideafier for last in self.rounds[-1:]]
+        if isinstance(move, Guess):
+            return [seat for seat in self.guessers if seat in move.by or not move.by]
+        return [last.ideafier for last in self.rounds[-1:]]
 
     @property
     def to_move(self) -> Sequence[int]:
         if self.stage == "guessing":
             return sorted([*self.guessers, *(self.talkers(Judge(None)) if self.rules.paper else ())])
-        return self.talkers(Judge(None)) if self.stage in ("judging", "hinting") else self.seats
+        if self.stage in ("judging", "hinting"):
+            return self.talkers(Judge(None))
+        return self.claimed_by or self.seats
 
 
 Game = TypeVar("Game", bound=Standing)
@@ -156,7 +198,36 @@ def known_to(seat: int | None, game: Standing, public: type[Standing]) -> dict[s
     known = {name: getattr(game, name) for name in public.__dataclass_fields__}
     if game.rounds and not game.rounds[-1].result and game.rounds[-1].ideafier != seat:
         known["rounds"] = (*game.rounds[:-1], replace(game.rounds[-1], idea=None))
+    if hidden := getattr(game, "hidden", None):
+        known["rounds"] = tuple(_masked_round(played, hidden) for played in known["rounds"])
+        known["waiting"] = _masked(game.waiting, hidden)
     return known
+
+
+def _masked(texts: Iterable[Any], hidden: frozenset[str]) -> tuple[Any, ...]:
+    return tuple(HIDDEN if text in hidden else text for text in texts)
+
+
+def _masked_round(played: Round, hidden: frozenset[str]) -> Round:
+    tries = tuple(
+        replace(one, texts=_masked(one.texts, hidden), right=_masked([one.right], hidden)[0])
+        for one in played.tries
+    )
+    return replace(
+        played, idea=_masked([played.idea], hidden)[0], hints=_masked(played.hints, hidden), tries=tries
+    )
+
+
+def _texts(move: object) -> list[str]:
+    return [tidy(text) for text in (getattr(move, "text", None), *getattr(move, "texts", ())) if text]
+
+
+def unsuitable_texts(rules: Rules, moves: Iterable[object]) -> frozenset[str]:
+    """Return what an old save holds that the filter would now stop. It must replay, but is never shown."""
+    with filtering(words=rules.words):
+        return frozenset(
+            text for move in moves for text in _texts(move) if is_unsuitable(text, rules.words.language)
+        )
 
 
 def talk_to_try(seen: Standing, text: str) -> list[Talk]:
@@ -169,11 +240,12 @@ def talk(game: Game, move: Talk, settle: Callable[[Game], Game], most_guesses: i
         case Guess():
             require_stage(game.stage, "guessing")
             attempt = _tried(game.rules, game.rounds[-1], move, most_guesses)
+            by = game.people_among(game.talkers(move))
             if attempt.texts and attempt.right is None:
-                return replace(game, stage="judging", waiting=attempt.texts)
-            return settle(with_try(game, attempt))
+                return replace(game, stage="judging", waiting=attempt.texts, waiting_by=by)
+            return settle(with_try(game, attempt, by))
         case Judge():
-            return settle(with_try(game, _judged(game, move)))
+            return settle(with_try(game, _judged(game, move), game.waiting_by if game.waiting else None))
         case Hint():
             require_stage(game.stage, "hinting")
             text = "" if game.rules.paper and not tidy(move.text or "") else _typed(move.text, game.rules)
@@ -185,15 +257,29 @@ def talk(game: Game, move: Talk, settle: Callable[[Game], Game], most_guesses: i
             return _with_round(game, "ended", idea=_typed(move.text, game.rules))
         case Finish():
             game = ended(game, "unfinished") if game.stage in ("guessing", "judging", "hinting") else game
-            return replace(game, stage="ended", outcome="finished")
+            return replace(game, stage="ended", outcome="finished", claimed_by=())
+
+
+def handed_over(game: Game, move: StandIn) -> Game:
+    """A claim goes with the person who made it."""
+    seat = whole_number(move.player, _("A seat"), 0, len(game.players) - 1)
+    others = set(game.stand_ins) - {seat}
+    game = replace(game, stand_ins=tuple(sorted(others | {seat} if move.playing else others)))
+    return replace(game, claimed_by=game.people_among(game.claimed_by))
+
+
+def too_late(first: Iterable[str]) -> IllegalMove:
+    return IllegalMove(_("{name} was first.").format(name=" + ".join(first)), "wrong_moment")
 
 
 def _with_round(game: Game, stage: Stage, **changes: Any) -> Game:
     current = replace(game.rounds[-1], **changes)
-    return replace(game, rounds=(*game.rounds[:-1], current), stage=stage, waiting=())
+    return replace(game, rounds=(*game.rounds[:-1], current), stage=stage, waiting=(), waiting_by=())
 
 
-def with_try(game: Game, attempt: Guessed) -> Game:
+def with_try(game: Game, attempt: Guessed, by: tuple[int, ...] | None = None) -> Game:
+    """A try that nobody typed belongs to all the people who could have."""
+    attempt = replace(attempt, by=game.people_among(game.guessers) if by is None else by)
     return _with_round(game, "guessing", tries=(*game.rounds[-1].tries, attempt))
 
 
@@ -202,12 +288,16 @@ def ended(game: Game, result: Result) -> Game:
 
 
 def refereed(before: Game, move: object, after: Game) -> Game:
-    """Return `after`, unless the move that led to it was an idea or a hint against a golden rule."""
-    if not getattr(move, "overruled", True):
-        if isinstance(move, Hint):
-            _check_hint(after.rules, after.rounds[-1])
-        else:
-            _check_idea(after.rules, after.rounds[-1], before.rounds)
+    """Return `after`, unless its last move has an unsuitable word or breaks a golden rule."""
+    with filtering(words=after.rules.words):
+        for text in _texts(move):
+            if ruling := unsuitable_ruling(text, after.rules.words.language):
+                raise IllegalMove(ruling.message, ruling.reason)
+        if not getattr(move, "overruled", True):
+            if isinstance(move, Hint):
+                _check_hint(after.rules, after.rounds[-1])
+            else:
+                _check_idea(after.rules, after.rounds[-1], before.rounds)
     return after
 
 
@@ -232,13 +322,16 @@ def _typed(text: str | None, rules: Rules) -> str:
     return text
 
 
-def opened(rules: Rules, ideafier: int, words: Iterable[Entry], idea: str | None, word_count: int) -> Round:
+def opened(game: Standing, ideafier: int, words: Iterable[Entry], idea: str | None, word_count: int) -> Round:
     """Return a new round. An idea on paper has only its word count, and a typed one is counted here."""
+    rules = game.rules
     if rules.paper:
         count = whole_number(word_count, _("The number of words"), 1, MOST_IDEA_WORDS)
         return Round(ideafier, tuple(words), count, None)
     idea = _typed(idea, rules)
-    return Round(ideafier, tuple(words), count_words(idea, rules.words.language), idea)
+    return Round(
+        ideafier, tuple(words), count_words(idea, rules.words.language), idea, by_bot=ideafier in game.bots
+    )
 
 
 def _check_idea(rules: Rules, current: Round, earlier: Iterable[Round]) -> None:

@@ -5,24 +5,36 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
-from tendice_edu.games.ten_dice.rounds import Finish, Guess, Hint, Judge, Record, Rules
+from tendice_edu.games.ten_dice.rounds import Finish, Guess, Hint, Judge, Record, Rules, StandIn
 from tendice_edu.words.lists.pack_format import load_pack
 
 # Saves hold these names, and those of each move's fields. None may change.
-TALK = {"guess": Guess, "judge": Judge, "hint": Hint, "record": Record, "finish": Finish}
+SHARED = {
+    "guess": Guess,
+    "judge": Judge,
+    "hint": Hint,
+    "record": Record,
+    "finish": Finish,
+    "stand_in": StandIn,
+}
+VERSION = 2
 
 
 def dump(rules: Rules, moves: Iterable[Any], kinds: Mapping[str, type]) -> dict[str, Any]:
     names = {kind: name for name, kind in kinds.items()}
-    written = [
-        {"move": names[type(move)], **{key: getattr(move, key) for key in move.__slots__}} for move in moves
-    ]
+    written = [{"move": names[type(move)], **_fields(move)} for move in moves]
     return {
+        # The first release can still open a game that was played at one device.
+        "version": VERSION if any(each.get("by") or "playing" in each for each in written) else 1,
         "moves": written,
         "paper": rules.paper,
         "strict_accents": rules.strict_accents,
         "words": rules.pack,
     }
+
+
+def _fields(move: Any) -> dict[str, Any]:
+    return {key: value for key in move.__slots__ if (value := getattr(move, key)) or key != "by"}
 
 
 def load_rules(saved: dict[str, Any]) -> Rules:

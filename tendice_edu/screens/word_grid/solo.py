@@ -4,7 +4,9 @@ from collections.abc import Iterable
 
 from tendice_edu import markup as h
 from tendice_edu.art.words import robot
+from tendice_edu.games.ten_dice import teammate
 from tendice_edu.games.ten_dice.grid import partner
+from tendice_edu.games.ten_dice.grid.rules import COMPUTER_GUESSES
 from tendice_edu.games.ten_dice.grid.state import COMPUTER, LEARNER
 from tendice_edu.games.ten_dice.grid.view import View
 from tendice_edu.games.ten_dice.recap import entry_for
@@ -50,7 +52,11 @@ def reasons(seen: View) -> dict[str, str] | None:
     if not seen.rounds or seen.rounds[-1].ideafier != LEARNER or seen.stage in ("choosing", "guessing"):
         return None
     turned_down = any(last.texts and last.right is None for last in seen.rounds[-1].tries[-1:])
-    return None if seen.outcome == "finished" or (turned_down and not seen.waiting) else partner.think(seen)
+    return (
+        None
+        if seen.outcome == "finished" or (turned_down and not seen.waiting)
+        else teammate.think(seen, COMPUTER_GUESSES)
+    )
 
 
 def aside(seen: View, why: dict[str, str] | None) -> str:

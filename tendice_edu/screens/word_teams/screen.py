@@ -20,7 +20,7 @@ from tendice_edu.games.ten_dice.teams.moves import (
 )
 from tendice_edu.games.ten_dice.teams.rulebook import RULEBOOK
 from tendice_edu.games.ten_dice.teams.rules import new_game, team_names
-from tendice_edu.games.ten_dice.teams.state import Game
+from tendice_edu.games.ten_dice.teams.state import Game, team_name
 from tendice_edu.games.ten_dice.teams.view import View
 from tendice_edu.learners.seating import Seating
 from tendice_edu.locales import _, listing
@@ -71,7 +71,7 @@ class TeamsScreen(WordGameScreen[Game, View]):
             h.h3[_("Players, one on each line")],
             h.div(".td-w-teams")[
                 (
-                    names_field([pawn(team), wording.team_name(team)], f"team-{team}", names, change)
+                    names_field([pawn(team), team_name(team)], f"team-{team}", names, change)
                     for team, names in enumerate(self._names)
                 )
             ],

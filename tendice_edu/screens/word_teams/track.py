@@ -2,10 +2,10 @@
 
 from tendice_edu import markup as h
 from tendice_edu.art.words import cup, pawn
-from tendice_edu.games.ten_dice.teams.state import TRACK
+from tendice_edu.games.ten_dice.teams.state import TRACK, team_name
 from tendice_edu.games.ten_dice.teams.view import View
 from tendice_edu.locales import _, listing
-from tendice_edu.screens.word_teams.wording import dice_text, team_name
+from tendice_edu.screens.word_teams.wording import dice_text
 from tendice_edu.ui.session import Handler, Ui
 
 # One at each end of a keyboard.

@@ -1,13 +1,10 @@
 """What the teams' screen says."""
 
+from tendice_edu.games.ten_dice.teams.state import team_name
 from tendice_edu.games.ten_dice.teams.view import View
 from tendice_edu.inputs import shown
 from tendice_edu.locales import _, listing, ngettext
 from tendice_edu.screens.word_parts.talk import judge_prompt, round_summary
-
-
-def team_name(team: int) -> str:
-    return _("Team Moon") if team else _("Team Sun")
 
 
 def dice_text(count: int) -> str:

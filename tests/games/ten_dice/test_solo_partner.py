@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from tendice_edu.games.ten_dice import teammate
 from tendice_edu.games.ten_dice.dealing import Die
 from tendice_edu.games.ten_dice.grid import partner
 from tendice_edu.games.ten_dice.grid.moves import Idea, Pass, Roll
@@ -52,8 +53,8 @@ def aside(game):
 
 def test_the_computer_never_sees_the_idea(monkeypatch):
     """A likely idea, an unlikely one and one that is no word give it one view, and so the same guesses."""
-    views, think = [], partner.think
-    monkeypatch.setattr(partner, "think", lambda seen: views.append(seen) or think(seen))
+    views, think = [], teammate.think
+    monkeypatch.setattr(teammate, "think", lambda seen, most: views.append(seen) or think(seen, most))
     ideas = ["sun", "zebra", "Zorbalix"]
     assert len({played(learner_has(idea)).moves[-1] for idea in ideas}) == 1
     hinted = [apply(apply(learner_has(idea), Guess()), Hint("summer")) for idea in ideas]

@@ -2,29 +2,42 @@
 
 from dataclasses import dataclass
 
-from tendice_edu.games.ten_dice.rounds import Talk
+from tendice_edu.games.move import AnyMove
+from tendice_edu.games.ten_dice.rounds import StandIn, Talk
 
 Space = tuple[int, int]
 """A row and a column, from 0. Row 3 and column 3 are the outer spaces."""
 
 
 @dataclass(frozen=True, slots=True)
-class Roll:
+class Roll(AnyMove):
     """Start the next round, keeping these dice as they lie. During a round it is the free roll."""
 
     keep: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
-class Pass:
+class Pass(AnyMove):
     player: int
 
 
 @dataclass(frozen=True, slots=True)
-class Idea:
+class Claim(AnyMove):
+    """The seats at one of several devices begin to write an idea. The others wait, and the dice lie still."""
+
+    by: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Withdraw(AnyMove):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Idea(AnyMove):
     """Put a die on a space. In paper mode give `word_count` in place of `text`.
 
-    The last three fields are for solo play: whether the computer could guess a learner's idea at all,
+    The last three fields are for play with the computer: whether it could guess a learner's idea at all,
     and for an idea of its own, the concept that it means and the hints that it has ready.
     """
 
@@ -39,4 +52,4 @@ class Idea:
     ready_hints: tuple[str, ...] = ()
 
 
-Move = Roll | Pass | Idea | Talk
+Move = Roll | Pass | Claim | Withdraw | Idea | Talk | StandIn

@@ -7,9 +7,9 @@ from tendice_edu.chance import Chance
 from tendice_edu.errors import IllegalMove, TenDiceError
 from tendice_edu.games.ten_dice import rounds
 from tendice_edu.games.ten_dice.dealing import TRAY, Die, in_tray, roll, words_for_game
-from tendice_edu.games.ten_dice.grid.moves import Idea, Move, Pass, Roll
-from tendice_edu.games.ten_dice.grid.state import CENTRE, LEARNER, MISTAKES, OUTER, Game, words_to_join
-from tendice_edu.games.ten_dice.rounds import Rules, ended, require_stage
+from tendice_edu.games.ten_dice.grid.moves import Claim, Idea, Move, Pass, Roll, Withdraw
+from tendice_edu.games.ten_dice.grid.state import CENTRE, MISTAKES, OUTER, Game, words_to_join
+from tendice_edu.games.ten_dice.rounds import Rules, StandIn, ended, require_stage
 from tendice_edu.inputs import person_name, short_list, told_apart
 from tendice_edu.locales import _
 from tendice_edu.words.concepts import look_up
@@ -52,7 +52,7 @@ def new_game(rules: Rules, players: Iterable[str], seed: int, *, super_hard: boo
 def apply(game: Game, move: Move) -> Game:
     """Return the game after the move, or raise IllegalMove with the rule that it breaks."""
     after = rounds.refereed(game, move, advance(game, move))
-    if isinstance(move, Idea) and _computer_is_guessing(after):
+    if isinstance(move, Idea) and after.bots_are_guessing:
         language = game.rules.words.language
         has_clue = any(look_up(entry, language) for entry in after.rounds[-1].words)
         if not (has_clue and look_up(move.text or "", language)):
@@ -70,10 +70,25 @@ def advance(game: Game, move: Move) -> Game:
         case Pass(player):
             require_stage(game.stage, "choosing")
             rounds.require_turn(player, game.may_have_idea)
-            return replace(game, last_ideafier=player, free_rolls=0)
+            return replace(game, last_ideafier=player, free_rolls=0, claimed_by=())
+        case Claim(by):
+            return _claim(game, by)
+        case Withdraw():
+            return replace(game, claimed_by=())
+        case StandIn():
+            return rounds.handed_over(game, move)
         case Idea():
             return _place(game, move)
-    return rounds.talk(game, move, _settle, COMPUTER_GUESSES if _computer_is_guessing(game) else 1)
+    return rounds.talk(game, move, _settle, COMPUTER_GUESSES if game.bots_are_guessing else 1)
+
+
+def _claim(game: Game, by: tuple[int, ...]) -> Game:
+    require_stage(game.stage, "choosing")
+    if game.claimed_by:
+        raise rounds.too_late(game.players[seat] for seat in game.claimed_by)
+    for player in by:
+        rounds.require_turn(player, game.may_have_idea)
+    return replace(game, claimed_by=by)
 
 
 def _roll(game: Game, move: Roll) -> Game:
@@ -84,7 +99,9 @@ def _roll(game: Game, move: Roll) -> Game:
     chance = Chance(game.seed, "roll", game.rolls)
     fresh = roll(game.rules.words, TRAY - len(kept), chance, (*kept, *game.board.values()))
     free_rolls = game.free_rolls + 1 if game.stage == "choosing" else 0
-    return replace(game, tray=kept + fresh, rolls=game.rolls + 1, free_rolls=free_rolls, stage="choosing")
+    return replace(
+        game, tray=kept + fresh, rolls=game.rolls + 1, free_rolls=free_rolls, stage="choosing", claimed_by=()
+    )
 
 
 def _place(game: Game, idea: Idea) -> Game:
@@ -94,18 +111,17 @@ def _place(game: Game, idea: Idea) -> Game:
     if idea.space not in game.legal_spaces:
         raise IllegalMove(_("The die cannot go there. Choose one of the lit spaces."), "illegal_space")
     words = words_to_join(game.board, die, idea.space)
+    if not idea.known and not game.are_bots([seat for seat in game.seats if seat != idea.player]):
+        idea = replace(idea, known=True)
     return replace(
         game,
         tray=tuple(other for other in game.tray if other != die),
         stage="guessing",
         last_ideafier=idea.player,
-        rounds=(*game.rounds, rounds.opened(game.rules, idea.player, words, idea.text, idea.word_count)),
+        rounds=(*game.rounds, rounds.opened(game, idea.player, words, idea.text, idea.word_count)),
         placed=idea,
+        claimed_by=(),
     )
-
-
-def _computer_is_guessing(game: Game) -> bool:
-    return game.solo and bool(game.rounds) and game.rounds[-1].ideafier == LEARNER
 
 
 def _settle(game: Game) -> Game:
@@ -113,7 +129,7 @@ def _settle(game: Game) -> Game:
     assert placed is not None
     die = Die(placed.die, current.words[0])
     # An idea that the computer does not know can cost nothing, so no loss is called before its round ends.
-    excused = _computer_is_guessing(game) and not placed.known
+    excused = not placed.known
     first_miss = len(current.tries) == 1
     if current.tries[-1].right is not None:
         game = replace(

@@ -1,16 +1,17 @@
 """The saved game: its set-up, its seed and its moves. Opening one plays the moves again."""
 
+from dataclasses import replace
 from functools import reduce
 from typing import Any
 
 from tendice_edu.chance import seed_or_drawn
-from tendice_edu.games.ten_dice import save_parts
-from tendice_edu.games.ten_dice.grid.moves import Idea, Pass, Roll
+from tendice_edu.games.ten_dice import rounds, save_parts
+from tendice_edu.games.ten_dice.grid.moves import Claim, Idea, Pass, Roll, Withdraw
 from tendice_edu.games.ten_dice.grid.rules import advance, new_game
 from tendice_edu.games.ten_dice.grid.state import Game
 from tendice_edu.saves import SaveFormat
 
-_MOVES = {"roll": Roll, "pass": Pass, "idea": Idea, **save_parts.TALK}
+_MOVES = {"roll": Roll, "pass": Pass, "idea": Idea, "claim": Claim, "withdraw": Withdraw, **save_parts.SHARED}
 
 
 def _dump(game: Game) -> dict[str, Any]:
@@ -23,7 +24,8 @@ def _load(saved: dict[str, Any]) -> Game:
     start = new_game(
         save_parts.load_rules(saved), saved["players"], seed, super_hard=bool(saved["super_hard"])
     )
-    return reduce(advance, (save_parts.load_move(move, _MOVES) for move in saved["moves"]), start)
+    game = reduce(advance, (save_parts.load_move(move, _MOVES) for move in saved["moves"]), start)
+    return replace(game, hidden=rounds.unsuitable_texts(game.rules, game.moves))
 
 
-SAVE_FORMAT = SaveFormat("tendice-word-grid", 1, _dump, _load)
+SAVE_FORMAT = SaveFormat("tendice-word-grid", save_parts.VERSION, _dump, _load)

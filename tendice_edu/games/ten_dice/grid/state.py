@@ -41,13 +41,10 @@ def words_to_join(board: Board, die: Die, space: Space) -> tuple[Entry, ...]:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Grid(Standing):
-    """`free_rolls` counts those of this turn."""
-
     super_hard: bool
     board: Board
     mistakes: int = 0
     last_ideafier: int | None = None
-    free_rolls: int = 0
 
     @property
     def solo(self) -> bool:
@@ -58,10 +55,19 @@ class Grid(Standing):
         return range(len(self.players) + self.solo)
 
     @property
+    def bots(self) -> tuple[int, ...]:
+        return (COMPUTER,) if self.solo else self.stand_ins
+
+    @property
+    def bots_are_guessing(self) -> bool:
+        """Whether the latest idea has no person to guess it, as in solo play."""
+        return self.are_bots(self.guessers)
+
+    @property
     def may_have_idea(self) -> tuple[int, ...]:
         if self.solo:
             return (COMPUTER if self.last_ideafier == LEARNER else LEARNER,)
-        return tuple(seat for seat in self.seats if seat != self.last_ideafier)
+        return self.claimed_by or tuple(seat for seat in self.seats if seat != self.last_ideafier)
 
     @property
     def legal_spaces(self) -> tuple[Space, ...]:
@@ -70,9 +76,10 @@ class Grid(Standing):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Game(Grid):
-    """`placed` is the idea of the latest round."""
+    """`placed` is the idea of the latest round. `hidden` has the texts that no view shows."""
 
     seed: int
     rolls: int = 1
     placed: Idea | None = None
     moves: tuple[Move, ...] = ()
+    hidden: frozenset[str] = frozenset()

@@ -6,11 +6,11 @@ from tendice_edu.chance import Chance
 from tendice_edu.errors import IllegalMove, TenDiceError
 from tendice_edu.games.ten_dice import rounds
 from tendice_edu.games.ten_dice.dealing import TRAY, in_tray, roll, words_for_game
-from tendice_edu.games.ten_dice.rounds import Guessed, Rules, Talk, ended, require_stage
+from tendice_edu.games.ten_dice.rounds import Guessed, Rules, StandIn, Talk, ended, require_stage
 from tendice_edu.games.ten_dice.teams import moves
 from tendice_edu.games.ten_dice.teams.clocks import LONGEST, USUAL_SECONDS, Clocks, clock_length
-from tendice_edu.games.ten_dice.teams.moves import Claim, Idea, Move, Roll, Take, Timing, Withdraw
-from tendice_edu.games.ten_dice.teams.state import TRACK, Game
+from tendice_edu.games.ten_dice.teams.moves import Claim, Idea, Move, Pass, Roll, Take, Timing, Withdraw
+from tendice_edu.games.ten_dice.teams.state import TRACK, Game, team_name
 from tendice_edu.inputs import person_name, short_list, told_apart, whole_number
 from tendice_edu.locales import _, ngettext
 
@@ -50,6 +50,12 @@ def advance(game: Game, move: Move) -> Game:
     game = replace(game, moves=(*game.moves, move), timed_out=False)
     if isinstance(move, Roll):
         return _roll(game)
+    if isinstance(move, StandIn):
+        after = rounds.handed_over(game, move)
+        return _unclaimed(after) if game.claimed_by and not after.claimed_by else after
+    if isinstance(move, Pass):
+        require_stage(game.stage, "choosing", "claimed")
+        return replace(_unclaimed(game), passed=move.player, free_rolls=0)
     if isinstance(move, Talk):
         return _timed(rounds.talk(game, move, _settle))
     return _time(game, move) if isinstance(move, Timing) else _claim(game, move)
@@ -60,16 +66,23 @@ def _roll(game: Game) -> Game:
     if game.stage == "ended" and game.barred is not None:
         game = replace(game, clocks=game.clocks.for_bonus())
     tray = roll(game.rules.words, TRAY, Chance(game.seed, "roll", game.rolls))
-    return replace(game, tray=tray, rolls=game.rolls + 1, taken=(), stage="choosing")
+    free_rolls = game.free_rolls + 1 if game.stage == "choosing" else 0
+    return replace(game, tray=tray, rolls=game.rolls + 1, free_rolls=free_rolls, taken=(), stage="choosing")
 
 
 def _claim(game: Game, move: Claim | Take | Withdraw | Idea) -> Game:
+    if isinstance(move, Claim) and game.stage == "claimed":
+        raise rounds.too_late([team_name(game.claimant)])
     require_stage(game.stage, "choosing" if isinstance(move, Claim) else "claimed")
     match move:
-        case Claim(team):
+        case Claim(team, by):
             if whole_number(team, _("The team"), 0, 1) == game.barred:
                 raise IllegalMove(_("The other team has a time bonus. Wait until it ends."), "time_bonus")
-            return replace(game, stage="claimed", claimant=team, clocks=game.clocks.for_claim())
+            for player in by:
+                rounds.require_turn(player, game.may_claim(team))
+            return replace(
+                game, stage="claimed", claimant=team, claimed_by=by, clocks=game.clocks.for_claim()
+            )
         case Take():
             return _take(game, move)
         case Withdraw():
@@ -79,7 +92,7 @@ def _claim(game: Game, move: Claim | Take | Withdraw | Idea) -> Game:
 
 
 def _unclaimed(game: Game) -> Game:
-    return replace(game, stage="choosing", taken=(), clocks=replace(game.clocks, turn=None))
+    return replace(game, stage="choosing", taken=(), claimed_by=(), clocks=replace(game.clocks, turn=None))
 
 
 def _wrong_count(game: Game) -> IllegalMove:
@@ -106,10 +119,9 @@ def _announce(game: Game, idea: Idea) -> Game:
     if len(game.taken) != game.dice_needed(game.claimant):
         raise _wrong_count(game)
     words = (die.entry for die in game.taken)
-    opened = rounds.opened(game.rules, idea.player, words, idea.text, idea.word_count)
-    return replace(
-        game, stage="guessing", barred=None, rounds=(*game.rounds, opened), clocks=game.clocks.for_guess()
-    )
+    opened = rounds.opened(game, idea.player, words, idea.text, idea.word_count)
+    game = replace(game, barred=None, passed=None, claimed_by=())
+    return replace(game, stage="guessing", rounds=(*game.rounds, opened), clocks=game.clocks.for_guess())
 
 
 def _timed(game: Game) -> Game:
