@@ -22,6 +22,7 @@ _HOMES = {
     "odds": "explanations.probability",
     "plot_chance": "explanations.probability",
     "new_game": "games.opening",
+    "load_game": "games.opening",
     "simulate": "games.dice_pool.simulation",
     "Puzzle": "puzzles.puzzle",
     "generate": "puzzles.generator.batch",
@@ -34,6 +35,7 @@ _HOMES = {
     "Coach": "learners.coach.coach",
     "worksheet": "printing.worksheets.worksheet",
     "kit": "printing.kits.kit",
+    "choose": "hosts.notebook",
     "home": "hosts.notebook",
 }
 _SCREENS = (

@@ -12,7 +12,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from tendice_edu.errors import FileError
+from tendice_edu.errors import FileError, TenDiceError
+from tendice_edu.inputs import shown
 from tendice_edu.locales import _
 
 MAX_FILE_BYTES = 5 * 1024 * 1024
@@ -29,6 +30,14 @@ def shipped(name: str) -> Path:
     package = Path(__file__).parent
     in_wheel = package / "shipped" / name
     return in_wheel if in_wheel.is_dir() else package.parent / name
+
+
+def parse_path(path: object) -> Path:
+    text = os.fspath(path) if isinstance(path, str | os.PathLike) else None
+    if not isinstance(text, str) or not text.strip() or "\0" in text:
+        raise TenDiceError(_("“{value}” is not the name of a file or a folder.").format(value=shown(path)))
+    # Absolute, because a notebook may change its folder later on.
+    return Path(os.path.expanduser(text)).absolute()  # noqa: PTH111  (pathlib's raises for an unknown user)
 
 
 def file_problem(error: OSError, path: Path) -> FileError:
@@ -131,15 +140,18 @@ def dump_document(format_name: str, version: int, body: Mapping[str, Any]) -> by
 
 def load_document(content: bytes, name: str, format_name: str, version: int) -> dict[str, Any]:
     """Parse a JSON document of this format, at this version or an earlier one."""
+    return check_format(load_json(content, name), name, format_name, version)
+
+
+def load_json(content: bytes, name: str) -> object:
     try:
-        document = json.loads(decode_text(content))
+        return json.loads(decode_text(content))
     except (ValueError, RecursionError) as error:
         raise FileError(
             _("“{name}” is damaged near line {line}. Mend that line, or use another copy.").format(
                 name=name, line=getattr(error, "lineno", 1)
             )
         ) from error
-    return check_format(document, name, format_name, version)
 
 
 def check_format(document: object, name: str, format_name: str, version: int) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """One game in play: its state, its save, its bots and its clock."""
 
+import os
 import secrets
 import threading
 import time
@@ -10,8 +11,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from tendice_edu.errors import IllegalMove
-from tendice_edu.locales import _
+from tendice_edu import storage
+from tendice_edu.errors import IllegalMove, TenDiceError
+from tendice_edu.games import display
+from tendice_edu.inputs import shown, whole_number
+from tendice_edu.locales import Voice, _, in_voice, voice
 from tendice_edu.saves import Save, SaveFormat, Saves
 
 # A move that was sent just before zero is still on its way, and must not be too late.
@@ -37,6 +41,8 @@ Bot = Callable[[View], Move | None]
 
 
 class Outcome(NamedTuple):
+    """How a game ended. In a race, `won` says that one of the teams has won."""
+
     won: bool
     reason: str
 
@@ -60,6 +66,7 @@ class Rulebook(Generic[Game, Move, View]):
 
     `stand_in` makes the bot that plays a person's seat while they are away, if the game has one. A game that
     remembers this does so by the move that `hand_over` makes, and `stood_in` reads those seats from it.
+    `own_bot` is a learner's bot, where `bots` seats one.
     """
 
     save_format: SaveFormat[Game]
@@ -71,15 +78,28 @@ class Rulebook(Generic[Game, Move, View]):
     victory: str
     bots: Callable[[Game], Mapping[int, Bot[View, Move]]] = lambda _game: {}
     clock: Clock[Game, Move] | None = None
+    moves: Any = object
+    own_bot: object = None
     stand_in: Callable[[Game, int], Bot[View, Move] | None] = lambda _game, _seat: None
     hand_over: Callable[[int, bool], Move] | None = None
     stood_in: Callable[[Game], Iterable[int]] = lambda _game: ()
 
     def made_by(self, seats: Collection[int], game: Game, move: Move, seen: View | None = None) -> Game:
+        if not isinstance(move, self.moves):
+            message = _("“{value}” is not a move of this game. Take one from game.legal_moves(seat).")
+            raise IllegalMove(message.format(value=shown(move)), "not_a_move")
         # The seat is checked first, since the reason why a move fails can give its owner's secret away.
         if set(seats).isdisjoint(self.movers(seen or self.view(game, None), move)):
             raise IllegalMove(_("That move is for another player to make."), "wrong_seat")
         return self.apply(game, move)
+
+    def paused(self, game: Game, away: float = 0) -> Game:
+        """After a quick restart a clock has run on. After a break it is as the last move left it."""
+        if not (self.clock and (left := self.clock.left(game))):
+            return game
+        return self.apply(
+            self.apply(game, self.clock.wait(away if 0 < away < left - 1 else 0)), self.clock.pause
+        )
 
     def after_bots(self, game: Game, bots: Mapping[int, Bot[View, Move]]) -> Game:
         """Let the bots move until none has anything to do."""
@@ -93,7 +113,21 @@ class Rulebook(Generic[Game, Move, View]):
 
 
 class Match(Generic[Game, Move, View]):
-    """Lets only views out. Any thread may call it. Where `seats` is None, the caller has them all."""
+    """A game in play, from `new_game` or `load_game`. It shows the shared table in a notebook.
+
+    >>> import tendice_edu as td
+    >>> game = td.new_game("dice-pool", players=1, seed=1)
+    >>> while game.outcome is None:
+    ...     game.play(game.legal_moves(0)[0])
+    >>> game.outcome
+    Outcome(won=False, reason='out_of_cards')
+    """
+
+    # It lets only views out, and any thread may call it. Where `seats` is None, the caller has them all.
+
+    def __dir__(self) -> list[str]:
+        """These are public. The rest is for our screens."""
+        return ["legal_moves", "outcome", "play", "save", "to_move", "view"]
 
     def __init__(
         self,
@@ -110,10 +144,29 @@ class Match(Generic[Game, Move, View]):
         self._stand_ins = {
             seat: bot for seat in rulebook.stood_in(game) if (bot := rulebook.stand_in(game, seat))
         }
+        self.preferences = save.preferences if save else {}
+        """The choices that a screen on this match starts with."""
+        self.voice: Voice | None = None
+        """The language in which a game in code shows itself and refuses moves."""
         self._since: float | None = self.now()
         """When the game's clock was last brought up to date, or None while it is held."""
         self._lock = threading.Lock()
+        self._changer: int | None = None
         self._watchers: list[weakref.WeakMethod[Callable[[], object]]] = []
+
+    def _shown(self, show: Callable[[display.Known], str]) -> str:
+        seen: Any = self.view()
+        with in_voice(self.voice or voice()):
+            return show(seen.to_dict())
+
+    def __repr__(self) -> str:
+        return f"<{self._shown(display.heading)}>"
+
+    def __str__(self) -> str:
+        return self._shown(display.description)
+
+    def _repr_html_(self) -> str:
+        return self._shown(display.figure)
 
     @property
     def name(self) -> str:
@@ -121,12 +174,21 @@ class Match(Generic[Game, Move, View]):
 
     @property
     def outcome(self) -> Outcome | None:
+        """None until the game ends. Then it has `.won` and `.reason`."""
         reason = self._game.outcome
         return Outcome(reason == self.rulebook.victory, reason) if reason else None
 
     def view(self, seat: int | None = None) -> View:
-        """Return what this seat may know. None is the shared screen."""
-        return self.rulebook.view(self._game, seat)
+        """Return what this seat may know. None is the shared table.
+
+        >>> import tendice_edu as td
+        >>> td.new_game("dice-pool", seed=1).view(None).to_dict()["hands"]
+        [[None], [None]]
+        """
+        return self.rulebook.view(self._game, None if seat is None else self._seat(seat))
+
+    def _seat(self, seat: object) -> int:
+        return whole_number(seat, _("A seat"), 0, len(self.seats) - 1)
 
     def allows(self, move: Move, seats: Collection[int] | None = None) -> bool:
         try:
@@ -136,20 +198,51 @@ class Match(Generic[Game, Move, View]):
         return True
 
     def legal_moves(self, seat: int, text: str = "") -> list[Move]:
-        """Return the moves that carry the game on. Those that need text are made with this one."""
-        moves = () if self.outcome else self.rulebook.candidates(self.view(seat), seat, text)
+        """Return the moves that a seat may make now. An idea, a hint or a guess is made with `text`.
+
+        >>> import tendice_edu as td
+        >>> game = td.new_game("word-grid", pack="en-a1", seed=1)
+        >>> [move.kind for move in game.legal_moves(0)]
+        ['roll', 'pass']
+        >>> game.legal_moves(0, "holiday")[-1].text
+        'holiday'
+        """
+        seat = self._seat(seat)
+        if seat not in self.to_move:
+            return []
+        moves = self.rulebook.candidates(self.view(seat), seat, "" if text is None else str(text))
         return [move for move in moves if self.allows(move, (seat,))]
 
     @property
     def to_move(self) -> tuple[int, ...]:
-        """The seats that have something to decide now."""
-        return () if self.outcome else tuple(self.rulebook.to_move(self.view()))
+        """The seats that may act now. A computer player moves by itself, and at the end there are none."""
+        # Where only bots play, the team's choices are made from their seats.
+        free = self.people or self.seats
+        return (
+            () if self.outcome else tuple(seat for seat in self.rulebook.to_move(self.view()) if seat in free)
+        )
 
-    def play(self, *moves: Move, seats: Collection[int] | None = None) -> None:
-        """Make all of the moves, and then the bots'. Or raise IllegalMove, and make none."""
-        with self._changing():
+    def play(
+        self,
+        *moves: Move,
+        seats: Collection[int] | None = None,
+        if_still: Callable[[View], bool] | None = None,
+    ) -> None:
+        """Make a move, and let any bots answer it. Or raise IllegalMove, and change nothing.
+
+        >>> import tendice_edu as td
+        >>> game = td.new_game("dice-pool", players=1, seed=1)
+        >>> game.play(game.legal_moves(0)[0])
+        >>> game.view(None).to_dict()["cards_left"]
+        18
+
+        A screen also gives the `seats` at its device, and a test of the shared view that must still hold.
+        """
+        with self._changing(), in_voice(self.voice if seats is None and self.voice else voice()):
             if self._run_out(GRACE_SECONDS):
                 raise IllegalMove(_("Time is up!"), "too_late")
+            if if_still and not if_still(self.view()):
+                raise IllegalMove(_("Somebody else has just moved. Look again."), "overtaken")
             game, clock = self._caught_up(), self.rulebook.clock
             try:
                 for move in moves:
@@ -159,6 +252,15 @@ class Match(Generic[Game, Move, View]):
                     self._since = None
                 raise
             self._keep(game)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the game as it stands to a file, which `load_game` opens. The file holds every secret.
+
+        >>> import tendice_edu as td
+        >>> td.new_game("word-teams", seed=1).save("race.json")
+        """
+        content = self.rulebook.save_format.encode(self._game, self.preferences)
+        storage.write_atomically(storage.parse_path(path), content)
 
     @property
     def stand_ins(self) -> frozenset[int]:
@@ -244,12 +346,16 @@ class Match(Generic[Game, Move, View]):
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
+        if self._changer == threading.get_ident():
+            raise TenDiceError(_("A bot returns its move. It must not call game.play itself."))
         self._lock.acquire()
+        self._changer = threading.get_ident()
         game, held, stand_ins = self._game, self.held, self._stand_ins
         try:
             yield
         finally:
             changed = self._game is not game or self.held != held or self._stand_ins is not stand_ins
+            self._changer = None
             self._lock.release()
             for watcher in self._watchers if changed else ():
                 if method := watcher():
@@ -276,17 +382,13 @@ def reopen(
     key = saves.folder / name
     known = _in_play.get(key)
     if known and known._save and known._save.is_latest(name):
+        if rulebook.own_bot is not None:
+            # A learner has mended their bot, and has run their cell again.
+            known.rulebook, known._bots = rulebook, rulebook.bots(known._game)
         return known
     if (save := saves.named(name)) is None:
         return None
-    game, clock = save.state, rulebook.clock
-    if clock and (left := clock.left(game)):
-        # After a quick restart the clock has run on. After a break it is as the last move left it.
-        away = round(time.time() - save.saved_at, 2)
-        game = rulebook.apply(
-            rulebook.apply(game, clock.wait(away if 0 < away < left - 1 else 0)), clock.pause
-        )
-    match = Match(rulebook, game, save, now)
+    match = Match(rulebook, rulebook.paused(save.state, round(time.time() - save.saved_at, 2)), save, now)
     with _opening:
         if (first := _in_play.get(key)) not in (None, known):
             return first

@@ -1,15 +1,18 @@
 """Opening any of the games by its name, with the options of its screen."""
 
 import inspect
+import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
+from tendice_edu import storage
 from tendice_edu.chance import seed_or_drawn
-from tendice_edu.errors import TenDiceError
+from tendice_edu.errors import FileError, TenDiceError
 from tendice_edu.games.dice_pool import rulebook as pool_rulebook
 from tendice_edu.games.dice_pool import rules as pool_rules
 from tendice_edu.games.dice_pool.choices import parse_choices, unnamed
+from tendice_edu.games.dice_pool.own_bots import OwnBot, parse_bot, rulebook_with
 from tendice_edu.games.match import Match, Rulebook
 from tendice_edu.games.ten_dice.grid import rulebook as grid_rulebook
 from tendice_edu.games.ten_dice.grid import rules as grid_rules
@@ -19,6 +22,7 @@ from tendice_edu.games.ten_dice.teams import rules as teams_rules
 from tendice_edu.games.ten_dice.teams.clocks import USUAL_SECONDS
 from tendice_edu.inputs import one_of, short_list, shown, whole_number
 from tendice_edu.locales import _, speaking, voice
+from tendice_edu.saves import MAX_SAVE_BYTES
 from tendice_edu.words.lists.packs import open_pack
 from tendice_edu.words.wordlist import WordList
 from tendice_edu.workspace import Workspace
@@ -28,6 +32,8 @@ RULEBOOKS: dict[str, Rulebook[Any, Any, Any]] = {
     "word-grid": grid_rulebook.RULEBOOK,
     "word-teams": teams_rulebook.RULEBOOK,
 }
+# Each screen has one choice that is no part of its game.
+_FOR_SCREEN = {"dice-pool": "type_steps", "word-grid": "translations", "word-teams": "translations"}
 
 
 def new_game(
@@ -39,14 +45,61 @@ def new_game(
     signs: str | None = None,
     **options: Any,
 ) -> Match[Any, Any, Any]:
-    """Deal a game of "dice-pool", "word-grid" or "word-teams", to play in code."""
+    """Deal a game of "dice-pool", "word-grid" or "word-teams", to play in code or on a screen.
+
+    `players` is a number or a list of names. The other options are those of the game's screen, such as
+    `bots=1`, `tables=[7]` or `pack="fr-a1"`. A race has no clock unless you give one.
+
+    >>> import tendice_edu as td
+    >>> game = td.new_game("dice-pool", players=2, seed=1)
+    >>> game
+    <Dice Pool · Round 1 of 4 · 18 cards left>
+    >>> game.to_move
+    (0, 1)
+    """
     with speaking(language, signs):
         name = one_of(str(name).replace("_", "-"), _("The game"), RULEBOOKS)
-        match = Match(
-            RULEBOOKS[name], deal(name, players, seed_or_drawn(seed), Workspace.of_user(), **options)
-        )
-        match.play()
-        return match
+        for_screen = {option: options.pop(option) for option in [_FOR_SCREEN[name]] if option in options}
+        if name == "word-teams":
+            # With a clock, what a seed gives would depend on how fast the cells are run.
+            options.setdefault("clock", False)
+        game = deal(name, players, seed_or_drawn(seed), Workspace.of_user(), **options)
+        return _opened(name, game, options.get("bot"), for_screen)
+
+
+def load_game(
+    path: str | os.PathLike[str],
+    *,
+    bot: OwnBot | None = None,
+    language: str | None = None,
+    signs: str | None = None,
+) -> Match[Any, Any, Any]:
+    """Open a game that `game.save` or a screen has written. Playing on leaves the file as it is.
+
+    A file holds no code, so give your own `bot` again if it had a seat. Or else "greedy" plays for it.
+
+    >>> import tendice_edu as td
+    >>> td.new_game("dice-pool", long=True, seed=1).save("pool.json")
+    >>> td.load_game("pool.json")
+    <Dice Pool · Round 1 of 5 · 23 cards left>
+    """
+    with speaking(language, signs):
+        file = storage.parse_path(path)
+        content = storage.read_bytes(file, MAX_SAVE_BYTES)
+        document = storage.load_json(content, file.name)
+        for name, rulebook in RULEBOOKS.items():
+            if isinstance(document, dict) and document.get("format") == rulebook.save_format.name:
+                game = rulebook.paused(rulebook.save_format.parse(content, file.name))
+                return _opened(name, game, bot, document.get("preferences"))
+        raise FileError(_("“{name}” is not a saved game. Choose another file.").format(name=file.name))
+
+
+def _opened(name: str, game: Any, bot: object, preferences: object) -> Match[Any, Any, Any]:
+    has_own_bot = name == "dice-pool" and bot is not None
+    match = Match[Any, Any, Any](rulebook_with(parse_bot(bot)[1]) if has_own_bot else RULEBOOKS[name], game)
+    match.voice, match.preferences = voice(), preferences if isinstance(preferences, dict) else {}
+    match.play()
+    return match
 
 
 def deal(name: str, players: object, seed: int, workspace: Workspace, **options: Any) -> Any:

@@ -1,14 +1,17 @@
 """The options of a game of Dice Pool, as a screen, a table and `new_game` all take them."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from tendice_edu.games.dice_pool.components import Components, standard
-from tendice_edu.games.dice_pool.planner import BOTS
-from tendice_edu.games.dice_pool.state import MOST_PLAYERS, Player, Setup
+from tendice_edu.games.dice_pool.moves import Move
+from tendice_edu.games.dice_pool.own_bots import OwnBot, parse_bot, rulebook_with
+from tendice_edu.games.dice_pool.state import MOST_PLAYERS, Game, Player, Setup
 from tendice_edu.games.dice_pool.tables import Topic, chosen_components, components_for, parse_topic
-from tendice_edu.inputs import one_of, person_name, short_list, told_apart, whole_number
+from tendice_edu.games.dice_pool.view import View
+from tendice_edu.games.match import Rulebook
+from tendice_edu.inputs import person_name, short_list, told_apart, whole_number
 from tendice_edu.locales import _
 
 _BOT_NAMES = ("Splash", "Ripple", "Bubbles", "Flipper")
@@ -26,6 +29,11 @@ class Choices:
     open_cards: bool
     components: Components
     topic: Topic
+    own_bot: OwnBot | None = None
+
+    @property
+    def rulebook(self) -> Rulebook[Game, Move, View]:
+        return rulebook_with(self.own_bot)
 
     def setup(self) -> Setup:
         typed = (person_name(name.strip() or unnamed(seat)) for seat, name in enumerate(self.names))
@@ -49,21 +57,22 @@ def parse_choices(
     open_cards: bool = False,
     *,
     bot: object = "learner",
-    components: str | os.PathLike[str] | None = None,
+    components: str | os.PathLike[str] | Mapping[str, object] | None = None,
     tables: Iterable[int] | int | str | None = None,
     operation: Iterable[str] | str | None = None,
 ) -> Choices:
     bots, topic = whole_number(bots, _("The number of bots"), 0, MOST_PLAYERS), parse_topic(tables, operation)
-    chosen = chosen_components(components, topic)
+    chosen, (kind, own_bot) = chosen_components(components, topic), parse_bot(bot)
     return Choices(
         names=_names(players, bots),
         bots=bots,
-        bot=one_of(bot, _("The bot"), BOTS),
+        bot=kind,
         long=bool(long),
         hard=bool(hard),
         open_cards=bool(open_cards),
         components=standard() if topic.operations else chosen,
         topic=topic,
+        own_bot=own_bot,
     )
 
 

@@ -84,9 +84,16 @@ def standard() -> Components:
 
 
 def read_components(path: object) -> Components:
-    """Read a components file. None gives the standard components."""
+    """Read a components file. None gives the standard ones, and a mapping replaces some of their sections."""
     if path is None:
         return standard()
+    if isinstance(path, Mapping):
+        try:
+            return from_dict({**standard().to_dict(), **path})
+        except TenDiceError as error:
+            raise TenDiceError(
+                _("In “{name}”, {problem}").format(name="components", problem=error)
+            ) from error
     if not isinstance(path, str | os.PathLike):
         raise TenDiceError(_("Give the path of a components file, not “{value}”.").format(value=shown(path)))
     file = Path(path)

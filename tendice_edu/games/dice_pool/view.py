@@ -1,15 +1,18 @@
 """What a player may know. Screens and bots get these, and never the game."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tendice_edu.arithmetic.operations import Card
+from tendice_edu.games import display
 from tendice_edu.games.dice_pool.moves import Bid, Move
 from tendice_edu.games.dice_pool.state import Chairs, Game, Outcome, Pool, Setup, Turn
 from tendice_edu.games.dice_pool.treats import Treat
 
 
 class View(NamedTuple):
-    """A card that this player may not see is None in `hands`, and the seed and moves wait for the end."""
+    """What one seat may know of a game of Dice Pool. `to_dict()` gives it as plain values."""
+
+    # A card that this player may not see is None in `hands`, and the seed and moves wait for the end.
 
     setup: Setup
     player: int | None
@@ -27,6 +30,7 @@ class View(NamedTuple):
     outcome: Outcome | None
     seed: int | None
     moves: tuple[Move, ...]
+    stand_ins: frozenset[int]
 
     @property
     def card(self) -> Card:
@@ -38,6 +42,68 @@ class View(NamedTuple):
     @property
     def own_treats(self) -> tuple[Treat, ...]:
         return () if self.player is None else self.treats[self.player]
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the view as JSON values. In `"hands"`, a card that this seat may not see is None.
+
+        >>> import tendice_edu as td
+        >>> td.new_game("dice-pool", players=2, seed=1).view(0).to_dict()["hands"]
+        [[{'operation': 'add', 'goal': 7}], [None]]
+        """
+        # The next card is drawn once the dice are seated, and never after the last turn.
+        empty = self.turns[-1].player if self.unseated or self.outcome else None
+        return {
+            "game": "dice-pool",
+            "players": [player.name for player in self.setup.players],
+            "faces": list(self.setup.components.faces),
+            "round": self.round,
+            "rounds": self.setup.rounds,
+            "cards_left": self.cards_left,
+            "pool": _plain_dice(self.pool),
+            "hands": [
+                [] if seat == empty else [card and _plain_card(card)] for seat, card in enumerate(self.hands)
+            ],
+            "treats": [[treat.effect.value for treat in held] for held in self.treats],
+            "bids": [bid and bid.count for bid in self.bids],
+            "chosen": self.chosen,
+            "chairs": [
+                {"colour": group.colour, "size": group.size, "dice": _plain_dice(group.seated)}
+                for group in self.chairs.groups
+            ],
+            "unseated": _plain_dice(self.unseated),
+            "turns": [
+                {
+                    "round": turn.round,
+                    "player": turn.player,
+                    **_plain_card(turn.card._replace(goal=turn.goal)),
+                    "taken": [die.value for die in turn.taken],
+                    "sacrifice": turn.is_sacrifice,
+                }
+                for turn in self.turns
+            ],
+            "outcome": self.outcome,
+            "seed": self.seed,
+        }
+
+    def __dir__(self) -> list[str]:
+        return ["to_dict"]
+
+    def __repr__(self) -> str:
+        return f"<{display.heading(self.to_dict())}>"
+
+    def __str__(self) -> str:
+        return display.description(self.to_dict())
+
+    def _repr_html_(self) -> str:
+        return display.figure(self.to_dict())
+
+
+def _plain_dice(dice: Pool) -> list[dict[str, Any]]:
+    return [die._asdict() for die in dice]
+
+
+def _plain_card(card: Card) -> dict[str, Any]:
+    return {"operation": card.operation.value, "goal": card.goal}
 
 
 def view(game: Game, player: int | None) -> View:
@@ -62,4 +128,5 @@ def view(game: Game, player: int | None) -> View:
         game.outcome,
         game.seed if game.outcome else None,
         game.moves if game.outcome else (),
+        game.stand_ins,
     )

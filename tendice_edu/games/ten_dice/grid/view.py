@@ -1,15 +1,17 @@
 """What a player may know of a cooperative game."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from tendice_edu.games.ten_dice.dealing import Die
 from tendice_edu.games.ten_dice.grid.moves import Idea, Pass, Space
-from tendice_edu.games.ten_dice.grid.state import Game, Grid
+from tendice_edu.games.ten_dice.grid.state import MISTAKES, Game, Grid
 from tendice_edu.games.ten_dice.rounds import known_to
+from tendice_edu.games.ten_dice.views import WordView, plain_standing
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class View(Grid):
+@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
+class View(WordView, Grid):
     """`on_trial` is the die whose idea is being guessed, and its space. `passed` has just done so.
 
     `secret` is the ideafier's own move, and `seed` is there only once the game is over.
@@ -20,6 +22,28 @@ class View(Grid):
     moves_made: int
     secret: Idea | None
     seed: int | None
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the view as JSON values. An idea that this seat has yet to guess is None.
+
+        >>> import tendice_edu as td
+        >>> td.new_game("word-grid", pack="en-a1", seed=1).view(None).to_dict()["board"]
+        [{'space': [1, 1], 'word': 'sun'}]
+        """
+        return {
+            "game": "word-grid",
+            **plain_standing(self),
+            "board": [_plain_place(space, die) for space, die in self.board.items()],
+            "legal_spaces": list(map(list, self.legal_spaces)),
+            "on_trial": self.on_trial and _plain_place(*self.on_trial),
+            "mistakes": self.mistakes,
+            "most_mistakes": MISTAKES,
+            "seed": self.seed,
+        }
+
+
+def _plain_place(space: Space, die: Die) -> dict[str, Any]:
+    return {"space": list(space), "word": die.entry.word}
 
 
 def view(game: Game, seat: int | None = None) -> View:
