@@ -16,6 +16,7 @@ from tendice_edu.hosts.server.attendance import Closing, Visitor
 from tendice_edu.hosts.server.play_pages import HomePage
 from tendice_edu.hosts.server.socket import MOST_TABS
 from tendice_edu.learners.assignments import Assignments
+from tendice_edu.learners.class_round import ClassRound
 from tendice_edu.learners.classroom import Classroom
 from tendice_edu.learners.live import LiveClass
 from tendice_edu.locales import speaking
@@ -43,6 +44,7 @@ class PageSocket(WebSocketHandler, HomePage):
             surplus.close(Closing.RESTING)
         LiveClass.of(visitor.workspace).attend(self)
         Assignments(Classroom.of(visitor.workspace)).watch(self.later)
+        ClassRound.of(Classroom.of(visitor.workspace)).watch(self.later)
         return await self._tell()
 
     def is_seen(self) -> bool:
@@ -65,7 +67,9 @@ class PageSocket(WebSocketHandler, HomePage):
                 has_banner = visitor.is_teacher and LiveClass.of(workspace).is_paused
                 banner = h.render(pause_banner({"data-resume": True}) if has_banner else None)
                 news = {"cover": cover(workspace), "banner": banner}
-                stamp = Assignments(Classroom.of(workspace)).stamp()
+                classroom = Classroom.of(workspace)
+                played = ClassRound.of(classroom).current
+                stamp = Assignments(classroom).stamp(), played and played.id
                 if workspace.pupil and stamp != self._work_seen:
                     self._work_seen, news["work"] = stamp, h.render(await self.work_cards(workspace))
                 await self.write_message(news)
