@@ -15,7 +15,9 @@ from tendice_edu.ui.session import Screen, Ui
 _LOOK_SECONDS = 2
 
 
-def class_answer(ui: Ui, *, learner: str | None = None, folder: str | os.PathLike[str] | None = None) -> Screen:
+def class_answer(
+    ui: Ui, *, learner: str | None = None, folder: str | os.PathLike[str] | None = None
+) -> Screen:
     ui.title = _("The whole class")
     rounds = ClassRound.of(Classroom.of(ui.workspace, folder))
     return AnswerScreen(ui, rounds, learner_for(ui.workspace, learner, folder))

@@ -1,4 +1,4 @@
-"""Giving an answer: by a pupil on their own device, or with no learner by the teacher, as it is called out."""
+"""Giving an answer: a pupil on their own device, or with no learner the teacher, as it is called out."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace

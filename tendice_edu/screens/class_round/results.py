@@ -102,7 +102,9 @@ class Results:
         ]
         found = [way_button(*way) for way in ways if way.votes]
         dice = (pieces.still_die(value, numerals=puzzle.numerals) for value in puzzle.dice)
-        tally = ngettext("The class found {found} of {count} way.", "The class found {found} of {count} ways.", len(ways))
+        tally = ngettext(
+            "The class found {found} of {count} way.", "The class found {found} of {count} ways.", len(ways)
+        )
         return [
             pieces.table(puzzle, map(pieces.still_card, puzzle.cards), dice, small=True),
             parts.feedback(pieces.unbroken(self._miss.message))
@@ -110,7 +112,9 @@ class Results:
             else parts.prompt(tally.format(found=len(found), count=len(ways))),
             h.div(".td-round-answers")[
                 self._group("found", _("Found"), found),
-                self._group("unfound", _("Nobody found"), [way_button(*way) for way in ways if not way.votes]),
+                self._group(
+                    "unfound", _("Nobody found"), [way_button(*way) for way in ways if not way.votes]
+                ),
                 self._group("misses", _("Not quite"), misses),
             ],
         ]

@@ -27,7 +27,9 @@ class RoundScreen:
     _form: forms.NumberForm | forms.WordForm
     _results: results.Results
 
-    def __init__(self, ui: Ui, rounds: ClassRound, words: PackChoice, chance: Chance, approving: bool) -> None:
+    def __init__(
+        self, ui: Ui, rounds: ClassRound, words: PackChoice, chance: Chance, approving: bool
+    ) -> None:
         self._ui, self._rounds, self._news = ui, rounds, News(ui)
         self.setup = Setup(ui, words, chance, rounds.start)
         self._approval, self._is_approving = Approval(ui, rounds), approving
@@ -97,7 +99,9 @@ class RoundScreen:
     def _draw_wall(self, played: Round) -> h.Node:
         ui, form = self._ui, self._form
         if explained := self._results.explained:
-            back = ui.button(_("All the answers"), self._results.all_answers, kind="td-primary", data_focus=True)
+            back = ui.button(
+                _("All the answers"), self._results.all_answers, kind="td-primary", data_focus=True
+            )
             return frame(explained.draw(), back)
         tools: h.Node = None
         if isinstance(form, forms.WordForm):

@@ -33,7 +33,9 @@ class Setup:
         if code := self._ui.fields.get("code", "").strip():
             puzzles = [from_code(code)]
         elif not (puzzles := up_to(self._options.recipe(), _QUESTIONS, self._chance.below(10**9))):
-            raise TenDiceError(_("No puzzles were found with those choices. Try other numbers or another level."))
+            raise TenDiceError(
+                _("No puzzles were found with those choices. Try other numbers or another level.")
+            )
         self._start(round_of(puzzles))
 
     def start_words(self) -> None:
@@ -47,12 +49,16 @@ class Setup:
         code = parts.text_field(_("Or one puzzle, by its code"), "code", autocapitalize="characters")
         return [
             parts.header(ui.title),
-            h.p[_("Put a question on the wall. Pupils answer on their devices, or call out for you to enter.")],
+            h.p[
+                _("Put a question on the wall. Pupils answer on their devices, or call out for you to enter.")
+            ],
             h.div(".td-round-setup")[
                 h.form(".td-stack", ui.on(self._start_numbers))[
                     h.div(".td-panel.td-stack")[h.h3[_("Numbers")], self._options.draw(), code],
                     h.button(".td-button.td-primary.td-big", type="submit")[_("Start with numbers")],
                 ],
-                h.div(".td-stack")[self._words.draw(), ui.button(_("Start with words"), self.start_words, kind=big)],
+                h.div(".td-stack")[
+                    self._words.draw(), ui.button(_("Start with words"), self.start_words, kind=big)
+                ],
             ],
         ]
