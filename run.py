@@ -60,7 +60,9 @@ def main(words: list[str]) -> int:
         return 0
     if command == "test":
         # -ra gives the reason for each skip, which says what to install.
-        options = ["-ra", "-n", "auto", "--maxprocesses=4", "--dist=loadfile"]
+        # Browser tests are long and often wait: they keep their early place, and get a spare worker.
+        workers = min(4, (os.cpu_count() or 1) + 1)
+        options = ["-ra", f"--numprocesses={workers}", "--dist=loadfile", "--no-loadscope-reorder"]
         return call("pytest", *options, *words[1:], cwd=ROOT)
     if os.name != "nt":
         # Replacing this process lets a signal that is sent to it stop the server.

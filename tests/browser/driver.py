@@ -12,6 +12,21 @@ DOUBLE_TAP_MS = 380
 axe = cache(Axe)
 
 
+def check_with_axe(page, part="html"):
+    # Loading axe takes longer than running it, so a page gets it once.
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(axe().axe_script)
+    faults = page.evaluate(
+        """async ([part, tags]) => {
+            const options = {runOnly: {type: 'tag', values: tags}, resultTypes: ['violations']};
+            const {violations} = await axe.run(part, options);
+            return violations.flatMap(({id, nodes}) => nodes.map(node => [id, node.html, node.failureSummary]));
+        }""",
+        [part, WCAG],
+    )
+    assert not faults, faults
+
+
 class Driver:
     """`hands` is "mouse", "touch" or "keyboard". Every method waits for Python's answer."""
 
@@ -131,9 +146,7 @@ class Driver:
         self.page.evaluate(
             "document.getAnimations().forEach(a => a.effect.getTiming().iterations < 1e9 && a.finish())"
         )
-        options = {"runOnly": {"type": "tag", "values": WCAG}, "resultTypes": ["violations"]}
-        report = axe().run(self.page, context=".td", options=options)
-        assert report.violations_count == 0, report.generate_report()
+        check_with_axe(self.page, ".td")
         faults = self.root.evaluate(
             """root => {
                 const frame = root.getBoundingClientRect(), faults = [];

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tendice_edu.learners.store.access_codes import pictures_of
-from tests.browser.driver import WCAG, Driver, axe
+from tests.browser.driver import Driver, check_with_axe
 from tests.hosts.server.served import Served, faultless_class, right_taps
 
 SLOW = 90_000
@@ -53,9 +53,7 @@ def follow(page, target):
 
 def check_page(page):
     page.evaluate("document.fonts.ready.then(() => true)")
-    options = {"runOnly": {"type": "tag", "values": WCAG}, "resultTypes": ["violations"]}
-    report = axe().run(page, options=options)
-    assert report.violations_count == 0, report.generate_report()
+    check_with_axe(page)
     assert page.evaluate(_FAULTS) == []
 
 
