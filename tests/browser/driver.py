@@ -20,7 +20,7 @@ def check_with_axe(page, part="html"):
         """async ([part, tags]) => {
             const options = {runOnly: {type: 'tag', values: tags}, resultTypes: ['violations']};
             const {violations} = await axe.run(part, options);
-            return violations.flatMap(({id, nodes}) => nodes.map(node => [id, node.html, node.failureSummary]));
+            return violations.flatMap(({id, nodes}) => nodes.map(at => [id, at.html, at.failureSummary]));
         }""",
         [part, WCAG],
     )
