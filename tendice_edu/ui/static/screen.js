@@ -3,6 +3,8 @@
 const DOUBLE_TAP_MS = 350;
 const TYPING_PAUSE_MS = 200;
 const PATIENCE_MS = 6000;
+const STILL_TYPING_MS = 2500;
+const MESSAGES = ".td-notice, .td-feedback, .td-hint";
 const NARROWEST_WALL = 640;
 const SMALLEST_WALL_ZOOM = 0.7;
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
@@ -100,6 +102,7 @@ export class View {
 
   close() {
     this.sizes.disconnect();
+    document.removeEventListener("keydown", this.strayKey);
     clearInterval(this.ticker);
     globalThis.speechSynthesis?.removeEventListener?.("voiceschanged", this.findVoice);
     this.hush();
@@ -232,6 +235,7 @@ export class View {
   }
 
   changed({ target }) {
+    if (isTextInput(target)) this.typedAt = performance.now();
     if (!target.dataset.action) return;
     if (target.type === "file") return this.upload(target);
     if (!isTextInput(target)) return this.act(target);
@@ -241,11 +245,14 @@ export class View {
   }
 
   pressed(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey || isTextInput(event.target)) return;
-    if (this.moveInGrid(event)) return;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    // When a field goes while somebody types in it, the rest of their word must not work the shortcuts.
+    const stillTyping = event.key?.length === 1 && event.timeStamp - this.typedAt < STILL_TYPING_MS;
+    if (isTextInput(event.target) || stillTyping) this.typedAt = event.timeStamp;
+    if (isTextInput(event.target) || this.moveInGrid(event)) return;
     if (event.repeat && event.key === "Enter") return event.preventDefault();
     if (event.key === " " || event.key === "Enter") this.peek(event, true);
-    if (event.repeat || event.target.matches("select")) return;
+    if (stillTyping || event.repeat || event.target.matches("select")) return;
     const button = this.body.querySelector(`[data-action][data-key="${CSS.escape(event.key.toLowerCase())}"]`);
     if (!button) return;
     event.preventDefault();
@@ -309,6 +316,13 @@ export class View {
     on("click", (event) => this.tapped(event));
     on("input", (event) => this.changed(event));
     on("keydown", (event) => this.pressed(event));
+    for (const type of ["pointerdown", "submit"]) on(type, () => (this.typedAt = undefined));
+    // After a reload nothing has the focus, so a page's only screen takes the keys.
+    this.strayKey = (event) => {
+      const isAlone = this.root.isConnected && document.querySelectorAll(".td").length === 1;
+      if (event.target === document.body && isAlone) this.pressed(event);
+    };
+    document.addEventListener("keydown", this.strayKey);
     on("pointerdown", (event) => this.peek(event, true));
     for (const type of ["pointerup", "pointercancel", "pointerleave", "keyup"]) on(type, (event) => this.peek(event, false));
     on("contextmenu", (event) => event.target.closest("[data-peek]") && (event.preventDefault(), event.stopPropagation()));
