@@ -94,7 +94,7 @@ def test_a_pack_a_word_worksheet_and_word_puzzles(stage):
     assert preview(screen) != before
     screen.tap(screen.field("topic-0"))
     page = download(screen).texts[0]
-    assert (page.count("Sentence"), "--pack fr-a1 --topics" in page) == (3, True)
+    assert (page.count("Sentence"), "tendice kit" in page) == (3, False)
     screen.tap(screen.field("topic-0"))
     screen.choose("kit", "word-choices")
     screen.choose("word_level", 1)

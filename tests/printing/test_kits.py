@@ -118,13 +118,15 @@ def test_the_word_worksheet_has_different_words_and_lines_for_each_roll(tmp_path
 @pytest.mark.parametrize(
     "options",
     [
-        "words --pack es-a1 --parts worksheet --translations fr --topics food --language de",
+        "words --pack es-a1 --parts cards,worksheet --translations fr --topics food --language de",
         "word-puzzles --pack fr-a1 --level 1 --count 4 --choices",
     ],
 )
 def test_the_small_print_makes_the_same_word_sheet_again(options, tmp_path):
     first, again = tmp_path / "first.pdf", tmp_path / "again.pdf"
     assert main(["kit", "-o", str(first), *options.split()]) == 0
-    footer = re.search(r"(?s)tendice (kit .*?)\s*(Page|Seite) \d", Pdf(first.read_bytes()).texts[-1])[1]
+    pdf = Pdf(first.read_bytes())
+    assert not [page for page in pdf.texts if "Name" in page and "tendice kit" in page]
+    footer = re.search(r"(?s)tendice (kit .*?)\s*(Page|Seite) \d", pdf.text)[1]
     assert main([*footer.split(), "-o", str(again)]) == 0
     assert again.read_bytes() == first.read_bytes()

@@ -117,6 +117,7 @@ def _sentences() -> dict[str, str]:
             "Circle two or more words that make you think of one thing: yellow, sky and hot could give "
             "“sun”. Write your idea, then a sentence about it. Your idea must not use the circled words."
         ),
+        "sheet-foot": _("Finished? Read your sentences to a partner."),
         "idea": _("Idea"),
         "sentence": _("Sentence"),
     }

@@ -106,7 +106,7 @@
 })
 
 #let worksheet() = for some in data.rolls.enumerate(start: 1).chunks(3) {
-  page(grid(
+  page(footer: context footer(says.sheet-foot, page-of(counter(page).get().first(), counter(page).final().first())), grid(
     columns: 100%, rows: (auto, 1fr, 1fr, 1fr), row-gutter: 6mm,
     {
       banner(if data.parts.len() == 1 { setup.title } else { says.sheet }, aside: list-name)
