@@ -138,10 +138,11 @@ def make(order: KitOrder | PuzzlesOrder, paper: str, title: str | None = None) -
     return Printout(printed.content, order.title, partial(_first_page, order, paper), notes, order.seed)
 
 
-def preview(order: KitOrder | PuzzlesOrder, paper: str) -> Preview:
+def preview(order: KitOrder | PuzzlesOrder, paper: str, title: str | None = None) -> Preview:
     if isinstance(order, PuzzlesOrder):
-        printout = make(order, paper)
+        printout = make(order, paper, title)
         return Preview(printout._first_page(), 0, printout.notes)
+    order = order._replace(title=parse_title(title, order.title))
     return Preview(_first_page(order, paper), 0, order.notes)
 
 

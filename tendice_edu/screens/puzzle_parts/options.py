@@ -1,9 +1,12 @@
 """The form in which a user says what puzzles to make."""
 
+from collections.abc import Iterable
+
 from tendice_edu import markup as h
 from tendice_edu.arithmetic.notation import operation_name, tables_text
 from tendice_edu.arithmetic.operations import DIVIDE, MULTIPLY, OPERATIONS
-from tendice_edu.locales import _, pgettext
+from tendice_edu.locales import _, listing, pgettext
+from tendice_edu.puzzles.display import faces_text
 from tendice_edu.puzzles.generator.recipe import USUAL_LEVEL, Recipe, parse_recipe
 from tendice_edu.puzzles.kinds import KINDS
 from tendice_edu.puzzles.levels import level_name
@@ -12,13 +15,36 @@ from tendice_edu.ui import parts
 from tendice_edu.ui.session import Ui
 
 _SIDES = (6, 10, 12, 20, 50, 100)
+_GIVEN = "given"
 _TABLES = [(2, 5, 10), (3, 4, 8), (6, 7, 9), (11, 12), *((table,) for table in range(2, 13))]
+
+
+def _joined(values: Iterable[object]) -> str:
+    return ",".join(map(str, values))
 
 
 class PuzzleOptions:
     def __init__(self, ui: Ui, kind: str = "find") -> None:
         self._ui = ui
         self._chosen = {"kind": kind, "operation": "all", "level": str(USUAL_LEVEL), "numbers": "1-6"}
+        self._given: Recipe | None = None
+
+    def start_from(self, recipe: Recipe) -> None:
+        """Show this recipe. Whatever the lists lack is added to them."""
+        self._given = recipe
+        self._chosen = {
+            "kind": "mixed" if recipe.kinds == parse_recipe("mixed").kinds else _joined(recipe.kinds),
+            "operation": "all" if recipe.operations == OPERATIONS else _joined(recipe.operations),
+            "level": _joined(recipe.levels),
+        }
+        for numbers in self._options()["numbers"]:
+            self._chosen["numbers"] = numbers
+            if numbers != _GIVEN and self._recipe() == recipe:
+                self._given = None
+                break
+
+    def set_levels(self, levels: Iterable[int]) -> None:
+        self._chosen["level"] = _joined(levels)
 
     def change_options(self) -> None:
         for name, options in self._options().items():
@@ -29,24 +55,37 @@ class PuzzleOptions:
 
     def recipe(self) -> Recipe:
         self.change_options()
+        return self._recipe()
+
+    def _recipe(self) -> Recipe:
         kind, operation, level, numbers = self._chosen.values()
+        if numbers == _GIVEN and self._given:
+            return parse_recipe(kind, operation, level, self._given.faces, self._given.tables or None)
         if numbers.startswith("x"):
             return parse_recipe(kind, operation, level, tables=numbers[1:])
         return parse_recipe(kind, operation, level, faces=numbers)
 
     def _options(self) -> dict[str, dict[str, str]]:
         numbers = {f"1-{sides}": _("1 to {highest}").format(highest=sides) for sides in _SIDES}
-        if self._chosen["operation"] in ("all", MULTIPLY, DIVIDE):
-            for tables in _TABLES:
-                numbers["x" + ",".join(map(str, tables))] = tables_text(tables)
+        has_tables = {"all", MULTIPLY, DIVIDE} & {*self._chosen["operation"].split(",")}
+        if has_tables:
+            numbers |= {f"x{_joined(tables)}": tables_text(tables) for tables in _TABLES}
+        if (given := self._given) and (has_tables or not given.tables):
+            numbers[_GIVEN] = tables_text(given.tables) if given.tables else faces_text(given.faces)
+        kinds = {name: kind.title() for name, kind in KINDS.items()}
+        operations = {operation.value: operation_name(operation) for operation in OPERATIONS}
+        levels = {str(level): f"{level} · {level_name(level)}" for level in LEVELS}
         return {
-            "kind": {name: kind.title() for name, kind in KINDS.items()}
-            | {"mixed": pgettext("kinds", "A mix")},
+            "kind": self._with_several("kind", kinds) | {"mixed": pgettext("kinds", "A mix")},
             "operation": {"all": pgettext("operations", "A mix")}
-            | {operation.value: operation_name(operation) for operation in OPERATIONS},
-            "level": {str(level): f"{level} · {level_name(level)}" for level in LEVELS},
+            | self._with_several("operation", operations),
+            "level": self._with_several("level", levels),
             "numbers": numbers,
         }
+
+    def _with_several(self, name: str, options: dict[str, str]) -> dict[str, str]:
+        chosen = self._chosen[name].split(",")
+        return options | ({_joined(chosen): listing([options[one] for one in chosen])} if chosen[1:] else {})
 
     def draw(self) -> h.Node:
         labels = {

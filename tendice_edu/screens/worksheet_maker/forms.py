@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tendice_edu import markup as h
 from tendice_edu.arithmetic.facts import TABLES
+from tendice_edu.arithmetic.notation import tables_text
 from tendice_edu.chance import Chance
 from tendice_edu.errors import TenDiceError
 from tendice_edu.learners.classroom import Classroom
@@ -11,15 +12,17 @@ from tendice_edu.learners.store.names import name_key
 from tendice_edu.learners.store.roster import Roster
 from tendice_edu.locales import LANGUAGES, _, ngettext, voice
 from tendice_edu.printing.pdf.paper import PAPERS, parse_paper
-from tendice_edu.printing.worksheets.orders import FACTS, Source, TableFacts, chosen_pack
+from tendice_edu.printing.worksheets.orders import FACTS, Chosen, Source, TableFacts, chosen_pack
 from tendice_edu.printing.worksheets.style import Style, parse_style, usual_title
+from tendice_edu.puzzles.display import faces_text
 from tendice_edu.puzzles.generator.recipe import Recipe
-from tendice_edu.puzzles.packs.pack import Pack, load_pack, read_pack
+from tendice_edu.puzzles.packs.pack import load_pack, read_pack
 from tendice_edu.puzzles.packs.titles import SINGLE_TABLES, TITLES
 from tendice_edu.puzzles.puzzle import LEVELS
 from tendice_edu.screens.class_parts.address import class_address
 from tendice_edu.screens.class_parts.audience import Audience
 from tendice_edu.screens.puzzle_parts.options import PuzzleOptions
+from tendice_edu.screens.puzzle_parts.own_packs import own_pack, own_packs
 from tendice_edu.spreadsheets.class_list import ClassList, parse_class_list, read_class_list
 from tendice_edu.spreadsheets.files import ACCEPT
 from tendice_edu.ui import parts
@@ -65,8 +68,32 @@ class PuzzlesForm(Form):
         super().__init__(ui, {"source": _NEW, "rise": "", "count": "", "seed": str(seed), "table": "2"}, {})
         self.proposed: int | None = None
         self._options = PuzzleOptions(ui)
-        self._uploaded: Pack | None = None
+        self._uploaded: Chosen | None = None
         self._seeds = Chance(seed, "maker")
+
+    def start_from(self, source: Source, count: int | None) -> None:
+        self.typed["count"] = str(count or "")
+        if isinstance(source, TableFacts):
+            self.typed |= {"source": FACTS, "table": ",".join(map(str, source.tables))}
+        elif isinstance(source, Recipe):
+            self._options.start_from(source)
+            self._set_levels(source.levels)
+        elif source.pack in TITLES:
+            self.typed["source"] = source.pack
+        else:
+            self._uploaded, self.typed["source"] = source, _UPLOADED
+
+    def _set_levels(self, levels: tuple[int, ...]) -> None:
+        rises = len(levels) == levels[-1] - levels[0] + 1 > 1
+        self._options.set_levels(levels[:1] if rises else levels)
+        self.typed["rise"] = str(levels[-1]) if rises else ""
+
+    def _shift(self, by: int) -> None:
+        self.read()
+        if isinstance(source := self.source(), Recipe):
+            levels = sorted({min(max(level + by, LEVELS[0]), LEVELS[-1]) for level in source.levels})
+            self._set_levels(tuple(levels))
+            self._ui.announce(f"{_('Level')} {faces_text(levels)}")
 
     def read(self) -> None:
         before = self.typed["source"]
@@ -82,20 +109,24 @@ class PuzzlesForm(Form):
     def source(self) -> Source:
         name = self.typed["source"]
         if name == FACTS:
-            return TableFacts((next((one for one in TABLES if str(one) == self.typed["table"]), TABLES[0]),))
+            chosen = self.typed["table"].split(",")
+            return TableFacts(tuple(one for one in TABLES if str(one) in chosen) or (TABLES[0],))
         # Only a name from the list is looked up, so that no field can name a file.
         if name in TITLES:
             return chosen_pack(load_pack(name), name)
         if name == _UPLOADED and self._uploaded:
-            return chosen_pack(self._uploaded, self._uploaded.name)
+            return self._uploaded
+        if own := own_packs(self._ui.workspace).get(name):
+            return chosen_pack(own_pack(own[1]), own[1].name)
         recipe = self._options.recipe()
         top = next((level for level in LEVELS if str(level) == self.typed["rise"]), 0)
         return replace(recipe, levels=tuple(range(recipe.levels[0], top + 1)) or recipe.levels)
 
     def _upload_pack(self) -> None:
         if upload := self._ui.upload:
-            self._uploaded, self.typed["source"] = read_pack(upload.content, upload.name), _UPLOADED
-            self.typed["count"] = ""
+            pack = read_pack(upload.content, upload.name)
+            self._uploaded = chosen_pack(pack, pack.name)
+            self.typed |= {"source": _UPLOADED, "count": ""}
 
     def next_seed(self) -> None:
         self.typed["seed"] = str(self._seeds.below(10**6))
@@ -106,19 +137,27 @@ class PuzzlesForm(Form):
         self._ui.announce(_("The sheet has new puzzles."))
 
     def draw(self) -> h.Node:
-        ui, source = self._ui, self.source()
+        ui = self._ui
         sources = {_NEW: _("New puzzles"), FACTS: _("All the facts of a table")}
+        sources |= {name: title for name, (title, _path) in own_packs(ui.workspace).items()}
         sources |= {name: _(title) for name, title in TITLES.items()}
         if self._uploaded:
-            sources[_UPLOADED] = self._uploaded.title
+            sources[_UPLOADED] = self._uploaded.title or _("The puzzles")
         origin = h.div(".td-wm-pair")[
             self._select(_("Take them from"), "source", sources),
             parts.file_button(ui, _("Upload a pack"), self._upload_pack, ".toml,.json,.txt"),
         ]
+        try:
+            source = self.source()
+        except TenDiceError:
+            return origin  # The cause stands where the preview would be.
         if isinstance(source, TableFacts):
             tables = {str(table): TableFacts((table,)).title for table in TABLES}
+            if source.tables[1:]:
+                tables[self.typed["table"]] = tables_text(source.tables)
             return [origin, h.div(".td-wm-pair")[self._select(_("Times table"), "table", tables)]]
         rise: h.Node = None
+        steps = []
         if isinstance(source, Recipe):
             higher = {
                 str(level): _("Up to level {level}").format(level=level)
@@ -126,6 +165,10 @@ class PuzzlesForm(Form):
             }
             rise = self._select(_("Get harder down the sheet"), "rise", {"": _("No"), **higher})
             details = self._options.draw()
+            steps = [
+                ui.button(label, self._shift, by, repeatable=True, disabled=source.levels == (end,))
+                for label, by, end in ((_("Easier"), -1, LEVELS[0]), (_("Harder"), 1, LEVELS[-1]))
+            ]
         else:
             size = len(source.puzzles)
             details = h.p[
@@ -138,8 +181,9 @@ class PuzzlesForm(Form):
             origin,
             h.div[details],
             h.div(".td-wm-pair")[self._number(_("Puzzles on a sheet"), "count", placeholder=fitting), rise],
-            h.div(".td-wm-pair")[
+            h.div(".td-wm-again")[
                 self._number(_("Seed, to make a sheet again"), "seed"),
+                steps,
                 ui.button(_("Other puzzles"), self._shuffle, repeatable=True),
             ],
         ]
@@ -163,6 +207,26 @@ class ClassForm(Form):
         keys = {name_key(member.name): member.key for member in self.audience.everyone}
         found = self.class_list()
         return [(name, keys.pop(name_key(name), None)) for name in found.names] if found else []
+
+    def read_sheets(self) -> None:
+        self.typed["sheets"] = self._ui.fields.get("sheets", self.typed["sheets"])
+
+    def sheets_field(self) -> h.Element:
+        """It also stands beside the download, on the first tab."""
+        return parts.text_field(
+            _("Number of sheets"),
+            "sheets",
+            self.typed["sheets"],
+            inputmode="numeric",
+            placeholder=str(len(self._known_pupils()) or 1),
+            **self._ui.on(self.read_sheets, repeatable=True),
+        )
+
+    def _known_pupils(self) -> list[tuple[str, str | None]]:
+        try:
+            return self.pupils()
+        except TenDiceError:
+            return []  # The cause stands where the preview would be.
 
     def _name_from(self, the_class: int) -> None:
         self.read()
@@ -191,10 +255,6 @@ class ClassForm(Form):
             self._ui.announce(_names_text(len(found.names)))
 
     def draw(self) -> h.Node:
-        try:
-            pupils = self.pupils()
-        except TenDiceError:
-            pupils = []  # The cause stands where the preview would be.
         sources = (
             self._ui.button(
                 label,
@@ -209,9 +269,9 @@ class ClassForm(Form):
             h.div(".td-wm-pair")[sources] if self.audience.everyone else None,
             parts.scroller(_("Names"), self.audience.draw())
             if self._from_class
-            else self._typed_names(pupils),
+            else self._typed_names(self._known_pupils()),
             h.div(".td-wm-pair")[
-                self._number(_("Number of sheets"), "sheets", placeholder=str(len(pupils) or 1)),
+                self.sheets_field(),
                 self._checkbox(_("The same puzzles for everyone"), "same"),
             ],
         ]

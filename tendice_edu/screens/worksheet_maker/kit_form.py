@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from tendice_edu import markup as h
 from tendice_edu.games.dice_pool.tables import Topic, chosen_components
+from tendice_edu.inputs import one_of
 from tendice_edu.locales import _, pgettext
 from tendice_edu.printing.kits.kit import (
     WORD_PUZZLES,
@@ -22,6 +23,7 @@ from tendice_edu.words.puzzles.puzzle import LEVELS, level_name
 _POOL = "pool"
 _TO_TICK = "word-choices"
 _PUZZLES = (WORD_PUZZLES, _TO_TICK)
+_NAMED = {_POOL: _POOL, "words": "rules,boards,cards", "worksheet": "worksheet", WORD_PUZZLES: WORD_PUZZLES}
 
 
 class KitForm(Form):
@@ -30,6 +32,17 @@ class KitForm(Form):
         self._next_seed = next_seed
         self._words = PackChoice(ui, translations=False)
         self._topic = Topic()
+        self._titles: dict[str, str | None] = {}
+
+    def start_from(self, kit: object, words: PackChoice, title: str | None) -> None:
+        chosen = one_of(kit, _("The kit"), _NAMED)
+        self.typed["kit"], self._words = _NAMED[chosen], words
+        self._titles[_NAMED[chosen]] = title
+
+    @property
+    def title(self) -> str | None:
+        """A title that was given is for the kit that was given."""
+        return self._titles.get(self.typed["kit"])
 
     def read(self) -> None:
         super().read()

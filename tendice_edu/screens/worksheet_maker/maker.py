@@ -44,39 +44,54 @@ class _Progress(NamedTuple):
 
 
 class WorksheetMaker:
-    def __init__(self, ui: Ui, seed: int, classroom: Classroom, *, names_class: bool) -> None:
-        self._ui, self._classroom = ui, classroom
-        self._puzzles, self._page = PuzzlesForm(ui, seed), PageForm(ui)
+    """A screen that opens this one inside itself gives `on_back`."""
+
+    def __init__(
+        self,
+        ui: Ui,
+        seed: int,
+        classroom: Classroom,
+        *,
+        names_class: bool,
+        on_back: Callable[[], None] | None = None,
+    ) -> None:
+        self._ui, self._classroom, self._on_back = ui, classroom, on_back
+        self.puzzles, self.page = PuzzlesForm(ui, seed), PageForm(ui)
         self._class = ClassForm(ui, classroom, names_class)
         self._printed = PrintedSets(ui, classroom)
-        self._kit = KitForm(ui, self._puzzles.next_seed)
+        self.kit = KitForm(ui, self.puzzles.next_seed)
         self._forms: dict[str, Form] = dict(
-            zip(_TABS, (self._puzzles, self._class, self._page, self._kit), strict=True)
+            zip(_TABS, (self.puzzles, self._class, self.page, self.kit), strict=True)
         )
-        self._tab = "puzzles"
+        self.tab = "puzzles"
         self._seed = seed
         self._shown: _Shown | None = None
         self._made: Printout | None = None
         self._progress: _Progress | None = None
 
+    def choose_pack(self, name: str, count: int) -> None:
+        """Start on the whole of one of the teacher's packs."""
+        self.puzzles.typed |= {"source": name, "count": str(count)}
+        self._class.ticked["same"] = True
+
     def look_again(self) -> None:
         self._class.audience.look_again()
 
     def _on_paper(self) -> AbstractContextManager[Voice]:
-        return speaking(self._page.typed["language"])
+        return speaking(self.page.typed["language"])
 
     def _order(self) -> tuple[Order, Style]:
-        self._puzzles.proposed = None
+        self.puzzles.proposed = None
         names, seed = [name for name, _key in self._class.pupils()], self._seed_typed()
-        count, sheets = self._puzzles.typed["count"].strip(), self._class.typed["sheets"].strip()
+        count, sheets = self.puzzles.typed["count"].strip(), self._class.typed["sheets"].strip()
         with self._on_paper():
-            source = self._puzzles.source()
-            style = self._page.style(None if isinstance(source, Recipe) else source.title)
+            source = self.puzzles.source()
+            style = self.page.style(None if isinstance(source, Recipe) else source.title)
         if not count:
-            self._puzzles.proposed = worksheet.one_page_count(source, style)
+            self.puzzles.proposed = worksheet.one_page_count(source, style)
         return parse_order(
             source,
-            count or self._puzzles.proposed,
+            count or self.puzzles.proposed,
             sheets or None,
             names or None,
             self._class.ticked["same"],
@@ -84,20 +99,20 @@ class WorksheetMaker:
         ), style
 
     def _seed_typed(self) -> int:
-        return seed_or_drawn(self._puzzles.typed["seed"].strip() or self._seed)
+        return seed_or_drawn(self.puzzles.typed["seed"].strip() or self._seed)
 
     def _preview(self) -> Preview:
-        if self._tab == "kits":
+        if self.tab == "kits":
             with self._on_paper():
-                kit, paper = self._kit.order(self._seed_typed()), self._page.typed["paper"]
-                return self._kept((kit, paper), lambda: kits.preview(kit, paper))
+                kit, paper = self.kit.order(self._seed_typed()), self.page.typed["paper"]
+                return self._kept((kit, paper), lambda: kits.preview(kit, paper, self.kit.title))
         order, style = self._order()
         with self._on_paper():
             return self._kept((order, style), lambda: worksheet.preview(order, style))
 
     def _kept(self, choices: object, draw: Callable[[], Preview]) -> Preview:
         """Draw again only when a choice has changed. A refusal is kept too, since it took a long search."""
-        choices = (choices, self._page.typed["language"])
+        choices = (choices, self.page.typed["language"])
         if self._shown is None or self._shown.choices != choices:
             self._made = None
             try:
@@ -108,9 +123,17 @@ class WorksheetMaker:
             raise self._shown.preview.with_traceback(None)
         return self._shown.preview
 
+    def _read(self) -> None:
+        self._forms[self.tab].read()
+        self._class.read_sheets()
+
+    def _back(self) -> None:
+        assert self._on_back
+        self._on_back()
+
     def _open(self, tab: str) -> None:
-        self._forms[self._tab].read()
-        self._tab = tab
+        self._read()
+        self.tab = tab
 
     def _advance(self, label: Callable[[], str], share: float) -> None:
         # This is called from the midst of the pages, which may be in another language.
@@ -130,14 +153,14 @@ class WorksheetMaker:
         self._advance(lambda: _("Setting the pages…"), (1 + share) / 2)
 
     def _download(self) -> None:
-        self._forms[self._tab].read()
+        self._read()
         self.look_again()
         try:
-            if self._tab == "kits":
+            if self.tab == "kits":
                 self._setting(0)
                 with self._on_paper():
-                    kit = self._kit.order(self._seed_typed())
-                    printout = kits.make(kit, self._page.typed["paper"])
+                    kit = self.kit.order(self._seed_typed())
+                    printout = kits.make(kit, self.page.typed["paper"], self.kit.title)
                 activity, sheets = WORDS, _word_sheets(kit)
             else:
                 order, style = self._order()
@@ -158,13 +181,13 @@ class WorksheetMaker:
             self._printed.remember(printout.title, sheets, activity)
 
     def _mark_sheets(self) -> None:
-        self._forms[self._tab].read()
+        self._read()
         self._printed.is_open = True
 
     def _summary(self, pages: int) -> str:
         if self._made:
             return _("“{name}” is in your downloads.").format(name=self._made.file_name)
-        if self._tab == "kits":
+        if self.tab == "kits":
             return _("Paper and language are under “3 Page”.")
         sheets = len(self._order()[0].names)
         return " · ".join(
@@ -192,19 +215,24 @@ class WorksheetMaker:
             ui.announce(str(error))
         else:
             page = parts.picture(preview.picture, "image/png", _("A preview of the first page"))
-            class_list = self._class.class_list() if self._tab == "class" else None
+            class_list = self._class.class_list() if self.tab == "class" else None
             ready, summary = True, self._summary(preview.pages)
             notes = [*(class_list.notes if class_list else ()), *(self._made or preview).notes]
         tabs = (
-            ui.button(_(label), self._open, tab, aria_pressed=str(tab == self._tab).lower())
+            ui.button(_(label), self._open, tab, aria_pressed=str(tab == self.tab).lower())
             for tab, label in _TABS.items()
         )
         return h.div(".td-wm")[
             h.div(".td-stack")[
-                parts.header(_("Worksheet maker"), ui.button(_("Mark a printed set"), self._mark_sheets)),
+                parts.header(
+                    _("Worksheet maker"),
+                    ui.button(_("Mark a printed set"), self._mark_sheets),
+                    self._on_back and ui.button(_("Back"), self._back),
+                ),
                 h.div(".td-wm-tabs", role="group", aria_label=_("Settings"))[tabs],
-                h.div(".td-panel.td-stack.td-wm-form", data_id=self._tab)[self._forms[self._tab].draw()],
+                h.div(".td-panel.td-stack.td-wm-form", data_id=self.tab)[self._forms[self.tab].draw()],
                 h.div(".td-wm-foot")[
+                    self.tab == "puzzles" and self._class.sheets_field(),
                     ui.button(
                         _("Download the PDF"),
                         self._download,
