@@ -52,6 +52,9 @@ class WorkForm:
         elif activity.name.startswith("word"):
             self._values["pack"] = usual_word_pack()
 
+    def choose_pack(self, name: str) -> None:
+        self._values |= {"pack": name, "count": ""}
+
     def fill_from(self, work: Assignment) -> None:
         self._audience = Audience(self._ui, self._classroom, work.pupils)
         self._values |= {**work.options, "solutions": work.released_from or work.solutions}

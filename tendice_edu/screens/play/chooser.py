@@ -15,6 +15,7 @@ from tendice_edu.puzzles.packs.titles import SINGLE_TABLES, TOPICS
 from tendice_edu.puzzles.puzzle import from_code
 from tendice_edu.screens.play.sets import PuzzleSet, set_from
 from tendice_edu.screens.puzzle_parts.options import PuzzleOptions
+from tendice_edu.screens.puzzle_parts.own_packs import own_pack, own_packs
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Ui
 
@@ -28,6 +29,19 @@ class Chooser:
 
     def open_pack(self, name: str) -> None:
         self._start(set_from(load_pack(name)))
+
+    def open_own_pack(self) -> None:
+        if found := own_packs(self._ui.workspace).get(self._ui.fields.get("own", "")):
+            self._start(set_from(own_pack(found[1])))
+
+    def _own_packs(self) -> h.Node:
+        """A pupil meets the teacher's packs only when they are set or linked, as they may be a test."""
+        if self._ui.workspace.pupil or not (packs := own_packs(self._ui.workspace)):
+            return None
+        titles = {"": "…"} | {name: title for name, (title, _path) in packs.items()}
+        return h.div(".td-pz-own")[
+            parts.select(_("My packs"), "own", titles, "", **self._ui.on(self.open_own_pack))
+        ]
 
     def open_code(self) -> None:
         self._start(set_from(from_code(self._ui.fields.get("code", ""))))
@@ -44,7 +58,7 @@ class Chooser:
         upload = parts.file_button(ui, _("Open a pack file"), self.open_file, ".toml,.json,.txt")
         code = parts.text_field(_("Type it here"), "code", autocapitalize="characters")
         return [
-            parts.header(_("Dice puzzles"), *extras, upload),
+            parts.header(_("Dice puzzles"), *extras, self._own_packs(), upload),
             h.div(".td-pz-chooser")[
                 h.div(".td-pz-shelf")[
                     parts.prompt(_("Pick a pack. The easiest come first.")),
