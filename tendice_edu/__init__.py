@@ -50,6 +50,8 @@ _SCREENS = (
     "word_puzzles",
     "word_list_editor",
     "worksheet_maker",
+    "wall",
+    "class_round",
 )
 
 __all__ = ["FileError", "IllegalMove", "TenDiceError", *_HOMES, *_SCREENS]

@@ -32,8 +32,8 @@ _STAGES = {
     "ended": N_("Waiting for the next roll."),
 }
 _TILE = (
-    "display:grid;place-items:center;box-sizing:border-box;min-height:44px;padding:2px 8px;border-radius:10px;"
-    "font-size:15px;text-align:center;"
+    "display:grid;place-items:center;box-sizing:border-box;min-height:44px;padding:2px 8px;"
+    "border-radius:10px;font-size:15px;text-align:center;"
 )
 _WORD = f"{_TILE}border:2px solid #12304a;background:#fff;font-weight:700"
 _SPACE = f"{_TILE}border:2px dashed #6f8396"
