@@ -153,11 +153,6 @@ class MakerScreen:
             parts.text_field(_("Got a code?"), "code", autocapitalize="characters"),
             h.button(".td-button", type="submit")[_("Open")],
         ]
-        share = (
-            h.div(".td-mk-share")[h.small[_("The code for a friend")], _code_chip(puzzle.code)]
-            if puzzle
-            else None
-        )
         return [
             parts.header(
                 _("Make your own"), friend, ui.button(_("My packs"), self.open_packs) if self._packs else None
