@@ -1,14 +1,18 @@
-"""The removals that a player could make, with and without treats."""
+"""The removals that a player could make, with and without treats, and where white dice are best seated."""
 
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from tendice_edu.arithmetic.operations import Card, Dice, descending
 from tendice_edu.arithmetic.solver import best_dice
-from tendice_edu.games.dice_pool.components import Components
-from tendice_edu.games.dice_pool.state import Die, Pool
+from tendice_edu.games.dice_pool.components import NEUTRAL, Components
+from tendice_edu.games.dice_pool.state import Chairs, Die, Pool, values
 from tendice_edu.games.dice_pool.treats import Effect, Tweak, moved_goal, turned
+
+# Every use of three treats on ten dice, or of all of them on a few dice, is well within this.
+_MOST_POSITIONS = 5000
 
 
 class Plan(NamedTuple):
@@ -74,6 +78,38 @@ def spend_while_gaining(position: Position, effects: Sequence[Effect], faces: Di
         options = (position, *after_one_treat(position, effect, faces))
         position = max(options, key=lambda option: len(option.best()))
     return position
+
+
+def with_fewest_treats(start: Position, effects: Sequence[Effect], faces: Dice) -> Position | None:
+    """Return a position that has a removal, after as few of these treats as will make one."""
+    waiting, tried = deque([(start, tuple(sorted(effects)))]), set[object]()
+    while waiting and len(tried) < _MOST_POSITIONS and len(start.pool) > 1:
+        position, left = waiting.popleft()
+        if (key := (values(position.pool), position.card, left)) in tried:
+            continue
+        if position.best():
+            return position
+        tried.add(key)
+        for place, effect in enumerate(left):
+            if effect not in left[:place]:
+                rest = left[:place] + left[place + 1 :]
+                waiting += [(after, rest) for after in after_one_treat(position, effect, faces)]
+    return None
+
+
+def obvious_seat(chairs: Chairs, unseated: Pool, pool: Pool) -> str | None:
+    """Return the group for the next white die, or None if its seat matters and the player should choose.
+
+    It matters when two unlike groups could still be filled this round, and the waiting dice cannot fill both.
+    """
+    colours = [die.colour for die in pool]
+    whites = len(unseated) + colours.count(NEUTRAL)
+    groups = sorted(chairs.open_groups, key=lambda group: group.room)
+    in_reach = [group for group in groups if group.room <= whites + colours.count(group.colour)]
+    kinds = {(group.room, colours.count(group.colour)) for group in in_reach}
+    if pool and len(kinds) > 1 and sum(group.room for group in in_reach) > len(unseated):
+        return None
+    return (in_reach or groups)[0].colour
 
 
 def reroll_results(position: Position, components: Components) -> Iterator[tuple[Die, list[int]]]:
