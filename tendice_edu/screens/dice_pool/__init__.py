@@ -2,15 +2,16 @@
 
 import os
 from collections.abc import Iterable
+from dataclasses import replace
 
-from tendice_edu.games.dice_pool.components import standard
-from tendice_edu.games.dice_pool.planner import BOTS
-from tendice_edu.games.dice_pool.state import MOST_PLAYERS
-from tendice_edu.games.dice_pool.tables import chosen_components, parse_topic
-from tendice_edu.inputs import one_of, person_name, short_list, whole_number
+from tendice_edu.games.dice_pool.choices import parse_choices
+from tendice_edu.games.dice_pool.moves import Move
+from tendice_edu.games.dice_pool.state import Game
+from tendice_edu.games.dice_pool.view import View
+from tendice_edu.games.match import Match
 from tendice_edu.learners.seating import Learners, Seating
 from tendice_edu.locales import _
-from tendice_edu.screens.dice_pool.screen import Choices, DicePoolScreen
+from tendice_edu.screens.dice_pool.screen import DicePoolScreen
 from tendice_edu.screens.game_screen import Seats
 from tendice_edu.ui.session import Screen, Ui
 
@@ -32,7 +33,8 @@ def dice_pool(
     folder: str | os.PathLike[str] | None = None,
     resume: bool = False,
     seed: int | None = None,
-    _seats: Seats = None,
+    game: Match[Game, Move, View] | None = None,
+    seats: Seats = None,
 ) -> Screen:
     """Play Dice Pool. With no players, a set-up panel asks for them.
 
@@ -40,37 +42,21 @@ def dice_pool(
     of each step. `components` is a file of your own cards. `tables` makes dice and cards for those times
     tables, and `operation` keeps to cards of that operation. `resume` opens the newest unfinished game, on
     those tables if any are given. `learner` names the players whose turns are recorded, in `folder`.
+
+    `game` shows a game from `new_game`, and `seats` lists those that this screen plays: all unless given,
+    or none for a projector. Screens on one game stay in step.
     """
-    bots = whole_number(bots, _("The number of bots"), 0, MOST_PLAYERS)
-    seating, names = Seating(ui.workspace, learner, folder), _names(players, bots)
-    if ui.workspace.pupil or not any(names):
-        names = tuple(seating.first_among(names))
-    seating.require_among(names)
-    topic = parse_topic(tables, operation)
-    chosen = chosen_components(components, topic)
-    choices = Choices(
-        names=names,
-        bots=bots,
-        bot=one_of(bot, _("The bot"), BOTS),
-        long=bool(long),
-        hard=bool(hard),
-        open_cards=bool(open_cards),
-        components=standard() if topic.operations else chosen,
-        topic=topic,
+    choices = parse_choices(
+        players, bots, long, hard, open_cards, bot=bot, components=components, tables=tables, operation=operation
     )
+    seating = Seating(ui.workspace, learner, folder)
+    if game is None:
+        if ui.workspace.pupil or not any(choices.names):
+            choices = replace(choices, names=tuple(seating.first_among(choices.names)))
+        seating.require_among(choices.names)
     ui.title = _("Dice Pool")
-    screen, setup = DicePoolScreen(ui, choices, bool(type_steps), seed, _seats, seating), choices.setup()
-    screen.enter(resume)
+    screen, setup = DicePoolScreen(ui, choices, bool(type_steps), seed, seats, seating), choices.setup()
+    screen.enter(resume, game)
     if players is not None:
         screen.start_at_once(setup)
     return screen
-
-
-def _names(players: Iterable[str] | str | int | None, bots: int) -> tuple[str, ...]:
-    """An empty name stands for "Player 1" and so on."""
-    if players is None:
-        return ("",) * (2 if not bots else min(1, MOST_PLAYERS - bots))
-    if isinstance(players, int):
-        return ("",) * whole_number(players, _("The number of players"), 0, MOST_PLAYERS)
-    listed = [players] if isinstance(players, str) else short_list(players, _("The players"), MOST_PLAYERS)
-    return tuple(map(person_name, listed))

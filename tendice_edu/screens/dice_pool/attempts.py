@@ -76,7 +76,7 @@ def close_turn(sheet: Scoresheet, turn: int, played: Turn, seats: tuple[int, ...
     """Whoever went wrong and did not play will not put it right now."""
     for seat in seats:
         record = sheet.latest(seat, turn)
-        has_lapsed = seat != played.player or played.is_sacrifice
+        has_lapsed = seat != played.player or played.is_sacrifice or played.by_bot
         if has_lapsed and record and record.mistakes and record.ending is Ending.OPEN:
             sheet.keep(seat, turn, replace(record, ending=Ending.SHOWN))
 
@@ -86,11 +86,13 @@ def rows(sheet: Scoresheet, view: View) -> Iterator[dict[str, object]]:
     for number, turn in enumerate([*view.turns, None]):
         for seat, player in enumerate(view.setup.players):
             record = sheet.latest(seat, number)
-            told = {"learner": player.name, "turn": number + 1, "bot": bool(player.bot)}
+            told = {"learner": player.name, "turn": number + 1, "bot": False}
             if turn and turn.player == seat:
+                # What a child tried before a stand-in took over is theirs, and the stand-in's turn is not.
+                own, record = (None, record) if turn.by_bot else (record, None)
                 pool = [die.value for die in sorted((*turn.taken, *turn.left))]
                 played = {"dice": pool, "operation": turn.card.operation.value, "goal": turn.goal}
                 taken = {"taken": list(values(turn.taken)), "sacrifice": turn.is_sacrifice}
-                yield told | _UNJUDGED | (result_of(record) if record else {}) | played | taken
-            elif record and record.outcome is Outcome.WRONG:
+                yield told | {"bot": turn.by_bot} | _UNJUDGED | (result_of(own) if own else {}) | played | taken
+            if record and record.outcome is Outcome.WRONG:
                 yield told | result_of(record) | {"taken": [], "sacrifice": False}

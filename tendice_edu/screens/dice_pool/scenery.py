@@ -13,9 +13,10 @@ from tendice_edu.art.pool import chair, clock, snack
 from tendice_edu.games.dice_pool.components import colour_name
 from tendice_edu.games.dice_pool.moves import Bid
 from tendice_edu.games.dice_pool.state import Chairs, Die, Group, Setup
-from tendice_edu.games.dice_pool.treats import Treat
+from tendice_edu.games.dice_pool.treats import Effect, Treat
 from tendice_edu.games.dice_pool.view import View
 from tendice_edu.locales import N_, Voice, _, ngettext, voice
+from tendice_edu.screens.short_names import short_names
 from tendice_edu.ui.session import Attributes
 
 _TIMES = {10: N_("10 a.m."), 12: N_("12 noon"), 14: N_("2 p.m."), 16: N_("4 p.m."), 18: N_("6 p.m.")}
@@ -23,16 +24,20 @@ _ROWS = {"red": N_("Red chairs"), "yellow": N_("Yellow chairs"), "blue": N_("Blu
 _MOST_GREY_SHOWN = 6
 
 
+def names(setup: Setup) -> tuple[str, ...]:
+    return short_names(tuple([player.name for player in setup.players]))
+
+
 def round_text(setup: Setup, number: int) -> str:
     return _("Round {number} of {rounds}").format(number=number, rounds=setup.rounds)
 
 
-def gauges(view: View, round_number: int) -> h.Node:
-    hour, cards = view.setup.hour(round_number), view.cards_left
+def gauges(view: View) -> h.Node:
+    hour, cards = view.setup.hour(view.round), view.cards_left
     left = ngettext("{count} card left", "{count} cards left", cards).format(count=cards)
     return [
         h.span(".td-dp-gauge")[
-            clock(hour), h.span[h.b[round_text(view.setup, round_number)], _(_TIMES[hour])]
+            clock(hour), h.span[h.b[round_text(view.setup, view.round)], _(_TIMES[hour])]
         ],
         h.span(".td-dp-gauge.td-dp-pile")[card_back(), h.b[left]],
     ]
@@ -58,6 +63,11 @@ def die_button(die: Die, setup: Setup, action: Attributes, picked: bool, badge: 
         aria_label=die_label(die),
         data_value=die.value,
     )[die_picture(die, setup), badge]
+
+
+def badge(effect: Effect) -> h.Element:
+    """Marks a die that a treat has changed."""
+    return h.span(".td-dp-badge")[snack(effect)]
 
 
 def still_dice(dice: Iterable[Die], setup: Setup) -> list[h.Element]:
@@ -126,14 +136,17 @@ def bid_colours(bid: Bid) -> h.Node:
     ]
 
 
-def team(view: View, active: int | None, *, with_hands: bool = True) -> h.Element:
+def team(view: View, active: int | None, here: Sequence[int]) -> h.Element:
+    short = names(view.setup)
+
     def line(seat: int) -> h.Element:
         player, card, bid = view.setup.players[seat], view.hands[seat], view.bids[seat]
-        shown = card if view.setup.open_cards and with_hands else None
+        shown = card if view.setup.open_cards else None
         return h.li(aria_current="true" if seat == active else None)[
             h.span(".td-dp-who")[
-                h.b(title=player.name)[player.name],
-                h.small[_("computer")] if player.bot else None,
+                h.b(title=player.name)[short[seat]],
+                h.small[_("computer")] if player.bot or seat in view.stand_ins else None,
+                h.small[_("you")] if [seat] == here and view.hands[1:] else None,
                 map(treat_icon, view.treats[seat]),
             ],
             h.span(".td-dp-says")[
@@ -141,7 +154,7 @@ def team(view: View, active: int | None, *, with_hands: bool = True) -> h.Elemen
                 and h.b(".td-dp-mini", role="img", aria_label=card_text(shown))[
                     f"{sign(shown.operation)} {shown.goal}"
                 ],
-                [h.span[bid_text(bid)], bid_colours(bid)] if bid and with_hands else None,
+                [h.span[bid_text(bid)], bid_colours(bid)] if bid else None,
             ],
         ]
 

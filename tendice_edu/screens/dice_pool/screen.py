@@ -1,6 +1,7 @@
 """The pages around the turns: the set-up, the rules in four pictures, and the review."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import replace
 
 from tendice_edu import markup as h
 from tendice_edu.arithmetic.notation import written
@@ -9,7 +10,8 @@ from tendice_edu.art.cards import card_face
 from tendice_edu.art.dice import die
 from tendice_edu.art.pool import chair, clock, snack
 from tendice_edu.chance import Chance
-from tendice_edu.games.dice_pool.components import Components, standard
+from tendice_edu.games.dice_pool.choices import Choices, unnamed
+from tendice_edu.games.dice_pool.components import standard
 from tendice_edu.games.dice_pool.planner import BOTS
 from tendice_edu.games.dice_pool.rulebook import RULEBOOK
 from tendice_edu.games.dice_pool.rules import new_game
@@ -27,40 +29,15 @@ from tendice_edu.inputs import one_of, person_name, told_apart, whole_number
 from tendice_edu.learners.seating import Seating
 from tendice_edu.locales import _, listing
 from tendice_edu.screens.dice_pool import scenery, topic_choice
-from tendice_edu.screens.dice_pool.outcome import Review
+from tendice_edu.screens.dice_pool.outcome import Review, draw_for_wall
 from tendice_edu.screens.dice_pool.stages import draw_turn
 from tendice_edu.screens.dice_pool.turns import Turns
 from tendice_edu.screens.game_screen import Seats
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Ui
+from tendice_edu.words.referee.unsuitable import check_name
 
-_BOT_NAMES = ("Splash", "Ripple", "Bubbles", "Flipper")
 _EXAMPLES = {ADD: (7, (4, 2, 1)), SUBTRACT: (3, (6, 2, 1)), MULTIPLY: (12, (4, 3)), DIVIDE: (3, (6, 2))}
-
-
-@dataclass(frozen=True, slots=True)
-class Choices:
-    names: tuple[str, ...]
-    bots: int
-    bot: str
-    long: bool
-    hard: bool
-    open_cards: bool
-    components: Components
-    topic: Topic
-
-    def setup(self) -> Setup:
-        typed = (person_name(name.strip() or _stand_in(seat)) for seat, name in enumerate(self.names))
-        names = told_apart([*typed, *_BOT_NAMES[: self.bots]])
-        players = (
-            Player(name, None if seat < len(self.names) else self.bot) for seat, name in enumerate(names)
-        )
-        components = components_for(self.topic) if self.topic.operations else self.components
-        return Setup(tuple(players), components, self.long, self.hard, self.open_cards)
-
-
-def _stand_in(seat: int) -> str:
-    return _("Player {number}").format(number=seat + 1)
 
 
 class DicePoolScreen(Turns):
@@ -68,8 +45,14 @@ class DicePoolScreen(Turns):
         self, ui: Ui, choices: Choices, type_steps: bool, seed: object, seats: Seats, seating: Seating
     ) -> None:
         super().__init__(ui, RULEBOOK, seed, seats, seating)
-        self._choices, self.type_steps = choices, type_steps
-        self._asked = choices.topic
+        self._choices, self._asked, self._given_names = choices, choices.topic, choices.names
+        self.type_steps = self._steps_ticked = type_steps
+
+    def _preferences(self) -> dict[str, object]:
+        return {"type_steps": True} if self.type_steps else {}
+
+    def _prefer(self, saved: Mapping[str, object]) -> None:
+        self.type_steps = self._steps_ticked or saved.get("type_steps") is True
 
     def start_at_once(self, setup: Setup) -> None:
         # After a restart the same cell runs again, and these players will want their game back.
@@ -115,17 +98,19 @@ class DicePoolScreen(Turns):
                 parts.header(_("How to play"), back),
                 h.div(".td-columns")[_how_to_play(self._topic(self.seen)), _finer_points(self.seen.setup)],
             ]
-        seen, playing = self.seen, bool(self.seats)
-        if seen.outcome and not self.showing_turn:
-            self.review = self.review or Review(self.ui, seen, self.sheet)
-            return self.review.draw(
-                playing and button(_("Play again"), self.new_game, kind="td-primary td-big")
-            )
+        seen = self.seen
+        if seen.outcome and self.seats:
+            self.review = self.review or Review(self.ui, seen, self.sheet, self.seats)
+            return self.review.draw(self._draw_again(_("Play again"), "td-primary td-big"))
+        title = title if self.ui.recorder.task else topic_text(self._topic(seen)) or title
+        if not self.seats:
+            header = parts.header(title, scenery.gauges(seen))
+            return h.div(".td-stack.td-dp-wall")[draw_for_wall(seen) if seen.outcome else [header, draw_turn(self)]]
         header = parts.header(
-            title if self.ui.recorder.task else topic_text(self._topic(seen)) or title,
-            scenery.gauges(seen, seen.turns[-1].round if self.showing_turn else seen.round),
+            title,
+            scenery.gauges(seen),
             button(_("How to play"), self.rules, kind="td-quiet"),
-            playing and button(_("New game"), self.new_game, kind="td-quiet"),
+            not self.is_given and button(_("New game"), self.new_game, kind="td-quiet"),
         )
         return [header, draw_turn(self)]
 
@@ -145,7 +130,7 @@ class DicePoolScreen(Turns):
             self._choices = replace(
                 self._choices, long="long" in fields, hard="hard" in fields, open_cards="open_cards" in fields
             )
-        self.type_steps = "type_steps" in fields
+        self.type_steps = self._steps_ticked = "type_steps" in fields
 
     @property
     def _may_choose(self) -> bool:
@@ -161,6 +146,10 @@ class DicePoolScreen(Turns):
 
     def start(self) -> None:
         self.read_form()
+        workspace = self.ui.workspace
+        if workspace.pupil or not workspace.served_class:
+            for name in set(self._choices.names) - set(self._given_names):
+                check_name(name, workspace)
         self._begin()
 
     def _draw_form(self) -> h.Element:
@@ -178,7 +167,7 @@ class DicePoolScreen(Turns):
             parts.text_field(_("Player 1 is you"), "name0", name, readonly=True)
             if seat == 0 and ui.workspace.pupil
             else parts.text_field(
-                _stand_in(seat), f"name{seat}", name, placeholder=_("Your name"), maxlength=200, **changed
+                unnamed(seat), f"name{seat}", name, placeholder=_("Your name"), maxlength=200, **changed
             )
             for seat, name in enumerate(choices.names)
         )
@@ -196,7 +185,7 @@ class DicePoolScreen(Turns):
             ],
             h.div(".td-dp-pairs.td-dp-ticks")[
                 parts.checkbox(_("Show all the cards"), "open_cards", choices.open_cards, **rule),
-                parts.checkbox(_("Type each step"), "type_steps", self.type_steps, **changed),
+                parts.checkbox(_("Type each step"), "type_steps", self._steps_ticked, **changed),
                 parts.checkbox(_("Long game"), "long", choices.long, **rule),
                 parts.checkbox(_("Hard game"), "hard", choices.hard, **rule),
             ],

@@ -1,13 +1,14 @@
 """Each moment of a turn, drawn so that it is always plain what to do next."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from tendice_edu import markup as h
 from tendice_edu.arithmetic.notation import card_text, chain
 from tendice_edu.art.cards import card_back, card_face
 from tendice_edu.art.pool import chair
-from tendice_edu.locales import _
+from tendice_edu.games.dice_pool.state import Turn
+from tendice_edu.locales import _, listing
 from tendice_edu.screens.dice_pool import outcome, scenery
 from tendice_edu.screens.dice_pool.turns import Turns
 from tendice_edu.screens.dice_pool.workings import Workings
@@ -15,61 +16,149 @@ from tendice_edu.ui import parts
 
 
 class Stage(NamedTuple):
-    dice: Sequence[h.Node]
+    """With no `dice`, those of the pool cannot be tapped. The last turn's news gives way to other messages."""
+
     bench: h.Element
+    dice: Sequence[h.Node] = ()
     active: int | None = None
+    has_news: bool = True
 
 
 def draw_turn(screen: Turns) -> h.Node:
-    view = screen.seen
-    past = view.turns[-1] if screen.showing_turn else None
-    stage = _stage(screen)
-    roll = len(view.turns) - screen.showing_turn
+    view, stage = screen.seen, _stage(screen)
     return [
         h.div(".td-dp-board")[
-            scenery.pool(stage.dice, roll),
-            scenery.deck(past.chairs if past else view.chairs, view),
-            scenery.team(view, stage.active, with_hands=past is None),
+            scenery.pool(stage.dice or scenery.still_dice(view.pool, view.setup), view.cards_left),
+            scenery.deck(view.chairs, view),
+            scenery.team(view, view.chosen if stage.active is None else stage.active, screen.here),
         ],
+        stage.has_news and bool(view.turns) and _news(screen, view.turns[-1]),
         stage.bench,
     ]
 
 
 def _stage(screen: Turns) -> Stage:
     view = screen.seen
-    if screen.showing_turn:
-        return _result(screen)
-    if screen.giving_up or len(view.pool) == 1:
+    if not screen.seats:
+        return _wall(screen)
+    if screen.explaining:
+        return _explanation(screen, screen.explaining)
+    if view.unseated:
+        return _seating(screen, view.turns[-1])
+    if screen.is_sacrificing:
         return _sacrifice(screen)
     if workings := screen.looking:
         return _own_card(screen, workings)
-    if screen.bidder is not None:
-        return _cover(screen, screen.bidder)
-    if view.chosen is not None and view.chosen in screen.people:
-        return _cover(screen, view.chosen)
-    if screen.must_sacrifice and (screen.secret or not screen.people):
-        return _sacrifice(screen)
-    return _choice(screen)
+    if len(screen.here) > 1:
+        return _covers(screen) if screen.secret else _open_cards(screen)
+    return Stage(scenery.bench(None, parts.prompt(_team_task(screen)), h.div(".td-row")[_offers(screen)]))
 
 
-def _cover(screen: Turns, seat: int) -> Stage:
-    ui, view = screen.ui, screen.seen
-    playing = view.chosen == seat
-    task = _("{name}, the team chose your card.") if playing else _("{name}, it is your turn to bid.")
-    bench = scenery.bench(
-        card_back(),
-        parts.prompt(task.format(name=screen.name(seat))),
-        None if playing else h.p[_("A bid tells your team how many dice you think your card can take.")],
-        seat in screen.seats
-        and [
-            h.p[_("Everyone else, look away: the card is secret.")],
-            h.div(".td-row")[
-                ui.button(_("Look at my card"), screen.look, seat, kind="td-primary td-big", data_focus=True),
-                ui.button(_("Choose someone else"), screen.unchoose, kind="td-quiet") if playing else None,
-            ],
+def _team_task(screen: Turns) -> str:
+    """Say what the whole table is waiting for."""
+    view = screen.seen
+    if view.unseated:
+        return _("{name} is seating the white dice.").format(name=screen.name(view.turns[-1].player))
+    if screen.is_sacrificing:
+        return f"{_why_sacrifice(screen)} {_('Who will give up a card?')}"
+    if len(screen.people) == 1:
+        return _("{name} is looking for dice to take.").format(name=screen.name(screen.people[0]))
+    if view.chosen in screen.people:
+        return screen.choice_text(view.chosen)
+    if screen.secret and (waiting := screen.yet_to_bid):
+        if set(screen.people) == set(screen.here):
+            return _("Look at your cards, one at a time. Then talk: whose card will you use?")
+        return _("Still to bid: {names}.").format(names=listing([screen.name(seat) for seat in waiting]))
+    if screen.secret and not any(bid and bid.count for bid in view.bids):
+        return _("Nobody bid, but one of your cards can take some dice. Who will look again?")
+    return _("Talk it over. Whose card will you use?")
+
+
+def _news(screen: Turns, turn: Turn) -> h.Element:
+    view = screen.seen
+    is_new_round = view.round > turn.round
+    return h.div(".td-dp-news")[
+        h.p[
+            outcome.headline(turn, view.setup),
+            is_new_round and h.span[_("The pool was emptied, so a new round begins.")],
+            screen.lost_picks and not is_new_round and h.span[_("The dice were rolled again. Pick afresh!")],
+            outcome.prize_chips(turn, view.setup, screen.here),
         ],
+        not turn.is_sacrifice and screen.ui.button(_("How it works"), screen.explain, kind="td-quiet"),
+    ]
+
+
+def _wall(screen: Turns) -> Stage:
+    view = screen.seen
+    turn = view.turns[-1] if view.turns else None
+    bench = scenery.bench(
+        card_face(outcome.played_card(turn)) if turn else card_back(),
+        turn and h.p(".td-dp-last")[outcome.headline(turn, view.setup), outcome.prize_chips(turn, view.setup, ())],
+        parts.prompt(_team_task(screen)),
     )
-    return Stage(scenery.still_dice(view.pool, view.setup), bench, seat)
+    return Stage(bench, active=turn.player if turn and view.unseated else None, has_news=False)
+
+
+def _offers(screen: Turns, *, only_with_treats: bool = False) -> list[h.Element]:
+    """A computer plays when it is asked to. A person elsewhere is told that the team chose them."""
+    view = screen.seen
+    return [
+        screen.ui.button(
+            _("Let {name} take {count}").format(name=screen.name(seat), count=bid.count), screen.choose, seat
+        )
+        for seat, bid in enumerate(view.bids)
+        if bid and bid.count and seat not in screen.here and seat != view.chosen
+        if bid.with_treats or not only_with_treats
+    ]
+
+
+def _shared_bench(screen: Turns, task: str, hands: Iterable[h.Element]) -> h.Element:
+    return scenery.bench(
+        None,
+        parts.prompt(task),
+        h.div(".td-dp-hands")[hands],
+        screen.remark and parts.feedback(screen.remark),
+        h.div(".td-row")[_offers(screen), screen.ui.button(_("No card works"), screen.stuck)],
+    )
+
+
+def _hand(screen: Turns, seat: int, card: h.Node, *content: h.Node) -> h.Element:
+    name = screen.name(seat)
+    return h.div(".td-dp-held", role="group", aria_label=name)[card, h.div[h.b[name], content]]
+
+
+def _covers(screen: Turns) -> Stage:
+    hands = (
+        _hand(
+            screen,
+            seat,
+            h.span(".td-card")[card_back()],
+            screen.ui.button(
+                _("Look at my card"), screen.look, seat, kind="td-primary", aria_description=screen.name(seat)
+            ),
+        )
+        for seat in screen.here
+    )
+    return Stage(_shared_bench(screen, _team_task(screen), hands), has_news=not screen.remark)
+
+
+def _open_cards(screen: Turns) -> Stage:
+    ui, everyone = screen.ui, list(filter(None, map(screen.workings, screen.here)))
+    hands = (
+        _hand(
+            screen,
+            one.seat,
+            ui.button(card_face(one.view.card), screen.look, one.seat, kind="td-card"),
+            one.draw_expression(),
+            ui.button(
+                _("Check"), screen.check_card, one.seat, kind="td-primary", aria_description=screen.name(one.seat)
+            ),
+        )
+        for one in everyone
+    )
+    task = _("Tap dice, then Check beside their card. For hints and treats, tap a card.")
+    dice = everyone[0].draw_dice(screen.reroll) if everyone else ()
+    return Stage(_shared_bench(screen, task, hands), dice, has_news=not screen.remark)
 
 
 def _own_card(screen: Turns, workings: Workings) -> Stage:
@@ -77,72 +166,66 @@ def _own_card(screen: Turns, workings: Workings) -> Stage:
         content = workings.draw_armed(workings.armed)
     elif workings.to_type:
         content = _typing(screen, workings)
-    elif screen.bidder == workings.seat:
-        content = _bidding(screen, workings)
     else:
         content = _removing(screen, workings)
     bench = scenery.bench(card_face(workings.position.card), content)
-    return Stage(workings.draw_dice(screen.reroll), bench, workings.seat)
+    active = workings.seat if screen.here[1:] or not screen.people[1:] else None
+    return Stage(bench, workings.draw_dice(screen.reroll), active, not workings.feedback)
 
 
-def _bidding(screen: Turns, workings: Workings) -> h.Node:
-    picked = len(workings.dice)
-    question = _("{card}. How many dice can you take?").format(card=card_text(workings.position.card))
-    bids = (
-        screen.ui.button(
-            str(count),
-            screen.bid,
-            count,
-            kind="td-primary" if count == picked > 0 else "",
-            aria_label=_("Bid {count}").format(count=count),
-        )
-        for count in (0, *range(2, len(screen.seen.pool) + 1))
-    )
-    return [
-        parts.prompt(question),
-        h.div(".td-row")[
-            workings.draw_expression()
-            if picked
-            else h.p(".td-grow")[_("Tap dice to try them out. Then bid.")],
-            screen.ui.button(_("Hint"), workings.hint, repeatable=True),
-            workings.draw_treats(may_reroll=False),
-        ],
-        workings.feedback,
-        h.div(".td-row")[h.b[_("My bid:")], bids],
-    ]
+def _own_task(screen: Turns, workings: Workings) -> str:
+    view, seat, card = screen.seen, workings.seat, card_text(workings.position.card)
+    task = _("{card}. Tap two or more dice, then Check.").format(card=card)
+    if screen.here[1:]:
+        return _("{label}: {value}").format(label=screen.name(seat), value=task)
+    if view.chosen == seat and screen.people[1:]:
+        return f"{screen.choice_text(seat)} {task}"
+    if not screen.secret:
+        return f"{task} {_('There may be no way: then tap “{button}”.').format(button=_('No card works'))}"
+    if not (bid := view.bids[seat]) and view.chosen is None:
+        return _("{card}. How many dice can you take?").format(card=card)
+    if bid and bid.count and view.chosen is None and not screen.yet_to_bid:
+        return f"{_team_task(screen)} {_('To use yours, tap its dice and Check.')}"
+    return _team_task(screen)
 
 
 def _removing(screen: Turns, workings: Workings) -> h.Node:
-    ui = screen.ui
-    alone = len(screen.people) == 1
-    way_out = _("No card works") if alone else _("Choose someone else")
-    task = _("{card}. Tap two or more dice, then Check.").format(card=card_text(workings.position.card))
-    task += " " + _("There may be no way: then tap “{button}”.").format(button=way_out)
+    ui, task, is_shared = screen.ui, _own_task(screen, workings), len(screen.here) > 1
+    # On their own device, a child bids before playing, unless the team has talked it over already.
+    bids_first = screen.secret and not is_shared and screen.seen.chosen != workings.seat
+    bids_first = bids_first and workings.seat in screen.yet_to_bid
+    stuck = ui.button(_("No card works"), screen.stuck)
+    back = _("Hide my card") if screen.secret else _("Choose someone else")
     return [
         parts.prompt(task),
         h.div(".td-row")[
             workings.draw_expression(),
-            workings.draw_treats(may_reroll=True),
+            workings.draw_treats(),
             # A secret card is not for the whole table to hear.
             not screen.secret and parts.read_aloud(task, _("Read the question aloud")),
         ],
         workings.feedback,
+        screen.secret and h.div(".td-row.td-dp-bids")[h.b[_("My bid:")], _bids(screen, workings)],
         h.div(".td-row")[
-            ui.button(_("Check"), screen.check, kind="td-primary td-dp-go"),
+            ui.button(_("Check"), screen.check, kind="td-dp-go" if bids_first else "td-primary td-dp-go"),
             ui.button(_("Hint"), workings.hint, repeatable=True),
-            _bot_offers(screen) if alone else None,
-            ui.button(way_out, screen.stuck if alone else screen.choose_again),
+            ui.button(back, screen.choose_again) if is_shared else [_offers(screen), stuck],
         ],
     ]
 
 
-def _bot_offers(screen: Turns) -> h.Node:
+def _bids(screen: Turns, workings: Workings) -> h.Node:
+    made, picked = screen.seen.bids[workings.seat], len(workings.picked)
     return [
         screen.ui.button(
-            _("Let {name} take {count}").format(name=screen.name(seat), count=bid.count), screen.choose, seat
+            str(count),
+            screen.bid,
+            count,
+            kind="td-dp-likely" if count == picked > 0 else "",
+            aria_label=_("Bid {count}").format(count=count),
+            aria_pressed="true" if made and made.count == count else "false",
         )
-        for seat, bid in enumerate(screen.seen.bids)
-        if seat not in screen.people and bid and bid.count
+        for count in (0, *range(2, len(screen.seen.pool) + 1))
     ]
 
 
@@ -161,44 +244,19 @@ def _typing(screen: Turns, workings: Workings) -> h.Node:
     ]
 
 
-def _choice(screen: Turns) -> Stage:
-    ui, view = screen.ui, screen.seen
-    highest = max((bid.count for bid in view.bids if bid), default=0)
+def _own_picture(screen: Turns, otherwise: h.Node) -> h.Node:
+    """A child with a device of their own always has their card in view."""
+    workings = screen.looking if len(screen.here) == 1 else None
+    return card_face(workings.view.card) if workings else otherwise
 
-    def offer(seat: int) -> h.Element:
-        bid, card = view.bids[seat], view.hands[seat]
-        return ui.button(
-            [
-                h.span(".td-card")[card_face(card)] if card else None,
-                h.span[h.b[screen.name(seat)], h.span[scenery.bid_text(bid)] if bid else None],
-            ],
-            screen.choose,
-            seat,
-            kind="td-dp-offer td-primary"
-            if screen.secret and bid and bid.count == highest > 0
-            else "td-dp-offer",
-            disabled=not screen.seats or (seat not in screen.people and not (bid and bid.count)),
-        )
 
-    if screen.secret and not highest:
-        question = _("Nobody bid, but one of your cards can take some dice. Who will look again?")
-    else:
-        question = _("Talk it over. Whose card will you use?")
-    may_be_stuck = bool(screen.seats and screen.people) and not screen.secret
-    stuck = may_be_stuck and ui.button(_("No card works"), screen.stuck)
-    bench = scenery.bench(
-        None, parts.prompt(question), h.div(".td-row")[map(offer, range(len(view.hands))), stuck]
-    )
-    return Stage(scenery.still_dice(view.pool, view.setup), bench)
+def _why_sacrifice(screen: Turns) -> str:
+    return _("One die alone is never a removal.") if len(screen.seen.pool) == 1 else _("No card can take any dice.")
 
 
 def _sacrifice(screen: Turns) -> Stage:
     ui, view = screen.ui, screen.seen
-    seats, last_die = range(len(view.hands)), len(view.pool) == 1
-    why = _("One die alone is never a removal.") if last_die else _("No card can take any dice.")
-    if not screen.seats:
-        bench = scenery.bench(chair("grey"), parts.prompt(why))
-        return Stage(scenery.still_dice(view.pool, view.setup), bench)
+    last_die = len(view.pool) == 1
     if last_die:
         task = _("Give up a card to take this die.")
     elif screen.die_to_take is None:
@@ -213,7 +271,9 @@ def _sacrifice(screen: Turns) -> Stage:
             kind="td-primary",
             disabled=not last_die and screen.die_to_take is None,
         )
-        for seat in seats
+        for seat in range(len(view.hands))
+        # Nobody throws away the card of a child at another device.
+        if seat in screen.here or seat not in screen.people
     )
     dice = [
         scenery.die_button(
@@ -224,54 +284,48 @@ def _sacrifice(screen: Turns) -> Stage:
         )
         for die in view.pool
     ]
-    content = h.div(".td-row")[givers, None if last_die else _ways_out(screen)]
-    return Stage(dice, scenery.bench(chair("grey"), parts.prompt(f"{why} {task}"), content))
-
-
-def _ways_out(screen: Turns) -> h.Node:
-    """A treat may still spare the team its sacrifice."""
-    ui, view = screen.ui, screen.seen
-
-    def may_help(seat: int) -> bool:
-        bid = view.bids[seat]
-        return bool(view.treats[seat] if seat in screen.people else bid and bid.count)
-
-    return [
-        ui.button(_("Try {name}’s treats").format(name=screen.name(seat)), screen.choose, seat)
-        for seat in filter(may_help, range(len(view.hands)))
+    # A treat may still spare the team its sacrifice.
+    ways_out = [
+        ui.button(_("Try {name}’s treats").format(name=screen.name(seat)), screen.look, seat)
+        for seat in screen.here
+        if view.treats[seat] and not last_die
     ]
+    offers = not last_die and _offers(screen, only_with_treats=True)
+    prompt = parts.prompt(f"{_why_sacrifice(screen)} {task}")
+    picture = _own_picture(screen, chair("grey"))
+    return Stage(scenery.bench(picture, prompt, h.div(".td-row")[givers, ways_out, offers]), dice)
 
 
-def _result(screen: Turns) -> Stage:
-    ui, view = screen.ui, screen.seen
-    turn = view.turns[-1]
-    summary = outcome.turn_summary(turn, view.setup)
-    if view.unseated:
-        summary += " " + _("Where will the white die sit?")
-        actions: h.Node = [
-            scenery.still_dice(view.unseated[:1], view.setup),
-            [
-                ui.button(
-                    _("{row}: {count} free").format(row=scenery.row_name(group), count=group.room),
-                    screen.seat,
-                    group.colour,
-                    kind=f"td-dp-seat td-dp-{group.colour}",
-                    disabled=turn.player not in screen.seats,
-                )
-                for group in view.chairs.open_groups
-            ],
-        ]
-    else:
-        onwards = (
-            _("See how it went") if view.outcome else _("Roll the dice") if turn.left else _("Next round")
+def _seating(screen: Turns, turn: Turn) -> Stage:
+    view, picture = screen.seen, _own_picture(screen, card_face(outcome.played_card(turn)))
+    if turn.player not in screen.here:
+        return Stage(scenery.bench(picture, parts.prompt(_team_task(screen))), active=turn.player)
+    seats = (
+        screen.ui.button(
+            _("{row}: {count} free").format(row=scenery.row_name(group), count=group.room),
+            screen.seat,
+            group.colour,
+            kind=f"td-dp-seat td-dp-{group.colour}",
         )
-        actions = bool(screen.seats) and ui.button(
-            onwards, screen.carry_on, kind="td-primary td-dp-go", data_focus=True
-        )
-    bench = scenery.bench(
-        card_face(outcome.played_card(turn)),
-        parts.prompt(summary),
-        outcome.turn_details(turn, screen.sheet.known_facts(turn.player)),
-        h.div(".td-row.td-dp-actions")[actions, outcome.prize_chips(turn)],
+        for group in view.chairs.open_groups
     )
-    return Stage(scenery.still_dice(turn.left, view.setup), bench, turn.player)
+    bench = scenery.bench(
+        picture,
+        parts.prompt(_("Where will the white die sit?")),
+        h.p[_("Fill a row of chairs to win a treat.")],
+        h.div(".td-row.td-dp-actions")[scenery.still_dice(view.unseated[:1], view.setup), seats],
+    )
+    return Stage(bench, active=turn.player)
+
+
+def _explanation(screen: Turns, turn: Turn) -> Stage:
+    card, known = outcome.played_card(turn), screen.sheet.known_facts(turn.player)
+    bench = scenery.bench(
+        card_face(card),
+        parts.prompt(outcome.turn_summary(turn, screen.seen.setup)),
+        h.div(".td-dp-working")[parts.scroller(_("How it works"), outcome.working(turn.taken, card, known))],
+        h.div(".td-row")[
+            screen.ui.button(_("Back to the game"), screen.explain, kind="td-primary", data_focus=True)
+        ],
+    )
+    return Stage(bench, has_news=False)

@@ -17,19 +17,19 @@ from tendice_edu.games.dice_pool.view import View
 from tendice_edu.learners.seating import Scoresheet
 from tendice_edu.locales import _
 from tendice_edu.screens.dice_pool.attempts import Go
-from tendice_edu.screens.dice_pool.scenery import die_button
+from tendice_edu.screens.dice_pool.scenery import badge, die_button
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Handler, Ui
 
 
 class Workings:
-    def __init__(self, ui: Ui, sheet: Scoresheet, seat: int, view: View) -> None:
+    def __init__(self, ui: Ui, sheet: Scoresheet, seat: int, view: View, picked: list[int]) -> None:
         self._ui = ui
         self._sheet = sheet
         self._go = Go(ui, sheet, seat, view)
         self.seat = seat
         self.view = view
-        self._picked: list[int] = []
+        self.picked = picked
         self._tweaks: tuple[Tweak, ...] = ()
         self._hints = 0
         self.armed: Tweak | None = None
@@ -37,6 +37,15 @@ class Workings:
         self.to_type: list[Sum] = []
         self._slips = 0
         self.feedback: h.Node = None
+
+    def follow(self, view: View) -> None:
+        """Keep all that a move has left standing. A reroll undoes only the pick of its own die."""
+        before, self.view = self.view, view
+        if (view.pool, view.own_treats) != (before.pool, before.own_treats):
+            unchanged = {die.id for die in view.pool if die in before.pool}
+            unchanged -= {tweak.die for tweak in self._tweaks}
+            self.picked[:] = [die for die in self.picked if die in unchanged]
+            self.undo_treats()
 
     @property
     def position(self) -> Position:
@@ -48,21 +57,21 @@ class Workings:
     def dice(self) -> list[Die]:
         """The picked dice, in the order in which they are worked."""
         pool = {die.id: die for die in self.position.pool}
-        dice = [pool[die] for die in self._picked]
+        dice = [pool[die] for die in self.picked]
         in_any_order = self.view.card.operation in (ADD, MULTIPLY)
         return dice if in_any_order else sorted(dice, key=lambda die: -die.value)
 
     def removal(self) -> Remove:
         """A treat on a die that stays in the pool would be wasted, so it is kept."""
-        tweaks = tuple(tweak for tweak in self._tweaks if tweak.die is None or tweak.die in self._picked)
-        return Remove(self.seat, frozenset(self._picked), tweaks)
+        tweaks = tuple(tweak for tweak in self._tweaks if tweak.die is None or tweak.die in self.picked)
+        return Remove(self.seat, frozenset(self.picked), tweaks)
 
     def bid(self, count: int) -> Bid:
-        colours = tuple(die.colour for die in sorted(self.dice)) if count == len(self._picked) else ()
+        colours = tuple(die.colour for die in sorted(self.dice)) if count == len(self.picked) else ()
         return Bid(self.seat, count, colours, bool(count and self._tweaks))
 
     def record_try(self) -> None:
-        self._go.tried(self.position, self._picked)
+        self._go.tried(self.position, self.picked)
 
     def give_up(self) -> None:
         """A removal that needs a treat is the player's to turn down."""
@@ -76,10 +85,10 @@ class Workings:
         self.feedback, self.to_type = None, []
         if self.armed:
             self._try(self.armed._replace(die=die))
-        elif die in self._picked:
-            self._picked.remove(die)
+        elif die in self.picked:
+            self.picked.remove(die)
         else:
-            self._picked.append(die)
+            self.picked.append(die)
 
     def arm(self, effect: str, step: int) -> None:
         self.feedback, self.to_type = None, []
@@ -97,8 +106,8 @@ class Workings:
             self.say(str(error), "problem")
             return
         self._tweaks, self._hints, self.armed = (*self._tweaks, tweak), 0, None
-        if tweak.die is not None and tweak.die not in self._picked:
-            self._picked.append(tweak.die)
+        if tweak.die is not None and tweak.die not in self.picked:
+            self.picked.append(tweak.die)
         self._ui.announce(self.expression())
 
     def undo_treats(self) -> None:
@@ -120,7 +129,7 @@ class Workings:
             self.say(steps[self._hints])
             self._hints += 1
         else:
-            self._picked = [die.id for die in position.plan(answer).dice]
+            self.picked[:] = [die.id for die in position.plan(answer).dice]
             shown = _("This card can take: {sum}.") if fact else _("The most that this card can take: {sum}.")
             self.say(Hint(shown.format(sum=written(card, answer))))
 
@@ -177,13 +186,13 @@ class Workings:
                 die,
                 self.view.setup,
                 {} if waiting else ui.on(reroll if rerolling else self.pick, die.id, repeatable=not armed),
-                die.id in self._picked,
-                die.id in effects and h.span(".td-dp-badge")[snack(effects[die.id])],
+                die.id in self.picked,
+                die.id in effects and badge(effects[die.id]),
             )
             for die in self.position.pool
         ]
 
-    def draw_treats(self, *, may_reroll: bool) -> h.Node:
+    def draw_treats(self) -> h.Node:
         treats = {treat.effect: treat for treat in self.view.own_treats}
         buttons = [
             self._ui.button(
@@ -195,7 +204,6 @@ class Workings:
                 title=treats[effect].rule,
             )
             for effect in dict.fromkeys(self._unused_effects())
-            if may_reroll or effect is not Effect.REROLL
         ]
         undo = self._ui.button(_("Undo treats"), self.undo_treats, kind="td-quiet") if self._tweaks else None
         return [buttons, undo]

@@ -22,46 +22,44 @@ def shown_dice(html):
     return [(action, int(value), pressed == "true") for action, pressed, value in found]
 
 
+def whereabouts(html):
+    """Return what changes at the end of each turn: the roll of the dice, or None once the game is over."""
+    return next(iter(re.findall(r'data-id="roll-(\d+)"', html)), None)
+
+
 def next_tap(html):
-    """Return the action to tap next, or None when the game is over."""
-    for name in ("carry_on", "seat", "look"):
+    """Return the action to tap next, or None when this device has nothing to do, as when the game is over."""
+    for name in ("seat", "give_up", "take"):
         if actions := offered(html, name):
             return actions[0]
-    if givers := offered(html, "give_up"):
-        return givers[0]
-    if dice := offered(html, "take"):
-        return dice[0]
-    if dice := shown_dice(html):
-        return _with_own_card(html, dice)
-    offers = re.findall(r'<button[^>]*data-action="(choose:\d)"[^>]*>(.*?)</button>', html)
-    values = [int(value) for value in re.findall(r'class="td-die" data-value="(\d+)"', html)]
-
-    def size(offer):
-        if cards := shown_cards(offer[1]):
-            return len(_best(values, cards[0]))
-        return int(bid[1]) if (bid := re.search(r">(\d+) dice", offer[1])) else 0
-
-    if not offers:
-        return None
-    return max(offers, key=size)[0] if any(map(size, offers)) else "stuck"
+    dice, otherwise = shown_dice(html), offered(html, "choose")
+    if "card can." not in html and "One of the cards can" not in html:
+        otherwise += offered(html, "stuck")
+    if checks := offered(html, "check(?:_card)?"):
+        values = [value for _, value, _ in dice]
+        removals = [_best(values, card) for card in shown_cards(html)[-len(checks) :]]
+        wanted, check = max(zip(removals, checks, strict=True), key=lambda pair: len(pair[0]))
+        if wanted:
+            return _towards(list(wanted), dice) or check
+        if 'aria-label="Bid 0" aria-pressed="false"' in html:
+            return "bid:0"
+        return next(iter(otherwise + offered(html, "choose_again")), None)
+    team = re.findall(r"<li.*?</li>", html)
+    unheard = [look for look in offered(html, "look") if "no dice" not in team[int(look[-1])]]
+    return next(iter(unheard + otherwise), None)
 
 
 def _best(values, card):
     return next(iter(oracle.all_removals(values, *card)), ())
 
 
-def _with_own_card(html, dice):
-    wanted = list(_best([value for _, value, _ in dice], shown_cards(html)[-1]))
-    if offered(html, "bid"):
-        return f"bid:{len(wanted)}"
-    if not wanted:
-        return (offered(html, "choose") or offered(html, "stuck") or ["choose_again"])[0]
+def _towards(wanted, dice):
     for action, value, picked in sorted(dice, key=lambda die: not die[2]):
         if picked != (value in wanted):
             return action
         if picked:
             wanted.remove(value)
-    return "check"
+    return None
 
 
 class Tapper:
@@ -88,6 +86,11 @@ class Tapper:
 
     def play_until(self, name):
         while not offered(self.html, name):
+            self.tap(next_tap(self.html))
+
+    def play_turn(self):
+        before = whereabouts(self.html)
+        while whereabouts(self.html) == before:
             self.tap(next_tap(self.html))
 
     def play_to_the_end(self):
