@@ -113,7 +113,7 @@ def memory():
     tapper, marks = Tapper(td.dice_pool(["Ada", "Bo"], seed=1)), []
     for number in range(1, 101):
         tapper.play_to_the_end()
-        tapper.tap("new_game")
+        tapper.tap("to_setup")
         tapper.tap("start")
         if number in (1, 10, 50, 100):
             gc.collect()

@@ -38,7 +38,7 @@ def dice_pool(tab, _luck):
         if "start" in tab.actions:
             yield "start", {"open_cards": "on"}
         else:
-            yield next_tap(tab.page["html"]) or "new_game", {}
+            yield next_tap(tab.page["html"]) or "to_setup", {}
 
 
 def puzzles(tab, _luck):

@@ -149,9 +149,8 @@ def test_a_game_of_dice_pool_is_played_to_its_end_across_a_reload(page):
     screen.tap("Start")
     for _ in range(3):
         screen.tap(screen.action(next_tap(screen.root.inner_html())))
-    while not screen.action("carry_on").count():
+    while not screen.action("explain").count() or not screen.action("check").count():
         screen.tap(screen.action(next_tap(screen.root.inner_html())))
-    screen.tap(screen.action("carry_on"))
     before = screen.text
     page.reload()
     screen = screen_on(page)

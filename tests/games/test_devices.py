@@ -8,7 +8,7 @@ import pytest
 from tendice_edu.chance import Chance
 from tendice_edu.words.wordlist import Entry, WordList
 from tests.games.devices import device, match_of, restart
-from tests.games.dice_pool.tapping import next_tap, offered, shown_cards
+from tests.games.dice_pool.tapping import next_tap, offered, shown_cards, shown_dice
 from tests.screens.test_word_games import claim, place, tray_words
 from tests.words.tables import IDEAS, WORDS, shelved
 
@@ -27,7 +27,10 @@ def bookmark(screen):
 
 
 def beside(name, first, *seats):
-    return [device(name, bookmark=bookmark(first), _seats=own) for own in seats]
+    return [
+        device(name, bookmark=bookmark(first), **{"seats" if name == "dice_pool" else "_seats": own})
+        for own in seats
+    ]
 
 
 def kinds(screen):
@@ -43,10 +46,9 @@ def test_two_screens_on_one_save_stay_in_step_and_do_not_fork_it(home):
     second = device("dice_pool", resume=True)
     assert match_of(first.widget) is match_of(second.widget)
     for screen in (first, second) * 2:
-        screen.play_until("carry_on")
-        first.tap("carry_on")
-        second.tap("carry_on")
-        assert first.html == second.html
+        screen.play_turn()
+        assert shown_dice(first.html) == shown_dice(second.html) != []
+        assert shown_cards(first.html) == shown_cards(second.html)
     assert len(list(home.glob("games/*/*.json"))) == 1
 
 
@@ -55,9 +57,7 @@ def test_dice_pool_is_played_from_two_devices_with_a_projector():
     match = match_of(wall.widget)
     for _ in range(600):
         for seat, screen in enumerate(players):
-            if offered(screen.html, "carry_on"):
-                screen.tap("carry_on")
-            assert not offered(screen.html, "look")
+            assert "Look at my card" not in screen.text
             assert (
                 match.outcome
                 or match.view().unseated
@@ -200,7 +200,7 @@ def test_a_bookmark_uncovers_no_card_and_keeps_an_ending():
     restart()
     assert device("dice_pool", bookmark=bookmark(first)).html == first.html
     assert device("word_teams", bookmark=bookmark(words)).html == words.html
-    first.tap("new_game")
+    first.tap("to_setup")
     assert bookmark(first) == ""
 
 
@@ -209,7 +209,7 @@ def test_coming_back_to_the_set_up_shows_the_games_played_since(name):
     screen = device(name)
     other = started(name)
     if name == "dice_pool":
-        other.play_until("choose")
+        other.play_turn()
     screen.widget._session.look_again()
     assert offered(screen.html, "carry_on") == ["carry_on:0"]
 

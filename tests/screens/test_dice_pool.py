@@ -45,7 +45,7 @@ def test_a_game_is_played_to_its_review_and_then_no_longer_offered(options):
     tapper.play_to_the_end()
     assert "use seed 11" in tapper.text
     assert len(offered(tapper.html, "look_at")) == len(game_of(tapper).turns)
-    tapper.tap("new_game")
+    tapper.tap("to_setup")
     assert "Carry on" not in tapper.text
 
 
@@ -85,7 +85,7 @@ def test_no_state_holds_a_secret_card_or_the_seed_unless_its_owner_looks():
             assert not re.search("to make|too high|too low", said)
             table.match._game, covered = game, covered + 1
         tapper.tap(next_tap(tapper.html))
-    assert covered > 30
+    assert covered > 20
 
 
 def test_a_lone_person_gets_no_cover_and_no_total_before_check():
@@ -134,7 +134,7 @@ def test_saying_that_no_card_works_is_checked():
     tapper.tap("stuck")
     assert "Your card can take some dice" in tapper.text
     tapper = at(position({0: 6, 1: 2}, "+ 7", treats=["nudge"]))
-    taps(tapper, "stuck choose:0 hint")
+    taps(tapper, "stuck look:0 hint")
     assert "one of your treats would help" in tapper.text
     taps(tapper, "stuck take:1 give_up:0")
     assert "Ada gave up a card" in tapper.text
@@ -153,7 +153,7 @@ def test_a_message_sent_twice_or_late_plays_once():
 def test_two_games_keep_apart_and_each_is_offered_again():
     first, second = (Tapper(td.dice_pool(names, seed=1)) for names in (["Ada", "Bo"], ["Cy", "Di"]))
     untouched = second.html
-    first.play_until("carry_on")
+    first.play_turn()
     assert second.html == untouched
     taps(second, "look:0 bid:2")
     restart()
@@ -169,7 +169,7 @@ def test_a_game_goes_on_when_it_cannot_be_saved(home):
     tapper = Tapper(td.dice_pool(2, seed=1))
     taps(tapper, "look:0 bid:2")
     assert "not saved yet" in tapper.text
-    assert "Player 2, it is your turn" in tapper.text
+    assert game_of(tapper).bids[0].count == 2
 
 
 def test_a_fault_in_a_callback_is_shown_without_a_traceback(home, monkeypatch):

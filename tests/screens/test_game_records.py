@@ -45,8 +45,7 @@ def slip(screen):
 
 
 def finish_turn(screen):
-    screen.play_until("carry_on")
-    screen.tap("carry_on")
+    screen.play_turn()
 
 
 def opened(opener, workspace=None, task=None, **options):
@@ -156,7 +155,7 @@ def test_a_miss_is_kept_when_a_treat_changes_the_puzzle():
         screen.tap(way)
     screen.tap(min(shown_dice(screen.html), key=lambda die: die[1])[0])
     assert offered(screen.html, "undo_treats")
-    screen.play_until("carry_on")
+    screen.play_turn()
     after = journal("Ada").records[-1]
     assert (after.id, after.code, after.outcome, after.ending) == (missed.id, missed.code, "wrong", "solved")
 
@@ -197,9 +196,9 @@ def test_naming_players_alone_writes_no_progress():
 
 def test_each_device_records_its_own_seat():
     both = ["Ada", "Bo"]
-    first = device("dice_pool", players=both, learner=both, seed=1, _seats=[0])
+    first = device("dice_pool", players=both, learner=both, seed=1, seats=[0])
     second = device(
-        "dice_pool", bookmark=first.widget.page["bookmark"], players=both, learner=both, _seats=[1]
+        "dice_pool", bookmark=first.widget.page["bookmark"], players=both, learner=both, seats=[1]
     )
     assert [list(one.widget._session.screen.sheet.learners) for one in (first, second)] == [[0], [1]]
 
@@ -228,7 +227,7 @@ def test_an_assigned_game_keeps_to_its_tables_and_carries_the_task(tmp_path):
     pupils = Class(tmp_path / "class")
     work = pupils.set("dice-pool", {"tables": "7"})
     visit = pupils.pupil("Ann", work).tap("people:1").tap("start", tables="2")
-    while not visit.offers("carry_on") or not pupils.records("Ann"):
+    while not visit.offers("explain") or not pupils.records("Ann"):
         visit.tap(next_tap(visit.session.page["html"]))
     [attempt] = pupils.records("Ann")
     assert (attempt.task.id, attempt.place) == (work.id, 0)
@@ -244,6 +243,7 @@ def test_hints_on_tables_lead_to_the_fact_and_build_on_what_the_child_knows(monk
             assert "Read the hint aloud" in screen.html
         assert "This card can take: 8 × 7 = 56" in screen.text
         screen.tap("check")
+        screen.tap("explain")
         assert "Read the explanation aloud" in screen.html
         return screen.text
 

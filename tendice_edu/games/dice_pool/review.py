@@ -85,7 +85,9 @@ def _judged(game: Game, turn: Turn, played: Way) -> Lookback:
     count, plain = len(turn.taken), _largest(game, turn.player, _position(game, turn.player))
     if count < len(plain.dice):
         return Lookback(turn, "fewer", played, plain)
-    rival = max((one for one in _in_plain_sight(game) if one[1] > count), key=lambda one: one[1], default=None)
+    rival = max(
+        (one for one in _in_plain_sight(game) if one[1] > count), key=lambda one: one[1], default=None
+    )
     if count > len(plain.dice):
         return Lookback(turn, "more_with_treats", played, None, rival)
     if turn.spent:
@@ -94,7 +96,7 @@ def _judged(game: Game, turn: Turn, played: Way) -> Lookback:
 
 
 def _in_plain_sight(game: Game) -> Iterator[tuple[int, int]]:
-    """Yield what each seat was sure to take. A person's bid may be wrong, and a computer plays only its bid."""
+    """Yield what each seat was sure to take. A person's bid may be wrong, and a bot plays only its bid."""
     for seat, bid in enumerate(game.bids):
         if game.is_bot(seat):
             yield seat, bid.count if bid else 0
@@ -103,7 +105,7 @@ def _in_plain_sight(game: Game) -> Iterator[tuple[int, int]]:
 
 
 def _rescues(game: Game) -> Iterator[Way]:
-    """Yield the removals that treats were sure to make. Nobody could know of one that a computer did not bid."""
+    """Yield the removals that treats were sure to make. Nobody knew of one that a bot did not bid."""
     for seat, bid in enumerate(game.bids):
         if not game.is_bot(seat) or (bid and bid.count):
             effects = [treat.effect for treat in game.treats[seat]]

@@ -1,11 +1,12 @@
 """The Dice Pool screen."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from tendice_edu.games.dice_pool.choices import parse_choices
 from tendice_edu.games.dice_pool.moves import Move
+from tendice_edu.games.dice_pool.own_bots import OwnBot
 from tendice_edu.games.dice_pool.state import Game
 from tendice_edu.games.dice_pool.view import View
 from tendice_edu.games.match import Match
@@ -24,9 +25,9 @@ def dice_pool(
     hard: bool = False,
     open_cards: bool = False,
     *,
-    bot: str = "learner",
+    bot: str | OwnBot = "learner",
     type_steps: bool = False,
-    components: str | os.PathLike[str] | None = None,
+    components: str | os.PathLike[str] | Mapping[str, object] | None = None,
     tables: Iterable[int] | int | str | None = None,
     operation: Iterable[str] | str | None = None,
     learner: Learners = None,
@@ -38,16 +39,25 @@ def dice_pool(
 ) -> Screen:
     """Play Dice Pool. With no players, a set-up panel asks for them.
 
-    `bots` more seats go to computer players of the kind `bot`. `type_steps` makes players type the result
-    of each step. `components` is a file of your own cards. `tables` makes dice and cards for those times
-    tables, and `operation` keeps to cards of that operation. `resume` opens the newest unfinished game, on
-    those tables if any are given. `learner` names the players whose turns are recorded, in `folder`.
+    `bots` more seats go to computer players of the kind `bot`, which may be your own. `type_steps` makes
+    players type the result of each step. `components` is a file of your own cards. `tables` makes dice and
+    cards for those times tables, and `operation` keeps to cards of that operation. `resume` opens the newest
+    unfinished game, on those tables if any are given. `learner` names the players whose turns are recorded,
+    in `folder`.
 
     `game` shows a game from `new_game`, and `seats` lists those that this screen plays: all unless given,
     or none for a projector. Screens on one game stay in step.
     """
     choices = parse_choices(
-        players, bots, long, hard, open_cards, bot=bot, components=components, tables=tables, operation=operation
+        players,
+        bots,
+        long,
+        hard,
+        open_cards,
+        bot=bot,
+        components=components,
+        tables=tables,
+        operation=operation,
     )
     seating = Seating(ui.workspace, learner, folder)
     if game is None:

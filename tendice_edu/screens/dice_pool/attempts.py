@@ -93,6 +93,8 @@ def rows(sheet: Scoresheet, view: View) -> Iterator[dict[str, object]]:
                 pool = [die.value for die in sorted((*turn.taken, *turn.left))]
                 played = {"dice": pool, "operation": turn.card.operation.value, "goal": turn.goal}
                 taken = {"taken": list(values(turn.taken)), "sacrifice": turn.is_sacrifice}
-                yield told | {"bot": turn.by_bot} | _UNJUDGED | (result_of(own) if own else {}) | played | taken
+                yield (
+                    told | {"bot": turn.by_bot} | _UNJUDGED | (result_of(own) if own else {}) | played | taken
+                )
             if record and record.outcome is Outcome.WRONG:
                 yield told | result_of(record) | {"taken": [], "sacrifice": False}

@@ -117,12 +117,14 @@ def _change_text(change: Change) -> str:
 
 
 class Review:
-    """The end of a game: every turn, and what else its player could have done. "You" are the people `here`."""
+    """The end of a game: every turn, and what else its player could have done. It counts those `here`."""
 
     def __init__(self, ui: Ui, view: View, sheet: Scoresheet, here: Sequence[int]) -> None:
         self._ui, self._sheet, self._view = ui, sheet, view
         self._lookbacks = lookbacks = review(view)
-        self._own = [place for place, one in enumerate(lookbacks) if one.is_judged and one.turn.player in here]
+        self._own = [
+            place for place, one in enumerate(lookbacks) if one.is_judged and one.turn.player in here
+        ]
         self._open = min(self._own, key=lambda place: lookbacks[place].has_star, default=0)
 
     def look_at(self, place: int) -> None:
@@ -175,13 +177,17 @@ class Review:
             "most": _("Well spotted! Without a treat, this card could take no more dice."),
             "more_with_treats": _("Clever! A treat took more dice than this card could alone."),
             "treats_not_needed": _("Well done! This card could also take as many dice with no treat: {sum}."),
-            "fewer": _("That worked. Here is another idea: {name} had “{card}”, which could take {count} dice."),
+            "fewer": _(
+                "That worked. Here is another idea: {name} had “{card}”, which could take {count} dice."
+            ),
             "by_bot": _("The computer played this turn."),
             "forced": _("No card could take any dice as they were.")
             if played.pool[1:]
             else _("One die alone is never a removal."),
             "avoidable": _("Here is another idea: {name} could have used a treat, and taken {count} dice."),
-        }[verdict].format(name=names[way.player], card=card_text(way.card), count=len(way.dice), sum=_sum(way))
+        }[verdict].format(
+            name=names[way.player], card=card_text(way.card), count=len(way.dice), sum=_sum(way)
+        )
         if rival:
             more = _("The team could also have let {name} take {count}.")
             return f"{comment} {more.format(name=names[rival[0]], count=rival[1])}"
@@ -194,7 +200,8 @@ class Review:
         changed = {change.die: change.effect for change in way.changes}
         dice = (
             h.span(class_={"td-die": True, "td-dp-taken": die in way.dice}, data_value=die.value)[
-                scenery.die_picture(die, setup, labelled=True), die.id in changed and scenery.badge(changed[die.id])
+                scenery.die_picture(die, setup, labelled=True),
+                die.id in changed and scenery.badge(changed[die.id]),
             ]
             for die in way.pool
         )

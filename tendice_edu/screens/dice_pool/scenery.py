@@ -36,9 +36,7 @@ def gauges(view: View) -> h.Node:
     hour, cards = view.setup.hour(view.round), view.cards_left
     left = ngettext("{count} card left", "{count} cards left", cards).format(count=cards)
     return [
-        h.span(".td-dp-gauge")[
-            clock(hour), h.span[h.b[round_text(view.setup, view.round)], _(_TIMES[hour])]
-        ],
+        h.span(".td-dp-gauge")[clock(hour), h.span[h.b[round_text(view.setup, view.round)], _(_TIMES[hour])]],
         h.span(".td-dp-gauge.td-dp-pile")[card_back(), h.b[left]],
     ]
 

@@ -13,19 +13,17 @@ from tendice_edu.chance import Chance
 from tendice_edu.games.dice_pool.choices import Choices, unnamed
 from tendice_edu.games.dice_pool.components import standard
 from tendice_edu.games.dice_pool.planner import BOTS
-from tendice_edu.games.dice_pool.rulebook import RULEBOOK
 from tendice_edu.games.dice_pool.rules import new_game
-from tendice_edu.games.dice_pool.state import MOST_PLAYERS, Game, Player, Setup
+from tendice_edu.games.dice_pool.state import MOST_PLAYERS, Game, Setup
 from tendice_edu.games.dice_pool.tables import (
     Topic,
-    components_for,
     differences,
     table_facts,
     topic_of,
     topic_text,
 )
 from tendice_edu.games.dice_pool.view import View
-from tendice_edu.inputs import one_of, person_name, told_apart, whole_number
+from tendice_edu.inputs import one_of, whole_number
 from tendice_edu.learners.seating import Seating
 from tendice_edu.locales import _, listing
 from tendice_edu.screens.dice_pool import scenery, topic_choice
@@ -44,7 +42,7 @@ class DicePoolScreen(Turns):
     def __init__(
         self, ui: Ui, choices: Choices, type_steps: bool, seed: object, seats: Seats, seating: Seating
     ) -> None:
-        super().__init__(ui, RULEBOOK, seed, seats, seating)
+        super().__init__(ui, choices.rulebook, seed, seats, seating)
         self._choices, self._asked, self._given_names = choices, choices.topic, choices.names
         self.type_steps = self._steps_ticked = type_steps
 
@@ -105,7 +103,9 @@ class DicePoolScreen(Turns):
         title = title if self.ui.recorder.task else topic_text(self._topic(seen)) or title
         if not self.seats:
             header = parts.header(title, scenery.gauges(seen))
-            return h.div(".td-stack.td-dp-wall")[draw_for_wall(seen) if seen.outcome else [header, draw_turn(self)]]
+            return h.div(".td-stack.td-dp-wall")[
+                draw_for_wall(seen) if seen.outcome else [header, draw_turn(self)]
+            ]
         header = parts.header(
             title,
             scenery.gauges(seen),
@@ -173,6 +173,7 @@ class DicePoolScreen(Turns):
         )
         bot_counts = {count: str(count) for count in range(MOST_PLAYERS - people + 1)}
         skills = {"learner": _("Still learning"), "greedy": _("Sharp-eyed"), "planner": _("Thinks ahead")}
+        has_skill = choices.bots and not choices.own_bot
         return h.form(".td-panel.td-stack", ui.on(self.start))[
             h.div(".td-row.td-dp-people", role="group", aria_label=_("How many people?"))[
                 h.h3[_("How many people?")], counts
@@ -180,7 +181,7 @@ class DicePoolScreen(Turns):
             h.div(".td-dp-pairs")[
                 names,
                 parts.select(_("Computer players"), "bots", bot_counts, choices.bots, **changed),
-                parts.select(_("Their skill"), "bot", skills, choices.bot, disabled=not choices.bots),
+                parts.select(_("Their skill"), "bot", skills, choices.bot, disabled=not has_skill),
                 topic_choice.draw(choices.topic, changed | {"disabled": not self._may_choose}),
             ],
             h.div(".td-dp-pairs.td-dp-ticks")[

@@ -16,7 +16,7 @@ from tendice_edu.ui import parts
 
 
 class Stage(NamedTuple):
-    """With no `dice`, those of the pool cannot be tapped. The last turn's news gives way to other messages."""
+    """With no `dice`, those of the pool cannot be tapped. The last turn's news gives way to feedback."""
 
     bench: h.Element
     dice: Sequence[h.Node] = ()
@@ -93,7 +93,8 @@ def _wall(screen: Turns) -> Stage:
     turn = view.turns[-1] if view.turns else None
     bench = scenery.bench(
         card_face(outcome.played_card(turn)) if turn else card_back(),
-        turn and h.p(".td-dp-last")[outcome.headline(turn, view.setup), outcome.prize_chips(turn, view.setup, ())],
+        turn
+        and h.p(".td-dp-last")[outcome.headline(turn, view.setup), outcome.prize_chips(turn, view.setup, ())],
         parts.prompt(_team_task(screen)),
     )
     return Stage(bench, active=turn.player if turn and view.unseated else None, has_news=False)
@@ -101,15 +102,22 @@ def _wall(screen: Turns) -> Stage:
 
 def _offers(screen: Turns, *, only_with_treats: bool = False) -> list[h.Element]:
     """A computer plays when it is asked to. A person elsewhere is told that the team chose them."""
-    view = screen.seen
-    return [
-        screen.ui.button(
-            _("Let {name} take {count}").format(name=screen.name(seat), count=bid.count), screen.choose, seat
-        )
-        for seat, bid in enumerate(view.bids)
-        if bid and bid.count and seat not in screen.here and seat != view.chosen
-        if bid.with_treats or not only_with_treats
-    ]
+    view, offers = screen.seen, []
+    for seat, bid in enumerate(view.bids):
+        if (
+            not bid
+            or seat in screen.here
+            or seat == view.chosen
+            or (only_with_treats and not bid.with_treats)
+        ):
+            continue
+        # A pupil's own bot may overlook the only removal, which would leave the team with no move.
+        if bid.count or (screen.match.rulebook.own_bot and seat not in screen.people):
+            label = _("Let {name} take {count}") if bid.count else _("Ask {name} to look again")
+            offers.append(
+                screen.ui.button(label.format(name=screen.name(seat), count=bid.count), screen.choose, seat)
+            )
+    return offers
 
 
 def _shared_bench(screen: Turns, task: str, hands: Iterable[h.Element]) -> h.Element:
@@ -151,7 +159,11 @@ def _open_cards(screen: Turns) -> Stage:
             ui.button(card_face(one.view.card), screen.look, one.seat, kind="td-card"),
             one.draw_expression(),
             ui.button(
-                _("Check"), screen.check_card, one.seat, kind="td-primary", aria_description=screen.name(one.seat)
+                _("Check"),
+                screen.check_card,
+                one.seat,
+                kind="td-primary",
+                aria_description=screen.name(one.seat),
             ),
         )
         for one in everyone
@@ -251,7 +263,11 @@ def _own_picture(screen: Turns, otherwise: h.Node) -> h.Node:
 
 
 def _why_sacrifice(screen: Turns) -> str:
-    return _("One die alone is never a removal.") if len(screen.seen.pool) == 1 else _("No card can take any dice.")
+    return (
+        _("One die alone is never a removal.")
+        if len(screen.seen.pool) == 1
+        else _("No card can take any dice.")
+    )
 
 
 def _sacrifice(screen: Turns) -> Stage:
