@@ -269,7 +269,7 @@ def handed_over(game: Game, move: StandIn) -> Game:
 
 
 def too_late(first: Iterable[str]) -> IllegalMove:
-    return IllegalMove(_("{name} was first.").format(name=" + ".join(first)), "wrong_moment")
+    return IllegalMove(_("{name} was first.").format(name=" / ".join(first)), "wrong_moment")
 
 
 def _with_round(game: Game, stage: Stage, **changes: Any) -> Game:

@@ -21,6 +21,7 @@ from tendice_edu.learners.store.classes import FIRST, Classes
 from tendice_edu.learners.store.names import name_key
 from tendice_edu.learners.store.register import Pupil, Register
 from tendice_edu.locales import _, pgettext
+from tendice_edu.words.referee.unsuitable import check_name
 
 WRONG_TRIES = 10
 SECONDS_PER_TRY = 6
@@ -211,6 +212,7 @@ class CodeAuth:
                         "your teacher for it. If not, add a letter of your last name."
                     ).format(name=shown(name))
                 )
+            check_name(name, page.workspace)
             # A deleted child who started again would have two records.
             if name_key(name) in register.taken_names(deleted=True):
                 raise _off_the_list()

@@ -1,25 +1,14 @@
 """Learners' names: how they are compared, told apart, and turned into the names of files."""
 
 import hashlib
-import os
 import re
 import unicodedata
 from itertools import count
-from pathlib import Path
 
-from tendice_edu.errors import TenDiceError
-from tendice_edu.inputs import MAX_NAME_LENGTH, shown
-from tendice_edu.locales import _
+from tendice_edu.inputs import MAX_NAME_LENGTH
+from tendice_edu.storage import parse_path as parse_path
 
 SUFFIX = ".jsonl"
-
-
-def parse_path(path: object) -> Path:
-    text = os.fspath(path) if isinstance(path, str | os.PathLike) else None
-    if not isinstance(text, str) or not text.strip() or "\0" in text:
-        raise TenDiceError(_("“{value}” is not the name of a file or a folder.").format(value=shown(path)))
-    # Absolute, because a notebook may change its folder later on.
-    return Path(os.path.expanduser(text)).absolute()  # noqa: PTH111  (pathlib's raises for an unknown user)
 
 
 def name_key(name: str) -> str:

@@ -2,7 +2,9 @@
 
 import os
 from collections.abc import Iterable
+from typing import Any
 
+from tendice_edu.games.match import Match
 from tendice_edu.learners.seating import Learners, Seating
 from tendice_edu.locales import _
 from tendice_edu.screens.game_screen import Seats
@@ -25,7 +27,8 @@ def word_grid(
     folder: str | os.PathLike[str] | None = None,
     resume: bool = False,
     seed: int | None = None,
-    _seats: Seats = None,
+    game: Match[Any, Any, Any] | None = None,
+    seats: Seats = None,
 ) -> Screen:
     """Play 10 Dice together: fill a grid with ideas that join its words. One name plays with the computer.
 
@@ -33,9 +36,12 @@ def word_grid(
     `translations` is the language in which a tapped word's meaning is shown, or False for none.
     With `paper`, ideas are written on paper, for a projector. `resume` opens the newest unfinished game.
     `learner` names the players whose rounds are recorded, in `folder`.
+    `game` is one from `td.new_game`, and `seats` are this screen's: all by default, or none for a wall.
     """
     ui.title, choice = _("10 Dice: the grid"), PackChoice(ui, pack, topics, translations)
     screen = GridScreen(
-        ui, ui.workspace.pupil or players, seed, _seats, Seating(ui.workspace, learner, folder)
+        ui, ui.workspace.pupil or players, seed, seats, Seating(ui.workspace, learner, folder)
     )
-    return screen.on_words(choice, resume, super_hard=super_hard, paper=paper, strict_accents=strict_accents)
+    return screen.on_words(
+        choice, resume, game, super_hard=super_hard, paper=paper, strict_accents=strict_accents
+    )

@@ -2,18 +2,20 @@
 
 from tendice_edu import markup as h
 from tendice_edu.games.ten_dice.dealing import Die, in_tray
-from tendice_edu.games.ten_dice.grid.moves import Idea, Pass, Roll, Space
+from tendice_edu.games.ten_dice.grid.moves import Claim, Idea, Pass, Roll, Space, Withdraw
 from tendice_edu.games.ten_dice.grid.rulebook import RULEBOOK
 from tendice_edu.games.ten_dice.grid.rules import new_game, player_names
-from tendice_edu.games.ten_dice.grid.state import LEARNER, SQUARE, Game, words_to_join
+from tendice_edu.games.ten_dice.grid.state import SQUARE, Game, words_to_join
 from tendice_edu.games.ten_dice.grid.view import View
 from tendice_edu.games.ten_dice.rounds import Rules
 from tendice_edu.learners.seating import Seating
 from tendice_edu.locales import _, listing, ngettext
 from tendice_edu.screens.game_screen import Seats
+from tendice_edu.screens.short_names import short_names
 from tendice_edu.screens.word_grid import solo, wording
 from tendice_edu.screens.word_grid.board import draw_board, mistake_track, mistakes_text
 from tendice_edu.screens.word_parts.frame import Ending, WordGameScreen, names_field, typed_names
+from tendice_edu.screens.word_parts.talk import names_of
 from tendice_edu.screens.word_parts.tiles import tray, word_tile
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Attributes, Ui
@@ -36,11 +38,15 @@ class GridScreen(WordGameScreen[Game, View]):
         return wording.how_to_play(solo=self.seen.solo if self._match else len(typed_names(self._names)) == 1)
 
     def _describe(self, seen: View) -> str:
-        return f"{len(seen.board)}/{len(SQUARE) + 1} · {seen.rules.words.title} · {listing(seen.players)}"
+        names = listing(short_names(seen.players))
+        return f"{len(seen.board)}/{len(SQUARE) + 1} · {seen.rules.words.title} · {names}"
 
     def _fits(self, seen: View | None) -> bool:
         super_hard = seen.super_hard if seen else self._options["super_hard"]
         return self.ui.fits(super_hard=super_hard) and super()._fits(seen)
+
+    def _is_as_set(self, seen: View) -> bool:
+        return seen.super_hard == self._options["super_hard"] and super()._is_as_set(seen)
 
     def _read_setup(self) -> None:
         super()._read_setup()
@@ -64,14 +70,23 @@ class GridScreen(WordGameScreen[Game, View]):
     def _deal(self, rules: Rules, seed: int) -> Game:
         return new_game(rules, typed_names(self._names), seed, super_hard=self._options["super_hard"])
 
+    def _moved(self, before: View) -> None:
+        """What is picked here stays through this device's own claim, and through another's pass."""
+        seen = self.seen
+        is_same_roll = (before.stage, before.tray, before.rounds) == (seen.stage, seen.tray, seen.rounds)
+        is_picking = seen.stage == "choosing" and self._die and seen.passed not in self.seats
+        if not (is_same_roll and is_picking and self._talk.ideafiers()):
+            super()._moved(before)
+
     def _follow(self) -> None:
         seen = self.seen
         self._die: Die | None = None
         self._space: Space | None = seen.legal_spaces[0] if len(seen.legal_spaces) == 1 else None
         self._kept = {seen.tray[0].number} if seen.rounds and seen.rounds[-1].result == "cancelled" else set()
         self._keeping = False
-        self._reasons = solo.reasons(seen) if seen.solo else None
-        self._aside = solo.aside(seen, self._reasons) if seen.solo else ""
+        self._with_computer = wording.is_with_computer(seen, self.seats)
+        self._reasons = solo.reasons(seen) if self._with_computer else None
+        self._aside = solo.aside(seen, self._reasons) if self._with_computer else ""
         self.ui.announce(wording.announcement(seen, self._prompt(seen), self._aside))
         super()._follow()
 
@@ -87,7 +102,13 @@ class GridScreen(WordGameScreen[Game, View]):
 
     def _announce_choice(self) -> None:
         if self._die and self._space:
+            if self._talk.is_apart and not self.seen.claimed_by:
+                self.send(Claim(tuple(self._talk.ideafiers())))
             self.ui.announce(self._prompt(self.seen))
+
+    def _withdraw(self) -> None:
+        self._die = None
+        self.send(Withdraw())
 
     def _show_tray(self) -> None:
         self._keeping = True
@@ -110,20 +131,24 @@ class GridScreen(WordGameScreen[Game, View]):
 
     def _prompt(self, seen: View) -> str:
         if seen.stage == "choosing" and self._die and self._space:
-            return wording.join_prompt(seen, words_to_join(seen.board, self._die, self._space))
-        return wording.prompt(seen, has_die=self._die is not None, has_space=self._space is not None)
+            return wording.join_prompt(seen, words_to_join(seen.board, self._die, self._space), self.seats)
+        return wording.prompt(
+            seen, self.seats, has_die=self._die is not None, has_space=self._space is not None
+        )
 
     def _draw_play(self) -> h.Node:
         seen, refused = self.seen, self._talk.refusal is not None
         choose = None if refused or not self._talk.ideafiers() else self._pick_space
         return [
             self._header(
-                seen.super_hard and h.span(".td-chip")[_("Super hard")], mistake_track(seen.mistakes)
+                not self.seats and h.span(".td-w-players")[listing(names_of(seen))],
+                seen.super_hard and h.span(".td-chip")[_("Super hard")],
+                mistake_track(seen.mistakes),
             ),
             h.div(".td-w-grid")[
                 draw_board(self.ui, seen, self._dictionary, choose, self._space, self._die),
                 self._dictionary.draw(),
-                h.div(".td-stack.td-w-side", data_id=f"{seen.stage}-{refused}")[
+                h.div(".td-stack.td-w-side", data_id=self._talk.scene())[
                     self._talk.draw_refusal() if refused else self._draw_stage(seen)
                 ],
             ],
@@ -134,18 +159,17 @@ class GridScreen(WordGameScreen[Game, View]):
             prompt = parts.prompt(_("Tap the dice that you want to keep. The others are rolled again."))
             return [prompt, self._tray(seen, keeping=True), h.div(".td-row")[self._draw_next()]]
         talk, prompt = self._talk, parts.prompt(self._prompt(seen))
-        if seen.solo:
-            prompt = solo.says(prompt, self._aside)
+        prompt = solo.says(prompt, self._aside) if self._with_computer else prompt
         if seen.stage == "choosing":
             return [prompt, self._draw_choosing(seen)]
         current = seen.rounds[-1]
         if seen.stage == "ended":
             body = self._draw_ended(seen)
-        elif seen.solo and seen.stage == "judging" and self.seats:
+        elif self._with_computer and seen.stage == "judging" and current.ideafier in self.seats:
             body = solo.guesses(self.ui, seen, self._reasons or {}, self._dictionary, talk)
         else:
-            body = talk.reply_form(seen.stage)
-        quiet = seen.solo and seen.stage != "guessing"
+            body = talk.reply_form(seen)
+        quiet = self._with_computer and seen.stage != "guessing"
         return [prompt, talk.clue(current), body, not quiet and talk.starters()]
 
     def _tray(self, seen: View, keeping: bool) -> h.Element:
@@ -172,17 +196,19 @@ class GridScreen(WordGameScreen[Game, View]):
                 self._talk.ideafier_choice(),
                 self.may(Roll()) and button(_("Roll again"), self._roll),
                 bool(self._talk.ideafiers()) and button(_("Pass"), self._pass),
+                self.may(Withdraw()) and button(_("Withdraw"), self._withdraw, kind="td-quiet"),
             ],
-            not ready and not seen.solo and self._talk.starters(),
+            not ready and self._talk.last_idea(seen),
+            not ready and not self._with_computer and self._talk.starters(),
         ]
 
     def _draw_ended(self, seen: View) -> h.Node:
         current = seen.rounds[-1]
         return [
-            seen.solo and current.ideafier != LEARNER and solo.links(seen, self._dictionary),
+            self._with_computer and current.by_bot and solo.links(seen, self._dictionary),
             self._talk.proof(current),
             h.div(".td-row")[
-                self._recap_button() if seen.outcome else self.may(Roll()) and self._draw_next()
+                self._recap_button() if seen.outcome else self._talk.may_go_on(seen) and self._draw_next()
             ],
         ]
 
@@ -206,7 +232,6 @@ class GridScreen(WordGameScreen[Game, View]):
             headline=wording.headline(seen),
             detail=f"{detail} {mistakes_text(seen.mistakes)}",
             won=seen.outcome == "won",
-            names=wording.names(seen),
             other_words=[die.entry for die in seen.board.values()],
             seed=seen.seed,
         )

@@ -7,7 +7,6 @@ from tendice_edu.art.words import robot
 from tendice_edu.games.ten_dice import teammate
 from tendice_edu.games.ten_dice.grid import partner
 from tendice_edu.games.ten_dice.grid.rules import COMPUTER_GUESSES
-from tendice_edu.games.ten_dice.grid.state import COMPUTER, LEARNER
 from tendice_edu.games.ten_dice.grid.view import View
 from tendice_edu.games.ten_dice.recap import entry_for
 from tendice_edu.locales import _, ngettext
@@ -49,7 +48,7 @@ def introduction(words: WordList) -> h.Element:
 
 def reasons(seen: View) -> dict[str, str] | None:
     """Return why the computer made each of its guesses, if it has just guessed."""
-    if not seen.rounds or seen.rounds[-1].ideafier != LEARNER or seen.stage in ("choosing", "guessing"):
+    if not seen.bots_are_guessing or seen.stage in ("choosing", "guessing"):
         return None
     turned_down = any(last.texts and last.right is None for last in seen.rounds[-1].tries[-1:])
     return (
@@ -62,9 +61,9 @@ def reasons(seen: View) -> dict[str, str] | None:
 def aside(seen: View, why: dict[str, str] | None) -> str:
     """Return what the computer adds about the moves that it has just made."""
     said, current = [], seen.rounds[-1] if seen.rounds else None
-    if seen.passed == COMPUTER:
+    if seen.passed in seen.bots:
         said.append(_("I found no good idea, so I pass."))
-    elif seen.free_rolls and seen.stage == "guessing" and current and not current.tries:
+    elif seen.free_rolls and seen.stage == "guessing" and current and current.by_bot and not current.tries:
         said.append(_("I rolled again to find a good one."))
     if guess := partner.near_miss(seen):
         said.append(_("“{guess}” fits too, but it was not my idea.").format(guess=guess))

@@ -1,7 +1,7 @@
 """What both 10 Dice screens add to a game's: the words, the rules, finishing early and the recap."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self, TypeVar
 
@@ -10,20 +10,24 @@ from tendice_edu.art.words import bulb, cup
 from tendice_edu.chance import MAX_SEED
 from tendice_edu.games.ten_dice.recap import recap
 from tendice_edu.games.ten_dice.rounds import Finish, Game, Rules, Standing
+from tendice_edu.inputs import person_name
 from tendice_edu.learners.seating import Scoresheet
-from tendice_edu.locales import _
+from tendice_edu.learners.store.class_file import class_beside
+from tendice_edu.learners.store.names import name_key
+from tendice_edu.locales import _, listing, voice
 from tendice_edu.screens.game_screen import GameScreen
 from tendice_edu.screens.word_parts import recalls
 from tendice_edu.screens.word_parts.pack_choice import PackChoice
 from tendice_edu.screens.word_parts.recap import recap_file, recap_lists
-from tendice_edu.screens.word_parts.talk import Talk
+from tendice_edu.screens.word_parts.talk import Talk, names_of
 from tendice_edu.screens.word_parts.tiles import Dictionary, example
 from tendice_edu.spreadsheets.export import MEDIA_TYPE
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Attributes
 from tendice_edu.words.languages.text import WORD_LANGUAGES
-from tendice_edu.words.lists.packs import pack_file_name
+from tendice_edu.words.lists.packs import is_from, pack_file_name
 from tendice_edu.words.referee.rulings import referee
+from tendice_edu.words.referee.unsuitable import check_name, filtering
 from tendice_edu.words.wordlist import Entry
 
 View = TypeVar("View", bound=Standing)
@@ -34,7 +38,6 @@ class Ending:
     headline: str
     detail: str
     won: bool
-    names: Sequence[str]
     other_words: Sequence[Entry]
     seed: int | None
 
@@ -73,10 +76,44 @@ class WordGameScreen(GameScreen[Game, Any, View]):
     @abstractmethod
     def _ending(self) -> Ending: ...
 
-    def on_words(self, choice: PackChoice, resume: bool, **options: object) -> Self:
+    def on_words(self, choice: PackChoice, resume: bool, game: object, **options: object) -> Self:
         self._choice, self._options = choice, {name: bool(ticked) for name, ticked in options.items()}
-        self.enter(resume)
+        self._given_names = self._typed_players()
+        self.enter(resume, game)
         return self
+
+    def send(self, *moves: Any) -> None:
+        with filtering(self.ui.workspace):
+            super().send(*moves)
+
+    def _preferences(self) -> dict[str, object]:
+        translations = self._choice.translations
+        return {} if translations == voice().language else {"translations": translations}
+
+    def _prefer(self, saved: Mapping[str, object]) -> None:
+        self._choice.prefer(saved.get("translations", voice().language))
+
+    def _worth_offering(self, seen: View) -> bool:
+        """An assignment cannot be done with an easier game from before."""
+        return not self.ui.recorder.task or self._is_as_set(seen)
+
+    def _resumes(self, seen: View) -> bool:
+        return self._worth_offering(seen) and super()._resumes(seen)
+
+    def _is_as_set(self, seen: View) -> bool:
+        return seen.rules.paper == self._options["paper"] and is_from(seen.rules.words, self._choice.words)
+
+    def _moment(self, seen: View) -> object:
+        """A guess that is being typed outlasts whatever the others do in that round."""
+        if self._talk.keeps_draft(seen):
+            return len(seen.rounds)
+        return (
+            len(seen.rounds),
+            seen.stage,
+            seen.tray,
+            seen.claimed_by,
+            [len(last.tries) for last in seen.rounds[-1:]],
+        )
 
     def look_again(self) -> None:
         super().look_again()
@@ -100,18 +137,22 @@ class WordGameScreen(GameScreen[Game, Any, View]):
         words, translations = self.seen.rules.words, self._choice.translations
         if translations == words.language and not any(entry.meaning(words.language) for entry in words):
             translations = False
-        self._dictionary = Dictionary(self.ui, words.language, translations, self._note_look_up)
+        self._dictionary = Dictionary(
+            self.ui, words.language, translations, self._note_look_up, not self.seats
+        )
         self._looked_up: set[str] = set()
         self._since = self.ui.now()
-        self._talk = Talk(self, self._dictionary, private=len(self.seen.players) > 1)
+        self._talk = Talk(self, self._dictionary)
         # Asked now, so that its tables are loaded before any clock runs.
         referee("idea", words.entries[:1], words.language)
-        if words.language not in WORD_LANGUAGES:
+        if self.seats and words.language not in WORD_LANGUAGES:
             warning = _(
                 "In this language I can only compare spellings, so look out for other forms of the words."
             )
             self.ui.notify(warning, "info")
         self._follow()
+        if self.seen.outcome:
+            self.page = "recap"
 
     def _note_look_up(self, entry: Entry) -> None:
         """A word that is looked up before an idea counts in the round that follows."""
@@ -140,14 +181,29 @@ class WordGameScreen(GameScreen[Game, Any, View]):
 
     def _read_setup(self) -> None:
         self._read_recording()
-        self._options = {name: name in self.ui.fields for name in self._options}
+        if not self.ui.recorder.task:
+            self._options = {name: name in self.ui.fields for name in self._options}
 
     def _start(self) -> None:
         self._read_setup()
+        self._check_names()
         self._begin()
 
+    def _check_names(self) -> None:
+        """A name from a teacher passes: as an argument, on the class list or typed on their page."""
+        workspace = self.ui.workspace
+        if workspace.pupil or not workspace.served_class:
+            listed = class_beside(workspace.pupils) if workspace.pupil else None
+            real = [*self._given_names, *(pupil.name for pupil in (listed.pupils if listed else ()))]
+            known = {name_key(name) for name in (*real, *self._seating.found(self._typed_players()))}
+            for name in self._typed_players():
+                if name_key(name := person_name(name)) not in known:
+                    check_name(name, workspace)
+
     def _show(self, page: str) -> None:
-        self.hold(page != "play" or (self._match is not None and self._talk.refusal is not None))
+        # One child who reads the rules must not stop the clock at the other devices.
+        if self._match and not self._talk.is_apart:
+            self.hold(page != "play" or self._talk.refusal is not None)
         self.page = page
 
     def _finish(self) -> None:
@@ -170,19 +226,33 @@ class WordGameScreen(GameScreen[Game, Any, View]):
             body = {"play": self._draw_play, "finish": self._draw_finish, "recap": self._draw_recap}[
                 self.page
             ]()
-        return h.div(".td-stack.td-w", data_id=self.page if self._match else f"setup-{self.page}")[body]
+        classes = [
+            "td-stack td-w",
+            self._match and {"td-w-wall": not self.seats, "td-w-apart": self._talk.is_apart},
+        ]
+        return h.div(class_=classes, data_id=self.page if self._match else f"setup-{self.page}")[body]
 
     def _header(self, *extras: h.Node) -> h.Element:
+        if self._match and not self.seats:
+            return parts.header(self.title, *extras)
         playing = self._match is not None and self.seen.outcome is None and self.may(Finish())
         return parts.header(
-            self.title,
+            self._who_is_here() or self.title,
             *extras,
             self.ui.button(_("How to play"), self._show, "rules", kind="td-quiet"),
             playing and self.ui.button(_("Finish now"), self._show, "finish", kind="td-quiet"),
         )
 
+    def _who_is_here(self) -> str:
+        """A device among several is headed by its own players."""
+        if not self._match or not self._talk.is_apart:
+            return ""
+        return listing([names_of(self.seen)[seat] for seat in self.seats])
+
     def _option(self, label: str, name: str, change: Attributes) -> h.Element:
-        return parts.checkbox(label, name, self._options[name], **change)
+        return parts.checkbox(
+            label, name, self._options[name], disabled=bool(self.ui.recorder.task), **change
+        )
 
     def _shared_options(self, change: Attributes) -> h.Node:
         return [
@@ -195,7 +265,7 @@ class WordGameScreen(GameScreen[Game, Any, View]):
         start = self.ui.button(_("Start"), self._start, kind="td-primary td-big", data_focus=True)
         return [
             self._header(),
-            h.div(".td-w-welcome")[self._draw_unfinished() or example(self.ui), start],
+            h.div(".td-w-welcome")[self._draw_unfinished(example(self.ui)), start],
             h.div(".td-w-setup")[
                 h.div(".td-panel.td-stack")[
                     self._draw_players(change), self._draw_recording(self._typed_players(), change)
@@ -227,17 +297,21 @@ class WordGameScreen(GameScreen[Game, Any, View]):
             parts.header(self.ui.title),
             h.div(".td-panel.td-stack.td-centre.td-w-question")[
                 parts.prompt(_("Has the bell rung?")),
-                h.p[_("Finish and see the words you met, or keep this game for another day.")],
+                h.p[
+                    _("This ends the game for everyone who is playing.")
+                    if self.is_given
+                    else _("Finish and see the words you met, or keep this game for another day.")
+                ],
                 h.div(".td-row.td-centre")[
                     button(_("Finish and see the recap"), self._finish, kind="td-primary"),
-                    button(_("Keep it for later"), self._to_setup),
+                    not self.is_given and button(_("Keep it for later"), self._to_setup),
                     button(_("Keep playing"), self._show, "play", data_focus=True),
                 ],
             ],
         ]
 
-    def _recap_button(self) -> h.Element:
-        return self.ui.button(
+    def _recap_button(self) -> h.Node:
+        return bool(self.seats) and self.ui.button(
             _("See the recap"), self._show, "recap", kind="td-primary td-big", data_focus=True
         )
 
@@ -249,9 +323,10 @@ class WordGameScreen(GameScreen[Game, Any, View]):
                 cup() if ending.won else bulb(),
                 h.div[h.h2(".td-prompt", tabindex="-1")[ending.headline], h.p[ending.detail]],
             ],
-            recap_lists(self.seen, ending.names, words, self._dictionary),
-            h.div(".td-row")[
-                bool(self.seats) and button(_("New game"), self._to_setup, kind="td-primary"),
+            recap_lists(self.seen, names_of(self.seen), words, self._dictionary),
+            bool(self.seats)
+            and h.div(".td-row")[
+                self._draw_again(_("New game")),
                 button(_("Save for flashcards"), self._save_flashcards, repeatable=True, disabled=not words),
                 h.small[_("Seed: {seed}").format(seed=ending.seed)],
             ],

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from tendice_edu import markup as h
-from tendice_edu.errors import FileError
+from tendice_edu.errors import FileError, TenDiceError
 from tendice_edu.inputs import short_list
 from tendice_edu.locales import _, ngettext, voice
 from tendice_edu.screens.word_parts.tiles import parse_translations, word_count_text
@@ -17,7 +17,9 @@ from tendice_edu.words.builtin import PACK_NAMES, builtin_name, builtin_pack, pa
 from tendice_edu.words.languages.text import WORD_LANGUAGES, folded
 from tendice_edu.words.lists.packs import is_from, locate, saved_pack, saved_packs
 from tendice_edu.words.lists.reader import read_words
+from tendice_edu.words.referee.unsuitable import filtering, is_unsuitable
 from tendice_edu.words.wordlist import WordList
+from tendice_edu.workspace import Workspace
 
 Pack = str | Path | WordList | None
 Topics = str | Iterable[str] | None
@@ -34,6 +36,7 @@ class PackChoice:
     def __init__(self, ui: Ui, pack: Pack = None, topics: Topics = None, translations: object = None) -> None:
         self._ui = ui
         self.translations = parse_translations(translations)
+        self._translations_are_set = translations is not None
         self._own: list[Path | WordList] = []
         self.look_again()
         usual = "fr-a1" if voice().language == "en" else "en-a1"
@@ -65,6 +68,12 @@ class PackChoice:
         except FileError:
             return False
 
+    def prefer(self, translations: object) -> None:
+        """Go back to the meanings of an earlier game, unless this screen was opened with its own."""
+        if not self._translations_are_set:
+            with suppress(TenDiceError):
+                self.translations = parse_translations(translations)
+
     def look_again(self) -> None:
         """Tell of any saved pack that cannot be offered."""
         for problem in saved_packs(self._ui.workspace.word_packs)[1][:3]:
@@ -93,9 +102,16 @@ class PackChoice:
         own |= {self._own_key(each): each.title for each in self._own if isinstance(each, WordList)}
         return own | {name: pack_title(name) for name in PACK_NAMES} | {self._key: self._pack.title}
 
+    @property
+    def _locks_meanings(self) -> bool:
+        return self._translations_are_set and self._ui.recorder.task is not None
+
     def _change_words(self) -> None:
         fields = self._ui.fields
-        self.translations = parse_translations(fields.get("translations") or False)
+        if not self._locks_meanings:
+            self.translations = parse_translations(fields.get("translations") or False)
+        if self._ui.recorder.task:
+            return
         key = fields.get("pack", self._key)
         if key == self._key or key not in self._options():
             self._topics = [
@@ -106,7 +122,7 @@ class PackChoice:
 
     def _upload_words(self) -> None:
         if upload := self._ui.upload:
-            self._choose(self._ui.apart(partial(read_words, upload.content, name=upload.name)))
+            self._choose(self._ui.apart(partial(_uploaded, upload.content, upload.name, self._ui.workspace)))
             self._ui.announce(self._count())
 
     def _count(self) -> str:
@@ -115,24 +131,46 @@ class PackChoice:
 
     def draw(self) -> h.Element:
         change = self._ui.on(self._change_words, repeatable=True)
+        is_set = self._ui.recorder.task is not None
+        choice = change | {"disabled": is_set}
         meanings = {"": _("No meanings"), **WORD_LANGUAGES}
         shortfall = self.words.shortfall()
         boxes = [
-            parts.checkbox(topic_name(topic), f"topic-{place}", topic in self._topics, **change)
+            parts.checkbox(topic_name(topic), f"topic-{place}", topic in self._topics, **choice)
             for place, topic in enumerate(self._pack.topics)
         ]
         return h.div(".td-panel.td-stack")[
             h.div(".td-header")[h.h3[_("Words")], h.small[self._count()]],
             h.div(".td-row.td-bottom.td-w-fields")[
-                parts.select(_("Word list"), "pack", self._options(), self._key, **change),
-                parts.select(_("Meanings in"), "translations", meanings, self.translations or "", **change),
-                parts.file_button(self._ui, _("Upload a list"), self._upload_words, ACCEPT),
+                parts.select(_("Word list"), "pack", self._options(), self._key, **choice),
+                parts.select(
+                    _("Meanings in"),
+                    "translations",
+                    meanings,
+                    self.translations or "",
+                    disabled=self._locks_meanings,
+                    **change,
+                ),
+                not is_set and parts.file_button(self._ui, _("Upload a list"), self._upload_words, ACCEPT),
             ],
             h.div[shortfall and parts.feedback(shortfall, "problem")],
             h.fieldset(".td-w-topics", data_id=self._key, hidden=not boxes)[
                 h.legend[_("Only these topics (none ticked means all)")], h.div[boxes]
             ],
         ]
+
+
+def _uploaded(content: bytes, name: str, workspace: Workspace) -> WordList:
+    """Only a teacher's list may bring its own words past the filter."""
+    words = read_words(content, name=name)
+    texts = {
+        words.title,
+        *(text for entry in words for text in (entry.word, entry.translation, entry.topic) if text),
+    }
+    with filtering(workspace):
+        if workspace.pupil and any(is_unsuitable(text, words.language) for text in texts):
+            raise TenDiceError(_("That list has a word that cannot be used in class. Ask your teacher."))
+    return words
 
 
 def _read(source: Path | WordList) -> WordList:

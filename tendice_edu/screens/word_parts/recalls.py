@@ -18,16 +18,19 @@ def record_round(
     played = seen.rounds[number]
     sheet.catch_up()
     for seat in sheet.learners:
-        turns = [turn for turn in range(len(played.tries) or 1) if seat in seen.guessers_at(played, turn)]
-        if not turns and seat != played.ideafier:
+        tries = [one for one in played.tries if seat in one.by]
+        has_idea = seat == played.ideafier and not played.by_bot
+        is_first_to_guess = not played.tries and seat in seen.people_among(seen.guessers_at(played, 0))
+        if not (tries or has_idea or is_first_to_guess or sheet.latest(seat, number)):
             continue
         earlier = sheet.latest(seat, number)
         if isinstance(earlier, Recall) and earlier.ending is not Ending.OPEN:
             sheet.keep(seat, number, replace(earlier, solution=played.idea or ""))
             continue
         unknown = {*looked_up, *dict(earlier.items if isinstance(earlier, Recall) else ())}
-        tries = [played.tries[turn] for turn in turns if played.tries] if turns else None
-        recall = _recall(sheet.occasion(seat, number, seconds), seen, played, tries, unknown)
+        recall = _recall(
+            sheet.occasion(seat, number, seconds), seen, played, None if has_idea else tries, unknown
+        )
         if recall.ending is not Ending.OPEN or recall.mistakes or recall.hints:
             sheet.keep(seat, number, recall)
 
@@ -43,7 +46,7 @@ def _recall(
     got = any(one.right is not None for one in (played.tries if tries is None else tries))
     wrong = [", ".join(one.texts) or _NO_GUESS for one in tries or () if one.right is None]
     # An idea that the computer did not know, or that the bell cut short, says nothing of its words.
-    is_judged = played.result in ("guessed", "stolen", "missed")
+    is_judged = played.result in ("guessed", "stolen", "missed") and tries != []
     words = [entry.word for entry in played.words]
     unknown = [word for word in words if word in looked_up]
     return recall_of(

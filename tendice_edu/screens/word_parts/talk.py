@@ -1,25 +1,52 @@
 """The talk of a round, the same in both modes: the idea, the guesses, the hint and the proof."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 from tendice_edu import markup as h
 from tendice_edu.art.words import bulb
+from tendice_edu.errors import TenDiceError
 from tendice_edu.games.ten_dice import rounds
 from tendice_edu.games.ten_dice.recap import entry_for, is_word
 from tendice_edu.games.ten_dice.rounds import Guess, Hint, Judge, Record, Refused, Round, Rules, Standing
 from tendice_edu.games.ten_dice.starters import starters
 from tendice_edu.locales import _, ngettext, pgettext
 from tendice_edu.screens.game_screen import GameScreen
+from tendice_edu.screens.short_names import short_names
 from tendice_edu.screens.word_parts.tiles import Dictionary, word_count_text, word_sum
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Handler
+from tendice_edu.words.languages.text import count_words
 from tendice_edu.words.referee.matches import compare, is_right, lacks_accents
 
+# Another name for the idea may be a little longer, but a guess is no place for a message.
+_SPARE_WORDS = 2
 
-def judge_prompt(ideafier: str, guess: str) -> str:
-    return _("{name}, does “{guess}” count as your idea?").format(name=ideafier, guess=guess)
+
+def names_of(seen: Standing) -> tuple[str, ...]:
+    """Return a short name for each seat. The computer's in solo play has no player."""
+    return (*short_names(seen.players), _("Computer"))[: len(seen.seats)]
+
+
+def either(seen: Standing, seats: Sequence[int]) -> str:
+    """Name whoever has acted at a device, which two may share."""
+    return " / ".join(names_of(seen)[seat] for seat in seats)
+
+
+def judge_prompt(seen: Standing, seats: Sequence[int]) -> str:
+    """`seats` are those of the device that asks, here and in the games' own wording."""
+    ideafier = seen.rounds[-1].ideafier
+    if ideafier in seats:
+        sentence = _("{name}, does “{guess}” count as your idea?")
+    else:
+        sentence = _("The guess is “{guess}”. {name} says whether it counts.")
+    return sentence.format(name=names_of(seen)[ideafier], guess=" / ".join(seen.waiting))
+
+
+def _word_count_sentence(count: int) -> str:
+    return ngettext("The idea has {count} word.", "The idea has {count} words.", count).format(count=count)
 
 
 def round_summary(current: Round) -> str:
@@ -28,20 +55,21 @@ def round_summary(current: Round) -> str:
     if current.idea:
         said.append(_("The idea was “{idea}”.").format(idea=current.idea))
     else:
-        count = current.word_count
-        said.append(
-            ngettext("The idea has {count} word.", "The idea has {count} words.", count).format(count=count)
-        )
+        said.append(_word_count_sentence(current.word_count))
         said += [_("Hint: {hint}").format(hint=hint) + "." for hint in current.hints[-1:] if hint]
     return " ".join(said)
 
 
 class Talk:
-    """Draws the forms of a round, and sends their moves. `private` masks what the ideafier types."""
+    """Draws the forms of a round, and sends their moves.
 
-    def __init__(self, screen: GameScreen[Any, Any, Any], dictionary: Dictionary, private: bool) -> None:
+    `is_apart` says that some seats are at other devices. Where a device is shared, secrets are typed masked.
+    """
+
+    def __init__(self, screen: GameScreen[Any, Any, Any], dictionary: Dictionary) -> None:
         self._screen, self._ui, self._send = screen, screen.ui, screen.send
-        self._dictionary, self._private = dictionary, private
+        self._dictionary, self._is_shared = dictionary, len(screen.seats) > 1
+        self.is_apart = set(screen.seats) != set(screen.match.people)
         self._rules: Rules = screen.seen.rules
         self._language = self._rules.words.language
         self._ideafier = ""
@@ -68,14 +96,35 @@ class Talk:
 
     def ideafiers(self) -> list[int]:
         """Return those at this device who may have the next idea, with the chosen one first."""
-        here = (seat for seat in self._screen.seen.may_have_idea if seat in self._screen.seats)
-        return sorted(here, key=lambda seat: str(seat) != self._ideafier)
+        return sorted(
+            self.here(self._screen.seen.may_have_idea), key=lambda seat: str(seat) != self._ideafier
+        )
+
+    def here(self, seats: Sequence[int]) -> tuple[int, ...]:
+        """Return the people in these seats who are at this device."""
+        seen: Standing = self._screen.seen
+        return seen.people_among(seat for seat in seats if seat in self._screen.seats)
+
+    def own(self, seats: Sequence[int]) -> tuple[int, ...]:
+        """Return the `by` of a move that any of these seats may make."""
+        return self.here(seats) if self.is_apart else ()
+
+    def keeps_draft(self, seen: Standing) -> bool:
+        """Say whether this device has a field for its next guess all through the round."""
+        if not self.is_apart or seen.rules.paper or seen.stage not in ("guessing", "judging", "hinting"):
+            return False
+        return any(seat != seen.rounds[-1].ideafier for seat in self.here(seen.seats))
+
+    def scene(self) -> str:
+        """A part of the page that has this id is drawn afresh when it changes."""
+        seen = self._screen.seen
+        return f"{'round' if self.keeps_draft(seen) else seen.stage}-{self.refusal is not None}"
 
     def _name_ideafier(self) -> None:
         self._ideafier = self._ui.fields.get("ideafier", "")
 
     def ideafier_choice(self) -> h.Node:
-        names, allowed = self._screen.seen.players, self.ideafiers()
+        names, allowed = names_of(self._screen.seen), self.ideafiers()
         if len(self._screen.seats) < 2 or not allowed:
             return None
         options = (
@@ -86,16 +135,19 @@ class Talk:
 
     def draw_refusal(self) -> h.Node:
         assert self.refusal is not None
-        sure = self.refusal[1].sure
-        question = _("Does the table allow it?") if self._private else _("Is it fair? You decide.")
+        sure, seen = self.refusal[1].sure, self._screen.seen
+        in_company = len(seen.people_among(seen.seats)) > 1
+        question = _("Does the table allow it?") if in_company else _("Is it fair? You decide.")
         advice = _("Keep it secret: whisper it to someone who is not guessing, or trust the player.")
         return [
             parts.prompt(_("That breaks a rule, but it costs nothing.") if sure else question),
             parts.feedback(str(self.refusal[1]), "problem" if sure else "info"),
-            self._private and not sure and h.p(".td-soft")[advice],
+            in_company and not sure and h.p(".td-soft")[advice],
             h.div(".td-row")[
                 self._ui.button(_("Try another"), self._try_again, kind="td-primary", data_focus=True),
-                self._ui.button(_("Allow it anyway") if sure else _("Allow it"), self._overrule),
+                # A player alone at a device cannot speak for the table.
+                not (sure and self.is_apart)
+                and self._ui.button(_("Allow it anyway") if sure else _("Allow it"), self._overrule),
             ],
         ]
 
@@ -104,7 +156,7 @@ class Talk:
         return h.form(".td-row.td-bottom.td-w-form", self._ui.on(handler))[field, submit, extras]
 
     def _field(self, label: str, name: str, *, secret: bool = False, focus: bool = True) -> h.Node:
-        masked = secret and self._private
+        masked = secret and self._is_shared
         field = parts.text_field(
             label,
             name,
@@ -134,20 +186,29 @@ class Talk:
             field = self._field(_("Your secret idea"), "idea", secret=True)
         return self._form(handler, field, _("Ready"))
 
-    def _guess(self) -> None:
-        self._send(Guess((self._ui.fields.get("guess", ""),)))
+    def _guess(self, *_turn: int) -> None:
+        text, seen = self._ui.fields.get("guess", ""), self._screen.seen
+        count = seen.rounds[-1].word_count
+        if self.is_apart and count_words(text, self._language) > count + _SPARE_WORDS:
+            raise TenDiceError(_("That is too long for a guess.") + " " + _word_count_sentence(count))
+        self._send(Guess((text,), self.own(seen.guessers)))
 
-    def _no_guess(self) -> None:
-        self._send(Guess())
+    def _no_guess(self, *_turn: int) -> None:
+        self._send(Guess(by=self.own(self._screen.seen.guessers)))
 
     def judge(self, accepted: int | None) -> None:
         self._send(Judge(accepted))
 
     def _guess_form(self) -> h.Element:
-        if self._rules.paper:
-            return self._verdicts(_("The guess is right"), _("The guess is wrong"))
-        no_guess = self._ui.button(_("No guess"), self._no_guess, kind="td-quiet")
-        return self._form(self._guess, self._field(_("Your guess"), "guess"), _("Guess"), no_guess)
+        seen = self._screen.seen
+        is_open = seen.stage == "guessing" and bool(self.here(seen.guessers))
+        # The step does not end when another device guesses, so the action names the try that it is for.
+        turn = [len(seen.rounds[-1].tries)] if self.is_apart else []
+        return h.form(".td-row.td-bottom.td-w-form", self._ui.on(self._guess, *turn) if is_open else {})[
+            self._field(_("Your guess") if is_open else _("Get your next guess ready"), "guess"),
+            h.button(".td-button.td-primary", type="submit", disabled=not is_open)[_("Guess")],
+            self._ui.button(_("No guess"), self._no_guess, *turn, kind="td-quiet", disabled=not is_open),
+        ]
 
     def _verdicts(self, right: str, wrong: str) -> h.Element:
         return h.div(".td-row")[
@@ -173,17 +234,55 @@ class Talk:
             field = self._field(_("Your hint: one word"), "hint", secret=True)
         return self._form(self._hint, field, _("Give the hint"))
 
-    def reply_form(self, stage: str) -> h.Node:
-        """The form for a guess, a verdict or a hint, if that is for this device to give."""
-        if not self._screen.may(Guess() if stage == "guessing" and not self._rules.paper else Judge(None)):
+    def _ideafiers_form(self, stage: str) -> h.Node:
+        if stage == "guessing":
+            return self._rules.paper and self._verdicts(_("The guess is right"), _("The guess is wrong"))
+        return self._judge_form() if stage == "judging" else self._hint_form()
+
+    def _reminder(self, current: Round) -> h.Node:
+        """The idea, for an ideafier with a device of their own, or who takes it over from a bot."""
+        if not (current.by_bot or (self.is_apart and not self._is_shared)):
             return None
-        return {"guessing": self._guess_form, "judging": self._judge_form, "hinting": self._hint_form}[
-            stage
-        ]()
+        theirs = self._screen.match.view(current.ideafier).rounds[-1]
+        if not theirs.idea or theirs.words != current.words:
+            return None
+        field = parts.text_field(
+            _("Your secret idea"), "secret", theirs.idea, class_="td-masked", readonly=True
+        )
+        return h.div(".td-row.td-bottom.td-w-form")[field, parts.peek_button(_("Hold to peek"), "secret")]
+
+    def reply_form(self, seen: Standing) -> h.Node:
+        """The forms for a guess, a verdict or a hint that are for this device."""
+        current = seen.rounds[-1]
+        is_guessing = seen.stage == "guessing" and not self._rules.paper and self.here(seen.guessers)
+        has_idea = bool(self.here([current.ideafier]))
+        # Each keeps its place, so that the browser keeps what is typed in it.
+        return [
+            h.div(".td-stack.td-w-slot")[
+                has_idea and [self._ideafiers_form(seen.stage), self._reminder(current)]
+            ],
+            h.div(".td-w-slot")[bool(is_guessing or self.keeps_draft(seen)) and self._guess_form()],
+        ]
+
+    def last_idea(self, seen: Standing) -> h.Node:
+        """Anyone may start the next round, perhaps before the others have read the idea."""
+        last = seen.rounds[-1] if self.is_apart and seen.rounds else None
+        if not last or not last.idea:
+            return None
+        words = " + ".join(entry.word for entry in last.words)
+        return h.p(".td-soft.td-w-before")[
+            _("Last round:"), " ", h.span(lang=self._language)[f"{words} ➜ {last.idea}"]
+        ]
+
+    def may_go_on(self, seen: Standing) -> bool:
+        """An idea on paper is copied at its ideafier's device, so that one starts the next round."""
+        last = seen.rounds[-1]
+        return bool(self.here(seen.seats if last.idea else [last.ideafier]))
 
     def follow(self, seen: Standing) -> None:
         """After a move, clear the dictionary, or open it at the idea that has just been shown."""
-        self.refusal, self._ideafier = None, self._ideafier if seen.stage == "claimed" else ""
+        is_claimed = seen.stage == "claimed" or seen.claimed_by
+        self.refusal, self._ideafier = None, self._ideafier if is_claimed else ""
         current = seen.rounds[-1] if seen.stage == "ended" and seen.rounds else None
         entry = self._entry(current.idea, current.words) if current and current.idea else None
         self._dictionary.show(entry if entry and self._dictionary.meaning(entry) else None)
@@ -215,11 +314,9 @@ class Talk:
 
     def _word_button(self, text: str, place: str, kind: str, current: Round, mark: h.Node) -> h.Element:
         face = [mark, " ", h.strong(lang=self._language)[text]]
-        if not is_word(text):
-            return h.span(class_=kind)[face]
         near = current.words if place == "idea" else (current.idea or "",)
-        action = self._dictionary.offer(self._entry(text, near), place)
-        return h.button(action, type="button", class_=kind)[face]
+        action = is_word(text) and self._dictionary.offer(self._entry(text, near), place)
+        return h.button(action, type="button", class_=kind)[face] if action else h.span(class_=kind)[face]
 
     def _record(self) -> None:
         self._send(Record(self._ui.fields.get("paper_idea", "")))
@@ -242,7 +339,7 @@ class Talk:
         if right and lacks_accents(right, idea, self._language):
             return spelling.format(idea=idea, guess=right)
         if right and not is_right(right, idea, self._language):
-            if compare(right, idea, self._language) == "typo" and not self._private:
+            if compare(right, idea, self._language) == "typo" and current.by_bot:
                 return spelling.format(idea=idea, guess=right)
             return _("“{guess}” counts as “{idea}”.").format(idea=idea, guess=right)
         near = [

@@ -77,7 +77,7 @@ def word_tile(
     """A die that shows a word. With an `action` from `ui.on` it is a button. `state` adds classes."""
     face, attributes["style"] = _lettering(entry.word, entry.gender, language)
     classes = f"td-w-die {state}".strip()
-    if action is None:
+    if not action:
         return h.span(class_=classes, **attributes)[face]
     aria_pressed = None if pressed is None else str(pressed).lower()
     return h.button(action, class_=classes, type="button", aria_pressed=aria_pressed, **attributes)[face]
@@ -110,11 +110,17 @@ def example(ui: Ui) -> h.Element:
 
 
 class Dictionary:
-    """Shows the word that was tapped last, with its gender and its meaning."""
+    """Shows the word that was tapped last, with its gender and its meaning. A wall has nothing to tap."""
 
     def __init__(
-        self, ui: Ui, language: str, translations: Translations, on_look_up: Callable[[Entry], object] = bool
+        self,
+        ui: Ui,
+        language: str,
+        translations: Translations,
+        on_look_up: Callable[[Entry], object] = bool,
+        on_wall: bool = False,
     ) -> None:
+        self._on_wall = on_wall
         self._on_look_up = on_look_up
         self._ui = ui
         self._language = language
@@ -140,7 +146,7 @@ class Dictionary:
     def offer(self, entry: Entry, place: str) -> Attributes:
         """Return the action that shows this word. `place` tells it from the others on the screen."""
         self._offered[place] = entry
-        return self._ui.on(self._look_up, place, repeatable=True)
+        return {} if self._on_wall else self._ui.on(self._look_up, place, repeatable=True)
 
     def tile(self, entry: Entry, place: str, state: str = "", **attributes: Any) -> h.Element:
         return word_tile(entry, self._language, self.offer(entry, place), state=state, **attributes)
@@ -153,7 +159,7 @@ class Dictionary:
     def draw(self) -> h.Element:
         entry = self._shown
         if entry is None:
-            invitation = _("Tap a word for its meaning.") if self._translations else ""
+            invitation = _("Tap a word for its meaning.") if self._translations and not self._on_wall else ""
             return h.p(".td-w-meaning.td-soft")[invitation]
         meaning = self.meaning(entry)
         return h.p(".td-w-meaning")[

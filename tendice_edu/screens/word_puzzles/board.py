@@ -2,6 +2,7 @@
 
 from tendice_edu import markup as h
 from tendice_edu.art.words import bulb
+from tendice_edu.errors import TenDiceError
 from tendice_edu.games.ten_dice.rounds import MOST_LETTERS
 from tendice_edu.learners.runner import Run
 from tendice_edu.locales import _, listing, ngettext
@@ -11,6 +12,9 @@ from tendice_edu.ui import parts
 from tendice_edu.ui.session import Ui
 from tendice_edu.words.puzzles.answers import other_answers
 from tendice_edu.words.puzzles.working import CLUE, FIRST_LETTER, MEANINGS, WordWorking
+from tendice_edu.words.referee.matches import is_right
+from tendice_edu.words.referee.rulings import unsuitable_ruling
+from tendice_edu.words.referee.unsuitable import filtering
 
 _OTHERS_SHOWN = 3
 _WRONG_SHOWN = 4
@@ -39,6 +43,10 @@ class WordBoard:
 
     def _answer(self) -> None:
         text = self._ui.fields.get("answer", "")
+        with filtering(self._ui.workspace):
+            ruling = unsuitable_ruling(text, self._language)
+        if ruling and not is_right(text, self._puzzle.answer.word, self._language):
+            raise TenDiceError(ruling.message)
         self.working.answer(text, strict_accents=self._strict_accents)
         # An answer that only needs mending stays in its box.
         self._typed = text if self.working.last and self.working.last.result == "again" else ""

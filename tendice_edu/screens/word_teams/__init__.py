@@ -2,7 +2,9 @@
 
 import os
 from collections.abc import Iterable
+from typing import Any
 
+from tendice_edu.games.match import Match
 from tendice_edu.games.ten_dice.teams.clocks import USUAL_SECONDS
 from tendice_edu.learners.seating import Learners, Seating
 from tendice_edu.locales import _
@@ -26,12 +28,13 @@ def word_teams(
     folder: str | os.PathLike[str] | None = None,
     resume: bool = False,
     seed: int | None = None,
-    _seats: Seats = None,
+    game: Match[Any, Any, Any] | None = None,
+    seats: Seats = None,
 ) -> Screen:
-    """Play 10 Dice as a race between two teams of two or more, on one shared screen.
+    """Play 10 Dice as a race between two teams of two or more.
 
     `clock` is the seconds for a guess, or False for no clocks. The other options are those of `word_grid`.
     """
     ui.title, choice = _("10 Dice: two teams"), PackChoice(ui, pack, topics, translations)
-    screen = TeamsScreen(ui, teams, clock, seed, _seats, Seating(ui.workspace, learner, folder))
-    return screen.on_words(choice, resume, paper=paper, strict_accents=strict_accents)
+    screen = TeamsScreen(ui, teams, clock, seed, seats, Seating(ui.workspace, learner, folder))
+    return screen.on_words(choice, resume, game, paper=paper, strict_accents=strict_accents)

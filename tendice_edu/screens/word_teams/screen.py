@@ -25,12 +25,14 @@ from tendice_edu.games.ten_dice.teams.view import View
 from tendice_edu.learners.seating import Seating
 from tendice_edu.locales import _, listing
 from tendice_edu.screens.game_screen import Seats
+from tendice_edu.screens.short_names import short_names
 from tendice_edu.screens.word_parts.frame import Ending, WordGameScreen, names_field, typed_names
 from tendice_edu.screens.word_parts.tiles import tray, word_tile
 from tendice_edu.screens.word_teams import wording
 from tendice_edu.screens.word_teams.track import claim_button, draw_track
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Attributes, Ui
+from tendice_edu.words.referee.unsuitable import filtering
 
 EXTRA_SECONDS = 15
 
@@ -58,7 +60,8 @@ class TeamsScreen(WordGameScreen[Game, View]):
         return wording.how_to_play()
 
     def _describe(self, seen: View) -> str:
-        return f"{seen.steps[0]} : {seen.steps[1]} · {seen.rules.words.title} · {listing(seen.players)}"
+        names = listing(short_names(seen.players))
+        return f"{seen.steps[0]} : {seen.steps[1]} · {seen.rules.words.title} · {names}"
 
     def _read_setup(self) -> None:
         super()._read_setup()
@@ -91,8 +94,13 @@ class TeamsScreen(WordGameScreen[Game, View]):
             super()._moved(before)
 
     def _follow(self) -> None:
-        self.ui.announce(f"{_news(self.seen)} {wording.announcement(self.seen)}".strip())
+        self.ui.announce(wording.announcement(self.seen, self.seats))
         super()._follow()
+
+    def _who_is_here(self) -> str:
+        names = super()._who_is_here()
+        teams = {seat in self.seen.members(1) for seat in self.seats} if names else set()
+        return f"{names} · {team_name(teams.pop())}" if len(teams) == 1 else names
 
     def _to_setup(self) -> None:
         if self.seen.clocks.shown is not None:
@@ -100,7 +108,8 @@ class TeamsScreen(WordGameScreen[Game, View]):
         super()._to_setup()
 
     def _time_up(self) -> None:
-        self.match.look_at_clock()
+        with filtering(self.ui.workspace):
+            self.match.look_at_clock()
 
     def _pause(self) -> None:
         self.send(Pause(not self.seen.clocks.paused))
@@ -116,7 +125,7 @@ class TeamsScreen(WordGameScreen[Game, View]):
         self.send(EndBonus())
 
     def _claim(self, team: int) -> None:
-        self.send(Claim(team))
+        self.send(Claim(team, self._talk.own(self.seen.may_claim(team))))
 
     def _take(self, number: int) -> None:
         self.send(Take(number))
@@ -139,7 +148,7 @@ class TeamsScreen(WordGameScreen[Game, View]):
                 timed and self._clock_select(seen.clocks.length, self.ui.on(self._set_clock, repeatable=True))
             ),
             draw_track(seen),
-            h.div(".td-stack.td-w-arena", data_id=f"{seen.stage}-{refused}")[
+            h.div(".td-stack.td-w-arena", data_id=self._talk.scene())[
                 self._talk.draw_refusal() if refused else self._draw_stage(seen)
             ],
             h.div(".td-w-foot")[self._dictionary.draw(), self._talk.starters()],
@@ -149,13 +158,13 @@ class TeamsScreen(WordGameScreen[Game, View]):
         team = {"claimed": seen.claimant, "guessing": seen.rounds and seen.guessing_team}.get(seen.stage)
         call = h.div(".td-w-call")[
             h.span[isinstance(team, int) and pawn(team)],
-            parts.prompt([_news(seen), " ", wording.prompt(seen)]),
+            parts.prompt([wording.news(seen), " ", wording.prompt(seen, self.seats)]),
             self._draw_clock(seen),
         ]
         if seen.stage in ("choosing", "claimed"):
             return [call, self._draw_choosing(seen) if seen.stage == "choosing" else self._draw_claimed(seen)]
         talk = self._talk
-        form = self._draw_ended(seen) if seen.stage == "ended" else talk.reply_form(seen.stage)
+        form = self._draw_ended(seen) if seen.stage == "ended" else talk.reply_form(seen)
         return [call, talk.clue(seen.rounds[-1]), h.div(".td-stack.td-w-reply")[form]]
 
     def _draw_clock(self, seen: View) -> h.Node:
@@ -164,7 +173,7 @@ class TeamsScreen(WordGameScreen[Game, View]):
             return None
         left = max(0, clocks.shown - self.match.elapsed())
         running = not clocks.paused and not self.match.held
-        when_over = self.ui.on(self._time_up) if running else {}
+        when_over = self.ui.on(self._time_up, repeatable=True) if running else {}
         return h.div(".td-row.td-w-clock")[
             h.span(class_=["td-w-dial", {"td-w-paused": clocks.paused}])[
                 parts.countdown(left, running, when_over)
@@ -197,13 +206,14 @@ class TeamsScreen(WordGameScreen[Game, View]):
         return tray(seen.tray, tile, rolling=seen.stage == "choosing")
 
     def _draw_choosing(self, seen: View) -> h.Node:
-        button = self.ui.button
-        sun, moon = (claim_button(self.ui, seen, team, self._claim, self.may(Claim(team))) for team in (0, 1))
+        button, here = self.ui.button, self._talk.here(seen.seats)
+        sun, moon = (claim_button(self.ui, seen, team, self._claim, here) for team in (0, 1))
         return [
             h.div(".td-w-race")[sun, self._tray(seen), moon],
             h.div(".td-row.td-centre")[
                 self.may(Roll()) and button(_("Roll again"), self._roll),
                 self.may(EndBonus()) and button(_("End the time bonus"), self._end_bonus),
+                self._talk.last_idea(seen),
             ],
         ]
 
@@ -222,7 +232,7 @@ class TeamsScreen(WordGameScreen[Game, View]):
         onward = (
             self._recap_button()
             if seen.outcome
-            else self.may(Roll())
+            else self._talk.may_go_on(seen)
             and self.ui.button(_("Next round"), self._roll, kind="td-primary td-big", data_focus=True)
         )
         return h.div(".td-row.td-bottom.td-centre")[self._talk.proof(seen.rounds[-1]), onward]
@@ -233,11 +243,6 @@ class TeamsScreen(WordGameScreen[Game, View]):
             headline=wording.headline(seen),
             detail=wording.score(seen),
             won=seen.leader is not None,
-            names=seen.players,
             other_words=() if seen.rounds else [die.entry for die in seen.tray],
             seed=seen.seed,
         )
-
-
-def _news(seen: View) -> str:
-    return _("Time is up!") if seen.timed_out else ""

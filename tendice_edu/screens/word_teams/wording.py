@@ -1,10 +1,11 @@
 """What the teams' screen says."""
 
+from collections.abc import Sequence
+
 from tendice_edu.games.ten_dice.teams.state import team_name
 from tendice_edu.games.ten_dice.teams.view import View
-from tendice_edu.inputs import shown
 from tendice_edu.locales import _, listing, ngettext
-from tendice_edu.screens.word_parts.talk import judge_prompt, round_summary
+from tendice_edu.screens.word_parts.talk import either, judge_prompt, names_of, round_summary
 
 
 def dice_text(count: int) -> str:
@@ -43,22 +44,32 @@ def score(seen: View) -> str:
     )
 
 
-def prompt(seen: View) -> str:
+def news(seen: View) -> str:
+    if seen.timed_out:
+        return _("Time is up!")
+    if seen.stage == "choosing" and seen.passed is not None and not seen.free_rolls:
+        return _("{name} has no idea, and passes.").format(name=names_of(seen)[seen.passed])
+    return ""
+
+
+def prompt(seen: View, seats: Sequence[int]) -> str:
     if seen.stage == "choosing":
-        if seen.barred is None:
-            return _("Got an idea? Be the first to press your team’s button!")
-        return _("Time bonus! Only {team} may claim for now.").format(team=team_name(1 - seen.barred))
+        return _choosing(seen, seats)
     if seen.stage == "claimed":
-        return _claimed(seen)
+        return _claimed(seen, seats)
     if seen.stage == "ended":
         return headline(seen) if seen.outcome else _ended(seen)
     current = seen.rounds[-1]
-    name = shown(seen.players[current.ideafier])
+    name = names_of(seen)[current.ideafier]
     if seen.stage == "judging":
-        return judge_prompt(name, seen.waiting[0])
+        return judge_prompt(seen, seats)
     if seen.stage == "hinting":
-        return _("Neither team got it. {name}, give a hint.").format(name=name)
-    if seen.guessing_team != seen.claimant:
+        if current.ideafier in seats:
+            return _("Neither team got it. {name}, give a hint.").format(name=name)
+        return _("Neither team got it. {name} is thinking of a hint.").format(name=name)
+    if seats and not set(seats) & set(seen.guessers):
+        sentence = _("{team} is guessing.")
+    elif seen.guessing_team != seen.claimant:
         sentence = _("{team}, your chance to steal it! One guess.")
     elif current.hints:
         sentence = _("{team}, use the hint and guess again.")
@@ -67,12 +78,26 @@ def prompt(seen: View) -> str:
     return sentence.format(team=team_name(seen.guessing_team), name=name)
 
 
-def _claimed(seen: View) -> str:
+def _choosing(seen: View, seats: Sequence[int]) -> str:
+    if seen.barred is not None:
+        return _("Time bonus! Only {team} may claim for now.").format(team=team_name(1 - seen.barred))
+    if seats and not set(seats) & {*seen.may_claim(0), *seen.may_claim(1)}:
+        return _("The next idea is for the others to find.")
+    return _("Got an idea? Be the first to press your team’s button!")
+
+
+def _claimed(seen: View, seats: Sequence[int]) -> str:
+    if not set(seats) & set(seen.may_have_idea):
+        team = team_name(seen.claimant)
+        first = f"{either(seen, seen.claimed_by)} ({team})" if seen.claimed_by else team
+        return _("{name} was first, and is writing an idea.").format(name=first)
     needed = seen.dice_needed(seen.claimant)
     if len(seen.taken) < needed:
         sentence = ngettext("{team}, take {count} die.", "{team}, take {count} dice.", needed)
         return sentence.format(team=team_name(seen.claimant), count=needed)
-    return _("Write your idea on paper.") if seen.rules.paper else _("Type your idea. Others, look away!")
+    if seen.rules.paper:
+        return _("Write your idea on paper.")
+    return _("Type your idea. Others, look away!") if len(seats) > 1 else _("Type your idea.")
 
 
 def _ended(seen: View) -> str:
@@ -85,11 +110,13 @@ def _ended(seen: View) -> str:
     return _("Nobody got it. {team} gets a time bonus.").format(team=other)
 
 
-def announcement(seen: View) -> str:
+def announcement(seen: View, seats: Sequence[int]) -> str:
     if seen.stage == "choosing":
         detail = _("Rolled: {words}.").format(words=listing([die.entry.word for die in seen.tray]))
     elif seen.stage in ("guessing", "ended") and seen.rounds:
         detail = round_summary(seen.rounds[-1])
     else:
         detail = ""
-    return " ".join(filter(None, [prompt(seen), detail, score(seen) if seen.stage == "ended" else ""]))
+    return " ".join(
+        filter(None, [news(seen), prompt(seen, seats), detail, score(seen) if seen.stage == "ended" else ""])
+    )

@@ -55,6 +55,7 @@ RULEBOOK = Rulebook(
     "won",
     bots=lambda game: {COMPUTER: _bot(game, COMPUTER)} if game.solo else {},
     stand_in=_stand_in,
+    moves=Move,
     hand_over=StandIn,
     stood_in=lambda game: game.stand_ins,
 )

@@ -73,6 +73,7 @@ RULEBOOK = Rulebook(
     "won",
     clock=_CLOCK,
     stand_in=_stand_in,
+    moves=Move,
     hand_over=StandIn,
     stood_in=lambda game: game.stand_ins,
 )
