@@ -27,10 +27,7 @@ def bookmark(screen):
 
 
 def beside(name, first, *seats):
-    return [
-        device(name, bookmark=bookmark(first), **{"seats" if name == "dice_pool" else "_seats": own})
-        for own in seats
-    ]
+    return [device(name, bookmark=bookmark(first), seats=own) for own in seats]
 
 
 def kinds(screen):
@@ -78,7 +75,7 @@ def test_in_the_grid_each_device_gets_only_its_own_forms():
     ada, bo, wall = beside("word_grid", started("word_grid"), [0], [1], [])
     place(ada).tap("enter_idea", idea="Zorbalix")
     assert ["guess" in kinds(screen) for screen in (ada, bo, wall)] == [False, True, False]
-    bo.tap("guess", guess="lion")
+    bo.tap("guess:0", guess="lion")
     assert ["judge" in kinds(screen) for screen in (ada, bo, wall)] == [True, False, False]
     assert all("Zorbalix" not in json.dumps(screen.widget.page) for screen in (bo, wall))
     ada.tap("judge:0")
@@ -92,7 +89,7 @@ def test_in_teams_a_device_claims_and_guesses_only_for_its_own():
     assert (moon.html.count("td-w-joined"), moon.html.count("td-w-aside")) == (2, 8)
     sun.tap("enter_idea", idea="Zorbalix")
     assert ["guess" in kinds(screen) for screen in (sun, mate, moon)] == [False, True, False]
-    mate.tap("no_guess")
+    mate.tap("no_guess:0")
     assert ["guess" in kinds(screen) for screen in (sun, mate, moon)] == [False, False, True]
 
 
