@@ -18,10 +18,10 @@ from tendice_edu.puzzles.generator.batch import one_puzzle, up_to
 from tendice_edu.puzzles.generator.recipe import distinct_faces, parse_recipe
 from tendice_edu.puzzles.kinds import KINDS
 from tendice_edu.puzzles.kinds.kind import Unfit
-from tendice_edu.puzzles.levels import difficulty, graded
+from tendice_edu.puzzles.levels import difficulty
 from tendice_edu.puzzles.packs.pack import FORMAT, VERSION
 from tendice_edu.puzzles.packs.titles import TITLES
-from tendice_edu.puzzles.puzzle import Identity, Puzzle
+from tendice_edu.puzzles.puzzle import Identity, Puzzle, graded
 
 FOLDER = Path(__file__).parent.parent / "puzzles"
 

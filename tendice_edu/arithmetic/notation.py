@@ -3,17 +3,25 @@
 import re
 from collections.abc import Iterable
 
-from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, SUBTRACT, Card, Operation
+from tendice_edu.arithmetic.operations import ADD, ANY, DIVIDE, MULTIPLY, SUBTRACT, Card, Operation
 from tendice_edu.locales import N_, _, listing, ngettext, pgettext, voice
 
-_NAMES = {ADD: N_("Add"), SUBTRACT: N_("Subtract"), MULTIPLY: N_("Multiply"), DIVIDE: N_("Divide")}
+_NAMES = {
+    ADD: N_("Add"),
+    SUBTRACT: N_("Subtract"),
+    MULTIPLY: N_("Multiply"),
+    DIVIDE: N_("Divide"),
+    ANY: N_("Any signs"),
+}
 _TASKS = {
     ADD: N_("Add to make {goal}"),
     SUBTRACT: N_("Subtract to make {goal}"),
     MULTIPLY: N_("Multiply to make {goal}"),
     DIVIDE: N_("Divide to make {goal}"),
+    ANY: N_("Any signs to make {goal}"),
 }
-_SIGN = re.compile(r"(?<=[\d?□] )[+−×·*÷:/=≟](?= [\d?□])")
+_SIGN = re.compile(r"(?<=[\d?□)] )[+−×·*÷:/=≟](?= [\d?□(])")
+_BRACKET = re.compile(r"\((?=\(*\d+ [+−×·*÷:/] )|(?<=[\d)])\)")
 # A question mark that ends a sentence follows a letter, a digit or, in French, a no-break space.
 _BLANK = re.compile(r"(?<![^ ])[?□]")
 
@@ -57,4 +65,8 @@ def spoken(text: str) -> str:
         **dict.fromkeys("÷:/", pgettext("read aloud", "divided by")),
         **dict.fromkeys("=≟", pgettext("read aloud", "equals")),
     }
+    if "(" in _BRACKET.findall(text):
+        words["("] = pgettext("read aloud", "open bracket") + ", "
+        words[")"] = ", " + pgettext("read aloud", "close bracket") + ","
+        text = re.sub(f"{_SIGN.pattern}|{_BRACKET.pattern}", lambda found: words[found[0]], text)
     return _BLANK.sub(pgettext("read aloud", "what"), _SIGN.sub(lambda found: words[found[0]], text))

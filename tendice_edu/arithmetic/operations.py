@@ -17,12 +17,15 @@ class Operation(StrEnum):
     SUBTRACT = "subtract"
     MULTIPLY = "multiply"
     DIVIDE = "divide"
+    ANY = "any"
+    """What a card says when the player chooses. It makes no removal, and is not among `OPERATIONS`."""
 
     def __repr__(self) -> str:
         return repr(self.value)
 
 
-ADD, SUBTRACT, MULTIPLY, DIVIDE = OPERATIONS = tuple(Operation)
+ADD, SUBTRACT, MULTIPLY, DIVIDE, ANY = Operation
+OPERATIONS = (ADD, SUBTRACT, MULTIPLY, DIVIDE)
 
 _SPELLINGS = {
     spelling: operation

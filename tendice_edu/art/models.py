@@ -2,11 +2,12 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from itertools import accumulate, count, pairwise
 from typing import NamedTuple
 
 from markupsafe import Markup
 
+from tendice_edu.arithmetic.expressions import Expression, Joined, text_of, value_of
 from tendice_edu.arithmetic.notation import chain, sign
 from tendice_edu.arithmetic.operations import ADD, MULTIPLY, Operation, value
 from tendice_edu.art.svg import INK, box, dot, drawing, line, shape, text
@@ -320,3 +321,53 @@ class Arrows(Model):
         for place, move in enumerate(self._moves):
             shapes += _arrow(36 + 62 * place, 86 + 62 * place, 36, 18, move, inks)
         return 62 * len(self.terms) - 2, 74, shapes
+
+
+@dataclass(frozen=True)
+class Tree(Model):
+    """Numbers that are joined two at a time, down to one. The last step's part `asked` is left out."""
+
+    whole: Joined
+    asked: int | None = None
+
+    @property
+    def description(self) -> str:
+        if self.asked is None:
+            calculation = text_of(self.whole)
+        else:
+            calculation = chain(
+                self.whole.operation,
+                (_shown(value_of(part) if part is not None else None) for part in self._parts),
+            )
+        return _("A tree of the steps in {calculation} = {value}.").format(
+            calculation=calculation, value=self.whole.value
+        )
+
+    @property
+    def _parts(self) -> list[Expression | None]:
+        return [
+            None if at == self.asked else part for at, part in enumerate((self.whole.left, self.whole.right))
+        ]
+
+    def _drawn(self, inks: _Inks) -> _Drawn:
+        branches, boxes, columns = list[Markup](), list[Markup](), count(28, 60)
+
+        def place(part: Expression | None) -> tuple[float, float]:
+            x, y, fill = 0.0, 17.0, "#fff" if part is None else inks.light
+            if isinstance(part, Joined):
+                above = list(map(place, self._parts if part is self.whole else (part.left, part.right)))
+                x, y, fill = (above[0][0] + above[1][0]) / 2, max(top for _x, top in above) + 34, inks.wash
+                branches.extend(
+                    line(f"M{start:g} {top:g}V{y:g}H{x:g}", 1.5, inks.pen) for start, top in above
+                )
+                boxes.append(text(sign(part.operation), x, y - 25, 19, fill=inks.pen))
+            else:
+                x = next(columns)
+            boxes.append(box(x - 20, y - 13, 40, 26, 7, fill, inks.pen, 1.5))
+            boxes.append(
+                text(_shown(None if part is None else value_of(part)), x, y, 18, fill=inks.pen, room=38)
+            )
+            return x, y
+
+        _x, foot = place(self.whole)
+        return next(columns) - 32, foot + 17, branches + boxes

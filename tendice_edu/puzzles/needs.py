@@ -13,10 +13,11 @@ MOST_REMOVALS = 4
 
 def removals_of(puzzle: PuzzleData) -> tuple[Removal, ...]:
     """Return the removals that a puzzle practises. Where any one will do, that is the shortest."""
-    answers = sorted(puzzle.answer, key=lambda answer: len(answer.dice))
+    kind = KINDS[puzzle.kind]
+    answers = sorted(() if kind.operation else puzzle.answer, key=lambda answer: len(answer.dice))
     return tuple(
         Removal(answer.dice, *puzzle.cards[answer.card])
-        for answer in answers[: 1 if puzzle.kind == "find" else MOST_REMOVALS]
+        for answer in answers[: 1 if kind.any_answer_will_do else MOST_REMOVALS]
     )
 
 

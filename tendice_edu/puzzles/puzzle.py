@@ -11,6 +11,7 @@ from tendice_edu.puzzles.codes import layout, spelling
 from tendice_edu.puzzles.kinds import KINDS
 from tendice_edu.puzzles.kinds.data import Cards, PuzzleData, pool_of
 from tendice_edu.puzzles.kinds.kind import Unfit
+from tendice_edu.puzzles.levels import grade
 
 LEVELS = (1, 2, 3, 4, 5)
 MAX_PUZZLES = 5000
@@ -36,7 +37,7 @@ class Puzzle(PuzzleData):
             "faces": list(self.faces),
             "dice": list(self.dice),
             "cards": [{"operation": card.operation.value, "goal": card.goal} for card in self.cards],
-            "answer": [{"card": card, "dice": list(dice)} for card, dice in self.answer],
+            "answer": [answer.to_dict() for answer in self.answer],
         }
 
     def __repr__(self) -> str:
@@ -51,6 +52,22 @@ class Puzzle(PuzzleData):
 
 def identity(kind: str, pool: Dice, cards: Cards) -> Identity:
     return kind, pool, tuple(sorted(cards))
+
+
+def graded(
+    kind: str, dice: tuple[int | None, ...], cards: Cards, faces: Dice, level: int | None = None
+) -> Puzzle:
+    """Solve dice and cards, and grade them unless a level is given. Raise Unfit if they are no puzzle."""
+    pool = pool_of(dice)
+    answers = KINDS[kind].solve(pool, cards, faces, level or 1)
+    if level is None:
+        level = grade(kind, pool, cards, answers)
+        try:
+            KINDS[kind].solve(pool, cards, faces, level)
+        except Unfit:
+            # Only level 1 has the weaker guarantee that these dice keep.
+            level = 1
+    return Puzzle(kind, level, faces, dice, cards, answers)
 
 
 def from_code(code: str, *, language: str | None = None) -> Puzzle:

@@ -18,8 +18,8 @@ from tendice_edu.learners.coach.mastery import RECENT, Mastery
 from tendice_edu.learners.recording import attempt_of
 from tendice_edu.learners.report.mistakes import pattern_text, patterns_in
 from tendice_edu.learners.store.records import Occasion
-from tendice_edu.puzzles.levels import graded
 from tendice_edu.puzzles.needs import needed_facts
+from tendice_edu.puzzles.puzzle import graded
 from tendice_edu.puzzles.solutions.working import Working
 from tests.learners.made_up import DICE, attempt, enrol, fact, steady
 from tests.oracle import all_removals

@@ -26,7 +26,7 @@ from tendice_edu.learners.recording import attempt_at, attempt_of, recall_of
 from tendice_edu.learners.store.progress import read_progress
 from tendice_edu.learners.store.records import Ending, Occasion, Task, lines_of
 from tendice_edu.learners.store.register import Register
-from tendice_edu.puzzles.levels import graded
+from tendice_edu.puzzles.puzzle import graded
 from tendice_edu.puzzles.solutions.working import Working
 from tendice_edu.workspace import Workspace
 from tests.learners.made_up import attempt, enrol, steady

@@ -94,7 +94,8 @@ def test_case_spaces_and_dashes_do_not_matter(typed):
         ("23é4-678", "never have “É”"),
         ("23", "has a mistake"),
         pytest.param("2" * 10**6, "has a mistake", id="endless"),
-        (spelling.spell(1), "newer version"),
+        (spelling.spell(2), "newer version"),
+        (spelling.spell(1 + 4 * 7), "newer version"),
     ],
 )
 def test_a_bad_code_gets_a_message(code, cause):

@@ -12,7 +12,7 @@ from tendice_edu.arithmetic.limits import parse_card
 from tendice_edu.locales import speaking
 from tendice_edu.puzzles import kinds
 from tendice_edu.puzzles.kinds.kind import Unfit
-from tendice_edu.puzzles.levels import graded
+from tendice_edu.puzzles.puzzle import graded
 from tendice_edu.puzzles.solutions.solution import solution
 from tendice_edu.puzzles.solutions.working import Working
 from tests.oracle import reaches, subsets
@@ -31,7 +31,8 @@ from tests.puzzles.brute_force import (
 
 
 def test_the_brute_force_solver_knows_every_kind():
-    assert tuple(kinds.KINDS) == KINDS
+    # combine has a brute force of its own, in test_combine.py.
+    assert (kinds.MIXED, tuple(kinds.KINDS)) == (KINDS, (*KINDS, "combine"))
 
 
 @pytest.mark.parametrize(("kind", "operation", "sides"), PROMISED)

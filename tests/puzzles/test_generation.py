@@ -19,7 +19,8 @@ from tendice_edu.puzzles.generator.batch import TooFewPuzzles, one_puzzle, up_to
 from tendice_edu.puzzles.generator.recipe import parse_recipe
 from tendice_edu.puzzles.kinds.data import pool_of
 from tendice_edu.puzzles.kinds.find import Find
-from tendice_edu.puzzles.levels import difficulty, graded
+from tendice_edu.puzzles.levels import difficulty
+from tendice_edu.puzzles.puzzle import graded
 from tests.oracle import reaches, subsets
 from tests.puzzles.batches import PROMISED, batch
 from tests.puzzles.brute_force import KINDS, LEVELS, OPERATIONS, places_of, prove

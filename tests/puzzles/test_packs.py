@@ -7,9 +7,10 @@ import pytest
 
 import tendice_edu as td
 from scripts import make_puzzle_packs
-from tendice_edu.puzzles.levels import difficulty, graded
+from tendice_edu.puzzles.levels import difficulty
 from tendice_edu.puzzles.packs.pack import builtin_packs, load_pack, read_pack
 from tendice_edu.puzzles.packs.titles import TITLES
+from tendice_edu.puzzles.puzzle import graded
 from tests.oracle import all_removals
 from tests.puzzles.brute_force import prove, sameness
 

@@ -7,10 +7,12 @@ from tendice_edu.arithmetic.facts import FACTS, TOPIC, Fact, fact_in
 from tendice_edu.arithmetic.operations import Card, Dice, Operation, value
 from tendice_edu.learners.coach.memory import Evidence
 from tendice_edu.learners.store.records import Attempt, Outcome, Recall, Record
+from tendice_edu.puzzles.kinds import KINDS
 from tendice_edu.puzzles.kinds.data import pool_of
 from tendice_edu.puzzles.needs import fact_to_find
 
-PLAIN_KINDS = ("find", "missing")
+PLAIN_KINDS = tuple(name for name, kind in KINDS.items() if kind.asks_facts and not kind.needs_every_answer)
+"""Those whose whole answer can be one fact."""
 AFTER_TEACHING = "fact-lesson"
 """The source of a puzzle on a fact that has just been shown."""
 _MISCALCULATED = ("too_high", "too_low", "remainder", "negative")

@@ -6,7 +6,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from tendice_edu.arithmetic.facts import FACTS, HARD_FACTS, TABLES, Fact, facts_of, is_easy
-from tendice_edu.arithmetic.operations import MULTIPLY, OPERATIONS
+from tendice_edu.arithmetic.operations import ANY, MULTIPLY, OPERATIONS
 from tendice_edu.learners.coach.evidence import AFTER_TEACHING, evidence_in
 from tendice_edu.learners.coach.memory import Evidence, Memory, State, Trace
 from tendice_edu.learners.coach.ratings import Ratings
@@ -15,7 +15,7 @@ from tendice_edu.learners.store.records import Attempt, Outcome, Record
 from tendice_edu.puzzles.kinds.data import pool_of
 from tendice_edu.puzzles.puzzle import Identity, identity
 
-RULES = 4
+RULES = 5
 """Add one when the same record would give another mastery, so that no dump outlives its rules."""
 RECENT = 100
 MISSES_BEFORE_HELP = 3
@@ -51,7 +51,9 @@ class Mastery:
             # To have just been shown the fact is as good as two hints.
             self.ratings.learn(record, recall, 2 if record.source == AFTER_TEACHING else 0)
             self.recent.append(record)
-            self.misses_in_a_row = 0 if record.correct else self.misses_in_a_row + 1
+            # A challenge that was missed calls for no lesson on single operations.
+            if ANY not in record.operations:
+                self.misses_in_a_row = 0 if record.correct else self.misses_in_a_row + 1
         for fact, evidence in shown.items():
             if (key := _KEYS[fact]) not in traces:
                 evidence = self._at_first_sight(fact, evidence)
@@ -69,6 +71,7 @@ class Mastery:
         ratings = self.ratings
         return {
             "ratings": [[*ratings.of.values()], [*ratings.tried.values()], ratings.total, ratings.lean],
+            "combining": [ratings.combining, ratings.combined],
             "facts": dict(self.memory.traces),
             "runs": [self.misses_in_a_row, self.new_right_in_a_row],
         }
@@ -79,6 +82,7 @@ class Mastery:
         ratings = mastery.ratings
         of, tried, ratings.total, ratings.lean = dumped["ratings"]
         ratings.of, ratings.tried = (dict(zip(OPERATIONS, each, strict=True)) for each in (of, tried))
+        ratings.combining, ratings.combined = dumped["combining"]
         mastery.memory = Memory(dumped["facts"])
         mastery.misses_in_a_row, mastery.new_right_in_a_row = dumped["runs"]
         return mastery

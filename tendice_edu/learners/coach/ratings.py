@@ -3,7 +3,7 @@
 from functools import lru_cache
 from math import exp, log
 
-from tendice_edu.arithmetic.operations import OPERATIONS, Operation
+from tendice_edu.arithmetic.operations import ANY, OPERATIONS, Operation
 from tendice_edu.learners.store.records import Attempt
 
 TARGET = 0.75
@@ -44,17 +44,26 @@ class Ratings:
         self.of = dict.fromkeys(OPERATIONS, START)
         self.tried = dict.fromkeys(OPERATIONS, 0)
         self.total = 0
+        self.combining, self.combined = START, 0
+        """The rating on cards that allow any operation, and how many were tried. They move no other rating."""
         self.lean = 0.0
         """How far above the ratings to aim. It keeps up with a learner who improves faster than they do."""
 
     def learn(self, attempt: Attempt, recall: float = 1.0, extra_hints: int = 0) -> None:
         """`recall` is the chance that they had the fact it needed. A miss may be that fact's fault."""
         practised, hints, of = attempt.operations, attempt.hints + extra_hints, self.of
-        expected = chance_of_success(self.mean(practised), attempt.difficulty)
+        is_combining = ANY in practised
+        rating = self.combining if is_combining else self.mean(practised)
+        expected = chance_of_success(rating, attempt.difficulty)
         if attempt.correct:
             blame, surprise = 1.0, (1 - expected) * HINT_CREDIT[hints] if hints < len(HINT_CREDIT) else 0.0
         else:
             blame, surprise = recall * (1 - expected) / (1 - recall * expected), -expected
+        if is_combining:
+            step = _shared_step(self.combined) + _own_step(self.combined)
+            self.combining = min(max(rating + step * surprise, LOWEST), HIGHEST)
+            self.combined += 1
+            return
         shared = _shared_step(self.total)
         for operation in OPERATIONS:
             step = shared
@@ -71,7 +80,7 @@ class Ratings:
             self.lean = -0.8 if lean < -0.8 else 0.8 if lean > 0.8 else lean
 
     def aim(self, operation: Operation) -> float:
-        return self.of[operation] + self.lean
+        return self.combining if operation is ANY else self.of[operation] + self.lean
 
     def mean(self, operations: tuple[Operation, ...]) -> float:
         if len(operations) == 1:

@@ -23,6 +23,7 @@ from tendice_edu.learners.store.records import Focus
 from tendice_edu.locales import _
 from tendice_edu.puzzles.generator.batch import one_puzzle
 from tendice_edu.puzzles.generator.recipe import Recipe, parse_recipe
+from tendice_edu.puzzles.kinds import KINDS, MIXED
 from tendice_edu.puzzles.levels import difficulty
 from tendice_edu.puzzles.needs import needed_facts
 from tendice_edu.puzzles.puzzle import Identity, Puzzle
@@ -38,14 +39,9 @@ _PAST_BEGINNING = 3
 _INVERSES = {ADD: SUBTRACT, MULTIPLY: DIVIDE}
 _FAMILIES = {ADD: ADD, SUBTRACT: ADD, MULTIPLY: MULTIPLY, DIVIDE: MULTIPLY}
 
-# The rating from which each kind is offered, and how often.
 _KINDS = {
-    "find": (0, 3),
-    "missing": (0, 2),
-    "most": (0.8, 2),
-    "choose": (1.3, 1.5),
-    "every": (1.3, 1.5),
-    "clear": (1.8, 1.5),
+    kind.name: kind.in_practice
+    for kind in sorted(map(KINDS.__getitem__, MIXED), key=lambda it: (it.in_practice[0], it.name))
 }
 # The largest face at levels 1 to 5, and past 5. Six faces allow too few subtractions and divisions.
 _LARGEST_FACE = {
@@ -233,7 +229,7 @@ class Scheduler:
     def _company(self, operation: Operation, kind: str) -> tuple[Operation, ...]:
         """A puzzle with several cards may mix in the operations that the learner does about as well."""
         ratings = self.mastery.ratings
-        if kind not in ("choose", "clear") or self.focus.tables or ratings.total < PLACEMENT:
+        if not KINDS[kind].several_cards or self.focus.tables or ratings.total < PLACEMENT:
             return (operation,)
         alike = (one for one in self._operations() if abs(ratings.of[one] - ratings.of[operation]) < 0.5)
         return tuple(dict.fromkeys([operation, *alike]))[:2]

@@ -21,7 +21,7 @@ _USUAL_MISSES, _BAD_LUCK = 0.25, 0.0005
 # A random try looks like one other operation, or like any other one idea, at most about this often.
 _SEEMS_A_MIX_UP, _SEEMS_AN_IDEA, _COINCIDENCE = 0.03, 0.07, 0.01
 # The dice make the goal, and only a rule of the puzzle or of the game refuses them.
-_RIGHT_MATHS = {"second_one", "not_most", "wrong_card", "dice_left"}
+_RIGHT_MATHS = {"second_one", "not_most", "wrong_card", "dice_left", "order_of_operations"}
 
 
 class Sign(NamedTuple):

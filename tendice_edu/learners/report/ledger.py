@@ -10,7 +10,7 @@ from itertools import groupby, islice
 from typing import Any, NamedTuple
 
 from tendice_edu.arithmetic.facts import TOPIC
-from tendice_edu.arithmetic.operations import OPERATIONS, Operation
+from tendice_edu.arithmetic.operations import ANY, OPERATIONS, Operation
 from tendice_edu.arithmetic.solver import Removal
 from tendice_edu.learners.coach.mastery import RECENT, Mastery
 from tendice_edu.learners.coach.memory import Evidence, Memory
@@ -139,7 +139,7 @@ class Ledger:
     def _attempt(self, attempt: Attempt, day: str) -> tuple[str, ...]:
         done = self.mastery.ratings.total
         # The swings of placement are the coach's progress, not the learner's.
-        if done >= PLACEMENT and (done <= 4 * PLACEMENT or done % 10 == 0):
+        if done >= PLACEMENT and (done <= 4 * PLACEMENT or done % 10 == 0) and ANY not in attempt.operations:
             self.levels.append(self.level_now(day))
         return DICE, *attempt.operations
 

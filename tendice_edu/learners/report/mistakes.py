@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from tendice_edu.arithmetic.notation import operation_name
-from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, SUBTRACT
+from tendice_edu.arithmetic.operations import ADD, ANY, DIVIDE, MULTIPLY, SUBTRACT
 from tendice_edu.learners.store.records import Attempt, Mistake
 from tendice_edu.locales import N_, _
 
@@ -19,6 +19,7 @@ _WAYS_TO_CALCULATE = {
     SUBTRACT: N_("Have them take away one die at a time, and check by adding back."),
     MULTIPLY: N_("Build the product as an array, and go over the tables that it uses."),
     DIVIDE: N_("Have them check each division by multiplying back."),
+    ANY: N_("Have them write the result of each step before they take the next."),
 }
 # For each reason: what the learner does, and what a teacher can do about it.
 _PATTERNS = {
@@ -49,6 +50,15 @@ _PATTERNS = {
         N_("Uses dice that another card needs"),
         N_("Have them start with the card that has the fewest ways."),
     ),
+    "order_of_operations": (
+        N_("Leaves out brackets that the order of operations needs"),
+        N_("Have them underline the step that comes first, and put brackets round any that must go sooner."),
+    ),
+    "dice_unused": (
+        N_("Leaves dice out when every die must be used"),
+        N_("Show how spare dice can make 1 to multiply by, or 0 to add."),
+    ),
+    "die_twice": (N_("Uses a die twice"), N_("Have them cross off each die as they use it.")),
 }
 
 

@@ -11,7 +11,7 @@ from itertools import starmap
 from typing import Any, NamedTuple, TypeVar
 
 from tendice_edu.arithmetic.limits import MAX_DICE, MAX_FACE, MAX_GOAL
-from tendice_edu.arithmetic.operations import OPERATIONS, Card, Operation
+from tendice_edu.arithmetic.operations import ANY, OPERATIONS, Card, Operation
 from tendice_edu.arithmetic.solver import Removal
 from tendice_edu.inputs import person_name
 
@@ -25,6 +25,7 @@ EARLIEST = datetime(2024, 1, 1, tzinfo=UTC)
 T = TypeVar("T")
 
 _OPERATIONS = {operation.value: operation for operation in OPERATIONS}
+_ON_CARDS = _OPERATIONS | {ANY.value: ANY}
 _MOST_PLACES = 5000
 _OMITTED_IF_EMPTY = {"source", "task", "place", "skipped", "revision", "steps"}
 
@@ -340,18 +341,20 @@ def _item(item: str, went_well: bool) -> tuple[str, bool]:
 
 @_once
 def _card(operation: str, goal: int) -> Card:
-    return Card(_OPERATIONS[operation], _number(goal, 0, MAX_GOAL))
+    return Card(_ON_CARDS[operation], _number(goal, 0, MAX_GOAL))
 
 
 @_once
 def _fact(operation: str, goal: int, *dice: int) -> Removal:
     _number(len(dice), 2, MAX_DICE)
-    return Removal(tuple([_number(die, 1, MAX_FACE) for die in dice]), *_card(operation, goal))
+    return Removal(
+        tuple([_number(die, 1, MAX_FACE) for die in dice]), _OPERATIONS[operation], _number(goal, 0, MAX_GOAL)
+    )
 
 
 @_once
 def _mistake(reason: str, operation: str | None, used: str | None) -> Mistake:
-    asked, instead = (None if name is None else _OPERATIONS[name] for name in (operation, used))
+    asked, instead = (None if name is None else _ON_CARDS[name] for name in (operation, used))
     return Mistake(_typed(reason, str), asked, instead)
 
 

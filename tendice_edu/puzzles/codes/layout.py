@@ -1,7 +1,8 @@
-"""A puzzle as one whole number, in version 1 of the code format.
+"""A puzzle as one whole number, in the code format.
 
-Printed codes must open for ever. So this layout never changes, and it keeps its own copy of every list
-and limit that it depends on. A new layout takes the next version, and this one stays beside it.
+Printed codes must open for ever. So a layout never changes, and this file keeps its own copy of every list
+and limit that they depend on. Version 1 holds the first six kinds. Version 2 holds any dice and cards,
+and has room for more kinds and operations at the end of its lists.
 """
 
 from collections import Counter
@@ -11,12 +12,15 @@ from typing import NamedTuple
 
 from tendice_edu.arithmetic.operations import Card, Dice, Operation
 
-_VERSION = 1
 _VERSIONS = 4
 _KINDS = ("find", "most", "every", "missing", "choose", "clear")
 _WITH_HIDDEN_DIE = ("missing",)
 _WITH_SEVERAL_CARDS = ("choose", "clear")
 _OPERATIONS = ("add", "subtract", "multiply", "divide")
+_LATER_KINDS = ("combine",)
+_LATER_OPERATIONS = (*_OPERATIONS, "any")
+_ROOM = 8
+_SMALL_GOALS = 128
 _LEVELS, _MOST_DICE, _MOST_CARDS, _HIGHEST_FACE, _HIGHEST_GOAL, _HIGHEST_TABLE = 5, 16, 4, 200, 1_000_000, 20
 _SIX, _TWELVE = tuple(range(1, 7)), tuple(range(1, 13))
 _ONE_TO_TWELVE, _FROM_ONE, _EVEN_STEPS, _TABLES, _ANY_SET = _FACE_FORMS = range(5)
@@ -59,39 +63,52 @@ class _Reader:
 def pack(fields: Fields) -> int:
     kind, level, faces, dice, cards = fields
     out = _Writer()
-    out.put(_VERSION - 1, _VERSIONS)
-    out.put(_KINDS.index(kind), len(_KINDS))
+    is_first = kind in _KINDS
+    out.put(not is_first, _VERSIONS)
+    out.put(*((_KINDS.index(kind), len(_KINDS)) if is_first else (_LATER_KINDS.index(kind), _ROOM)))
     out.put(level - 1, _LEVELS)
     out.put(faces != _SIX, 2)
     if faces != _SIX:
         for value, choices in _face_fields(faces):
             out.put(value, choices)
     out.put(len(dice) - 2, _MOST_DICE - 1)
-    if kind in _WITH_HIDDEN_DIE:
+    if not is_first:
+        out.put(None in dice, 2)
+    if None in dice:
         out.put(dice.index(None), len(dice))
     for die in dice:
         if die is not None:
             out.put(faces.index(die), len(faces))
     if kind in _WITH_SEVERAL_CARDS:
         out.put(len(cards) - 2, _MOST_CARDS - 1)
+    elif not is_first:
+        out.put(len(cards) - 1, _MOST_CARDS)
     for card in cards:
-        _put_card(out, card, dice, faces)
+        if is_first:
+            _put_card(out, card, dice, faces)
+        else:
+            _put_later_card(out, card)
     return out.number
 
 
 def unpack(number: int) -> Fields:
     """Return the fields, or raise ValueError for a number that `pack` never gives."""
     source = _Reader(number)
-    if source.take(_VERSIONS) + 1 != _VERSION:
+    version = source.take(_VERSIONS) + 1
+    if version > 2:
         raise LaterVersion
-    kind = _KINDS[source.take(len(_KINDS))]
+    kind = _KINDS[source.take(len(_KINDS))] if version == 1 else _listed(_LATER_KINDS, source)
     level = source.take(_LEVELS) + 1
     faces = _take_faces(source) if source.take(2) else _SIX
     count = source.take(_MOST_DICE - 1) + 2
-    hidden = source.take(count) if kind in _WITH_HIDDEN_DIE else None
+    has_hidden_die = kind in _WITH_HIDDEN_DIE if version == 1 else source.take(2)
+    hidden = source.take(count) if has_hidden_die else None
     dice = tuple(None if place == hidden else faces[source.take(len(faces))] for place in range(count))
-    card_count = source.take(_MOST_CARDS - 1) + 2 if kind in _WITH_SEVERAL_CARDS else 1
-    cards = tuple(_take_card(source, dice, faces) for _ in range(card_count))
+    if version == 1:
+        card_count = source.take(_MOST_CARDS - 1) + 2 if kind in _WITH_SEVERAL_CARDS else 1
+        cards = tuple(_take_card(source, dice, faces) for _ in range(card_count))
+    else:
+        cards = tuple(_take_later_card(source) for _ in range(source.take(_MOST_CARDS) + 1))
     fields = Fields(kind, level, faces, dice, cards)
     if (
         faces[-1] > _HIGHEST_FACE
@@ -102,7 +119,25 @@ def unpack(number: int) -> Fields:
     return fields
 
 
-# A goal is stored within what its dice could make, which keeps codes short. Any other is stored in full.
+def _listed(names: tuple[str, ...], source: _Reader) -> str:
+    place = source.take(_ROOM)
+    if place >= len(names):
+        raise LaterVersion
+    return names[place]
+
+
+def _put_later_card(out: _Writer, card: Card) -> None:
+    out.put(_LATER_OPERATIONS.index(card.operation), _ROOM)
+    out.put(card.goal >= _SMALL_GOALS, 2)
+    out.put(card.goal, _HIGHEST_GOAL + 1 if card.goal >= _SMALL_GOALS else _SMALL_GOALS)
+
+
+def _take_later_card(source: _Reader) -> Card:
+    operation = Operation(_listed(_LATER_OPERATIONS, source))
+    return Card(operation, source.take(_HIGHEST_GOAL + 1 if source.take(2) else _SMALL_GOALS))
+
+
+# Version 1 stores a goal within what its dice could make, which keeps codes short, and any other in full.
 
 
 def _put_card(out: _Writer, card: Card, dice: tuple[int | None, ...], faces: Dice) -> None:

@@ -7,6 +7,7 @@ from itertools import product
 from typing import Any
 
 from tendice_edu.arithmetic.limits import MAX_FACE
+from tendice_edu.arithmetic.operations import Operation
 from tendice_edu.arithmetic.solver import Removal
 from tendice_edu.chance import Chance, seed_or_drawn
 from tendice_edu.errors import TenDiceError
@@ -17,6 +18,7 @@ from tendice_edu.puzzles.generator.picker import Picker
 from tendice_edu.puzzles.generator.recipe import Recipe, faces_around, parse_recipe
 from tendice_edu.puzzles.generator.search import TURN, Search
 from tendice_edu.puzzles.kinds import KINDS
+from tendice_edu.puzzles.kinds.kind import Kind
 from tendice_edu.puzzles.puzzle import LEVELS, MAX_PUZZLES, Identity, Puzzle
 
 USUAL_COUNT = 10
@@ -58,15 +60,19 @@ def generate(
     faces: Any = None,
     tables: int | Iterable[int] | None = None,
     *,
+    goal: int | None = None,
     language: str | None = None,
 ) -> list[Puzzle]:
     """Return `count` different puzzles, or say how many were found and what to change.
 
-    The kind is find, most, every, missing, choose, clear or mixed. The level is 1 to 5, and 2 unless
-    given. The kind, the operation and the level may each be a list.
+    The kind is find, most, every, missing, choose, clear, mixed (those six) or combine. The level is 1 to 5,
+    and 2 unless given. The kind, the operation and the level may each be a list. `goal` is for combine.
+
+    >>> generate("combine", level=3, count=1, seed=1, goal=24)[0].cards
+    (Card(operation='any', goal=24),)
     """
     with speaking(language):
-        return exactly(parse_recipe(kind, operation, level, faces, tables), count, seed)
+        return exactly(parse_recipe(kind, operation, level, faces, tables, goal), count, seed)
 
 
 def exactly(recipe: Recipe, count: object, seed: object) -> Batch:
@@ -145,14 +151,19 @@ def _searches(
     recipe: Recipe, chance: Chance, avoid: Container[Identity], fact: Removal | None = None
 ) -> list[Search]:
     """Return a search for each kind, level and operation. Several cards mix their operations."""
-    singly = [(operation,) for operation in recipe.operations]
     searches = [
-        Search(kind, operations, level, recipe.faces, recipe.tables, chance, avoid, fact)
+        Search(kind, operations, level, recipe, chance, avoid, fact)
         for kind in recipe.kinds
         for level in recipe.levels
-        for operations in ([recipe.operations] if KINDS[kind].several_cards else singly)
+        for operations in _operations_for(KINDS[kind], recipe)
     ]
     return chance.shuffled(searches)
+
+
+def _operations_for(kind: Kind, recipe: Recipe) -> list[tuple[Operation, ...]]:
+    if kind.operation:
+        return [(kind.operation,)]
+    return [recipe.operations] if kind.several_cards else [(operation,) for operation in recipe.operations]
 
 
 def too_few(recipe: Recipe, found: list[Puzzle], count: int) -> TooFewPuzzles:
@@ -166,7 +177,9 @@ def too_few(recipe: Recipe, found: list[Puzzle], count: int) -> TooFewPuzzles:
     else:
         opening = _("0 such puzzles were found, and you asked for {count}.")
     sentences = [opening.format(found=len(found), count=count)]
-    if recipe.tables:
+    if recipe.goal is not None:
+        sentences.append(_("For more puzzles, try another goal or other faces."))
+    elif recipe.tables:
         sentences.append(_("For more puzzles, try more tables or other faces."))
     elif len(recipe.faces) < 12:
         sentences.append(_("For more puzzles, try other faces, such as 1-12."))

@@ -4,8 +4,6 @@ from collections import Counter, deque
 from collections.abc import Hashable
 
 from tendice_edu.puzzles.generator.search import TURN, Search
-from tendice_edu.puzzles.kinds.data import pool_of
-from tendice_edu.puzzles.kinds.missing import hidden_face
 from tendice_edu.puzzles.needs import needed_facts
 from tendice_edu.puzzles.puzzle import Puzzle
 
@@ -55,11 +53,13 @@ class Picker:
     def _offer(self, puzzle: Puzzle) -> tuple[int, Puzzle]:
         """Return how stale the puzzle would feel, and the puzzle."""
         repeats = sum(self._counts[feature] for feature in self._features(puzzle)) // len(puzzle.cards)
-        overused = sum(max(0, self._counts[trick] + 1 - _TRICKS_ALLOWED) for trick in _tricks(puzzle))
+        overused = sum(
+            max(0, self._counts[trick] + 1 - _TRICKS_ALLOWED) for trick in self.search.kind.tricks(puzzle)
+        )
         return repeats + 2 * overused, puzzle
 
     def _remember(self, puzzle: Puzzle) -> None:
-        self._recent_traits.append([*self._features(puzzle), *_tricks(puzzle)])
+        self._recent_traits.append([*self._features(puzzle), *self.search.kind.tricks(puzzle)])
         self._counts.update(self._recent_traits[-1])
         if len(self._recent_traits) > _WINDOW:
             self._counts -= Counter(self._recent_traits.popleft())
@@ -68,26 +68,3 @@ class Picker:
         """Return its cards and the calculations that it asks for. In a times table, its facts count too."""
         calculations = [(puzzle.cards[place], dice) for place, dice in puzzle.answer[-2:]]
         return [*puzzle.cards, *calculations, *(needed_facts(puzzle) if self.search.tables else ())]
-
-
-def _tricks(puzzle: Puzzle) -> list[Hashable]:
-    """Return the rules of thumb that give this puzzle's answer. One that gives it all away counts twice."""
-    pool, (place, dice) = pool_of(puzzle.dice), puzzle.answer[0]
-    if None in puzzle.dice:
-        return [f"guess {hidden_face(puzzle)}"] * 2
-    holds = {
-        "all the ones": 1 in pool and dice.count(1) == pool.count(1),
-        "the smallest dice": dice == pool[-len(dice) :],
-    }
-    if len(puzzle.answer) < len(puzzle.cards):
-        goals = [card.goal for card in puzzle.cards]
-        mixed = len({card.operation for card in puzzle.cards}) > 1
-        by_card = {
-            "the highest goal": goals[place] == max(goals),
-            "the lowest goal": goals[place] == min(goals),
-            f"the card that says {puzzle.cards[place].operation}": mixed,
-        }
-        return [trick for trick, works in [*holds.items(), *by_card.items(), *by_card.items()] if works]
-    holds["the largest dice"] = dice == pool[: len(dice)]
-    holds["the largest and the smallest"] = dice == (pool[0], *pool[1 - len(dice) :])
-    return [trick for trick, works in holds.items() if works]

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from tendice_edu.arithmetic.facts import LARGEST_BOND
-from tendice_edu.arithmetic.limits import MAX_FACE, parse_faces
+from tendice_edu.arithmetic.limits import MAX_FACE, parse_faces, parse_goal
 from tendice_edu.arithmetic.operations import DIVIDE, MULTIPLY, OPERATIONS, Dice, Operation, parse_operation
 from tendice_edu.arithmetic.solver import Removal
 from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import one_of, short_list, whole_number
 from tendice_edu.locales import _
-from tendice_edu.puzzles.kinds import KINDS
+from tendice_edu.puzzles.kinds import KINDS, MIXED
 from tendice_edu.puzzles.kinds.drafter import TABLE_LENGTH
 from tendice_edu.puzzles.puzzle import LEVELS
 
@@ -39,19 +39,36 @@ class Recipe:
     levels: tuple[int, ...]
     faces: Dice
     tables: tuple[int, ...] = ()
+    goal: int | None = None
 
 
 def parse_recipe(
-    kind: Any = None, operation: Any = None, level: Any = None, faces: Any = None, tables: Any = None
+    kind: Any = None,
+    operation: Any = None,
+    level: Any = None,
+    faces: Any = None,
+    tables: Any = None,
+    goal: Any = None,
 ) -> Recipe:
     """Check a request. A kind, an operation or a level may be one, a list, or text with commas."""
-    kinds = _chosen("find" if kind is None else kind, _("The kinds"), tuple(KINDS), parse_kind)
+    kinds = _chosen("find" if kind is None else kind, _("The kinds"), tuple(KINDS), parse_kind, MIXED)
     levels = _chosen(USUAL_LEVEL if level is None else level, _("The levels"), LEVELS, parse_level)
-    operations = _chosen(
-        "all" if operation is None else operation, _("The operations"), OPERATIONS, parse_operation
-    )
+    own = {name: KINDS[name].operation for name in kinds if KINDS[name].operation}
+    if operation is None or (isinstance(operation, str) and operation.strip().casefold() in own.values()):
+        operation = "all"
+    operations = _chosen(operation, _("The operations"), OPERATIONS, parse_operation)
+    if own and (tables is not None or (len(own) == len(kinds) and operations != OPERATIONS)):
+        message = _("The kind “{kind}” uses every operation. Leave out the operation and the tables.")
+        raise TenDiceError(message.format(kind=next(iter(own))))
+    if goal is not None and len(own) < len(kinds):
+        message = _(
+            "A goal can be chosen only for the kind “{kind}”. Choose that kind, or leave out the goal."
+        )
+        raise TenDiceError(message.format(kind=", ".join(name for name in KINDS if KINDS[name].operation)))
     if tables is None:
-        return Recipe(kinds, operations, levels, distinct_faces(faces))
+        return Recipe(
+            kinds, operations, levels, distinct_faces(faces), (), None if goal is None else parse_goal(goal)
+        )
     chosen = parse_tables(tables)
     if operations == OPERATIONS:
         operations = (MULTIPLY, DIVIDE)
@@ -104,11 +121,13 @@ def _faces_for(tables: tuple[int, ...], operations: tuple[Operation, ...]) -> Di
     return tuple(sorted(product for product in products if product <= MAX_FACE))
 
 
-def _chosen(value: Any, what: str, choices: tuple[T, ...], parse: Callable[[object], T]) -> tuple[T, ...]:
+def _chosen(
+    value: Any, what: str, choices: tuple[T, ...], parse: Callable[[object], T], mixed: tuple[T, ...] = ()
+) -> tuple[T, ...]:
     """Return the choices that the value names, each once and in their usual order."""
     if isinstance(value, str):
         if value.strip().casefold() in _EVERYTHING:
-            return choices
+            return mixed or choices
         value = _words(value)
     named = [
         parse(item) for item in (short_list(value, what, 100) if isinstance(value, Iterable) else [value])

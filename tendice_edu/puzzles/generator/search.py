@@ -7,10 +7,11 @@ from collections import deque
 from collections.abc import Container
 
 from tendice_edu.arithmetic.limits import SIX_SIDED
-from tendice_edu.arithmetic.operations import DIVIDE, MULTIPLY, Dice, Operation
+from tendice_edu.arithmetic.operations import DIVIDE, MULTIPLY, Operation
 from tendice_edu.arithmetic.solver import Removal
 from tendice_edu.chance import Chance
 from tendice_edu.puzzles.generator.decoys import among_decoys
+from tendice_edu.puzzles.generator.recipe import Recipe
 from tendice_edu.puzzles.generator.variations import variation
 from tendice_edu.puzzles.kinds import KINDS
 from tendice_edu.puzzles.kinds.data import Answers
@@ -41,17 +42,17 @@ class Search:
         kind: str,
         operations: tuple[Operation, ...],
         level: int,
-        faces: Dice,
-        tables: tuple[int, ...],
+        recipe: Recipe,
         chance: Chance,
         avoid: Container[Identity] = (),
         fact: Removal | None = None,
     ) -> None:
+        faces, tables = recipe.faces, recipe.tables
         self.topic = (kind, level, operations)
         self.effort = 0
         self.idle = 0
         """The effort since the last new puzzle."""
-        self._kind, self._level, self._faces, self.tables = KINDS[kind], level, faces, tables
+        self.kind, self._level, self._faces, self.tables = KINDS[kind], level, faces, tables
         self._chance, self._avoid, self._fact = chance, avoid, fact
         self.finds: list[Puzzle] = []
         self._found: set[Identity] = set()
@@ -63,12 +64,12 @@ class Search:
             faces,
             *(some for some in dict.fromkeys(lower) if 4 <= len(some) < len(faces) and not tables),
         ]
-        self._drafters = [Drafter(chance, some, operations, tables, fact) for some in usable]
+        self._drafters = [Drafter(chance, some, operations, tables, fact, recipe.goal) for some in usable]
         # Ones belong in almost any long answer, so half of the drafts do without them.
         no_ones = faces[1:] if faces[0] == 1 and len(faces) > 3 else faces
-        self._drafter_without_ones = Drafter(chance, no_ones, operations, tables, fact)
+        self._drafter_without_ones = Drafter(chance, no_ones, operations, tables, fact, recipe.goal)
         self._reach = (level - 1) * _STEPS_A_SHAPE
-        of_tables = tables and kind in ("find", "missing", "every") and operations[0] in (MULTIPLY, DIVIDE)
+        of_tables = tables and self.kind.asks_facts and operations[0] in (MULTIPLY, DIVIDE)
         self._wants_a_pair = len(fact.dice) == 2 if fact else bool(of_tables)
         self._tries_in_vain = 0
 
@@ -94,12 +95,12 @@ class Search:
         return max(len(self._found), known_midway * finds // (repeats + 1))
 
     def _try(self) -> Puzzle | None:
-        varying = not self._wants_a_pair and self._is_time_to_vary()
+        varying = not (self._wants_a_pair or self.kind.operation) and self._is_time_to_vary()
         try:
             draft = self._variation() if varying else self._draft()
         except DeadEnd:
             return None
-        key = identity(self._kind.name, *draft)
+        key = identity(self.kind.name, *draft)
         if key in self._found:
             self._was_repeat.append(True)
             self._repeats += 1
@@ -120,13 +121,13 @@ class Search:
         return None
 
     def _grade(self, draft: Draft, answers: Answers) -> int:
-        level = grade(self._kind.name, *draft, answers)
-        hidden = self._wants_a_pair and self._kind.name == "find"
+        level = grade(self.kind.name, *draft, answers)
+        hidden = self._wants_a_pair and self.kind.any_answer_will_do
         return max(level, hiding_level(draft.pool)) if hidden else level
 
     def _lean(self, too_easy_by: int) -> None:
         """Move towards the shapes that give this level with these faces."""
-        lowest, highest = 1 - len(self._drafters), len(self._kind.shapes) - 1
+        lowest, highest = 1 - len(self._drafters), len(self.kind.shapes) - 1
         reach = self._reach + 2 * too_easy_by
         self._reach = min(max(reach, lowest * _STEPS_A_SHAPE), highest * _STEPS_A_SHAPE)
 
@@ -146,7 +147,7 @@ class Search:
             self.effort += drafter.effort
 
     def _draft(self) -> Draft:
-        shapes = self._kind.shapes
+        shapes = self.kind.shapes
         place = (self._reach + self._chance.below(_STEPS_A_SHAPE)) // _STEPS_A_SHAPE
         # Once new puzzles grow scarce, other shapes are worth a look too.
         if self._was_repeat and self._was_repeat[-1] and self._chance.below(2):
@@ -158,25 +159,25 @@ class Search:
         drafter.effort = 5
         try:
             return (
-                self._with_a_pair(drafter, shape) if self._wants_a_pair else self._kind.draft(drafter, shape)
+                self._with_a_pair(drafter, shape) if self._wants_a_pair else self.kind.draft(drafter, shape)
             )
         finally:
             self.effort += drafter.effort
 
     def _with_a_pair(self, drafter: Drafter, shape: Shape) -> Draft:
-        if self._kind.name == "find":
+        if self.kind.any_answer_will_do:
             return among_decoys(drafter, *drafter.plant_pair(), self._level)
-        if self._kind.hides_a_die:
+        if self.kind.hides_a_die:
             card, pair = drafter.plant_pair()
             return Draft((self._chance.choice(pair),), (card,))
-        return self._kind.draft(drafter, shape)
+        return self.kind.draft(drafter, shape)
 
     def _answers(self, draft: Draft) -> Answers | None:
         """Return the draft's answers, if it keeps the kind's guarantee and the caller's wishes."""
         pool, cards = draft
         self.effort += 10 + len(pool) * (len(cards) + len(pool) // (2 if pool[0] > 12 else 5))
         try:
-            answers = self._kind.solve(pool, cards, self._faces, self._level)
+            answers = self.kind.solve(pool, cards, self._faces, self._level)
         except Unfit:
             return None
         self.effort += 3 * len(answers)
@@ -184,18 +185,20 @@ class Search:
             return None
         if self._fact and (0, self._fact.dice) not in answers:
             return None
-        needed = answers if len(answers) == 1 or self._kind.needs_every_answer else ()
+        needed = answers if len(answers) == 1 or self.kind.needs_every_answer else ()
         return None if self._wants_a_pair and all(len(dice) > 2 for _place, dice in needed) else answers
 
     def _laid_out(self, draft: Draft, answers: Answers) -> Puzzle | None:
         """Shuffle the dice and the cards, so that their places give nothing away. Refuse a long code."""
-        hidden = [None] if self._kind.hides_a_die else []
+        hidden = [None] if self.kind.hides_a_die else []
         dice = tuple(self._chance.shuffled([*draft.pool, *hidden]))
         order = self._chance.shuffled(range(len(draft.cards)))
-        moved = [answer._replace(card=order.index(answer.card)) for answer in answers]
+        moved = [
+            answer._replace(card=order.index(answer.card)) if order[1:] else answer for answer in answers
+        ]
         moved.sort(key=lambda answer: answer.card)
         cards = tuple(draft.cards[place] for place in order)
-        puzzle = Puzzle(self._kind.name, self._level, self._faces, dice, cards, tuple(moved))
+        puzzle = Puzzle(self.kind.name, self._level, self._faces, dice, cards, tuple(moved))
         # One card and twelve dice always fit, so those are spared the cost of spelling a code.
         too_long = len(cards) > 1 and self._faces == SIX_SIDED and len(puzzle.code) > _LONGEST_CODE
         return None if too_long else puzzle

@@ -1,5 +1,7 @@
 """Which card removes the most? One card beats the others, with exactly one largest removal."""
 
+from collections.abc import Hashable
+
 from tendice_edu.arithmetic.notation import card_text, written
 from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, Card, Dice
 from tendice_edu.arithmetic.solver import best_dice, find_removals
@@ -9,7 +11,7 @@ from tendice_edu.locales import N_, _, ngettext
 from tendice_edu.puzzles.kinds import proofs
 from tendice_edu.puzzles.kinds.data import Answer, Answers, Cards, PuzzleData, pool_of
 from tendice_edu.puzzles.kinds.drafter import DeadEnd, Draft, Drafter, Shape
-from tendice_edu.puzzles.kinds.kind import Kind, Objection, Unfit, require_different
+from tendice_edu.puzzles.kinds.kind import Kind, Objection, Unfit, require_different, small_dice_tricks
 from tendice_edu.puzzles.kinds.most import not_most, require_one_largest
 from tendice_edu.puzzles.kinds.work import hunt, near_misses, scan
 
@@ -19,6 +21,11 @@ class BestCard(Kind):
     heading = N_("Best card")
     several_cards = True
     reasons_first = True
+    instruction = N_(
+        "Which card can remove the most dice? Circle the card and its dice, then write your number sentence."
+    )
+    in_practice = (1.3, 1.5)
+    thresholds = ((85, 145, 255, 420), (85, 145, 250, 380), (85, 140, 210, 290))
     shapes = (
         Shape(dice=(4, 5), length=(3, 3), highest=30, cards=(2, 2)),
         Shape(dice=(5, 6), length=(3, 3), highest=48, cards=(2, 2)),
@@ -74,6 +81,15 @@ class BestCard(Kind):
             if dice := best_dice(pool, *card):
                 points += hunt(pool, card, dice, near_misses(pool, card) if place == answers[0].card else 0)
         return points
+
+    def tricks(self, puzzle: PuzzleData) -> list[Hashable]:
+        winner, goals = puzzle.cards[puzzle.answer[0].card], [card.goal for card in puzzle.cards]
+        holds = {
+            "the highest goal": winner.goal == max(goals),
+            "the lowest goal": winner.goal == min(goals),
+            f"the card that says {winner.operation}": len({card.operation for card in puzzle.cards}) > 1,
+        }
+        return [*small_dice_tricks(puzzle), *[trick for trick, works in holds.items() if works] * 2]
 
     def objection(self, puzzle: PuzzleData, found: Answers, removal: Answer) -> Objection | None:
         if removal in puzzle.answer:

@@ -24,6 +24,11 @@ class Clear(Kind):
     several_cards = True
     needs_every_answer = True
     uses_up_dice = True
+    instruction = N_(
+        "Use every die once, so that each card makes its goal. Write a number sentence for each card."
+    )
+    in_practice = (1.8, 1.5)
+    thresholds = ((52, 95, 175, 280), (52, 95, 160, 220), (50, 90, 140, 190))
     shapes = (
         Shape(dice=(4, 4), length=(2, 2), highest=20, cards=(2, 2)),
         Shape(dice=(4, 6), length=(2, 3), highest=48, cards=(2, 2)),

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
+from tendice_edu.arithmetic.expressions import Joined, form_of, numbers_in, text_of
 from tendice_edu.arithmetic.operations import Card, Dice, descending
+from tendice_edu.locales import Voice, in_voice
 from tendice_edu.puzzles.codes import layout, spelling
 
 
@@ -13,6 +15,44 @@ class Answer(NamedTuple):
 
     card: int
     dice: Dice
+
+    def to_dict(self) -> dict[str, object]:
+        return {"card": self.card, "dice": list(self.dice)}
+
+
+class Way(Answer):
+    """An answer that joins its dice with any signs. Two are equal if only their order or grouping differs."""
+
+    tree: Joined
+
+    def __new__(cls, tree: Joined) -> Self:
+        way = super().__new__(cls, 0, descending(numbers_in(tree)))
+        way.tree = tree
+        return way
+
+    def __getnewargs__(self) -> tuple[Joined]:
+        return (self.tree,)
+
+    @property
+    def expression(self) -> str:
+        """Its text, whatever signs the class uses: "(6 − 2) × (3 + 3)"."""
+        with in_voice(Voice()):
+            return text_of(self.tree)
+
+    def to_dict(self) -> dict[str, object]:
+        return super().to_dict() | {"expression": self.expression}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Way) and form_of(self.tree) == form_of(other.tree)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(form_of(self.tree))
+
+    def __repr__(self) -> str:
+        return f"Way(card={self.card}, dice={self.dice}, expression={self.expression!r})"
 
 
 Answers = tuple[Answer, ...]

@@ -56,6 +56,7 @@ class Drafter:
         operations: tuple[Operation, ...],
         tables: tuple[int, ...] = (),
         fact: Removal | None = None,
+        goal: int | None = None,
     ) -> None:
         self.chance = chance
         self.faces = faces
@@ -63,6 +64,7 @@ class Drafter:
         """About one unit for each die drawn."""
         self.operations = operations
         self.tables = tables
+        self.goal = goal
         self._fact = fact
         self._above_one = faces[1:] if faces[0] == 1 else faces
 

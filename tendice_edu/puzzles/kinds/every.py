@@ -19,6 +19,10 @@ class Every(Kind):
     name = "every"
     heading = N_("Every way")
     needs_every_answer = True
+    asks_facts = True
+    instruction = N_("Write every way to make the goal. You can use a die again in another way.")
+    in_practice = (1.3, 1.5)
+    thresholds = ((58, 100, 200, 400), (58, 100, 180, 290), (58, 100, 165, 245))
     shapes = (
         Shape(dice=(4, 4), length=(2, 2), highest=40),
         Shape(dice=(5, 5), length=(2, 3), highest=48),
@@ -61,6 +65,9 @@ class Every(Kind):
     def work(self, pool: Dice, cards: Cards, answers: Answers) -> int:
         misses = near_misses(pool, cards[0])
         return scan(pool) + sum(hunt(pool, cards[0], dice, misses) for _place, dice in answers)
+
+    def note(self, puzzle: PuzzleData) -> str:
+        return ngettext("{count} way", "{count} ways", len(puzzle.answer)).format(count=len(puzzle.answer))
 
     def objection(self, puzzle: PuzzleData, found: Answers, removal: Answer) -> Objection | None:
         if removal not in found:

@@ -16,6 +16,11 @@ _SHORTEST_CONSIDERED = 6
 class Find(Kind):
     name = "find"
     heading = N_("Find the dice")
+    asks_facts = True
+    any_answer_will_do = True
+    instruction = N_("Circle dice that make the goal on the card. Then write your number sentence.")
+    in_practice = (0, 3)
+    thresholds = ((33, 58, 95, 140), (33, 58, 82, 101), (33, 55, 78, 94))
     shapes = (
         Shape(dice=(3, 4), length=(2, 2), highest=20),
         Shape(dice=(5, 6), length=(2, 3), highest=60),

@@ -1,15 +1,19 @@
 """What a kind of puzzle provides. A `pool` is the dice that can be seen, largest first."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import NamedTuple, Protocol
 
-from tendice_edu.arithmetic.notation import card_text
-from tendice_edu.arithmetic.operations import Card, Dice
+from tendice_edu.arithmetic.limits import MAX_DICE
+from tendice_edu.arithmetic.notation import card_text, written
+from tendice_edu.arithmetic.operations import Card, Dice, Operation
+from tendice_edu.errors import IllegalMove
+from tendice_edu.explanations.explanation import Explanation, explained
 from tendice_edu.explanations.hints import Hint
 from tendice_edu.explanations.steps import Known, Setting
+from tendice_edu.explanations.verdict import Verdict
 from tendice_edu.locales import _
 from tendice_edu.puzzles.kinds.data import Answer, Answers, Cards, PuzzleData, pool_of
-from tendice_edu.puzzles.kinds.drafter import Draft, Drafter, Shape
+from tendice_edu.puzzles.kinds.drafter import Draft, Drafter, Shape, Span
 
 
 class Unfit(Exception):
@@ -32,8 +36,26 @@ class Objection(NamedTuple):
 class Kind(Protocol):
     name: str
     heading: str
+    instruction: str
+    """What a worksheet tells the child to do."""
     shapes: tuple[Shape, ...]
     """What to draft for each of the five levels, and one step beyond."""
+    thresholds: tuple[tuple[int, ...], ...]
+    """The points at which levels 2 to 5 begin: in general, then for subtracting and dividing if they differ.
+
+    Chains that start from one die cannot grow as long, so their upper levels begin sooner.
+    """
+    in_practice: tuple[float, float]
+    """The rating from which the coach offers it, and how often."""
+    example_level: int = 1
+    dice_count: Span = (2, MAX_DICE)
+    operation: Operation | None = None
+    """What its card always says, if it has a card of its own. Its answers are then not removals."""
+    in_the_mix: bool = True
+    """Whether "mixed" and the coach give it unasked. Callers rely on those keeping to the first six kinds."""
+    asks_facts: bool = False
+    """Whether an answer can be one fact in two dice."""
+    any_answer_will_do: bool = False
     several_cards: bool = False
     hides_a_die: bool = False
     needs_every_answer: bool = False
@@ -44,6 +66,11 @@ class Kind(Protocol):
     def title(self) -> str:
         return _(self.heading)
 
+    @property
+    def picks_dice(self) -> bool:
+        """Whether the player takes one handful of dice and leaves the others."""
+        return not (self.hides_a_die or self.needs_every_answer or self.operation)
+
     def question(self, puzzle: PuzzleData) -> str: ...
 
     def solve(self, pool: Dice, cards: Cards, faces: Dice, level: int) -> Answers:
@@ -53,6 +80,29 @@ class Kind(Protocol):
 
     def work(self, pool: Dice, cards: Cards, answers: Answers) -> int:
         """Return the points of work that a person needs."""
+
+    def check_text(self, puzzle: PuzzleData, text: str) -> Verdict:
+        """Judge a typed calculation. Only a kind with a card of its own takes one."""
+        raise IllegalMove(_("This card has its own sign. Give just the dice."), "own_sign")
+
+    def tricks(self, puzzle: PuzzleData) -> list[Hashable]:
+        """Return the rules of thumb that give its answer. One that gives it all away counts twice."""
+        pool, dice = pool_of(puzzle.dice), puzzle.answer[0].dice
+        holds = {
+            "the largest dice": dice == pool[: len(dice)],
+            "the largest and the smallest": dice == (pool[0], *pool[1 - len(dice) :]),
+        }
+        return [*small_dice_tricks(puzzle), *(trick for trick, works in holds.items() if works)]
+
+    def note(self, puzzle: PuzzleData) -> str:
+        """Return what a worksheet must add to this one puzzle, in a few words."""
+        return ""
+
+    def written(self, puzzle: PuzzleData, answer: Answer) -> str:
+        return written(puzzle.cards[answer.card], answer.dice)
+
+    def explanation(self, puzzle: PuzzleData, answer: Answer, known: Known = ()) -> Explanation:
+        return explained(answer.dice, puzzle.cards[answer.card], known, self.setting(puzzle, answer))
 
     def objection(self, puzzle: PuzzleData, found: Answers, removal: Answer) -> Objection | None:
         """Judge a true removal, given what the player has found so far."""
@@ -77,6 +127,15 @@ class Kind(Protocol):
     def reasons(self, puzzle: PuzzleData) -> list[str]:
         """Return sentences that say why nothing else works."""
         return []
+
+
+def small_dice_tricks(puzzle: PuzzleData) -> list[Hashable]:
+    pool, dice = pool_of(puzzle.dice), puzzle.answer[0].dice
+    holds = {
+        "all the ones": 1 in pool and dice.count(1) == pool.count(1),
+        "the smallest dice": dice == pool[-len(dice) :],
+    }
+    return [trick for trick, works in holds.items() if works]
 
 
 def no_removal(card: Card) -> Unfit:

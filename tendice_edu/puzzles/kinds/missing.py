@@ -1,6 +1,9 @@
 """All the dice reach the goal, and one is hidden. Exactly one face works."""
 
+from collections.abc import Hashable
+
 from tendice_edu.arithmetic.operations import DIVIDE, SUBTRACT, Dice, descending
+from tendice_edu.explanations.explanation import Explanation, hidden_explained
 from tendice_edu.explanations.hints import Hint, towards_face
 from tendice_edu.explanations.steps import Known
 from tendice_edu.locales import N_, _
@@ -14,6 +17,12 @@ class Missing(Kind):
     name = "missing"
     heading = N_("Hidden die")
     hides_a_die = True
+    asks_facts = True
+    instruction = N_(
+        "All the dice together make the goal. Fill in the hidden die, then write your number sentence."
+    )
+    in_practice = (0, 2)
+    thresholds = ((32, 54, 82, 135), (34, 54, 76, 100), (32, 45, 58, 65))
     shapes = (
         Shape(dice=(2, 2), length=(2, 2), highest=20),
         Shape(dice=(3, 3), length=(2, 3), highest=60),
@@ -55,6 +64,20 @@ class Missing(Kind):
         # Working back to the start of a subtraction or a division is the harder question for children.
         backwards = operation in (SUBTRACT, DIVIDE) and dice[0] > pool[0]
         return scan(dice) + sums(operation, dice) * (4 if backwards else 3)
+
+    def tricks(self, puzzle: PuzzleData) -> list[Hashable]:
+        return [f"guess {hidden_face(puzzle)}"] * 2
+
+    def note(self, puzzle: PuzzleData) -> str:
+        # Only one face works, but a number that is not a face may work too.
+        low, high = puzzle.faces[0], puzzle.faces[-1]
+        for other in completing_faces(pool_of(puzzle.dice), puzzle.cards[0]):
+            if low < other < high and other not in puzzle.faces:
+                return _("Dice from {low} to {high}, but no {other}").format(low=low, high=high, other=other)
+        return _("Dice from {low} to {high}").format(low=low, high=high)
+
+    def explanation(self, puzzle: PuzzleData, answer: Answer, known: Known = ()) -> Explanation:
+        return hidden_explained(pool_of(puzzle.dice), puzzle.cards[0], hidden_face(puzzle), known)
 
     def hints(self, puzzle: PuzzleData, found: Answers, known: Known = ()) -> list[Hint]:
         return towards_face(pool_of(puzzle.dice), puzzle.cards[0], hidden_face(puzzle), known)

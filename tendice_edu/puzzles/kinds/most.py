@@ -16,6 +16,13 @@ from tendice_edu.puzzles.kinds.work import hunt, near_misses, scan, sums
 class Most(Kind):
     name = "most"
     heading = N_("Most dice")
+    # Only from level 2 is there a smaller removal to pass over.
+    example_level = 2
+    instruction = N_(
+        "Make the goal with as many dice as you can. Circle them, then write your number sentence."
+    )
+    in_practice = (0.8, 2)
+    thresholds = ((52, 100, 165, 260), (52, 95, 145, 205), (52, 85, 118, 150))
     shapes = (
         Shape(dice=(3, 4), length=(2, 3), highest=20),
         Shape(dice=(5, 6), length=(3, 3), highest=48),

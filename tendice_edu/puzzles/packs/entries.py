@@ -5,17 +5,16 @@ from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any
 
-from tendice_edu.arithmetic.limits import MAX_DICE, MAX_FACE, parse_card, split_numbers
-from tendice_edu.arithmetic.operations import Card, Dice
+from tendice_edu.arithmetic.limits import MAX_DICE, MAX_FACE, parse_card, parse_goal, split_numbers
+from tendice_edu.arithmetic.operations import ANY, OPERATIONS, Card, Dice
 from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import short_list, shown, whole_number
 from tendice_edu.locales import _
 from tendice_edu.puzzles.generator.recipe import distinct_faces, parse_kind, parse_level
 from tendice_edu.puzzles.kinds import KINDS
 from tendice_edu.puzzles.kinds.data import Cards, pool_of
-from tendice_edu.puzzles.kinds.kind import Unfit
-from tendice_edu.puzzles.levels import graded
-from tendice_edu.puzzles.puzzle import Puzzle, from_code
+from tendice_edu.puzzles.kinds.kind import Kind, Unfit
+from tendice_edu.puzzles.puzzle import Puzzle, from_code, graded
 
 MAX_CARDS = 4
 INHERITED_KEYS = ("kind", "level", "faces")
@@ -24,7 +23,7 @@ INHERITED_KEYS = ("kind", "level", "faces")
 _KEYS = ("dice", "cards", "card", "code", "answer", *INHERITED_KEYS)
 _EXAMPLE = '{ dice = [5, 2, 4], cards = ["add 7"] }'
 _USUAL_DICE = (6, 12, 20, 100, MAX_FACE)
-_CARD = re.compile(r"\s*([^\W\d]+|[^\w\s])\s*(?:to make\s*)?([-−]?\d\S*)\s*", re.IGNORECASE)
+_CARD = re.compile(r"\s*([^\W\d]+|[^\w\s])\s*(?:signs\s*)?(?:to make\s*)?([-−]?\d\S*)\s*", re.IGNORECASE)
 
 
 def read_entry(entry: object, inherited: Mapping[str, Any]) -> Puzzle:
@@ -37,7 +36,7 @@ def read_entry(entry: object, inherited: Mapping[str, Any]) -> Puzzle:
     if "dice" not in fields or ("cards" in fields) == ("card" in fields):
         raise TenDiceError(_("Give its dice and its cards, like this: {example}").format(example=_EXAMPLE))
     dice, cards = _dice(fields["dice"]), _cards(fields.get("cards", fields.get("card")))
-    kind = parse_kind(fields.get("kind", "missing" if None in dice else "choose" if cards[1:] else "find"))
+    kind = parse_kind(fields.get("kind", _likeliest_kind(dice, cards)))
     _require_parts(kind, dice, cards)
     level = parse_level(fields["level"]) if "level" in fields else None
     causes = []
@@ -84,14 +83,30 @@ def _cards(written: object) -> Cards:
 def _card(written: object) -> Card:
     if isinstance(written, dict):
         fields = known_keys(written, ("operation", "goal"))
-        return parse_card(fields.get("operation", ""), fields.get("goal", ""))
+        return _card_of(fields.get("operation", ""), fields.get("goal", ""))
     if isinstance(written, str) and len(written) < 100 and (match := _CARD.fullmatch(written)):
-        return parse_card(*match.groups())
+        return _card_of(*match.groups())
     raise TenDiceError(
         _("“{card}” is not a card. Write an operation and a goal, such as “add 7”.").format(
             card=shown(written)
         )
     )
+
+
+def _card_of(operation: object, goal: object) -> Card:
+    is_any = isinstance(operation, str) and operation.strip().casefold() == ANY
+    return Card(ANY, parse_goal(goal)) if is_any else parse_card(operation, goal)
+
+
+def _likeliest_kind(dice: tuple[int | None, ...], cards: Cards) -> str:
+    def fit(kind: Kind) -> tuple[bool, ...]:
+        return _suits(kind, cards), kind.hides_a_die == (None in dice), kind.several_cards == (len(cards) > 1)
+
+    return max(KINDS.values(), key=fit).name
+
+
+def _suits(kind: Kind, cards: Cards) -> bool:
+    return all(card.operation in ((kind.operation,) if kind.operation else OPERATIONS) for card in cards)
 
 
 def _require_parts(name: str, dice: tuple[int | None, ...], cards: Cards) -> None:
@@ -104,9 +119,13 @@ def _require_parts(name: str, dice: tuple[int | None, ...], cards: Cards) -> Non
         message = _("The kind “{kind}” needs exactly one hidden die. Write it as a question mark in quotes.")
     elif not kind.hides_a_die and None in dice:
         message = _("The kind “{kind}” has no hidden die. Give that die a number, or change the kind.")
+    elif not _suits(kind, cards) and kind.operation:
+        message = _("The kind “{kind}” needs a card such as “{operation} 24”. Change the card or the kind.")
+    elif not _suits(kind, cards):
+        message = _("The kind “{kind}” needs one operation on each card. Change the card or the kind.")
     else:
         return
-    raise TenDiceError(message.format(kind=name))
+    raise TenDiceError(message.format(kind=name, operation=kind.operation))
 
 
 def _possible_faces(written: object, pool: Dice, *, hidden: bool) -> list[Dice]:

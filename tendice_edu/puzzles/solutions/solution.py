@@ -2,12 +2,10 @@
 
 from dataclasses import dataclass
 
-from tendice_edu.arithmetic.notation import written
-from tendice_edu.explanations.explanation import Explanation, explained, hidden_explained
+from tendice_edu.explanations.explanation import Explanation
 from tendice_edu.explanations.steps import Known
 from tendice_edu.puzzles.kinds import KINDS
-from tendice_edu.puzzles.kinds.data import Answer, pool_of
-from tendice_edu.puzzles.kinds.missing import hidden_face
+from tendice_edu.puzzles.kinds.data import Answer
 from tendice_edu.puzzles.puzzle import Puzzle
 
 
@@ -21,14 +19,11 @@ class Solution:
 
 
 def written_answers(puzzle: Puzzle) -> list[str]:
-    return [written(puzzle.cards[place], dice) for place, dice in puzzle.answer]
+    return [KINDS[puzzle.kind].written(puzzle, answer) for answer in puzzle.answer]
 
 
 def explanation_of(puzzle: Puzzle, answer: Answer, known: Known = ()) -> Explanation:
-    card = puzzle.cards[answer.card]
-    if KINDS[puzzle.kind].hides_a_die:
-        return hidden_explained(pool_of(puzzle.dice), card, hidden_face(puzzle), known)
-    return explained(answer.dice, card, known, KINDS[puzzle.kind].setting(puzzle, answer))
+    return KINDS[puzzle.kind].explanation(puzzle, answer, known)
 
 
 def solution(puzzle: Puzzle, known: Known = ()) -> Solution:

@@ -4,7 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from tendice_edu.arithmetic.operations import Card, Dice, Operation, descending
+from tendice_edu.arithmetic.expressions import Joined, as_written, numbers_in, text_of
+from tendice_edu.arithmetic.notation import written
+from tendice_edu.arithmetic.operations import ANY, Card, Dice, Operation, descending
+from tendice_edu.arithmetic.parser import parse
 from tendice_edu.errors import IllegalMove
 from tendice_edu.explanations.hints import Hint
 from tendice_edu.explanations.steps import Known
@@ -12,7 +15,7 @@ from tendice_edu.explanations.verdict import check
 from tendice_edu.inputs import shown
 from tendice_edu.locales import _
 from tendice_edu.puzzles.kinds import KINDS
-from tendice_edu.puzzles.kinds.data import Answer, Answers, pool_of
+from tendice_edu.puzzles.kinds.data import Answer, Answers, Way, pool_of
 from tendice_edu.puzzles.puzzle import Puzzle
 
 # Wrong tries after this many change no mark, so a save need not grow with them.
@@ -28,6 +31,12 @@ class Try(NamedTuple):
     card: Card
     dice: Dice
     other_operation: Operation | None = None
+    calculation: str = ""
+
+    @property
+    def written(self) -> str:
+        """What the player claimed: "6 − 2 = 3"."""
+        return f"{self.calculation} = {self.card.goal}" if self.calculation else written(self.card, self.dice)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +51,9 @@ class Working:
     """The hints taken since the last find."""
     revealed: bool = False
     steps: tuple[Any, ...] = ()
-    """The moves, as they are saved: "hint", "solution", a face, or a card followed by its dice's places."""
+    """The moves, as they are saved: "hint", "solution", a face, a card followed by its dice's places,
+    or "=" followed by a calculation.
+    """
 
     @classmethod
     def replayed(cls, puzzle: Puzzle, steps: Iterable[Any] = ()) -> "Working":
@@ -50,10 +61,12 @@ class Working:
         for step in steps:
             if isinstance(step, str):
                 working = {"hint": working._with_one_more_hint, "solution": working.with_solution}[step]()
+            elif type(step) is int:
+                working = working.with_face(step)
+            elif step[0] == "=":
+                working = working.with_calculation(step[1])
             else:
-                working = (
-                    working.with_face(step) if type(step) is int else working.with_dice(step[1:], step[0])
-                )
+                working = working.with_dice(step[1:], step[0])
         return working
 
     @property
@@ -98,6 +111,8 @@ class Working:
         picked, dice = list(places), self.puzzle.dice
         if None in dice:
             raise IllegalMove(_("Choose what the hidden die shows."), "hidden_die")
+        if self.puzzle.cards[0].operation is ANY:
+            raise IllegalMove(_("Join the dice with signs, as in (5 + 3) × 2."), "no_signs")
         if card not in range(len(self.puzzle.cards)):
             raise IllegalMove(_("Pick a card first."), "no_card")
         if self.is_used(card):
@@ -122,6 +137,18 @@ class Working:
             )
         return self._with(Answer(0, descending((*pool_of(self.puzzle.dice), face))), face)
 
+    def with_calculation(self, answer: str | Joined) -> "Working":
+        """Try what was typed, or built two parts at a time. Unreadable text raises, and is no try."""
+        self._require_open()
+        text = text_of(answer, every_bracket=True) if isinstance(answer, Joined) else answer
+        verdict, typed = KINDS[self.puzzle.kind].check_text(self.puzzle, text), parse(text)
+        tree, card = as_written(typed.expression), self.puzzle.cards[0]
+        calculation = typed.text if typed.odd else text_of(tree)
+        tried = Try(
+            verdict.ok, verdict.reason, verdict.message, card, descending(numbers_in(tree)), None, calculation
+        )
+        return self._after(tried, Way(tree) if isinstance(tree, Joined) else None, ("=", text))
+
     def is_used(self, card: int) -> bool:
         return KINDS[self.puzzle.kind].uses_up_dice and any(answer.card == card for answer in self.found)
 
@@ -131,9 +158,12 @@ class Working:
         tried = Try(verdict.ok, verdict.reason, verdict.message, card, removal.dice, verdict.other_operation)
         if verdict.ok and (objection := KINDS[self.puzzle.kind].objection(self.puzzle, self.found, removal)):
             tried = Try(False, *objection, card, removal.dice)
+        return self._after(tried, removal, step)
+
+    def _after(self, tried: Try, answer: Answer | None, step: object) -> "Working":
         is_kept = tried.ok or (tried.reason != "repeat" and len(self.wrong_tries) < _WRONG_TRIES_KEPT)
         after = replace(self, tries=(*self.tries, tried), steps=self.steps + (step,) * is_kept)
-        return replace(after, found=(*self.found, removal), hints_showing=0) if tried.ok else after
+        return replace(after, found=(*self.found, answer), hints_showing=0) if tried.ok and answer else after
 
     def _require_open(self) -> None:
         if self.over:

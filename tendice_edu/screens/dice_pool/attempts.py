@@ -9,7 +9,7 @@ from tendice_edu.games.dice_pool.view import View
 from tendice_edu.learners.recording import attempt_of
 from tendice_edu.learners.seating import Scoresheet
 from tendice_edu.learners.store.records import MAX_HINTS, Attempt, Ending, Mistake, Outcome, result_of
-from tendice_edu.puzzles.levels import graded
+from tendice_edu.puzzles.puzzle import graded
 from tendice_edu.puzzles.solutions.working import Working
 from tendice_edu.ui.session import Ui
 

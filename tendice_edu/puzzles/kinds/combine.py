@@ -1,0 +1,377 @@
+"""Use every die once, with any operations and brackets. Every step is a whole number, 0 or more."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import cache, lru_cache
+from math import exp, fsum, isqrt, log
+from operator import mul
+from typing import TYPE_CHECKING, NamedTuple
+
+from tendice_edu.arithmetic.expressions import (
+    RANK,
+    Expression,
+    Joined,
+    Stage,
+    joins_in,
+    numbers_in,
+    stages,
+    text_of,
+    value_of,
+)
+from tendice_edu.arithmetic.notation import chain
+from tendice_edu.arithmetic.operations import (
+    ADD,
+    ANY,
+    DIVIDE,
+    MULTIPLY,
+    SUBTRACT,
+    Card,
+    Dice,
+    Operation,
+    descending,
+)
+from tendice_edu.arithmetic.parser import parse
+from tendice_edu.arithmetic.ways import last_steps, values_of, ways_to
+from tendice_edu.art.models import Tree
+from tendice_edu.explanations.explanation import Explanation
+from tendice_edu.explanations.hints import Hint
+from tendice_edu.explanations.steps import Known, Role, Step, Sum, opened
+from tendice_edu.explanations.verdict import Verdict, check_calculation
+from tendice_edu.locales import N_, _, listing, ngettext, speaking
+from tendice_edu.puzzles.kinds.data import Answer, Answers, Cards, PuzzleData, Way, pool_of, without
+from tendice_edu.puzzles.kinds.drafter import DeadEnd, Draft, Drafter, Shape
+from tendice_edu.puzzles.kinds.kind import Kind, Unfit
+
+if TYPE_CHECKING:
+    import sympy
+
+_MOST_PAIRS_NAMED = 5
+
+
+class Combine(Kind):
+    name = "combine"
+    heading = N_("Use every die")
+    instruction = N_("Make the goal with every die, once each. Use any signs and brackets.")
+    operation = ANY
+    dice_count = (3, 5)
+    in_the_mix = False
+    any_answer_will_do = True
+    in_practice = (4.5, 1)
+    example_level = 2
+    thresholds = ((750, 900, 1050, 1200),)
+    shapes = (
+        Shape(dice=(3, 3), length=(3, 3), highest=20),
+        Shape(dice=(3, 4), length=(3, 4), highest=30),
+        Shape(dice=(4, 4), length=(4, 4), highest=48),
+        Shape(dice=(4, 5), length=(4, 5), highest=80),
+        Shape(dice=(5, 5), length=(5, 5), highest=120),
+        Shape(dice=(5, 5), length=(5, 5), highest=200),
+    )
+
+    def question(self, puzzle: PuzzleData) -> str:
+        return _("Use every die once, with any signs and brackets, to make the goal.")
+
+    def solve(self, pool: Dice, cards: Cards, faces: Dice, level: int) -> Answers:
+        if not self.dice_count[0] <= len(pool) <= self.dice_count[1]:
+            raise Unfit(lambda: _("This kind needs 3 to 5 dice. Add dice or take some away."))
+        if ways := _easiest_first(pool, cards[0].goal):
+            return ways
+        raise Unfit(
+            lambda: _(
+                "These dice cannot make {goal}, if each is used once and every step is a whole number. "
+                "Change a die or the goal."
+            ).format(goal=cards[0].goal)
+        )
+
+    def draft(self, drafter: Drafter, shape: Shape) -> Draft:
+        chance, count = drafter.chance, drafter.chance.between(*shape.dice)
+        if drafter.goal is not None and not chance.below(4):
+            # A large goal is out of reach of few dice, however easy the level.
+            count = chance.between(*self.dice_count)
+        pool = descending(chance.choice(drafter.faces) for _die in range(count))
+        drafter.effort += 4**count // 8
+        goal = drafter.goal
+        if goal is None:
+            highest = shape.highest * max(1, pool[0] // 10)
+            goal = chance.between(highest // 4, highest)
+        if (count > 3 and sum(pool) == goal) or not any(last_steps(pool, goal)):
+            raise DeadEnd
+        return Draft(pool, (Card(ANY, goal),))
+
+    def work(self, pool: Dice, cards: Cards, answers: Answers) -> int:
+        return round(_POINTS * (effort(pool, cards[0].goal) + _A_DIE * (len(pool) - 4)) + _BASE)
+
+    def check_text(self, puzzle: PuzzleData, text: str) -> Verdict:
+        return check_calculation(parse(text), pool_of(puzzle.dice), puzzle.cards[0].goal)
+
+    def tricks(self, puzzle: PuzzleData) -> list[Hashable]:
+        tree = _tree(puzzle.answer[0])
+        return [tuple(step.operation for step in joins_in(tree))] * 2
+
+    def hints(self, puzzle: PuzzleData, found: Answers, known: Known = ()) -> list[Hint]:
+        plan = _Plan.of(_tree(puzzle.answer[0]))
+        *before, last = (stage.step for stage in stages(plan.rest))
+        question = _("Which sign makes {goal} from {numbers}?").format(
+            goal=last.value, numbers=listing([last.left, last.right])
+        )
+        start = _("Start with {steps}.").format(
+            steps=listing([f"{text_of(one)} = {one.value}" for one in before])
+        )
+        return [
+            Hint(plan.idea()[1]),
+            Hint(f"{plan.keeping()} " + _("What must the other dice make?"), Tree(plan.whole, plan.side)),
+            Hint(" ".join([plan.need(), *[start] * bool(before), question])),
+        ]
+
+    def worth_explaining(self, puzzle: PuzzleData) -> Answers:
+        return puzzle.answer[:1]
+
+    def written(self, puzzle: PuzzleData, answer: Answer) -> str:
+        return f"{text_of(_tree(answer))} = {puzzle.cards[0].goal}"
+
+    def explanation(self, puzzle: PuzzleData, answer: Answer, known: Known = ()) -> Explanation:
+        tree = _tree(answer)
+        plan = _Plan.of(tree)
+        strategy, idea = plan.idea()
+        first, *others = opened(" ".join([*plan.dead_ends(), idea]), [*plan.steps()], "find")
+        checking = opened(_("Write it as one calculation."), [*map(_checked, stages(tree))], "check")
+        steps = [replace(first, strategy=strategy), *others, *checking]
+        return _WorkedWay(answer.dice, puzzle.cards[0], steps, Tree(tree), _tree=tree)
+
+    def summary(self, puzzle: PuzzleData) -> str:
+        ways = len(puzzle.answer)
+        if ways == 1:
+            return ""
+        return ngettext(
+            "There is {count} way, and it is right.",
+            "There are {count} ways. Any one of them is right.",
+            ways,
+        ).format(count=ways)
+
+
+def _tree(answer: Answer) -> Joined:
+    assert isinstance(answer, Way)
+    return answer.tree
+
+
+# How hard a puzzle is. A player stumbles on a way sooner when there are many, and their steps are plain.
+
+
+class Weights(NamedTuple):
+    """The first four are what a step costs, and the last two what the dice cost."""
+
+    size: float
+    """For each unit in the logarithm of its largest number."""
+    astray: float
+    """If its result does not go into the goal."""
+    dividing: float
+    """If it divides by more than 1."""
+    cancelling: float
+    """If it takes a number from itself, or divides one by itself."""
+    choice: float
+    """For each unit in the logarithm of how many numbers the dice can make."""
+    stretch: float
+    """For each unit in the logarithm of the goal over the dice's total."""
+
+
+WEIGHTS = Weights(0.25, 0.34, 0.48, -0.69, 1.65, 1.32)
+"""Fitted by benchmarks/combine.py to how many players made 24 from four numbers."""
+# The players' data says nothing of other numbers of dice, so what one more adds is a judgement.
+_A_DIE = 1.5
+_POINTS, _BASE = 100, 200
+_STRETCHES_SEEN = (0.4, 2.5)
+
+
+def step_traits(left: int, operation: Operation, right: int, made: int, goal: int) -> tuple[float, ...]:
+    cancels = left == right and operation in (SUBTRACT, DIVIDE)
+    return (
+        log(1 + max(left, right, made)),
+        made > 0 and goal % made > 0,
+        operation is DIVIDE and right > 1,
+        cancels,
+    )
+
+
+def dice_traits(pool: Dice, goal: int) -> tuple[float, ...]:
+    return log(len(values_of(pool))), log(min(max(goal / sum(pool), _STRETCHES_SEEN[0]), _STRETCHES_SEEN[1]))
+
+
+def _cost(traits: tuple[float, ...], weights: tuple[float, ...] = WEIGHTS) -> float:
+    return fsum(map(mul, traits, weights))
+
+
+@lru_cache(maxsize=256)
+def effort(pool: Dice, goal: int) -> float:
+    """Return the cost of the dice, less the logarithm of how easy all the routes to the goal are together."""
+
+    @cache
+    def ease(dice: Dice, made: int) -> float:
+        if len(dice) == 1:
+            return 1
+        return fsum(
+            ease(first, left)
+            * ease(second, right)
+            * exp(-_cost(step_traits(left, operation, right, made, goal)))
+            for first, left, operation, second, right in last_steps(dice, made)
+        )
+
+    return _cost(dice_traits(pool, goal), WEIGHTS[4:]) - log(ease(pool, goal))
+
+
+@lru_cache(maxsize=256)
+def _easiest_first(pool: Dice, goal: int) -> Answers:
+    @cache
+    def points(part: Expression) -> int:
+        if isinstance(part, int):
+            return 0
+        left, operation, right, made = _sum_of(part)
+        return (
+            points(part.left)
+            + points(part.right)
+            + round(_POINTS * _cost(step_traits(left, operation, right, made, goal)))
+        )
+
+    return tuple(Way(tree) for tree in sorted(ways_to(pool, goal), key=points) if isinstance(tree, Joined))
+
+
+# How to find a way: choose the last step, and that leaves a smaller puzzle of the same kind.
+
+
+class _Plan(NamedTuple):
+    """A last step. One part is `kept` for it, and the `rest` of the dice stand on this `side` of its sign."""
+
+    whole: Joined
+    kept: Expression
+    rest: Joined
+    side: int
+
+    @classmethod
+    def of(cls, whole: Joined) -> "_Plan":
+        parts = (whole.left, whole.right)
+        side = int(len(numbers_in(whole.right)) >= len(numbers_in(whole.left)))
+        rest = parts[side]
+        assert isinstance(rest, Joined)
+        return cls(whole, parts[1 - side], rest, side)
+
+    def idea(self) -> tuple[str, str]:
+        """Return the strategy's name, and a sentence on it that names no die."""
+        left, operation, right, goal = _sum_of(self.whole)
+        harmless = 1 if RANK[operation] == RANK[MULTIPLY] else 0
+        pairs = [chain(MULTIPLY, (low, goal // low)) for low in range(2, isqrt(goal) + 1) if not goal % low]
+        if all(step.operation is ADD for step in joins_in(self.whole)):
+            name, idea = (
+                _("Start with the total"),
+                _("Always try adding first. How near {goal} is the dice’s total?"),
+            )
+        elif (left, right) == (goal, harmless) or (left == harmless and operation in (ADD, MULTIPLY)):
+            name = _("Use up the spare dice")
+            if harmless:
+                idea = _(
+                    "Multiplying or dividing by 1 changes nothing. Can some dice make {goal}, and the rest 1?"
+                )
+            else:
+                idea = _(
+                    "Adding or taking away 0 changes nothing. Can some dice make {goal}, and the rest 0?"
+                )
+        elif not goal and harmless:
+            name, idea = (
+                _("Work backwards"),
+                _("0 multiplied or divided by a number is still 0. Can some dice make 0?"),
+            )
+        elif operation is MULTIPLY:
+            name = _("Factor pairs")
+            idea = _(
+                "Think of factor pairs of {goal}: {pairs}. Is one of those numbers on a die, or easy to make?"
+            )
+            own = chain(MULTIPLY, sorted((left, right)))
+            pairs = [pair for at, pair in enumerate(pairs) if at < _MOST_PAIRS_NAMED or pair == own]
+        elif operation is DIVIDE:
+            name, idea = (
+                _("Work backwards"),
+                _("Can you make a number in the {goal} times table, and divide it last?"),
+            )
+        else:
+            name = _("Get near, then adjust")
+            idea = _("Can most of the dice get near {goal}, so that you can add or take away the rest?")
+        return name, idea.format(goal=goal, pairs=listing(pairs))
+
+    def dead_ends(self) -> Iterator[str]:
+        """Yield what a player would rightly try first, where that fails."""
+        pool, goal = descending(numbers_in(self.whole)), _sum_of(self.whole)[-1]
+        if sum(pool) < goal:
+            yield _("The dice add up to only {total}, so you must multiply.").format(total=sum(pool))
+        for die in dict.fromkeys(pool):
+            if 1 < die < goal and not goal % die and goal // die not in values_of(without(pool, (die,))):
+                yield _("{product} = {goal}, but the dice beside the {die} cannot make {other}.").format(
+                    product=chain(MULTIPLY, (die, goal // die)), goal=goal, die=die, other=goal // die
+                )
+                return
+
+    def keeping(self) -> str:
+        terms: list[object] = [value_of(self.kept)]
+        terms.insert(self.side, "?")
+        question = f"{chain(self.whole.operation, terms)} = {self.whole.value}"
+        if isinstance(self.kept, int):
+            return _("Keep the {die} for the last step: {question}.").format(die=self.kept, question=question)
+        return _("Make {sum}, and keep that for the last step: {question}.").format(
+            sum=f"{text_of(self.kept)} = {self.kept.value}", question=question
+        )
+
+    def need(self) -> str:
+        dice = listing(descending(numbers_in(self.rest)))
+        return _("So {dice} must make {goal}.").format(dice=dice, goal=self.rest.value)
+
+    def steps(self) -> Iterator[Step]:
+        """Undo the last step, and then the one before, until two dice are left."""
+        left, operation, right, goal = _sum_of(self.whole)
+        kept, rest = (left, right) if self.side else (right, left)
+        if operation is ADD:
+            undoing = Sum(SUBTRACT, (goal, kept), rest)
+        elif operation is SUBTRACT:
+            undoing = Sum(SUBTRACT, (kept, goal), rest) if self.side else Sum(ADD, (goal, kept), rest)
+        elif operation is DIVIDE and not self.side:
+            undoing = Sum(MULTIPLY, (goal, kept), rest)
+        else:
+            undoing = Sum(operation, (left, right), goal)
+        yield Step(f"{self.keeping()} {self.need()}", undoing, "find")
+        if len(numbers_in(self.rest)) > 2:
+            yield from _Plan.of(self.rest).steps()
+        else:
+            yield _step(_("Two dice are left, and they do."), self.rest, "find")
+
+
+def _sum_of(step: Joined) -> tuple[int, Operation, int, int]:
+    return value_of(step.left) or 0, step.operation, value_of(step.right) or 0, step.value or 0
+
+
+def _step(text: str, step: Joined, role: Role) -> Step:
+    left, operation, right, made = _sum_of(step)
+    return Step(text, Sum(operation, (left, right), made), role)
+
+
+def _checked(stage: Stage) -> Step:
+    if stage.in_brackets:
+        text = _("In {sum}, brackets come first.")
+    elif stage.step is stage.whole:
+        text = _("That leaves the last step.")
+    elif RANK[stage.step.operation] > RANK[stage.whole.operation]:
+        text = _("In {sum}, multiply or divide before you add or subtract.")
+    else:
+        text = _("In {sum}, work from left to right.")
+    return _step(text.format(sum=text_of(stage.whole)), stage.step, "check")
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class _WorkedWay(Explanation):
+    _tree: Joined = field(kw_only=True)
+
+    @property
+    def headline(self) -> str:
+        with speaking(None, self._voice.signs):
+            return f"{text_of(self._tree)} = {self.card.goal}"
+
+    @property
+    def equation(self) -> "sympy.Eq":
+        from tendice_edu.explanations.school_sympy import equality
+
+        return equality(self._tree, self.card.goal, self._voice.signs)
