@@ -27,6 +27,7 @@ LONGEST_VALUE = 80
 # Web servers refuse an address of more than 8,000 letters.
 LONGEST_WORK = 7500
 PUZZLES, PRACTICE, WORDS, WORK = "puzzles", "practice", "word-puzzles", "work"
+TOGETHER = "together"
 
 
 @dataclass(frozen=True)
@@ -318,8 +319,19 @@ _TABLES_CHECK = Activity(
     "tables-check", "tables_check", N_("Tables check"), "", tile_art.tables_check, questions=25
 )
 
+# A table keeps its game's options as they were typed.
+_AT_A_TABLE = dict.fromkeys(["game", "table", *(option.name for one in _ALL if one.is_game for option in one.options)])
+_TOGETHER = Activity(
+    TOGETHER,
+    TOGETHER,
+    N_("Play together"),
+    N_("Join a table, each on your own device."),
+    tile_art.together,
+    tuple(Option(name, N_("Play together")) for name in _AT_A_TABLE),
+)
+
 TILES = {activity.name: activity for activity in _ALL}
-ACTIVITIES = TILES | {WORK: _WORK}
+ACTIVITIES = TILES | {TOGETHER: _TOGETHER, WORK: _WORK}
 """All that an address can open. The tables check is not among them: only a teacher turns that on."""
 ASSIGNABLE = {one.name: one for one in (*_ALL, _TABLES_CHECK) if not one.for_teacher}
 

@@ -1,7 +1,7 @@
 """What every game's screen goes through: the set-up, carrying on, the rules, play and playing again."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from itertools import islice
 from typing import Any, Generic, NamedTuple
@@ -42,7 +42,8 @@ class GameScreen(ABC, Generic[Game, Move, View]):
 
     `seen` is the shared view that is on show. `page` is "play", "rules", or one of the game's own.
     `sheet` records the learners in those seats, under the activity's name, which is `source`.
-    A match that `is_given` came as `game=`, so there is no set-up to go back to.
+    A match that `is_given` came as `game=`, so there is no set-up to go back to. At a table, `table_button`
+    draws the way to it, for the header, and `table_again` the way to its next game.
     """
 
     source: str
@@ -62,6 +63,8 @@ class GameScreen(ABC, Generic[Game, Move, View]):
         self._listed: list[list[_Saved]] = []
         self.seats: tuple[int, ...] = ()
         self.page = "play"
+        self.table_button: Callable[[], h.Node] = lambda: None
+        self.table_again: Callable[[], h.Node] = lambda: None
         self._seating = seating
         self._asked_to_record: Collection[str] = ()
         self._records_found = True
@@ -343,7 +346,7 @@ class GameScreen(ABC, Generic[Game, Move, View]):
     def _draw_again(self, label: str, kind: str = "td-primary") -> h.Node:
         """Draw the ways on from a finished game. Cards that are known would make an assignment too easy."""
         if self.is_given or not self.seats:
-            return None
+            return self.table_again()
         return [
             self.ui.button(label, self._to_setup, kind=kind),
             not self.ui.recorder.task and self.ui.button(_("Same deal again"), self._same_deal),

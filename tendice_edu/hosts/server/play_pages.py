@@ -8,13 +8,29 @@ from tornado.web import HTTPError
 from tendice_edu import markup as h
 from tendice_edu.hosts import page_parts
 from tendice_edu.hosts.server.attendance import ClassFull, Visitor
-from tendice_edu.hosts.server.page import Need, WebPage
+from tendice_edu.hosts.server.page import Need, Room, WebPage
+from tendice_edu.learners.game_tables import GameTable, GameTables
+from tendice_edu.screens.together.cards import own_tables
+from tendice_edu.ui.session import log_fault
 from tendice_edu.learners.classroom import Classroom
 from tendice_edu.locales import _, speaking
-from tendice_edu.screens.catalogue import ACTIVITIES, WORK, Activity, Link
+from tendice_edu.screens.catalogue import ACTIVITIES, TOGETHER, WORK, Activity, Link
 from tendice_edu.screens.home.own_work import open_work
 from tendice_edu.screens.home.tiles import activity_tiles
 from tendice_edu.workspace import Workspace
+
+_TICK_SECONDS = 0.25
+
+
+async def watch_tables(room: Room) -> None:
+    """Run the clocks of the game tables, and notice who is away."""
+    while True:
+        await asyncio.sleep(_TICK_SECONDS)
+        for tables in GameTables.in_use():
+            try:
+                await asyncio.to_thread(tables.tick)
+            except Exception as error:
+                log_fault(error, room.workspace)
 
 
 class HomePage(WebPage):
@@ -24,12 +40,19 @@ class HomePage(WebPage):
         def card(work_id: str) -> h.Element:
             return h.a(".td-home-tile", href=self.url(f"play/{WORK}", id=work_id))
 
-        return await asyncio.to_thread(open_work, Classroom.of(workspace), workspace.own.name, card)
+        def table_card(table: GameTable) -> h.Element:
+            return h.a(".td-home-tile", href=self.url(f"play/{table.game}", table=table.name))
+
+        def draw() -> h.Node:
+            tables = own_tables(workspace, table_card)
+            return open_work(Classroom.of(workspace), workspace.own.name, card, tables)
+
+        return await asyncio.to_thread(draw)
 
     async def show(self, *parts: Any) -> None:
         cards = await self.work_cards(workspace) if (workspace := self.workspace).pupil else None
         tiles = activity_tiles(
-            lambda name: h.a(".td-home-tile", href=self.url(f"play/{name}"), data_tile=name)
+            lambda name: h.a(".td-home-tile", href=self.url(f"play/{name}"), data_tile=name), also=[TOGETHER]
         )
         self.send(
             _("Dice Pool and 10 Dice"),
@@ -55,6 +78,8 @@ class PlayPage(WebPage):
         query = self.query()
         options = {option.name: query[option.name] for option in activity.options if option.name in query}
         with speaking(None, query.get("signs") or None):
+            if activity.is_game and query.get("table"):
+                return Link(TOGETHER, options | {"game": activity.name, "table": query["table"]})
             return Link(activity.name, options, resume="resume" in query)
 
     async def show(self, *parts: Any) -> None:

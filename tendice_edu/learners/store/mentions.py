@@ -1,12 +1,14 @@
-"""Where a teacher's groups and assignments name a learner, so that erasing leaves nothing there."""
+"""Where groups, assignments and game tables name a learner, so that erasing leaves nothing there."""
 
 import json
+import shutil
 import threading
 from pathlib import Path
 
 from tendice_edu import storage
 
-GROUPS, ASSIGNMENTS = "groups", "assignments"
+GROUPS, ASSIGNMENTS, TABLES = "groups", "assignments", "tables"
+TABLE_FILE = "table.json"
 # Held while one of those files is read, changed and written again.
 EDITING = threading.RLock()
 
@@ -21,6 +23,10 @@ def forget_member(own: Path) -> None:
             content = storage.read_bytes(path)
             if json.dumps(key).encode() in content:
                 _forget_in(path, content, key)
+    # A server lets a deleted pupil go from their tables by itself, but none may be running.
+    for path in (files / TABLES).glob(f"*/{TABLE_FILE}"):
+        if json.dumps(key).encode() in storage.read_bytes(path):
+            shutil.rmtree(path.parent, ignore_errors=True)
 
 
 def _forget_in(path: Path, content: bytes, key: str) -> None:

@@ -1,5 +1,7 @@
 """What is a learner's own on a home page: their name, and the work that has been set for them."""
 
+from collections.abc import Iterable
+
 from tendice_edu import markup as h
 from tendice_edu.learners.assignments import Assignment, Assignments
 from tendice_edu.learners.classroom import Classroom
@@ -18,13 +20,14 @@ from tendice_edu.ui.session import Screen, Ui
 _FINISHED_SHOWN = 3
 
 
-def open_work(classroom: Classroom, key: str, control: Control) -> h.Node:
-    """Draw a card for each assignment, then for the newest finished ones. `control` is given its id."""
+def open_work(classroom: Classroom, key: str, control: Control, first: Iterable[h.Node] = ()) -> h.Node:
+    """Draw the `first` cards, the assignments, and the newest finished ones. `control` is given an id."""
     mine = [one for one in Assignments(classroom).open_for(key) if one.activity in ASSIGNABLE]
     every = [(one, standing(classroom, one, key)) for one in mine]
     finished = sorted((card for card in every if card[1].is_finished), key=lambda card: card[0].made)
     shown = [card for card in every if not card[1].is_finished] + finished[::-1][:_FINISHED_SHOWN]
-    cards = [h.li[_card(control(one.id), one, so_far)] for one, so_far in shown]
+    drawn = (*first, *(_card(control(one.id), one, so_far) for one, so_far in shown))
+    cards = [h.li[card] for card in drawn if card]
     return cards and h.section(".td-home-work", aria_label=_("Your work"))[h.h2[_("Your work")], h.ul[cards]]
 
 

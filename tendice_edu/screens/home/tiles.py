@@ -1,10 +1,10 @@
 """The home page's parts, shared by the notebook screen and the class server."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from tendice_edu import markup as h
 from tendice_edu.locales import LANGUAGES, _
-from tendice_edu.screens.catalogue import TILES, Activity
+from tendice_edu.screens.catalogue import TILES, Activity, find_activity
 
 # Each makes the button or the link for one choice. The caller adds the content.
 Control = Callable[[str], h.Element]
@@ -17,11 +17,14 @@ def tile(control: h.Element, art: h.Node, title: str, blurb: str) -> h.Element:
     ]
 
 
-def activity_tiles(control: Control, *, for_teacher: bool = False) -> list[h.Element]:
+def activity_tiles(control: Control, *, for_teacher: bool = False, also: Iterable[str] = ()) -> list[h.Element]:
+    """`also` names activities that have a tile only on this host."""
+
     def draw(activity: Activity) -> h.Element:
         return tile(control(activity.name), activity.art(), _(activity.title), _(activity.blurb))
 
-    return [draw(activity) for activity in TILES.values() if activity.for_teacher == for_teacher]
+    listed = (*TILES.values(), *map(find_activity, also))
+    return [draw(activity) for activity in listed if activity.for_teacher == for_teacher]
 
 
 def language_switch(control: Control) -> h.Element:

@@ -1,0 +1,349 @@
+"""One table on one device: its players before a game, and then the game's own screen."""
+
+import secrets
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from tendice_edu import markup as h
+from tendice_edu.errors import TenDiceError
+from tendice_edu.inputs import person_name
+from tendice_edu.learners.classroom import Classroom, Member
+from tendice_edu.learners.game_tables import GameTable, GameTables, Player
+from tendice_edu.learners.game_tables.table import NO_PUPIL
+from tendice_edu.learners.store.names import name_key
+from tendice_edu.locales import _, listing, ngettext
+from tendice_edu.screens.catalogue import TILES
+from tendice_edu.screens.game_screen import GameScreen
+from tendice_edu.screens.short_names import short_names
+from tendice_edu.screens.together import seats
+from tendice_edu.ui import parts
+from tendice_edu.ui.session import Handler, Ui
+from tendice_edu.words.referee.unsuitable import check_name
+from tendice_edu.workspace import Workspace
+
+# This option is the screen's. All the others are the game's.
+_MEANINGS = "translations"
+_LONGEST_GUEST = 40
+
+
+def visitor(workspace: Workspace) -> Member:
+    if workspace.pupil:
+        return Member(workspace.own.name, workspace.pupil)
+    which = "" if workspace.own == workspace.shared else f"-{workspace.own.name}"
+    return Member(f"{NO_PUPIL}teacher{which}", _("Teacher"))
+
+
+def start(table: GameTable, workspace: Workspace, seed: int | None = None) -> None:
+    options = {name: value for name, value in table.options.items() if name != _MEANINGS}
+    table.start(TILES[table.game].arguments(options, workspace), seed)
+
+
+class TableScreen:
+    """The visitor sits down if there is a `way_out`. Without one this is the view with no seats.
+
+    `_page` is "game", "players" or "friend". `_inner` is the game's screen, for the seats in `_held`.
+    """
+
+    def __init__(
+        self, ui: Ui, table: GameTable, way_out: Callable[[], None] | None = None, seed: int | None = None
+    ) -> None:
+        self._ui, self.table, self._way_out, self._seed = ui, table, way_out, seed
+        self._tables = GameTables.of(ui.workspace)
+        self._me = visitor(ui.workspace) if way_out else Member("", "")
+        self._inner: GameScreen[Any, Any, Any] | None = None
+        self._held: dict[int, str] = {}
+        self._page, self._news = "game", ""
+        self._is_open = True
+        ui.saves_in.add(table.path.parent)
+        ui.title = _(TILES[table.game].title)
+        table.watch(self._hear)
+        self.look_again()
+
+    def is_seen(self) -> bool:
+        return self._is_open and self._ui.is_seen()
+
+    def look_again(self) -> None:
+        """The page has been opened, or has found the server again."""
+        if self._way_out and not self.table.is_closed:
+            self.table.attend(self._me.key, self)
+            if self.table.player(self._me.key) or not (self.table.is_full and self.table.status == "playing"):
+                try:
+                    self._sit_down()
+                except TenDiceError as error:
+                    self._ui.notify(str(error))
+        self._follow()
+
+    def close(self) -> None:
+        self._is_open = False
+        self._ui.saves_in.discard(self.table.path.parent)
+        if self._inner:
+            self._inner.leave()
+
+    def _hear(self) -> None:
+        if self._is_open:
+            self._ui.later(self._follow)
+
+    @property
+    def _mine(self) -> list[Player]:
+        return [player for player in self.table.players if player.device == self._me.key]
+
+    def _follow(self) -> None:
+        table = self.table
+        if not self._is_open:
+            return
+        if table.is_closed and self._way_out:
+            self._ui.notify(_("This table has been closed."), "info")
+            self._way_out()
+            return
+        match, held = table.seats_at(self._me.key)
+        keys = {seat: player.key for seat, player in held.items()}
+        if match and not (self._inner and self._inner.match is match and keys == self._held):
+            self._open_game(match, held)
+            self._held = keys
+        self._tell_news()
+
+    def _open_game(self, match: object, held: dict[int, Player]) -> None:
+        ui, table = self._ui, self.table
+        if earlier := self._inner:
+            is_same, self._inner = earlier.match is match, None
+            earlier.leave()
+        if not (earlier and is_same):
+            self._page = "game"
+        room, activity = Classroom.of(ui.workspace), TILES[table.game]
+        learners = {
+            seat: room.learner(Member(player.key, player.name)) if player.is_pupil else None
+            for seat, player in held.items()
+        }
+        own = activity.arguments({_MEANINGS: table.options.get(_MEANINGS, "")}, ui.workspace)
+        screen = activity.opener()(ui, game=match, seats=learners, **own)
+        assert isinstance(screen, GameScreen)
+        if self._way_out:
+            screen.table_button, screen.table_again = self._draw_table_button, self._draw_again
+        self._inner = screen
+        ui.step += 1
+
+    def _tell_news(self) -> None:
+        table = self.table
+        news = " ".join(text for text, _actions in self._waits()) if table.status == "playing" else ""
+        if table.match is None:
+            names = listing([player.name for player in table.players if table.is_here(player)])
+            news = names and _("At the table: {names}.").format(names=names)
+        if news and news != self._news:
+            self._ui.announce(news)
+        self._news = news
+
+    def _sit_down(self) -> None:
+        self._tables.seat(self.table, self._me, self._me.key)
+
+    def _leave_table(self) -> None:
+        assert self._way_out
+        self._is_open = False
+        self._tables.leave(self.table, self._me.key)
+        self._way_out()
+
+    def _go_back(self) -> None:
+        assert self._way_out
+        self._way_out()
+
+    def _show_page(self, page: str) -> None:
+        self._page = page
+
+    def _start_game(self) -> None:
+        start(self.table, self._ui.workspace, self._seed)
+
+    def _start_same_deal(self) -> None:
+        assert self._inner
+        start(self.table, self._ui.workspace, self._inner.seen.seed)
+
+    def _fill_seats(self) -> None:
+        self.table.fill("fills" in self._ui.fields)
+
+    def _mix_teams(self) -> None:
+        self.table.mix()
+
+    def _stand_in(self, key: str) -> None:
+        if (player := self.table.player(key)) and self._is_missed(player):
+            self.table.stand_in(key)
+
+    def _wait_for(self, key: str) -> None:
+        self.table.stand_in(key, False)
+
+    def _come_back(self) -> None:
+        self.table.attend(self._me.key, self)
+
+    def _add_friend(self) -> None:
+        fields, workspace = self._ui.fields, self._ui.workspace
+        if code := fields.get("code", "").strip():
+            friend = self._tables.with_code(code, self._me.key)
+        else:
+            name = person_name(fields.get("friend", "")[:_LONGEST_GUEST])
+            if workspace.pupil:
+                check_name(name, workspace)
+            if any(name_key(player.name) == name_key(name) for player in self.table.players):
+                message = _("“{name}” is at this table already. Type their personal code, or another name.")
+                raise TenDiceError(message.format(name=name))
+            friend = Member(NO_PUPIL + secrets.token_hex(4), name)
+        self._tables.seat(self.table, friend, self._me.key)
+        self._page = "players"
+
+    def _remove_friend(self, key: str) -> None:
+        if (friend := self.table.player(key)) not in self._mine or friend is None:
+            return
+        if friend.is_pupil and self.table.is_set:
+            self.table.sit(key, friend.name, key)
+        else:
+            self._tables.leave(self.table, key)
+
+    def _acted(self, handler: Handler, *arguments: object) -> None:
+        self.table.note_action(self._me.key)
+        handler(*arguments)
+
+    def draw(self) -> h.Node:
+        ui = self._ui
+        if self.table.is_closed:
+            return parts.prompt(_("This table has been closed."))
+        if self._page == "friend":
+            page = self._draw_friend()
+        elif self._inner and self._page == "game":
+            # Both places stay, so that the game is not drawn afresh when somebody comes or goes.
+            page = [self._draw_waits(), h.div(".td-stack.td-gt-game")[self._inner.draw()]]
+        else:
+            page = self._draw_players()
+        if self._way_out:
+            for name, offer in ui.offers.items():
+                ui.offers[name] = offer._replace(handler=partial(self._acted, offer.handler))
+        return page
+
+    def _is_missed(self, player: Player) -> bool:
+        table = self.table
+        is_gone = not table.is_here(player) or table.is_idle(player)
+        return is_gone and player.device != self._me.key and table.holds_seat(player)
+
+    def _waits(self) -> list[tuple[str, list[tuple[str, Handler, tuple[str, ...]]]]]:
+        """Return what there is to say of those who are away or waiting, each with its buttons."""
+        table, mine = self.table, self._mine
+        short = dict(zip(table.players, short_names(tuple(one.name for one in table.players)), strict=False))
+
+        def names(players: list[Player]) -> str:
+            return listing([short.get(player, player.name) for player in players])
+
+        said: list[tuple[str, list[tuple[str, Handler, tuple[str, ...]]]]] = []
+        if self._way_out and not mine:
+            if table.player(self._me.key):
+                said.append((_("You are playing on a friend’s device."), [(_("Play here"), self._sit_down, ())]))
+            elif table.is_full:
+                said.append((_("This table is full. You are watching."), []))
+            else:
+                said.append((_("You are watching."), [(_("Sit down"), self._sit_down, ())]))
+        if stood_in := [one for one in mine if one.stood_in]:
+            text = _("The computer is playing for {names}.").format(names=names(stood_in))
+            said.append((text, [(_("I am back"), self._come_back, ())]))
+        if waiting := [one for one in mine if not one.stood_in and not table.holds_seat(one)]:
+            is_soon = waiting[0].seat is not None or table.has_seat_to_come()
+            text = _("{names}: you join after this turn.") if is_soon else _("{names}: you join in the next game.")
+            said.append((text.format(names=names(waiting)), []))
+        missed = [one for one in table.players if self._is_missed(one) and (mine or not table.is_here(one))]
+        if missed:
+            text = ngettext("{names} is away.", "{names} are away.", len(missed))
+            text = _("Waiting for {names}?") if any(map(table.is_here, missed)) else text
+            label = _("Let the computer play for {name}")
+            actions: list[tuple[str, Handler, tuple[str, ...]]] = [
+                (label.format(name=names([one])), self._stand_in, (one.key,)) for one in missed if mine
+            ]
+            said.append((text.format(names=names(missed)), actions))
+        return said
+
+    def _draw_waits(self) -> h.Element:
+        said = self._waits() if self.table.status == "playing" else []
+        return h.div(".td-gt-waits", hidden=not said)[
+            (
+                [h.b[text], (self._ui.button(label, action, *keys) for label, action, keys in actions)]
+                for text, actions in said
+            )
+        ]
+
+    def _draw_table_button(self) -> h.Element:
+        return self._ui.button(_("Players"), self._show_page, "players", kind="td-quiet")
+
+    def _draw_again(self) -> h.Element:
+        return self._ui.button(_("Play again"), self._show_page, "players", kind="td-primary")
+
+    def _draw_players(self) -> h.Node:
+        table, button, mine = self.table, self._ui.button, self._mine
+        is_playing, is_in = table.status == "playing", table.player(self._me.key) is not None
+        if is_playing:
+            said = _("The game has begun.")
+        elif mine:
+            said = _("Anyone can press Start when you are all here.")
+        else:
+            said = _("This table is full. You are watching.") if table.is_full and self._way_out else _("Waiting to start")
+        return h.div(".td-stack.td-gt-lobby")[
+            parts.header(
+                table.name,
+                seats.draw_options(table, self._ui.workspace),
+                self._way_out and button(_("Other tables"), self._go_back, kind="td-quiet"),
+                is_in and button(_("Leave the table"), self._leave_table, kind="td-quiet"),
+            ),
+            h.div[table.has_lost_its_game and parts.feedback(_("The last game’s file was damaged. Start a new game."), "problem")],
+            seats.draw_seats(table, self._me.key, self._draw_seat_button),
+            parts.prompt(said),
+            h.div(".td-row.td-centre")[self._way_out and self._draw_choices()],
+            h.div(".td-row.td-centre")[self._way_out and self._draw_ways_on()],
+        ]
+
+    def _draw_seat_button(self, player: Player) -> h.Node:
+        button, mine = self._ui.button, self._mine
+        if player in mine and player.key != self._me.key:
+            label = _("Take {name} off this device").format(name=player.name)
+            return button(_("Take off"), self._remove_friend, player.key, kind="td-quiet", aria_label=label)
+        if mine and player not in mine and player.stood_in and self.table.status == "playing":
+            label = _("Wait for {name}").format(name=player.name)
+            return button(_("Wait"), self._wait_for, player.key, kind="td-quiet", aria_label=label)
+        return None
+
+    def _draw_choices(self) -> h.Node:
+        ui, table = self._ui, self.table
+        if not self._mine:
+            may_sit = table.player(self._me.key) or not table.is_full
+            return may_sit and ui.button(_("Sit down"), self._sit_down, kind="td-primary td-big")
+        people, rules, is_free = len(table.players), table.rules, table.status != "playing"
+        return [
+            is_free
+            and max(people, rules.fewest) < rules.usual
+            and parts.checkbox(
+                _("Computer players fill the empty seats"),
+                "fills",
+                table.fills,
+                **ui.on(self._fill_seats, repeatable=True),
+            ),
+            is_free
+            and people > 2
+            and len(rules.teams(people)) > 1
+            and ui.button(_("Mix the teams"), self._mix_teams, repeatable=True),
+            ui.button(_("Share this device with a friend"), self._show_page, "friend"),
+        ]
+
+    def _draw_ways_on(self) -> h.Node:
+        button, table, inner = self._ui.button, self.table, self._inner
+        if table.status == "playing":
+            return button(_("Back to the game"), self._show_page, "game", kind="td-primary td-big", data_focus=True)
+        is_alike = inner is not None and len(inner.match.seats) == len(table.next_seats())
+        return [
+            self._mine and button(_("Start"), self._start_game, kind="td-primary td-big", data_focus=True),
+            self._mine and is_alike and button(_("Same deal again"), self._start_same_deal),
+            inner and button(_("See the recap"), self._show_page, "game"),
+        ]
+
+    def _draw_friend(self) -> h.Node:
+        ui = self._ui
+        return [
+            parts.header(_("Share this device with a friend"), ui.button(_("Back"), self._show_page, "players")),
+            h.form(".td-panel.td-stack.td-gt-friend", ui.on(self._add_friend))[
+                parts.text_field(_("Your friend’s personal code"), "code", maxlength=40, class_="td-masked", data_focus=True),
+                h.small[_("With their code, your friend’s turns are saved as their own progress.")],
+                parts.text_field(_("Or just their name"), "friend", maxlength=_LONGEST_GUEST),
+                h.small[_("With just a name, their turns are not saved as anyone’s progress.")],
+                h.button(".td-button.td-primary.td-big", type="submit")[_("Add my friend")],
+            ],
+        ]
