@@ -27,7 +27,7 @@ LONGEST_VALUE = 80
 # Web servers refuse an address of more than 8,000 letters.
 LONGEST_WORK = 7500
 PUZZLES, PRACTICE, WORDS, WORK = "puzzles", "practice", "word-puzzles", "work"
-TOGETHER = "together"
+TOGETHER, ANSWER = "together", "answer"
 
 
 @dataclass(frozen=True)
@@ -275,6 +275,24 @@ _ALL = (
         ),
     ),
     Activity(
+        "class-round",
+        "class_round",
+        N_("The whole class"),
+        N_("One question for everyone."),
+        tile_art.class_round,
+        (_switch("approve", N_("Approve ideas")),),
+        for_teacher=True,
+    ),
+    Activity(
+        "wall",
+        "wall",
+        N_("On the wall"),
+        N_("Show a puzzle on the projector."),
+        tile_art.wall,
+        (Option("code", N_("Puzzle code"), convert=_coded_puzzle), Option("table", N_("Table"))),
+        for_teacher=True,
+    ),
+    Activity(
         "assignments",
         "assignments",
         N_("Assignments"),
@@ -326,12 +344,23 @@ _TOGETHER = Activity(
     TOGETHER,
     N_("Play together"),
     N_("Join a table, each on your own device."),
-    tile_art.together,
+    tile_art.class_tables,
     tuple(Option(name, N_("Play together")) for name in _AT_A_TABLE),
 )
+_CLASS_TABLES = Activity(
+    "tables",
+    "class_tables",
+    N_("Game tables"),
+    N_("Deal the class, and watch."),
+    tile_art.class_tables,
+    for_teacher=True,
+)
+_ANSWER = Activity(ANSWER, "class_answer", N_("The whole class"), "", tile_art.class_round)
 
 TILES = {activity.name: activity for activity in _ALL}
-ACTIVITIES = TILES | {TOGETHER: _TOGETHER, WORK: _WORK}
+SERVED_TILES = {one.name: one for one in (_TOGETHER, _CLASS_TABLES)} | TILES
+"""Only a class server has tables."""
+ACTIVITIES = SERVED_TILES | {WORK: _WORK, ANSWER: _ANSWER}
 """All that an address can open. The tables check is not among them: only a teacher turns that on."""
 ASSIGNABLE = {one.name: one for one in (*_ALL, _TABLES_CHECK) if not one.for_teacher}
 

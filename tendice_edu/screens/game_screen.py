@@ -134,6 +134,7 @@ class GameScreen(ABC, Generic[Game, Move, View]):
             raise TenDiceError(message.format(value=shown(game), call=f'td.new_game("{self.source}")'))
         self._seating.require_among(self._players(game.view()))
         self.is_given = True
+        self._prefer(game.preferences)
         self.join(game)
 
     def _resumes(self, seen: View) -> bool:
@@ -191,7 +192,7 @@ class GameScreen(ABC, Generic[Game, Move, View]):
 
     def _reopen(self, name: str) -> bool:
         if match := reopen(self._rulebook, name, self._saves, self.ui.now):
-            self._prefer(match._save.preferences if match._save else {})
+            self._prefer(match.preferences)
             self.join(match)
         return match is not None
 
@@ -248,7 +249,9 @@ class GameScreen(ABC, Generic[Game, Move, View]):
         return any(seat in self.seats for seat in self._rulebook.movers(self.seen, move))
 
     def send(self, *moves: Move) -> None:
-        self.match.play(*moves, seats=self.seats)
+        """A tap that races another device's move is never applied to what this one has not shown."""
+        on_show = self._moment(self.seen)
+        self.match.play(*moves, seats=self.seats, if_still=lambda now: self._moment(now) == on_show)
         self._catch_up()
 
     def hold(self, held: bool) -> None:

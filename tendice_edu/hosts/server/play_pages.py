@@ -14,9 +14,10 @@ from tendice_edu.screens.together.cards import own_tables
 from tendice_edu.ui.session import log_fault
 from tendice_edu.learners.classroom import Classroom
 from tendice_edu.locales import _, speaking
-from tendice_edu.screens.catalogue import ACTIVITIES, TOGETHER, WORK, Activity, Link
+from tendice_edu.screens.catalogue import ACTIVITIES, ANSWER, TOGETHER, WORK, Activity, Link
 from tendice_edu.screens.home.own_work import open_work
 from tendice_edu.screens.home.tiles import activity_tiles
+from tendice_edu.screens.class_round.card import round_card
 from tendice_edu.workspace import Workspace
 
 _TICK_SECONDS = 0.25
@@ -44,15 +45,16 @@ class HomePage(WebPage):
             return h.a(".td-home-tile", href=self.url(f"play/{table.game}", table=table.name))
 
         def draw() -> h.Node:
-            tables = own_tables(workspace, table_card)
-            return open_work(Classroom.of(workspace), workspace.own.name, card, tables)
+            classroom, answer = Classroom.of(workspace), h.a(".td-home-tile", href=self.url(f"play/{ANSWER}"))
+            first = [round_card(classroom, answer), *own_tables(workspace, table_card)]
+            return open_work(classroom, workspace.own.name, card, first)
 
         return await asyncio.to_thread(draw)
 
     async def show(self, *parts: Any) -> None:
         cards = await self.work_cards(workspace) if (workspace := self.workspace).pupil else None
         tiles = activity_tiles(
-            lambda name: h.a(".td-home-tile", href=self.url(f"play/{name}"), data_tile=name), also=[TOGETHER]
+            lambda name: h.a(".td-home-tile", href=self.url(f"play/{name}"), data_tile=name), served=True
         )
         self.send(
             _("Dice Pool and 10 Dice"),

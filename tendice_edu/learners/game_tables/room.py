@@ -59,8 +59,7 @@ class GameTables:
 
     @staticmethod
     def of(workspace: Workspace) -> "GameTables":
-        if (folder := workspace.served_class) is None:
-            raise TenDiceError(_("Tables need a class server. Start one with: tendice serve"))
+        folder = workspace.class_folder
         with _opening:
             if folder not in _rooms:
                 _rooms[folder] = GameTables(workspace)

@@ -1,6 +1,6 @@
 """What is a learner's own on a home page: their name, and the work that has been set for them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from tendice_edu import markup as h
 from tendice_edu.learners.assignments import Assignment, Assignments
@@ -12,6 +12,7 @@ from tendice_edu.learners.store.roster import Roster
 from tendice_edu.locales import _, ngettext
 from tendice_edu.screens.catalogue import ASSIGNABLE
 from tendice_edu.screens.class_parts.dates import due_text
+from tendice_edu.screens.class_round.card import round_card
 from tendice_edu.screens.home.tiles import Control
 from tendice_edu.screens.progress_file import download_progress
 from tendice_edu.ui import parts
@@ -52,7 +53,8 @@ def _card(control: h.Element, work: Assignment, so_far: Standing) -> h.Element:
 class OwnCorner:
     """Says who is playing, and lets them change that unless they are `fixed`. Their work stands below."""
 
-    def __init__(self, ui: Ui, classroom: Classroom, fixed: Learner | None, control: Control) -> None:
+    def __init__(self, ui: Ui, classroom: Classroom, fixed: Learner | None, control: Control, answer: Callable[[], h.Element] | None = None) -> None:
+        self._answer = answer
         self._ui, self._classroom, self._fixed, self._control = ui, classroom, fixed, control
         self._last = LastLearner(ui.workspace, classroom)
         self.asking: Screen | None = None
@@ -99,5 +101,5 @@ class OwnCorner:
                 not self._fixed
                 and button(_("Download my work"), self._download, kind="td-quiet", repeatable=True),
             ],
-            open_work(self._classroom, learner.own.name, self._control),
+            open_work(self._classroom, learner.own.name, self._control, [self._answer and round_card(self._classroom, self._answer())]),
         ]

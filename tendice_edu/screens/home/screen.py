@@ -6,7 +6,7 @@ from tendice_edu import markup as h
 from tendice_edu.learners.classroom import Classroom
 from tendice_edu.learners.store.learner import Learner
 from tendice_edu.locales import _, speaking
-from tendice_edu.screens.catalogue import WORK, find_activity
+from tendice_edu.screens.catalogue import ANSWER, WORK, find_activity
 from tendice_edu.screens.home import tiles
 from tendice_edu.screens.home.own_work import OwnCorner
 from tendice_edu.ui import parts
@@ -25,7 +25,7 @@ class HomeScreen:
         self, ui: Ui, show: Show, signs: str | None, away: bool, classroom: Classroom, learner: Learner | None
     ) -> None:
         self._ui, self._show, self._signs, self._away = ui, show, signs, away
-        self._corner = OwnCorner(ui, classroom, learner, self._work_button)
+        self._corner = OwnCorner(ui, classroom, learner, self._work_button, self._answer_button)
         ui.title = _("Activities")
 
     def draw(self) -> h.Node:
@@ -56,6 +56,9 @@ class HomeScreen:
         return h.button(
             ".td-home-tile", self._ui.on(self._open_work, work_id), type="button", data_focus=True
         )
+
+    def _answer_button(self) -> h.Element:
+        return h.button(".td-home-tile", self._ui.on(self._open, ANSWER), type="button")
 
     def _language_button(self, code: str) -> h.Element:
         action = self._ui.on(self._speak, code, repeatable=True)

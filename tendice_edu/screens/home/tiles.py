@@ -1,10 +1,10 @@
 """The home page's parts, shared by the notebook screen and the class server."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from tendice_edu import markup as h
 from tendice_edu.locales import LANGUAGES, _
-from tendice_edu.screens.catalogue import TILES, Activity, find_activity
+from tendice_edu.screens.catalogue import SERVED_TILES, TILES, Activity
 
 # Each makes the button or the link for one choice. The caller adds the content.
 Control = Callable[[str], h.Element]
@@ -17,13 +17,11 @@ def tile(control: h.Element, art: h.Node, title: str, blurb: str) -> h.Element:
     ]
 
 
-def activity_tiles(control: Control, *, for_teacher: bool = False, also: Iterable[str] = ()) -> list[h.Element]:
-    """`also` names activities that have a tile only on this host."""
-
+def activity_tiles(control: Control, *, for_teacher: bool = False, served: bool = False) -> list[h.Element]:
     def draw(activity: Activity) -> h.Element:
         return tile(control(activity.name), activity.art(), _(activity.title), _(activity.blurb))
 
-    listed = (*TILES.values(), *map(find_activity, also))
+    listed = (SERVED_TILES if served else TILES).values()
     return [draw(activity) for activity in listed if activity.for_teacher == for_teacher]
 
 
