@@ -338,7 +338,9 @@ _TABLES_CHECK = Activity(
 )
 
 # A table keeps its game's options as they were typed.
-_AT_A_TABLE = dict.fromkeys(["game", "table", *(option.name for one in _ALL if one.is_game for option in one.options)])
+_AT_A_TABLE = dict.fromkeys(
+    ["game", "table", *(option.name for one in _ALL if one.is_game for option in one.options)]
+)
 _TOGETHER = Activity(
     TOGETHER,
     TOGETHER,

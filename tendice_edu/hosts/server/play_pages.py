@@ -9,15 +9,15 @@ from tendice_edu import markup as h
 from tendice_edu.hosts import page_parts
 from tendice_edu.hosts.server.attendance import ClassFull, Visitor
 from tendice_edu.hosts.server.page import Need, Room, WebPage
-from tendice_edu.learners.game_tables import GameTable, GameTables
-from tendice_edu.screens.together.cards import own_tables
-from tendice_edu.ui.session import log_fault
 from tendice_edu.learners.classroom import Classroom
+from tendice_edu.learners.game_tables import GameTable, GameTables
 from tendice_edu.locales import _, speaking
 from tendice_edu.screens.catalogue import ACTIVITIES, ANSWER, TOGETHER, WORK, Activity, Link
+from tendice_edu.screens.class_round.card import round_card
 from tendice_edu.screens.home.own_work import open_work
 from tendice_edu.screens.home.tiles import activity_tiles
-from tendice_edu.screens.class_round.card import round_card
+from tendice_edu.screens.together.cards import own_tables
+from tendice_edu.ui.session import log_fault
 from tendice_edu.workspace import Workspace
 
 _TICK_SECONDS = 0.25

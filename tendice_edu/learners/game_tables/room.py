@@ -126,7 +126,10 @@ class GameTables:
             self._seat(table, member.key, member.name, device)
 
     def _require_time_for(self, key: str) -> None:
-        if sum(one.status == "playing" and not one.is_set for one in self.of_player(key)) >= MOST_FOR_A_PLAYER:
+        if (
+            sum(one.status == "playing" and not one.is_set for one in self.of_player(key))
+            >= MOST_FOR_A_PLAYER
+        ):
             raise TenDiceError(_("You are at too many tables. Finish a game, or leave its table."))
 
     def _seat(self, table: GameTable, key: str, name: str, device: str) -> None:

@@ -89,7 +89,9 @@ class GameTable(backlog.Stored):
             game, name = one_of(body["game"], "game", TABLE_GAMES), person_name(body["name"])
             table = cls(room, path.parent, game, name, options, body["set"] is True)
             table.fills, table.stamp, table._written = body["fills"] is True, stamp, content
-            table._carry_on(body["match"], *(map(_parse_player, body[group]) for group in ("players", "left")))
+            table._carry_on(
+                body["match"], *(map(_parse_player, body[group]) for group in ("players", "left"))
+            )
         except (TenDiceError, LookupError, TypeError, ValueError, AttributeError) as error:
             raise FileError(_("“{name}” is damaged. Start a new table.").format(name=path)) from error
         return table

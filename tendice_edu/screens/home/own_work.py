@@ -53,7 +53,14 @@ def _card(control: h.Element, work: Assignment, so_far: Standing) -> h.Element:
 class OwnCorner:
     """Says who is playing, and lets them change that unless they are `fixed`. Their work stands below."""
 
-    def __init__(self, ui: Ui, classroom: Classroom, fixed: Learner | None, control: Control, answer: Callable[[], h.Element] | None = None) -> None:
+    def __init__(
+        self,
+        ui: Ui,
+        classroom: Classroom,
+        fixed: Learner | None,
+        control: Control,
+        answer: Callable[[], h.Element] | None = None,
+    ) -> None:
         self._answer = answer
         self._ui, self._classroom, self._fixed, self._control = ui, classroom, fixed, control
         self._last = LastLearner(ui.workspace, classroom)
@@ -101,5 +108,10 @@ class OwnCorner:
                 not self._fixed
                 and button(_("Download my work"), self._download, kind="td-quiet", repeatable=True),
             ],
-            open_work(self._classroom, learner.own.name, self._control, [self._answer and round_card(self._classroom, self._answer())]),
+            open_work(
+                self._classroom,
+                learner.own.name,
+                self._control,
+                [self._answer and round_card(self._classroom, self._answer())],
+            ),
         ]

@@ -148,7 +148,11 @@ class TogetherScreen:
             h.div(".td-row", role="group", aria_label=_("The game"))[games],
             h.div(".td-gt-fields", data_id=self._game)[
                 parts.text_field(
-                    _("The table’s name"), "name", self._name, placeholder=self._usual_name(), maxlength=LONGEST_NAME
+                    _("The table’s name"),
+                    "name",
+                    self._name,
+                    placeholder=self._usual_name(),
+                    maxlength=LONGEST_NAME,
                 ),
                 option_fields(ui.workspace, TILES[self._game].options, values),
             ],

@@ -17,7 +17,11 @@ def draw_options(table: GameTable, workspace: Workspace) -> h.Node:
     for option in activity.options:
         if (value := table.options.get(option.name, "no")) != "no":
             label = option.labels(workspace).get(value, value)
-            said.append(_(option.label) if value == "yes" else _("{option}: {value}").format(option=_(option.label), value=label))
+            said.append(
+                _(option.label)
+                if value == "yes"
+                else _("{option}: {value}").format(option=_(option.label), value=label)
+            )
     return [h.span(".td-chip")[text] for text in said]
 
 

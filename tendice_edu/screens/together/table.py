@@ -231,7 +231,9 @@ class TableScreen:
         said: list[tuple[str, list[tuple[str, Handler, tuple[str, ...]]]]] = []
         if self._way_out and not mine:
             if table.player(self._me.key):
-                said.append((_("You are playing on a friend’s device."), [(_("Play here"), self._sit_down, ())]))
+                said.append(
+                    (_("You are playing on a friend’s device."), [(_("Play here"), self._sit_down, ())])
+                )
             elif table.is_full:
                 said.append((_("This table is full. You are watching."), []))
             else:
@@ -241,7 +243,11 @@ class TableScreen:
             said.append((text, [(_("I am back"), self._come_back, ())]))
         if waiting := [one for one in mine if not one.stood_in and not table.holds_seat(one)]:
             is_soon = waiting[0].seat is not None or table.has_seat_to_come()
-            text = _("{names}: you join after this turn.") if is_soon else _("{names}: you join in the next game.")
+            text = (
+                _("{names}: you join after this turn.")
+                if is_soon
+                else _("{names}: you join in the next game.")
+            )
             said.append((text.format(names=names(waiting)), []))
         missed = [one for one in table.players if self._is_missed(one) and (mine or not table.is_here(one))]
         if missed:
@@ -277,7 +283,11 @@ class TableScreen:
         elif mine:
             said = _("Anyone can press Start when you are all here.")
         else:
-            said = _("This table is full. You are watching.") if table.is_full and self._way_out else _("Waiting to start")
+            said = (
+                _("This table is full. You are watching.")
+                if table.is_full and self._way_out
+                else _("Waiting to start")
+            )
         return h.div(".td-stack.td-gt-lobby")[
             parts.header(
                 table.name,
@@ -285,7 +295,10 @@ class TableScreen:
                 self._way_out and button(_("Other tables"), self._go_back, kind="td-quiet"),
                 is_in and button(_("Leave the table"), self._leave_table, kind="td-quiet"),
             ),
-            h.div[table.has_lost_its_game and parts.feedback(_("The last game’s file was damaged. Start a new game."), "problem")],
+            h.div[
+                table.has_lost_its_game
+                and parts.feedback(_("The last game’s file was damaged. Start a new game."), "problem")
+            ],
             seats.draw_seats(table, self._me.key, self._draw_seat_button),
             parts.prompt(said),
             h.div(".td-row.td-centre")[self._way_out and self._draw_choices()],
@@ -327,7 +340,9 @@ class TableScreen:
     def _draw_ways_on(self) -> h.Node:
         button, table, inner = self._ui.button, self.table, self._inner
         if table.status == "playing":
-            return button(_("Back to the game"), self._show_page, "game", kind="td-primary td-big", data_focus=True)
+            return button(
+                _("Back to the game"), self._show_page, "game", kind="td-primary td-big", data_focus=True
+            )
         is_alike = inner is not None and len(inner.match.seats) == len(table.next_seats())
         return [
             self._mine and button(_("Start"), self._start_game, kind="td-primary td-big", data_focus=True),
@@ -338,9 +353,17 @@ class TableScreen:
     def _draw_friend(self) -> h.Node:
         ui = self._ui
         return [
-            parts.header(_("Share this device with a friend"), ui.button(_("Back"), self._show_page, "players")),
+            parts.header(
+                _("Share this device with a friend"), ui.button(_("Back"), self._show_page, "players")
+            ),
             h.form(".td-panel.td-stack.td-gt-friend", ui.on(self._add_friend))[
-                parts.text_field(_("Your friend’s personal code"), "code", maxlength=40, class_="td-masked", data_focus=True),
+                parts.text_field(
+                    _("Your friend’s personal code"),
+                    "code",
+                    maxlength=40,
+                    class_="td-masked",
+                    data_focus=True,
+                ),
                 h.small[_("With their code, your friend’s turns are saved as their own progress.")],
                 parts.text_field(_("Or just their name"), "friend", maxlength=_LONGEST_GUEST),
                 h.small[_("With just a name, their turns are not saved as anyone’s progress.")],
