@@ -5,14 +5,12 @@ A link's options come from strangers, so each is a choice from a list or a short
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from markupsafe import Markup
 
-from tendice_edu import storage
 from tendice_edu.arithmetic.notation import operation_name
 from tendice_edu.arithmetic.operations import Operation
 from tendice_edu.errors import TenDiceError
@@ -28,6 +26,7 @@ LONGEST_VALUE = 80
 LONGEST_WORK = 7500
 PUZZLES, PRACTICE, WORDS, WORK = "puzzles", "practice", "word-puzzles", "work"
 TOGETHER, ANSWER = "together", "answer"
+_MAKER = "make-your-own"
 
 
 @dataclass(frozen=True)
@@ -121,29 +120,16 @@ def _puzzle_packs() -> dict[str, str]:
     return {name: _(title) for name, title in TITLES.items()}
 
 
-def _own_puzzle_packs(workspace: Workspace) -> dict[str, tuple[str, Path]]:
-    paths = sorted(workspace.puzzle_packs.glob("[!.]*.*"))
-    return {f"own-{path.stem.casefold()}": (_own_title(path, storage.stamp(path)), path) for path in paths}
+def _own_puzzle_packs(workspace: Workspace) -> Mapping[str, tuple[str, Path]]:
+    from tendice_edu.screens.puzzle_parts.own_packs import own_packs
+
+    return own_packs(workspace)
 
 
-@lru_cache(maxsize=256)
-def _own_title(path: Path, _stamp: object) -> str:
-    try:
-        return str(_own_puzzle_pack(path).title)
-    except TenDiceError:
-        return path.stem
+def _own_puzzle_pack(path: Path) -> object:
+    from tendice_edu.screens.puzzle_parts.own_packs import own_pack
 
-
-def _own_puzzle_pack(path: Path) -> Any:
-    return _proven_pack(storage.read_bytes(path), path.name)
-
-
-@lru_cache(maxsize=4)
-def _proven_pack(content: bytes, name: str) -> object:
-    """A whole class opens the same pack, and proving its answers takes time."""
-    from tendice_edu.puzzles.packs.pack import read_pack
-
-    return read_pack(content, name)
+    return own_pack(path)
 
 
 def _coded_puzzle(code: str) -> object:
@@ -240,6 +226,9 @@ _ALL = (
         N_("A short set of puzzles, just right for you."),
         tile_art.practice,
         (_OPERATION, _TABLES),
+    ),
+    Activity(
+        _MAKER, "puzzle_maker", N_("Make your own"), N_("Build a puzzle for a friend."), tile_art.puzzle_maker
     ),
     Activity(
         "word-grid",
@@ -364,7 +353,7 @@ SERVED_TILES = {one.name: one for one in (_TOGETHER, _CLASS_TABLES)} | TILES
 """Only a class server has tables."""
 ACTIVITIES = SERVED_TILES | {WORK: _WORK, ANSWER: _ANSWER}
 """All that an address can open. The tables check is not among them: only a teacher turns that on."""
-ASSIGNABLE = {one.name: one for one in (*_ALL, _TABLES_CHECK) if not one.for_teacher}
+ASSIGNABLE = {one.name: one for one in (*_ALL, _TABLES_CHECK) if not one.for_teacher and one.name != _MAKER}
 
 
 def find_activity(name: object) -> Activity:

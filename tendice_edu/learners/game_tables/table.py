@@ -5,7 +5,7 @@ the table's file and that of the match's loses nothing.
 """
 
 import shutil
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -46,7 +46,7 @@ class Player(NamedTuple):
         return not self.key.startswith(NO_PUPIL)
 
 
-class Room(Protocol):
+class Room(Hashable, Protocol):
     """One lock serves all the tables of a class, since a child may go from one to another."""
 
     workspace: Workspace

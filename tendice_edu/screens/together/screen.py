@@ -1,13 +1,14 @@
 """The way to a table: those to join, and the form that starts one."""
 
 from collections.abc import Mapping
+from itertools import count
 
 from tendice_edu import markup as h
 from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import one_of
 from tendice_edu.learners.game_tables import TABLE_GAMES, GameTable, GameTables
 from tendice_edu.learners.game_tables.room import LONGEST_NAME, table_id, table_name
-from tendice_edu.learners.store.names import name_key, numbered
+from tendice_edu.learners.store.names import name_key
 from tendice_edu.locales import _
 from tendice_edu.screens.catalogue import TILES
 from tendice_edu.screens.class_parts.options_form import option_fields
@@ -82,15 +83,17 @@ class TogetherScreen:
         self._game = game
 
     def _usual_name(self) -> str:
-        name = _("{name}’s table").format(name=self._me.name[: LONGEST_NAME - 18].strip())
-        return numbered(name, {name_key(table.name) for table in self._tables.all()})
+        taken = {name_key(table.name) for table in self._tables.all()}
+        names = (_("Table {number}").format(number=number) for number in count(1))
+        return next(name for name in names if name_key(name) not in taken)
 
     def _start_table(self) -> None:
         self._read_form()
-        name = table_name(self._name.strip() or self._usual_name())
-        if self._tables.find(table_id(self._game, name)):
-            raise TenDiceError(_("That name is taken. Choose another."))
-        self._open(name)
+        with self._tables.lock:
+            name = table_name(self._name.strip() or self._usual_name())
+            if self._tables.find(table_id(self._game, name)):
+                raise TenDiceError(_("That name is taken. Choose another."))
+            self._open(name)
         self._name = ""
 
     def draw(self) -> h.Node:
@@ -121,7 +124,7 @@ class TogetherScreen:
             parts.scroller(
                 _("Tables"),
                 h.div(".td-stack")[
-                    mine and [h.h3[_("Your tables")], cards(mine)],
+                    bool(mine) and [h.h3[_("Your tables")], cards(mine)],
                     h.h3[_("Join a table")],
                     cards(others[:_MOST_LISTED])
                     if others

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from tendice_edu import markup as h
 from tendice_edu.art.words import pawn
+from tendice_edu.games.ten_dice.teams.state import team_name
 from tendice_edu.learners.game_tables import GameTable, Player
 from tendice_edu.locales import _
 from tendice_edu.screens.catalogue import TILES
-from tendice_edu.screens.word_teams.wording import team_name
 from tendice_edu.workspace import Workspace
 
 

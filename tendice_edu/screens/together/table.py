@@ -347,7 +347,7 @@ class TableScreen:
         return [
             self._mine and button(_("Start"), self._start_game, kind="td-primary td-big", data_focus=True),
             self._mine and is_alike and button(_("Same deal again"), self._start_same_deal),
-            inner and button(_("See the recap"), self._show_page, "game"),
+            inner is not None and button(_("See the recap"), self._show_page, "game"),
         ]
 
     def _draw_friend(self) -> h.Node:
