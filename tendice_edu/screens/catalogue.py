@@ -12,7 +12,7 @@ from typing import Any
 from markupsafe import Markup
 
 from tendice_edu.arithmetic.notation import operation_name
-from tendice_edu.arithmetic.operations import Operation
+from tendice_edu.arithmetic.operations import OPERATIONS
 from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import one_of, shown, whole_number
 from tendice_edu.locales import N_, Voice, _, voice
@@ -99,7 +99,7 @@ def _switch(name: str, label: str) -> Option:
 
 
 def _operations() -> dict[str, str]:
-    return {operation.value: operation_name(operation) for operation in Operation}
+    return {operation.value: operation_name(operation) for operation in OPERATIONS}
 
 
 def _kinds() -> dict[str, str]:
