@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from tendice_edu import markup as h
 from tendice_edu.arithmetic.notation import chain, written
+from tendice_edu.art.svg import dot, drawing, shape
 from tendice_edu.learners.class_round import ClassRound, Goes, Round, Score
 from tendice_edu.locales import _, ngettext
 from tendice_edu.puzzles.kinds.data import Answer
@@ -16,6 +17,10 @@ from tendice_edu.ui.session import Ui
 
 # More than these would be too small to read from the back.
 _ON_A_PAGE = {"found": 6, "unfound": 6, "misses": 6, "ideas": 12}
+# A bare count beside a sum would be read as part of it.
+_PERSON = drawing(
+    16, 20, dot(8, 5, 4.5, "currentColor"), shape("path", d="M0 20a8 9 0 0 1 16 0Z", fill="currentColor")
+)
 
 
 def place_text(played: Round) -> str:
@@ -40,7 +45,7 @@ def _miss_text(miss: Try) -> str:
 
 def _votes(count: int) -> h.Element:
     said = ngettext("{count} answer", "{count} answers", count).format(count=count)
-    return h.span(".td-round-votes", role="img", aria_label=said)[count]
+    return h.span(".td-round-votes", role="img", aria_label=said)[_PERSON, count]
 
 
 class Results:

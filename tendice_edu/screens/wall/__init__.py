@@ -7,7 +7,11 @@ from tendice_edu.chance import seed_or_drawn
 from tendice_edu.explanations.explanation import Explanation
 from tendice_edu.games.match import Match
 from tendice_edu.games.opening import RULEBOOKS
+from tendice_edu.learners.game_tables import GameTables
+from tendice_edu.learners.store.names import name_key
 from tendice_edu.locales import _
+from tendice_edu.screens.together.table import TableScreen
+from tendice_edu.ui import parts
 from tendice_edu.screens.catalogue import find_activity
 from tendice_edu.screens.play.screen import PlayScreen
 from tendice_edu.screens.play.sets import set_from, source_of
@@ -15,14 +19,16 @@ from tendice_edu.screens.wall.frame import frame
 from tendice_edu.ui.session import Screen, Ui
 
 
-def wall(ui: Ui, subject: Any = None, *, code: Any = None, seed: int | None = None) -> Screen:
+def wall(ui: Ui, subject: Any = None, *, code: Any = None, table: str | None = None, seed: int | None = None) -> Screen:
     """Show a game, an explanation, or puzzles as for `play`, as large as they fit, and with no secrets.
 
-    With no argument it opens a chooser of puzzles.
+    With no argument it opens a chooser of puzzles. `code` and `table` are for links on a class server.
     """
     subject = code if subject is None else subject
     screen: Screen
-    if isinstance(subject, Match):
+    if table is not None:
+        screen = _Table(ui, str(table))
+    elif isinstance(subject, Match):
         screen = _Game(ui, subject)
     elif isinstance(subject, Explanation):
         screen = _Explained(subject)
@@ -30,6 +36,25 @@ def wall(ui: Ui, subject: Any = None, *, code: Any = None, seed: int | None = No
         screen = _Puzzles(ui, subject, seed_or_drawn(seed))
     ui.title = _("On the wall")
     return screen
+
+
+class _Table:
+    def __init__(self, ui: Ui, wanted: str) -> None:
+        tables = GameTables.of(ui.workspace)
+        named = (table for table in tables.all() if name_key(table.name) == name_key(wanted))
+        table = tables.find(wanted) or next(named, None)
+        self._screen = table and TableScreen(ui, table)
+
+    def fits_link(self) -> bool:
+        """Another table may have taken the name since."""
+        return False
+
+    def draw(self) -> h.Node:
+        back = h.a(".td-button", href="tables")[_("All tables")]
+        if not self._screen:
+            return frame(parts.prompt(_("This table has been closed.")), back)
+        table = self._screen.table
+        return frame(self._screen.draw(), h.b(".td-grow")[table.name], back, scene=table.match and table.match.id)
 
 
 class _Game:
