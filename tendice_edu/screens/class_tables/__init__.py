@@ -104,7 +104,9 @@ class TablesScreen:
 
     def _draw_question(self) -> h.Node:
         playing = sum(table.status == "playing" for table in self._clearing) or 1
-        question = ngettext("End {count} game that is in play?", "End {count} games that are in play?", playing)
+        question = ngettext(
+            "End {count} game that is in play?", "End {count} games that are in play?", playing
+        )
         return h.div(".td-panel.td-stack.td-centre.td-round-card")[
             parts.prompt(question.format(count=playing)),
             h.p[_("What the pupils have done stays in their records.")],

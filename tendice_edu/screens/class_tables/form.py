@@ -23,7 +23,12 @@ _TABLE_SIZE = 4
 
 
 def _ways() -> dict[str, str]:
-    return {"random": _("At random"), "groups": _("By groups"), "mixed": _("Mixed levels"), "like": _("Like levels")}
+    return {
+        "random": _("At random"),
+        "groups": _("By groups"),
+        "mixed": _("Mixed levels"),
+        "like": _("Like levels"),
+    }
 
 
 class DealForm:
@@ -81,7 +86,9 @@ class DealForm:
         if self._way == "groups":
             return deal.by_groups(pupils, (one for one in self._groups if one.id not in self._unused_groups))
         level = number_level if self._game == "dice-pool" else word_level
-        return deal.by_level(pupils, lambda pupil: level(self._classroom.learner(pupil)), mixed=self._way == "mixed")
+        return deal.by_level(
+            pupils, lambda pupil: level(self._classroom.learner(pupil)), mixed=self._way == "mixed"
+        )
 
     def draw(self) -> h.Node:
         ui = self._ui

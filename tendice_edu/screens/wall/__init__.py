@@ -10,16 +10,18 @@ from tendice_edu.games.opening import RULEBOOKS
 from tendice_edu.learners.game_tables import GameTables
 from tendice_edu.learners.store.names import name_key
 from tendice_edu.locales import _
-from tendice_edu.screens.together.table import TableScreen
-from tendice_edu.ui import parts
 from tendice_edu.screens.catalogue import find_activity
 from tendice_edu.screens.play.screen import PlayScreen
 from tendice_edu.screens.play.sets import set_from, source_of
+from tendice_edu.screens.together.table import TableScreen
 from tendice_edu.screens.wall.frame import frame
+from tendice_edu.ui import parts
 from tendice_edu.ui.session import Screen, Ui
 
 
-def wall(ui: Ui, subject: Any = None, *, code: Any = None, table: str | None = None, seed: int | None = None) -> Screen:
+def wall(
+    ui: Ui, subject: Any = None, *, code: Any = None, table: str | None = None, seed: int | None = None
+) -> Screen:
     """Show a game, an explanation, or puzzles as for `play`, as large as they fit, and with no secrets.
 
     With no argument it opens a chooser of puzzles. `code` and `table` are for links on a class server.
@@ -54,7 +56,9 @@ class _Table:
         if not self._screen:
             return frame(parts.prompt(_("This table has been closed.")), back)
         table = self._screen.table
-        return frame(self._screen.draw(), h.b(".td-grow")[table.name], back, scene=table.match and table.match.id)
+        return frame(
+            self._screen.draw(), h.b(".td-grow")[table.name], back, scene=table.match and table.match.id
+        )
 
 
 class _Game:
