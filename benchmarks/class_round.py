@@ -77,7 +77,9 @@ async def measure(server, names, seconds, start, answer):
         await asyncio.gather(watch(), *(send(tab, *one) for tab, one in zip(tabs, answers, strict=True)))
     used = cpu_seconds(process) - used
     delays = [1000 * (seen - at) for at, seen in zip(sent, shown, strict=True)]
-    print(f"  {len(sent)} answers in {sent[-1] - sent[0]:.1f} s, to the wall: {spread_of(delays)}; target 1 s")
+    print(
+        f"  {len(sent)} answers in {sent[-1] - sent[0]:.1f} s, to the wall: {spread_of(delays)}; target 1 s"
+    )
     print(f"  The server's CPU time: {1000 * used / len(sent):.1f} ms an answer")
     asked = time.perf_counter()
     await wall.socket.write_message(json.dumps({"action": "show_answers", "step": wall.page["step"]}))
@@ -118,7 +120,9 @@ def main():
             with served as server:
                 counted = count_on(server.teacher().open("/teacher/class-round").page["html"])
             kept = recorded(room) - earlier * len(names)
-            print(f"  After a kill: {counted} on the wall, {kept} in records, of {len(names)}. Errors: {faults}")
+            print(
+                f"  After a kill: {counted} on the wall, {kept} in records, of {len(names)}. Errors: {faults}"
+            )
 
 
 if __name__ == "__main__":

@@ -315,9 +315,11 @@ class ClassRound:
     def look_at_answers(self) -> None:
         """Read what pupils answered before a restart, or in another process."""
         self.look()
+        keys = set(self._answers)
         with suppress(OSError):
-            for home in self._homes.iterdir():
-                self._look_at(home.name)
+            keys.update(home.name for home in self._homes.iterdir())
+        for key in keys:
+            self._look_at(key)
 
     def goes_of(self, played: Round, learner: Learner | None) -> Goes:
         """With no learner, return what the teacher has entered."""
@@ -341,7 +343,7 @@ class ClassRound:
         watchers.tell(played.question)
 
     def _all_goes(self, played: Round) -> dict[str, Goes]:
-        answers = {key: file.value for key, file in self._answers.copy().items()}
+        answers = {key: file.value for key, file in sorted(self._answers.copy().items())}
         return {key: one.goes for key, one in answers.items() if one and one.question == played.question}
 
     def answered(self, played: Round) -> int:
@@ -364,7 +366,10 @@ class ClassRound:
         return sorted((Tally(way, votes[way]) for way in played.puzzle.answer), key=lambda way: -way.votes)
 
     def misses(self, played: Round) -> list[Tally[Try]]:
-        votes = Counter(miss for _found, missed in self._tries(played) for miss in missed)
+        """Return the wrong answers. Typed numbers that are not on the dice may be meant to raise a laugh."""
+        pool = Counter(played.puzzle.dice)
+        every = (miss for _found, missed in self._tries(played) for miss in missed)
+        votes = Counter(miss for miss in every if not miss.calculation or Counter(miss.dice) <= pool)
         return [Tally(*one) for one in sorted(votes.items(), key=lambda one: (-one[1], one[0].message))]
 
     def ideas(self, played: Round) -> dict[str, Tally[Idea]]:

@@ -68,7 +68,7 @@ def restart():
 
 
 def looked(visit):
-    visit.session.later()
+    visit.session.receive({})
     return visit
 
 
@@ -92,7 +92,9 @@ def listed(wall, group):
 
 
 def action_for(visit, text):
-    return re.search(f'data-action="([^"]+)"[^>]*(?:><span>|"){re.escape(text)}', visit.session.page["html"])[1]
+    return re.search(f'data-action="([^"]+)"[^>]*(?:><span>|"){re.escape(text)}', visit.session.page["html"])[
+        1
+    ]
 
 
 def test_the_wall_counts_first_and_shows_the_answers_when_told(lesson):
@@ -201,11 +203,21 @@ def test_with_no_devices_the_teacher_enters_what_is_called_out():
 
 @pytest.mark.parametrize("kind", ["find", "most", "missing", "choose", "clear"])
 def test_any_kind_of_puzzle_can_be_asked(lesson, kind):
-    wall = lesson.wall(td.generate(kind, level=2, count=1, seed=1, faces="1-20" if kind == "missing" else None))
+    wall = lesson.wall(
+        td.generate(kind, level=2, count=1, seed=1, faces="1-20" if kind == "missing" else None)
+    )
     lesson.pupil("Adaline").solve()
     found = listed(wall.tap("show_answers"), "found")
     assert set(found.values()) == {1}
     assert "Strategy" in wall.tap(action_for(wall, next(iter(found)))).text
+
+
+def test_calculations_are_counted_by_their_form_and_stray_numbers_stay_off_the_wall(lesson):
+    wall = lesson.wall(td.puzzle([6, 2, 3, 3], ["any 24"], kind="combine"))
+    for name, typed in zip(NAMES, ["(6-2)*(3+3)", "(3+3)x(6-2)", "6+2+3+3", "58008+1"], strict=True):
+        lesson.pupil(name).tap("check", calculation=typed)
+    assert list(listed(wall.tap("show_answers"), "found").values()) == [2]
+    assert listed(wall, "misses") == {"6 + 2 + 3 + 3": 1}
 
 
 def test_no_idea_reaches_the_wall_until_it_is_approved(lesson):

@@ -124,7 +124,8 @@ def run_server(
             body_timeout=120,
         )
         async with asyncio.TaskGroup() as tasks:
-            watches = [tasks.create_task(watch(room)) for watch in (_watch_pages, _watch_backlog)]
+            watchers = _watch_pages, _watch_backlog, play_pages.watch_tables
+            watches = [tasks.create_task(watch(room)) for watch in watchers]
             server.add_sockets(sockets)
             on_ready()
             await stop.wait()

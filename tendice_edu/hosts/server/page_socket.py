@@ -1,7 +1,7 @@
 """The WebSocket by which a page that has no screen, such as the home page, hears what has changed.
 
 It gets JSON: the `cover` for a pupil, or the `banner` for the teacher, whose one message ends the pause.
-A pupil's also gets their open `work`.
+A pupil's also gets their open `work`, with the cards of their tables and of a running round.
 """
 
 import asyncio
@@ -18,6 +18,7 @@ from tendice_edu.hosts.server.socket import MOST_TABS
 from tendice_edu.learners.assignments import Assignments
 from tendice_edu.learners.class_round import ClassRound
 from tendice_edu.learners.classroom import Classroom
+from tendice_edu.learners.game_tables import GameTables
 from tendice_edu.learners.live import LiveClass
 from tendice_edu.locales import speaking
 from tendice_edu.ui.session import cover, pause_banner
@@ -45,6 +46,7 @@ class PageSocket(WebSocketHandler, HomePage):
         LiveClass.of(visitor.workspace).attend(self)
         Assignments(Classroom.of(visitor.workspace)).watch(self.later)
         ClassRound.of(Classroom.of(visitor.workspace)).watch(self.later)
+        GameTables.of(visitor.workspace).watch_player(visitor.workspace.own.name, self.later)
         return await self._tell()
 
     def is_seen(self) -> bool:
@@ -69,7 +71,8 @@ class PageSocket(WebSocketHandler, HomePage):
                 news = {"cover": cover(workspace), "banner": banner}
                 classroom = Classroom.of(workspace)
                 played = ClassRound.of(classroom).current
-                stamp = Assignments(classroom).stamp(), played and played.id
+                tables = GameTables.of(workspace).stamp(workspace.own.name)
+                stamp = Assignments(classroom).stamp(), played and played.id, tables
                 if workspace.pupil and stamp != self._work_seen:
                     self._work_seen, news["work"] = stamp, h.render(await self.work_cards(workspace))
                 await self.write_message(news)

@@ -9,7 +9,8 @@ from tendice_edu.errors import FileError
 from tendice_edu.hosts import page_parts
 from tendice_edu.hosts.server.page import WebPage
 from tendice_edu.locales import _, pgettext, speaking
-from tendice_edu.screens.home.tiles import activity_tiles
+from tendice_edu.screens.catalogue import ACTIVITIES
+from tendice_edu.screens.home.tiles import activity_tiles, tile
 from tendice_edu.workspace import Workspace
 
 
@@ -79,7 +80,7 @@ class TeacherPage(WebPage):
 
 class Overview(TeacherPage):
     async def show(self, *parts: Any) -> None:
-        auth = self.room.auth
+        auth, maker = self.room.auth, ACTIVITIES["make-your-own"]
         self.send_tab(
             "teacher",
             _("Your class"),
@@ -87,8 +88,16 @@ class Overview(TeacherPage):
             self.poster(_("Join your class"), auth.class_link(self, "", {}), auth.invitation(self)),
             h.nav(".td-home-extras", aria_label=_("For teachers and parents"))[
                 activity_tiles(
-                    lambda name: h.a(".td-home-tile", href=self.url(f"teacher/{name}")), for_teacher=True
-                )
+                    lambda name: h.a(".td-home-tile", href=self.url(f"teacher/{name}")),
+                    for_teacher=True,
+                    served=True,
+                ),
+                tile(
+                    h.a(".td-home-tile", href=self.url(f"play/{maker.name}")),
+                    maker.art(),
+                    _(maker.title),
+                    _(maker.blurb),
+                ),
             ],
             h.div(".td-header")[
                 h.a(".td-button", href=self.url())[_("All activities")],

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from tendice_edu import markup as h
-from tendice_edu.arithmetic.notation import chain, written
 from tendice_edu.art.svg import dot, drawing, shape
 from tendice_edu.learners.class_round import ClassRound, Goes, Round, Score
 from tendice_edu.locales import _, ngettext
+from tendice_edu.puzzles.kinds import KINDS
 from tendice_edu.puzzles.kinds.data import Answer
 from tendice_edu.puzzles.solutions.working import Try
 from tendice_edu.screens.class_round.forms import idea_words
@@ -36,11 +36,12 @@ def found_texts(played: Round, goes: Goes) -> list[str]:
 
 
 def _way_text(played: Round, way: Answer) -> str:
-    return written(played.puzzle.cards[way.card], way.dice)
+    return KINDS[played.puzzle.kind].written(played.puzzle, way)
 
 
 def _miss_text(miss: Try) -> str:
-    return chain(miss.card.operation, miss.dice)
+    """A false equation should not stand on the wall."""
+    return miss.written.rpartition(" = ")[0]
 
 
 def _votes(count: int) -> h.Element:

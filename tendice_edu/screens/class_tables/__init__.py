@@ -3,10 +3,11 @@
 from tendice_edu import markup as h
 from tendice_edu.chance import Chance, seed_or_drawn
 from tendice_edu.learners.game_tables import GameTable, GameTables, Player
-from tendice_edu.locales import _, ngettext
+from tendice_edu.locales import N_, _, ngettext
 from tendice_edu.screens.catalogue import TILES
 from tendice_edu.screens.class_parts.news import News
 from tendice_edu.screens.class_tables.form import DealForm
+from tendice_edu.screens.together.cards import status_text
 from tendice_edu.screens.together.table import start
 from tendice_edu.screens.wall.frame import frame
 from tendice_edu.ui import parts
@@ -15,6 +16,11 @@ from tendice_edu.ui.session import Screen, Ui
 _LIST, _FORM, _WALL = "", "deal", "wall"
 # More than these would be too small to read from the back.
 _ON_THE_WALL = 12
+_PROGRESS = {
+    "dice-pool": N_("Rounds done: {done} of {total}"),
+    "word-grid": N_("Dice placed: {done} of {total}"),
+    "word-teams": N_("Leader’s steps: {done} of {total}"),
+}
 
 
 def class_tables(ui: Ui, *, seed: int | None = None) -> Screen:
@@ -119,10 +125,8 @@ class TablesScreen:
 
 def _card(table: GameTable, buttons: h.Node = None) -> h.Element:
     done, total = table.progress
-    if table.status == "playing":
-        state = _("{done} of {total} done").format(done=done, total=total)
-    else:
-        state = _("Finished") if table.status == "finished" else _("Waiting to start")
+    is_playing = table.status == "playing"
+    state = _(_PROGRESS[table.game]).format(done=done, total=total) if is_playing else status_text(table)
     return h.li(".td-panel.td-stack", data_id=table.id)[
         h.div(".td-header")[h.h3[table.name], buttons and h.small[_(TILES[table.game].title)]],
         h.ul(".td-ct-players")[(_player(table, player) for player in table.players)],

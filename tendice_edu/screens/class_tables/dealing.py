@@ -53,7 +53,7 @@ class Deal:
         return self._in_runs(self._chance.shuffled(pupils))
 
     def by_groups(self, pupils: Sequence[Member], groups: Iterable[Group]) -> Seated:
-        """A group stays whole if it fits a table. A pupil in two goes with the first, and those in none mix."""
+        """A group stays whole if it fits a table. A pupil in two goes with the first. The rest mix."""
         seated: Seated = []
         for group in groups:
             together = [pupil for pupil in pupils if pupil.key in group.pupils]

@@ -11,7 +11,7 @@ from tendice_edu.learners.classroom import Classroom, Member
 from tendice_edu.learners.game_tables import TABLE_GAMES, GameTables
 from tendice_edu.learners.groups import Groups
 from tendice_edu.locales import _
-from tendice_edu.screens.catalogue import TILES, Option
+from tendice_edu.screens.catalogue import TILES
 from tendice_edu.screens.class_parts.audience import tick_boxes, ticked
 from tendice_edu.screens.class_parts.options_form import option_fields
 from tendice_edu.screens.class_parts.setting import try_out
@@ -45,9 +45,6 @@ class DealForm:
     def look_again(self) -> None:
         self._everyone, self._groups = self._classroom.members(), Groups(self._classroom).all()
 
-    def _game_options(self) -> list[Option]:
-        return [option for option in TILES[self._game].options if option.name != "table"]
-
     def _sizes(self) -> range:
         rules = TABLE_GAMES[self._game]
         return range(max(2, rules.fewest), rules.most + 1)
@@ -61,7 +58,7 @@ class DealForm:
         self._way = one_of(fields.get("way"), _("Who sits together"), _ways())
         size = whole_number(fields.get("size"), _("Pupils at a table"), 1, 100)
         self._size = size if size in self._sizes() else _TABLE_SIZE
-        given = ((option.name, fields.get(option.name, "").strip()) for option in self._game_options())
+        given = ((option.name, fields.get(option.name, "").strip()) for option in TILES[self._game].options)
         self._options = {name: value for name, value in given if value}
 
     def _deal(self) -> None:
@@ -107,7 +104,7 @@ class DealForm:
                         parts.select(_("Game"), "game", games, self._game, **change),
                         parts.select(_("Pupils at a table"), "size", sizes, self._size, **change),
                         parts.select(_("Who sits together"), "way", _ways(), self._way, **change),
-                        option_fields(ui.workspace, self._game_options(), self._options),
+                        option_fields(ui.workspace, TILES[self._game].options, self._options),
                     ],
                     self._draw_way(),
                 ],

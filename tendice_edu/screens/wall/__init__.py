@@ -57,7 +57,10 @@ class _Table:
             return frame(parts.prompt(_("This table has been closed.")), back)
         table = self._screen.table
         return frame(
-            self._screen.draw(), h.b(".td-grow")[table.name], back, scene=table.match and table.match.id
+            self._screen.draw(),
+            h.b(".td-grow")[table.name],
+            back,
+            scene=table.match.id if table.match else None,
         )
 
 
