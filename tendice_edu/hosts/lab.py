@@ -6,8 +6,10 @@ from pathlib import Path
 
 from tendice_edu import storage
 from tendice_edu.games.dice_pool.components import STANDARD_FILE
+from tendice_edu.hosts.lessons import Copies, copy_lessons
 
 START_PAGE = "start.ipynb"
+EXTENSION = Path(__file__).parent / "lab_extension" / "tendice-edu"
 
 
 def default_folder() -> Path:
@@ -17,20 +19,11 @@ def default_folder() -> Path:
     return (documents if documents.is_dir() else Path.home()) / "tendice"
 
 
-def copy_notebooks(folder: Path) -> list[Path]:
-    """Copy each notebook that the folder lacks, and return the copies. A file that is there is left alone."""
-    notebooks = storage.shipped("notebooks")
-    sources = {
-        path.relative_to(notebooks): path
-        for path in sorted(notebooks.rglob("*"))
-        if path.is_file() and not any(part.startswith(".") for part in path.relative_to(notebooks).parts)
-    }
-    copied = []
-    for name, source in (sources | {Path(STANDARD_FILE.name): STANDARD_FILE}).items():
-        if not os.path.lexists(target := folder / name):
-            storage.write_atomically(target, source.read_bytes(), make_folder=True)
-            copied.append(target)
-    return copied
+def copy_notebooks(folder: Path) -> Copies:
+    """Give the folder the lessons, and the file of Dice Pool's cards for a teacher to change."""
+    if not os.path.lexists(cards := folder / STANDARD_FILE.name):
+        storage.write_atomically(cards, STANDARD_FILE.read_bytes(), make_folder=True)
+    return copy_lessons(folder)
 
 
 def open_lab(folder: Path, *, browser: bool = True, port: int | None = None) -> None:
@@ -51,6 +44,8 @@ def open_lab(folder: Path, *, browser: bool = True, port: int | None = None) -> 
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         "--LabApp.extension_manager=readonly",
         f"--LabApp.app_settings_dir={Path(__file__).parent / 'lab_settings'}",
+        # An installed wheel has put the extension where Jupyter looks, but a clone may have moved on since.
+        f"--LabApp.extra_labextensions_path={EXTENSION.parent}",
     ]
     if port is not None:
         options.append(f"--ServerApp.port={port}")

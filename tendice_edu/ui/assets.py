@@ -24,4 +24,6 @@ def stylesheet_with_fonts() -> str:
     def embedded(font: re.Match[str]) -> str:
         return f'url("data:font/woff2;base64,{base64.b64encode(FONTS[font[1]].read_bytes()).decode()}")'
 
-    return re.sub(r'url\("([^"]+\.woff2)"\)', embedded, stylesheet())
+    # JupyterLab has a stronger rule of its own for the corners of every button.
+    style = re.sub(r"border-radius:[^;}]+", r"\g<0> !important", stylesheet())
+    return re.sub(r'url\("([^"]+\.woff2)"\)', embedded, style)

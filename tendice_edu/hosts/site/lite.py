@@ -1,12 +1,13 @@
 """JupyterLite, with the lessons as its files and nothing that reaches another host."""
 
 import json
+import shutil
 import sys
 from importlib.util import find_spec
 from pathlib import Path
 
 from tendice_edu.errors import TenDiceError
-from tendice_edu.hosts import lab
+from tendice_edu.hosts import lab, lessons
 from tendice_edu.hosts.site.runtime import ToolFailed, run_tool
 from tendice_edu.locales import _
 
@@ -28,7 +29,7 @@ _SETTINGS = {
         },
         "litePluginSettings": {
             f"{_KERNEL}:kernel": {
-                "pyodideUrl": f"./{PYODIDE_FOLDER}/pyodide.mjs",
+                "pyodideUrl": f"./{PYODIDE_FOLDER}/kernel.mjs",
                 "disablePyPIFallback": True,
                 "loadPyodideOptions": {"packages": ["micropip", "ipython", "jedi", "comm", "tendice-edu"]},
             }
@@ -56,13 +57,16 @@ def kernel_extension() -> Path:
 def build_lite(site: Path, scratch: Path, runtime: list[Path]) -> None:
     scratch.mkdir()
     lab.copy_notebooks(scratch / "files")
+    # Links to a site are out in the world, so the notes' released names lead on to their new ones.
+    for name in lessons.moved_notes():
+        lessons.write_copy(scratch / "files", name)
     # An extension from the very wheel that Python gets cannot be of another version.
     widgets = [path for path in runtime if path.name.startswith(("anywidget-", "jupyterlab_widgets-"))]
     options = {
         "output_dir": str(site),
         "apps": ["lab"],
         "ignore_sys_prefix": ["federated_extensions"],
-        "federated_extensions": [str(path) for path in (kernel_extension(), *widgets)],
+        "federated_extensions": [str(path) for path in (kernel_extension(), lab.EXTENSION, *widgets)],
         "no_sourcemaps": True,
         "no_unused_shared_packages": True,
     }
@@ -74,3 +78,6 @@ def build_lite(site: Path, scratch: Path, runtime: list[Path]) -> None:
     except ToolFailed as failure:
         message = _("JupyterLite could not build the site. Check that the disk has room, and try again.")
         raise TenDiceError(f"{message}\n\n{failure}") from failure
+    (site / PYODIDE_FOLDER).mkdir(parents=True, exist_ok=True)
+    for name in ("kernel.mjs", "store.js"):
+        shutil.copyfile(Path(__file__).parent / "static" / name, site / PYODIDE_FOLDER / name)

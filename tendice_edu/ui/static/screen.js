@@ -83,8 +83,7 @@ export class View {
     this.post = post;
     this.name = Math.random().toString(36).slice(2);
     this.sent = 0;
-    // Without this mark, JupyterLab takes keys such as Enter and the digits for its own shortcuts.
-    this.root = child(host, "td", { role: "group", tabindex: "-1", "data-lm-suppress-shortcuts": "true" });
+    this.root = child(host, "td", { role: "group", tabindex: "-1" });
     this.notices = child(this.root, "td-notices", { role: "alert" });
     this.waiting = child(this.root, "td-waiting", { role: "status" });
     this.body = child(this.root, "td-body");
@@ -121,6 +120,9 @@ export class View {
     const focused = this.root.contains(document.activeElement) ? document.activeElement : null;
     const focusedAction = focused?.dataset.action;
     const isNews = this.page !== undefined && page.serial !== this.page.serial;
+    const asked = page.answered === this.awaited ? this.asked : undefined;
+    const [typed, told] = [this.typed(), this.messages().map((message) => message.textContent)];
+    if (asked) this.asked = undefined;
     this.page = page;
     this.paintedAt = performance.now();
     // Setting the language, even to the same one, restyles everything inside.
@@ -130,6 +132,7 @@ export class View {
     this.root.setAttribute("aria-label", page.title);
     morph(this.notices, parsed(page.notices));
     morph(this.body, parsed(page.html), stepped);
+    this.keepTyped(typed, stepped, asked?.fields);
     // What was said in an earlier step may have been for one player's ears only.
     if (stepped || (isNews && page.say)) this.voice.replaceChildren();
     if (isNews && page.say) child(this.voice, "").append(page.say);
@@ -140,6 +143,32 @@ export class View {
     this.tick();
     // Last, since moving the focus lays the page out at once.
     if (focused) this.keepFocus(focused, focusedAction, stepped);
+    if (asked) this.reveal(told);
+  }
+
+  messages() {
+    return [...this.root.querySelectorAll(MESSAGES)];
+  }
+
+  /** The answer to an action may lie beyond the edge of a small window. */
+  reveal(told) {
+    const isNew = (message) => !told.includes(message.textContent);
+    const answer = this.notices.querySelector("p") ?? (this.page.say && this.messages().find(isNew));
+    if (answer) answer.scrollIntoView({ block: "nearest" });
+  }
+
+  typed() {
+    const inputs = [...this.body.querySelectorAll("input[name], textarea[name]")].filter(isTextInput);
+    return new Map(inputs.map((input) => [input.name, { input, text: input.value, drawn: input.defaultValue }]));
+  }
+
+  /** Put back the text of a field that has moved, and what was typed while a hint was on its way. */
+  keepTyped(before, stepped, sent = {}) {
+    for (const [name, { input, drawn }] of this.typed()) {
+      const old = before.get(name);
+      const stays = old && (stepped ? drawn === sent[name] && old.text !== drawn : drawn === old.drawn);
+      if (stays && input.value !== old.text) input.value = old.text;
+    }
   }
 
   /** Enlarge a view for the wall until it just fits. Within one `data-scene` it never grows again, and so holds still. */
@@ -162,7 +191,8 @@ export class View {
   }
 
   keepFocus(focused, action, stepped) {
-    const same = action && this.body.querySelector(`[data-action="${CSS.escape(action)}"]`);
+    const [mark, value] = focused.name && isTextInput(focused) ? ["name", focused.name] : ["data-action", action];
+    const same = value && this.body.querySelector(`[${mark}="${CSS.escape(value)}"]:not(:disabled)`);
     const unchanged = focused.isConnected && !focused.disabled && focused.dataset.action === action;
     const asked = this.body.querySelector("[data-focus]:not(:disabled)");
     const next = (stepped && asked) || (unchanged && focused) || same || asked || this.body.querySelector(".td-prompt");
@@ -173,7 +203,10 @@ export class View {
     this.awaited = `${this.name}-${++this.sent}`;
     this.root.dataset.busy = "";
     clearTimeout(this.patience);
-    this.patience = setTimeout(() => (this.waiting.textContent = this.page?.waiting ?? ""), PATIENCE_MS);
+    this.patience = setTimeout(() => {
+      this.waiting.textContent = this.page?.waiting ?? "";
+      if (this.asked) this.waiting.scrollIntoView({ block: "nearest" });
+    }, PATIENCE_MS);
     this.post({ ...message, id: this.awaited }, buffers);
   }
 
@@ -183,6 +216,7 @@ export class View {
     for (const input of this.body.querySelectorAll("[name]:not([type=file])")) {
       if (input.checked || !input.matches("[type=checkbox], [type=radio]")) fields[input.name] = input.value;
     }
+    this.asked = element.dataset.seconds ? undefined : { fields };
     this.send({ action: element.dataset.action, step: this.page.step, fields, ...extra }, buffers);
   }
 
@@ -324,6 +358,11 @@ export class View {
     };
     document.addEventListener("keydown", this.strayKey);
     on("pointerdown", (event) => this.peek(event, true));
+    // A hint leaves the cursor in the field beside it, so that the next digit lands there.
+    on("mousedown", (event) => {
+      const form = event.target.closest("button[type=button]")?.form;
+      if (form?.contains(document.activeElement) && isTextInput(document.activeElement)) event.preventDefault();
+    });
     for (const type of ["pointerup", "pointercancel", "pointerleave", "keyup"]) on(type, (event) => this.peek(event, false));
     on("contextmenu", (event) => event.target.closest("[data-peek]") && (event.preventDefault(), event.stopPropagation()));
     on("submit", (event) => {
@@ -333,9 +372,22 @@ export class View {
   }
 }
 
+/** Keep every key from the notebook, where M turns a cell into text and X cuts it. Return how to stop. */
+function keepKeys(host, root) {
+  // Jupyter tries its shortcuts on the focused element first, so a mark on the root would come too late.
+  const mark = ({ target }) => host.contains(target) && target.setAttribute("data-lm-suppress-shortcuts", "true");
+  addEventListener("keydown", mark, true);
+  host.addEventListener("keydown", (event) => event.stopPropagation());
+  // A tap beside the screen, or on a disabled button, would give the focus to the cell.
+  host.addEventListener("mousedown", (event) => root.contains(event.target) || event.preventDefault());
+  host.addEventListener("pointerdown", () => root.contains(document.activeElement) || root.focus({ preventScroll: true }));
+  return () => removeEventListener("keydown", mark, true);
+}
+
 /** This is what anywidget calls, in a notebook. */
 function render({ model, el }) {
   const view = new View(el, (message, buffers) => model.send(message, undefined, buffers));
+  const releaseKeys = keepKeys(el, view.root);
   const paint = () => view.paint(model.get("page"));
   const save = (message, buffers) => view.save(message, buffers);
   model.on("change:page", paint);
@@ -345,6 +397,7 @@ function render({ model, el }) {
   view.send({});
   return () => {
     view.close();
+    releaseKeys();
     model.off("change:page", paint);
     model.off("msg:custom", save);
   };

@@ -1,6 +1,7 @@
 // Keeps Python's data folder in the browser's IndexedDB, and the same in every tab.
 // Emscripten's IDBFS would do the first, but it deletes whatever another tab has saved meanwhile.
 
+export const HOME = "/home/tendice/";
 const NAME = "tendice-edu";
 const VERSION = 1;
 const FILES = "files";

@@ -1,8 +1,7 @@
 // Runs Python away from the page, so that the page stays alive while it loads and works.
 
-import { Store } from "./store.js";
+import { HOME, Store } from "./store.js";
 
-const HOME = "/home/tendice/";
 // Starting Python takes about as long as fetching it over a school's network.
 const FETCHING_SHARE = 0.6;
 
