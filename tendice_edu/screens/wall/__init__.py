@@ -27,41 +27,44 @@ def wall(
     With no argument it opens a chooser of puzzles. `code` and `table` are for links on a class server.
     """
     subject = code if subject is None else subject
-    screen: Screen
-    if table is not None:
-        screen = _Table(ui, str(table))
-    elif isinstance(subject, Match):
-        screen = _Game(ui, subject)
-    elif isinstance(subject, Explanation):
-        screen = _Explained(subject)
-    else:
-        screen = _Puzzles(ui, subject, seed_or_drawn(seed))
     ui.title = _("On the wall")
-    return screen
+    if table is not None:
+        return _Table(ui, str(table))
+    if isinstance(subject, Match):
+        return _Game(ui, subject)
+    if isinstance(subject, Explanation):
+        return _Explained(subject)
+    return _Puzzles(ui, subject, seed_or_drawn(seed))
 
 
 class _Table:
-    def __init__(self, ui: Ui, wanted: str) -> None:
-        tables = GameTables.of(ui.workspace)
-        named = (table for table in tables.all() if name_key(table.name) == name_key(wanted))
-        table = tables.find(wanted) or next(named, None)
-        self._screen = table and TableScreen(ui, table)
+    """`wanted` is a table's id or its name. A table that is made later under that name takes the wall."""
 
-    def fits_link(self) -> bool:
-        """Another table may have taken the name since."""
-        return False
+    def __init__(self, ui: Ui, wanted: str) -> None:
+        self._ui, self._tables, self._wanted = ui, GameTables.of(ui.workspace), wanted
+        self._screen: TableScreen | None = None
+        self._tables.watch(self._hear)
+        self._find()
+
+    def _hear(self) -> None:
+        if self._screen is None or self._screen.table.is_closed:
+            self._ui.later(self._find)
+
+    def _find(self) -> None:
+        named = (table for table in self._tables.all() if name_key(table.name) == name_key(self._wanted))
+        table = self._tables.find(self._wanted) or next(named, None)
+        if table and (self._screen is None or self._screen.table.is_closed):
+            if self._screen:
+                self._screen.close()
+            self._screen, self._wanted = TableScreen(self._ui, table), table.name
 
     def draw(self) -> h.Node:
         back = h.a(".td-button", href="tables")[_("All tables")]
-        if not self._screen:
-            return frame(parts.prompt(_("This table has been closed.")), back)
+        if self._screen is None:
+            return frame(parts.prompt(_("Nobody is at this table yet.")), back)
         table = self._screen.table
-        return frame(
-            self._screen.draw(),
-            h.b(".td-grow")[table.name],
-            back,
-            scene=table.match.id if table.match else None,
-        )
+        scene = table.match.id if table.match else None
+        return frame(self._screen.draw(), h.b(".td-grow")[table.name], back, scene=scene)
 
 
 class _Game:
