@@ -254,5 +254,7 @@ def choose(
             )
         folded = {name.casefold(): name for name in values}
         first = None if start is None else folded[one_of(start, "start", folded)]
-        openers: dict[str, Any] = {name: partial(show, value) if show else value for name, value in values.items()}
+        openers: dict[str, Any] = {
+            name: partial(show, value) if show else value for name, value in values.items()
+        }
         return Chooser(openers, str(label), first)
