@@ -27,5 +27,6 @@ def _shortened(name: str, names: Sequence[str]) -> str:
         return f"{name[: _LONGEST - 1].rstrip()}…"
     room = _LONGEST - _OPENING - 2
     # From the start of the word, if the difference then still shows.
-    start = min(max(name.rfind(" ", 0, shared) + 1, shared - room + 3), len(name) - 1)
+    word = max(name.rfind(gap, 0, shared) for gap in " -") + 1
+    start = min(max(word, shared - room + 3), len(name) - 1)
     return f"{name[:_OPENING].rstrip()}…{name[start : start + room]}{'…' * (start + room < len(name))}"

@@ -155,7 +155,7 @@ class Review:
     def _row(self, place: int) -> h.Element:
         turn, verdict, played, other, _rival = lookback = self._lookbacks[place]
         if lookback.has_star:
-            beside: h.Node = h.span(".td-dp-star", role="img", aria_label=_("Largest removal"))["★"]
+            beside: h.Node = h.span(".td-dp-star")[h.small[_("this card’s largest")]]
         elif other:
             beside = [_sum(other), verdict == "avoidable" and h.small[_("with a treat")]]
         else:

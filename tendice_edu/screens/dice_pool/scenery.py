@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from markupsafe import Markup
 
 from tendice_edu import markup as h
 from tendice_edu.arithmetic.notation import card_text, sign
+from tendice_edu.arithmetic.operations import Card
 from tendice_edu.art.cards import card_back
 from tendice_edu.art.dice import die as die_art
 from tendice_edu.art.pool import chair, clock, snack
@@ -134,29 +136,37 @@ def bid_colours(bid: Bid) -> h.Node:
     ]
 
 
-def team(view: View, active: int | None, here: Sequence[int]) -> h.Element:
-    short = names(view.setup)
+class _Lifeguard(NamedTuple):
+    name: str
+    note: str
+    treats: tuple[Treat, ...]
+    card: Card | None
+    bid: Bid | None
+    is_active: bool
 
-    def line(seat: int) -> h.Element:
-        player, card, bid = view.setup.players[seat], view.hands[seat], view.bids[seat]
-        shown = card if view.setup.open_cards else None
-        return h.li(aria_current="true" if seat == active else None)[
-            h.span(".td-dp-who")[
-                h.b(title=player.name)[short[seat]],
-                h.small[_("computer")] if player.bot or seat in view.stand_ins else None,
-                h.small[_("you")] if [seat] == here and view.hands[1:] else None,
-                map(treat_icon, view.treats[seat]),
-            ],
-            h.span(".td-dp-says")[
-                shown
-                and h.b(".td-dp-mini", role="img", aria_label=card_text(shown))[
-                    f"{sign(shown.operation)} {shown.goal}"
-                ],
-                [h.span[bid_text(bid)], bid_colours(bid)] if bid else None,
-            ],
-        ]
 
-    return h.ul(".td-dp-team", aria_label=_("Lifeguards"))[map(line, range(len(view.hands)))]
+def team(view: View, active: int | None, here: list[int]) -> h.Element:
+    def lifeguard(seat: int, name: str) -> _Lifeguard:
+        is_bot, is_you = view.setup.players[seat].bot or seat in view.stand_ins, here == [seat] and view.hands[1:]
+        note = _("computer") if is_bot else _("you") if is_you else ""
+        card = view.hands[seat] if view.setup.open_cards else None
+        return _Lifeguard(name, note, view.treats[seat], card, view.bids[seat], seat == active)
+
+    lines = [_line(lifeguard(*seated), voice()) for seated in enumerate(names(view.setup))]
+    return h.ul(".td-dp-team", aria_label=_("Lifeguards"))[lines]
+
+
+@lru_cache(maxsize=1024)
+def _line(lifeguard: _Lifeguard, _spoken: Voice) -> h.Element:
+    name, note, treats, card, bid, is_active = lifeguard
+    return h.li(aria_current="true" if is_active else None)[
+        h.span(".td-dp-who")[h.b[name], note and h.small[note], map(treat_icon, treats)],
+        h.span(".td-dp-says")[
+            card
+            and h.b(".td-dp-mini", role="img", aria_label=card_text(card))[f"{sign(card.operation)} {card.goal}"],
+            bid and [h.span[bid_text(bid)], bid_colours(bid)],
+        ],
+    ]
 
 
 def bench(picture: h.Node, *content: h.Node) -> h.Element:

@@ -68,7 +68,7 @@ def _team_task(screen: Turns) -> str:
     if screen.secret and (waiting := screen.yet_to_bid):
         if set(screen.people) == set(screen.here):
             return _("Look at your cards, one at a time. Then talk: whose card will you use?")
-        return _("Still to bid: {names}.").format(names=listing([screen.name(seat) for seat in waiting]))
+        return _("Still to bid: {names}").format(names=listing([screen.name(seat) for seat in waiting]))
     if screen.secret and not any(bid and bid.count for bid in view.bids):
         return _("Nobody bid, but one of your cards can take some dice. Who will look again?")
     return _("Talk it over. Whose card will you use?")
@@ -126,7 +126,11 @@ def _shared_bench(screen: Turns, task: str, hands: Iterable[h.Element]) -> h.Ele
         parts.prompt(task),
         h.div(".td-dp-hands")[hands],
         screen.remark and parts.feedback(screen.remark),
-        h.div(".td-row")[_offers(screen), screen.ui.button(_("No card works"), screen.stuck)],
+        h.div(".td-row")[
+            _offers(screen),
+            screen.ui.button(_("No card works"), screen.stuck),
+            screen.secret and h.span(".td-soft")[_("Everyone else, look away: the card is secret.")],
+        ],
     )
 
 
