@@ -147,7 +147,7 @@ def test_nobody_gives_up_the_card_of_a_child_elsewhere():
 def test_only_its_winner_is_told_you_win_a_treat():
     game = position({0: 1, 1: 2, 2: 3, 7: 1, 3: 6}, "+ 7", "- 4", chosen=None)
     ada, bo, both, wall = screens(game, [0], [1], None, [])
-    taps(ada, "pick:0 pick:1 pick:2 pick:7 check seat:red")
+    taps(ada, "pick:0 pick:1 pick:2 pick:7 check")
     assert "You win a treat!" in ada.text
     for screen in (bo, both, wall):
         assert "Ada wins a treat!" in screen.text
@@ -208,7 +208,9 @@ def test_type_each_step_comes_back_with_its_game_and_no_other():
     restart()
     for screen, is_typed in ((plain, False), (typed, True)):
         again = device("dice_pool", bookmark=screen.widget.page["bookmark"])
-        taps(again, "pick:0 pick:1 check")
+        while (action := next_tap(again.html)) != "check":
+            again.tap(action)
+        again.tap(action)
         assert bool(offered(again.html, "type_step")) is is_typed
 
 

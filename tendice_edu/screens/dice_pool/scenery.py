@@ -147,7 +147,10 @@ class _Lifeguard(NamedTuple):
 
 def team(view: View, active: int | None, here: list[int]) -> h.Element:
     def lifeguard(seat: int, name: str) -> _Lifeguard:
-        is_bot, is_you = view.setup.players[seat].bot or seat in view.stand_ins, here == [seat] and view.hands[1:]
+        is_bot, is_you = (
+            view.setup.players[seat].bot or seat in view.stand_ins,
+            here == [seat] and view.hands[1:],
+        )
         note = _("computer") if is_bot else _("you") if is_you else ""
         card = view.hands[seat] if view.setup.open_cards else None
         return _Lifeguard(name, note, view.treats[seat], card, view.bids[seat], seat == active)
@@ -163,8 +166,10 @@ def _line(lifeguard: _Lifeguard, _spoken: Voice) -> h.Element:
         h.span(".td-dp-who")[h.b[name], note and h.small[note], map(treat_icon, treats)],
         h.span(".td-dp-says")[
             card
-            and h.b(".td-dp-mini", role="img", aria_label=card_text(card))[f"{sign(card.operation)} {card.goal}"],
-            bid and [h.span[bid_text(bid)], bid_colours(bid)],
+            and h.b(".td-dp-mini", role="img", aria_label=card_text(card))[
+                f"{sign(card.operation)} {card.goal}"
+            ],
+            [h.span[bid_text(bid)], bid_colours(bid)] if bid else None,
         ],
     ]
 

@@ -88,7 +88,7 @@ class DicePoolScreen(Turns):
     def _draw_page(self) -> h.Node:
         button, title = self.ui.button, self.title
         if self._match is None:
-            beside = self._draw_unfinished() or _how_to_play(self._choices.topic)
+            beside = self._draw_unfinished(_how_to_play(self._choices.topic))
             return [parts.header(title), h.div(".td-columns")[self._draw_form(), beside]]
         if self.page == "rules":
             back = button(_("Back to the game"), self.rules, kind="td-primary", data_focus=True)
@@ -102,15 +102,16 @@ class DicePoolScreen(Turns):
             return self.review.draw(self._draw_again(_("Play again"), "td-primary td-big"))
         title = title if self.ui.recorder.task else topic_text(self._topic(seen)) or title
         if not self.seats:
-            header = parts.header(title, scenery.gauges(seen))
+            header = parts.header(title, scenery.gauges(seen), self.table_button())
             return h.div(".td-stack.td-dp-wall")[
-                draw_for_wall(seen) if seen.outcome else [header, draw_turn(self)]
+                [draw_for_wall(seen), self.table_again()] if seen.outcome else [header, draw_turn(self)]
             ]
         header = parts.header(
             title,
             scenery.gauges(seen),
             button(_("How to play"), self.rules, kind="td-quiet"),
             not self.is_given and button(_("New game"), self.new_game, kind="td-quiet"),
+            self.table_button(),
         )
         return [header, draw_turn(self)]
 
