@@ -15,21 +15,31 @@ from tendice_edu.puzzles.packs.pack import load_pack
 from tendice_edu.puzzles.puzzle import Puzzle
 from tendice_edu.puzzles.solutions.solution import written_answers
 
+_MOST_WAYS = 6
+
 
 def add_puzzle_options(parser: argparse.ArgumentParser, more_kinds: str = "") -> None:
     """Add the options that `recipe_from` reads."""
-    kinds = _("find (the default), most, every, missing, choose, clear or mixed; or several, with commas")
+    kinds = _(
+        "find (the default), most, every, missing, choose, clear, mixed or combine; or several, with commas"
+    )
     parser.add_argument("--kind", metavar="K", help=f"{kinds}; {more_kinds}" if more_kinds else kinds)
     operations = _("add, subtract, multiply or divide; or several, with commas (default: all)")
     parser.add_argument("--operation", metavar="O", help=operations)
     parser.add_argument("--level", metavar="1-5", help=_("one level, or a span such as 2-4 (default: 2)"))
     parser.add_argument("--faces", metavar="1-12", help=_("what a die can show, up to 200 (default: 1-6)"))
     parser.add_argument("--tables", metavar="6,7", help=_("keep to these times tables"))
+    parser.add_argument("--goal", metavar="N", help=_("one goal for every puzzle of the kind combine"))
 
 
 def recipe_from(arguments: argparse.Namespace) -> Recipe:
     return parse_recipe(
-        arguments.kind, arguments.operation, arguments.level, arguments.faces, arguments.tables
+        arguments.kind,
+        arguments.operation,
+        arguments.level,
+        arguments.faces,
+        arguments.tables,
+        arguments.goal,
     )
 
 
@@ -57,7 +67,10 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.answers:
         print("", _("Answers"), sep="\n")
         for number, puzzle in enumerate(puzzles, 1):
-            removals = ", ".join(written_answers(puzzle))
+            ways = written_answers(puzzle)
+            if KINDS[puzzle.kind].operation and ways[_MOST_WAYS:]:
+                ways[_MOST_WAYS:] = ["…"]
+            removals = ", ".join(ways)
             print(f"{number:>{width}}.", *filter(None, [KINDS[puzzle.kind].summary(puzzle), removals]))
     print(f"\n{source}", _("For a worked solution, run: tendice show CODE"))
 
@@ -70,7 +83,7 @@ def _generated(arguments: argparse.Namespace) -> tuple[Sequence[Puzzle], str]:
 
 
 def _packed(arguments: argparse.Namespace) -> tuple[Sequence[Puzzle], str]:
-    wishes = ("kind", "operation", "level", "faces", "tables", "count", "seed")
+    wishes = ("kind", "operation", "level", "faces", "tables", "goal", "count", "seed")
     if wish := next((wish for wish in wishes if getattr(arguments, wish) is not None), None):
         message = _("A pack has its own puzzles. Leave out --pack or --{option}.")
         raise TenDiceError(message.format(option=wish))

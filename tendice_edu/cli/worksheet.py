@@ -11,7 +11,7 @@ from tendice_edu.printing.worksheets.orders import MAX_SHEETS, USUAL_COUNT
 from tendice_edu.printing.worksheets.worksheet import worksheet
 
 _PASSED_ON = (
-    *("kind", "operation", "level", "faces", "tables", "pack", "count", "seed"),
+    *("kind", "operation", "level", "faces", "tables", "goal", "pack", "count", "seed"),
     *("sheets", "names", "same", "title", "key", "codes", "paper", "large_print", "one_sided"),
     "address",
 )

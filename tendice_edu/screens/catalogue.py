@@ -335,7 +335,7 @@ _TOGETHER = Activity(
     TOGETHER,
     N_("Play together"),
     N_("Join a table, each on your own device."),
-    tile_art.class_tables,
+    tile_art.together,
     tuple(Option(name, N_("Play together")) for name in _AT_A_TABLE),
 )
 _CLASS_TABLES = Activity(

@@ -110,6 +110,15 @@ def puzzle_maker() -> Markup:
     return drawing(WIDTH, HEIGHT, _placed(die(5), 66, 52, 50, -8), gap, sign_shape("+", 132, 51, 26), pencil)
 
 
+def together() -> Markup:
+    def tablet(x: float, turn: float, face: int, colour: str) -> Markup:
+        glass = box(-27, -37, 54, 74, 9, INK) + box(-22, -31, 44, 60, 4, _CREAM)
+        return _turned(x, 52, turn, glass, _placed(die(face, colour), 0, -1, 36))
+
+    tablets = tablet(52, -12, 4, "red"), tablet(120, 0, 6, "yellow"), tablet(188, 12, 3, "blue")
+    return drawing(WIDTH, HEIGHT, *tablets)
+
+
 def word_grid() -> Markup:
     letters = [("A", -1, -1, _CORAL), ("é", 1, -1, _SEA), ("ñ", -1, 1, _LEAF), ("ü", 1, 1, "#6b3fb8")]
     dice = [

@@ -16,7 +16,7 @@ from tendice_edu.printing.pdf.renderer import command_line
 from tendice_edu.printing.worksheets.style import Style
 from tendice_edu.puzzles.display import faces_text
 from tendice_edu.puzzles.generator.recipe import Recipe, parse_recipe, parse_tables
-from tendice_edu.puzzles.kinds import KINDS
+from tendice_edu.puzzles.kinds import MIXED
 from tendice_edu.puzzles.kinds.drafter import TABLE_LENGTH
 from tendice_edu.puzzles.packs.pack import Pack, load_pack
 from tendice_edu.puzzles.packs.titles import SINGLE_TABLES
@@ -190,11 +190,12 @@ def _recipe_options(recipe: Recipe) -> dict[str, Any]:
     usual = parse_recipe(operation=recipe.operations, tables=recipe.tables or None)
     faces = _spans(recipe.faces) if len(recipe.faces) > 1 else f"{recipe.faces[0]}-{recipe.faces[0]}"
     return {
-        "kind": "mixed" if recipe.kinds == tuple(KINDS) else ",".join(recipe.kinds),
+        "kind": "mixed" if recipe.kinds == MIXED else ",".join(recipe.kinds),
         "operation": None if recipe.operations == OPERATIONS else ",".join(recipe.operations),
         "level": _spans(recipe.levels),
         "faces": None if recipe.faces == usual.faces else faces,
         "tables": _spans(recipe.tables) or None,
+        "goal": recipe.goal,
     }
 
 

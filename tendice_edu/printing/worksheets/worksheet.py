@@ -32,6 +32,7 @@ def worksheet(
     level: Any = None,
     faces: Any = None,
     tables: Any = None,
+    goal: int | None = None,
     pack: Any = None,
     count: int | None = None,
     sheets: int | None = None,
@@ -59,7 +60,7 @@ def worksheet(
     with speaking(language, signs):
         target = None if path is None else pdf_path(path)
         source = orders.parse_source(
-            pack, kind=kind, operation=operation, level=level, faces=faces, tables=tables
+            pack, kind=kind, operation=operation, level=level, faces=faces, tables=tables, goal=goal
         )
         if not isinstance(source, Recipe) and title is None:
             title = source.title

@@ -25,6 +25,7 @@ def play(
     level: Any = None,
     faces: Any = None,
     tables: Any = None,
+    goal: int | None = None,
     count: int | None = None,
     clock: bool = False,
     seed: int | None = None,
@@ -38,7 +39,7 @@ def play(
     `clock=True` shows the time taken. `resume=True` carries on with the newest unfinished set that fits.
     With `learner`, every puzzle goes into their progress, which is kept in `folder`.
     """
-    first_seed, wishes = seed_or_drawn(seed), (kind, operation, level, faces, tables)
+    first_seed, wishes = seed_or_drawn(seed), (kind, operation, level, faces, tables, goal)
     chosen: PuzzleSet | Recipe | None = None
     wanted: dict[str, Any] = {}
     if any(wish is not None for wish in (*wishes, count)):

@@ -5,7 +5,7 @@ from functools import partial
 
 from tendice_edu import markup as h
 from tendice_edu.arithmetic.notation import sign
-from tendice_edu.arithmetic.operations import OPERATIONS
+from tendice_edu.arithmetic.operations import ANY, OPERATIONS
 from tendice_edu.art.dice import sign_shape
 from tendice_edu.art.svg import drawing
 from tendice_edu.locales import _
@@ -89,6 +89,7 @@ class Chooser:
 
     def _pack_button(self, pack: Pack) -> h.Element:
         used = {card.operation for puzzle in pack.puzzles for card in puzzle.cards}
+        used = set(OPERATIONS) if ANY in used else used
         operations = [operation for operation in OPERATIONS if operation in used]
         places = {1: [(50, 50)], 2: [(31, 33), (69, 67)]}.get(
             len(used), [(30, 30), (70, 30), (30, 70), (70, 70)]

@@ -146,8 +146,8 @@ class PlayScreen:
         return results.headline(self._run.marks, self._run.total, self._run.shows_solutions)
 
     def more_like_these(self) -> None:
-        kinds, operations, levels, faces, tables = self._run.state.source["recipe"]
-        self._make(parse_recipe(kinds, operations, levels, faces, tables or None), self._run.total)
+        kinds, operations, levels, faces, tables, *goal = self._run.state.source["recipe"]
+        self._make(parse_recipe(kinds, operations, levels, faces, tables or None, *goal), self._run.total)
 
     def choose_again(self) -> None:
         if self._on_leave:

@@ -38,7 +38,8 @@ def set_from(source: object) -> PuzzleSet:
 def source_of(chosen: PuzzleSet | Recipe) -> dict[str, Any]:
     """Return what tells one set's origin from another's. A pack that was replaced is another pack."""
     if isinstance(chosen, Recipe):
-        return {"recipe": list(map(list, astuple(chosen)))}
+        *lists, goal = astuple(chosen)
+        return {"recipe": [*map(list, lists), *[goal] * (goal is not None)]}
     return {"puzzles": digest(puzzle.code for puzzle in chosen.puzzles)}
 
 

@@ -69,15 +69,7 @@ class Bench:
     @property
     def _in_use(self) -> list[_Slot]:
         slots = self._slots if self._kind.several_cards else self._slots[:1]
-        return [slot._replace(operation=self._operations[0]) for slot in slots] if self._is_fixed else slots
-
-    @property
-    def _operations(self) -> tuple[Operation, ...]:
-        return OPERATIONS
-
-    @property
-    def _is_fixed(self) -> bool:
-        return len(self._operations) == 1
+        return [slot._replace(operation=self._kind.operation or slot.operation) for slot in slots]
 
     @property
     def _pool(self) -> list[int | None]:
@@ -86,8 +78,9 @@ class Bench:
     def _solve(self) -> None:
         cards = list(map(_card, self._in_use))
         self.puzzle, self._why_not = None, ("", "info")
-        if len(self._pool) < 2:
-            self._why_not = _("Tap the dice that you want in your pool. Then choose the goal."), "info"
+        if len(self._pool) < self._kind.dice_count[0]:
+            start = _("Tap dice to put them in the pool. It needs at least {count}. Then choose the goal.")
+            self._why_not = start.format(count=self._kind.dice_count[0]), "info"
         elif None in cards:
             self._why_not = _("Type a whole number as the goal, up to {most}.").format(most=MAX_GOAL), "info"
         else:
@@ -199,14 +192,15 @@ class Bench:
     def _cards(self) -> Iterator[h.Node]:
         ui, slots = self._ui, self._in_use
         live = ui.on(self.change_card, repeatable=True)
-        names = {operation.value: operation_name(operation) for operation in self._operations}
+        names = {operation.value: operation_name(operation) for operation in OPERATIONS}
         for place, slot in enumerate(slots):
             card, label = _card(slot), _("Card {number}").format(number=place + 1)
             take = _("Take away card {number}").format(number=place + 1)
             yield h.div(".td-mk-card", role="group", aria_label=label)[
                 pieces.still_card(card) if card else h.div(".td-card")[card_back()],
-                len(slots) > 2 and ui.button("✕", self.take_card, place, aria_label=take, title=take),
-                not self._is_fixed
+                len(slots) > 2
+                and ui.button("", self.take_card, place, kind="td-mk-take", aria_label=take, title=take),
+                not self._kind.operation
                 and parts.select(_("Operation"), f"operation-{place}", names, slot.operation, **live),
                 parts.text_field(
                     _("Goal"),
@@ -232,7 +226,7 @@ class Bench:
             yield pieces.still_die(None, numerals=numerals, look="td-pz-secret")
 
     def _tray(self) -> h.Element:
-        ui, is_full = self._ui, len(self._pool) >= MAX_DICE
+        ui, is_full = self._ui, len(self._pool) >= self._kind.dice_count[1]
         dice = (
             h.button(
                 ".td-die",

@@ -28,10 +28,11 @@ class PuzzleOptions:
         self._ui = ui
         self._chosen = {"kind": kind, "operation": "all", "level": str(USUAL_LEVEL), "numbers": "1-6"}
         self._given: Recipe | None = None
+        self._goal = ""
 
     def start_from(self, recipe: Recipe) -> None:
         """Show this recipe. Whatever the lists lack is added to them."""
-        self._given = recipe
+        self._given, self._goal = recipe, "" if recipe.goal is None else str(recipe.goal)
         self._chosen = {
             "kind": "mixed" if recipe.kinds == parse_recipe("mixed").kinds else _joined(recipe.kinds),
             "operation": "all" if recipe.operations == OPERATIONS else _joined(recipe.operations),
@@ -47,11 +48,19 @@ class PuzzleOptions:
         self._chosen["level"] = _joined(levels)
 
     def change_options(self) -> None:
+        self._goal = self._ui.fields.get("goal", self._goal).strip()
         for name, options in self._options().items():
             if self._ui.fields.get(name) in options:
                 self._chosen[name] = self._ui.fields[name]
+        if self._has_own_card:
+            self._chosen["operation"] = "all"
         if self._chosen["numbers"] not in self._options()["numbers"]:
             self._chosen["numbers"] = "1-12"
+
+    @property
+    def _has_own_card(self) -> bool:
+        """Such a kind takes no operation and no tables, and only it takes a goal."""
+        return all(name in KINDS and KINDS[name].operation for name in self._chosen["kind"].split(","))
 
     def recipe(self) -> Recipe:
         self.change_options()
@@ -59,15 +68,18 @@ class PuzzleOptions:
 
     def _recipe(self) -> Recipe:
         kind, operation, level, numbers = self._chosen.values()
+        goal = self._goal if self._has_own_card and self._goal else None
         if numbers == _GIVEN and self._given:
-            return parse_recipe(kind, operation, level, self._given.faces, self._given.tables or None)
+            return parse_recipe(kind, operation, level, self._given.faces, self._given.tables or None, goal)
         if numbers.startswith("x"):
             return parse_recipe(kind, operation, level, tables=numbers[1:])
-        return parse_recipe(kind, operation, level, faces=numbers)
+        return parse_recipe(kind, operation, level, faces=numbers, goal=goal)
 
     def _options(self) -> dict[str, dict[str, str]]:
         numbers = {f"1-{sides}": _("1 to {highest}").format(highest=sides) for sides in _SIDES}
         has_tables = {"all", MULTIPLY, DIVIDE} & {*self._chosen["operation"].split(",")}
+        if any(KINDS[name].operation for name in self._chosen["kind"].split(",") if name in KINDS):
+            has_tables.clear()
         if has_tables:
             numbers |= {f"x{_joined(tables)}": tables_text(tables) for tables in _TABLES}
         if (given := self._given) and (has_tables or not given.tables):
@@ -95,9 +107,11 @@ class PuzzleOptions:
             "numbers": _("Numbers"),
         }
         changed = self._ui.on(self.change_options, repeatable=True)
-        return h.div(".td-pz-options")[
-            (
-                parts.select(labels[name], name, options, self._chosen[name], **changed)
-                for name, options in self._options().items()
-            )
-        ]
+        fields = {
+            name: parts.select(labels[name], name, options, self._chosen[name], **changed)
+            for name, options in self._options().items()
+        }
+        if self._has_own_card:
+            hints = {"inputmode": "numeric", "placeholder": pgettext("goals", "A mix"), "size": "7"}
+            fields["operation"] = parts.text_field(_("Goal"), "goal", self._goal, **hints, **changed)
+        return h.div(".td-pz-options")[fields.values()]

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from tendice_edu import markup as h
 from tendice_edu.arithmetic.notation import card_text, sign
-from tendice_edu.arithmetic.operations import Card
+from tendice_edu.arithmetic.operations import Card, Operation
 from tendice_edu.art.cards import card_face
 from tendice_edu.art.dice import die, sign_shape
 from tendice_edu.art.svg import drawing
@@ -19,7 +19,7 @@ from tendice_edu.puzzles.puzzle import Puzzle
 from tendice_edu.ui.parts import read_aloud
 from tendice_edu.ui.session import Attributes
 
-_SUM = re.compile(r"((?:\d+|\?)(?: [+−×·*÷:/=] [\d?]+)+)")
+_SUM = re.compile(r"(\(*(?:\d+|\?)(?: [+−×·*÷:/=] \(*[\d?]+\)*)+)")
 _LONGEST_UNBROKEN = 32
 # Until it is checked, a sum is a question and not a statement.
 _UNCHECKED = h.span(".td-pz-query", aria_hidden="true")["?"]
@@ -54,8 +54,12 @@ def table(puzzle: Puzzle, cards: h.Node, dice: h.Node, *, small: bool = False) -
     ]
 
 
+def sign_of(operation: Operation) -> Markup:
+    return _drawn_sign(sign(operation))
+
+
 @lru_cache(maxsize=16)
-def _between(symbol: str) -> Markup:
+def _drawn_sign(symbol: str) -> Markup:
     shape = drawing(100, 100, sign_shape(symbol, 50, 50, 100, "currentColor"))
     return Markup(h.span(".td-pz-sign")[shape, h.span(".td-hidden")[symbol]])
 
@@ -97,7 +101,7 @@ def solved_table(puzzle: Puzzle, answer: Answer, face: int | None) -> h.Element:
 
 def sum_so_far(card: Card, terms: Sequence[object], gaps: int = 0) -> h.Element:
     """Draw the sum that is being built. It shows no running total: the child does the arithmetic."""
-    between = _between(sign(card.operation))
+    between = sign_of(card.operation)
     parts = [*(h.span(".td-pz-term")[str(term)] for term in terms), *[h.span(".td-pz-gap")] * gaps]
     joined = [part for term in parts for part in (between, " ", term, " ")][1:]
     return h.p(".td-pz-sum.td-maths")[

@@ -1,7 +1,6 @@
 """The end of a puzzle: its answer on the table, why nothing else works, and the worked solution."""
 
 from tendice_edu import markup as h
-from tendice_edu.arithmetic.notation import written
 from tendice_edu.explanations.steps import Known
 from tendice_edu.locales import _, listing
 from tendice_edu.puzzles.kinds import KINDS
@@ -32,7 +31,7 @@ class WorkedSolution:
         self._showing = 0
 
     def written(self) -> list[str]:
-        return [written(self._puzzle.cards[card], dice) for card, dice in self._answers]
+        return [self._kind.written(self._puzzle, answer) for answer in self._answers]
 
     def explain_answer(self, place: int) -> None:
         self._showing = place
@@ -57,19 +56,13 @@ class WorkedSolution:
             title = _("Why nothing else works")
             lines = self._reasons
         else:
-            others = [
-                written(self._puzzle.cards[a.card], a.dice)
-                for a in self._puzzle.answer
-                if a not in self._answers
-            ]
+            others = [answer for answer in self._puzzle.answer if answer not in self._answers]
             if not others:
                 return None
+            shortest = sorted(others, key=lambda answer: len(answer.dice))[:_MOST_OTHER_WAYS]
+            ways = [self._kind.written(self._puzzle, answer) for answer in shortest]
             title = _("Other ways that work")
-            lines = [
-                listing(others)
-                if len(others) <= _MOST_OTHER_WAYS
-                else ", ".join([*others[-_MOST_OTHER_WAYS:], "…"])
-            ]
+            lines = [listing(ways) if len(ways) == len(others) else ", ".join([*ways, "…"])]
         return h.div(".td-panel")[h.h3[title], h.ul[(h.li[unbroken(line)] for line in lines)]]
 
     def _tabs(self) -> h.Node:

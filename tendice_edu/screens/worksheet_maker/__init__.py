@@ -22,6 +22,7 @@ def worksheet_maker(
     level: Any = None,
     faces: Any = None,
     tables: Any = None,
+    goal: int | None = None,
     pack: Any = None,
     count: int | None = None,
     title: str | None = None,
@@ -39,7 +40,14 @@ def worksheet_maker(
     `folder` holds the class's progress files. Printed sets are remembered there, so that they can be marked.
     """
     first_seed, title = seed_or_drawn(seed), parse_title(title, "")
-    options = {"kind": kind, "operation": operation, "level": level, "faces": faces, "tables": tables}
+    options = {
+        "kind": kind,
+        "operation": operation,
+        "level": level,
+        "faces": faces,
+        "tables": tables,
+        "goal": goal,
+    }
     ui.title = _("Worksheet maker")
     classroom = Classroom.of(ui.workspace, folder)
     maker = WorksheetMaker(ui, first_seed, classroom, names_class=classroom.is_served or folder is not None)
