@@ -38,6 +38,8 @@ _ENDINGS = {
 }
 _SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _WORD = re.compile(r"[^\W_]+|[^\w\s\x00-\u2bff]")
+# One doubled letter makes another word, as in "moose" and "rapper", unless it ends a long one.
+_DRAWN_OUT = re.compile(r"(.)\1\1|...([^esn])\2$")
 _REPEATS = re.compile(r"(.)\1+")
 
 
@@ -80,9 +82,9 @@ class Forms:
         if "*" in word:
             return any(map(re.compile(".".join(map(re.escape, word.split("*")))).fullmatch, self))
         listed = self._words.get(skeleton(word), ())
-        return any(re.fullmatch(_stretched(form), word) for form in listed) or bool(
-            self._compound.fullmatch(word)
-        )
+        if word in listed or self._compound.fullmatch(word):
+            return True
+        return bool(listed and _DRAWN_OUT.search(word)) and any(re.fullmatch(_stretched(form), word) for form in listed)
 
     def __iter__(self) -> Iterator[str]:
         return (form for listed in self._words.values() for form in listed)
