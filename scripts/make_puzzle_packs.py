@@ -3,14 +3,14 @@
 import json
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import combinations_with_replacement
 from math import prod
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from tendice_edu.arithmetic.facts import TABLES, product
-from tendice_edu.arithmetic.notation import written
-from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, Card, Dice, descending
+from tendice_edu.arithmetic.operations import ADD, ANY, DIVIDE, MULTIPLY, Card, Dice, descending
 from tendice_edu.arithmetic.solver import Removal
 from tendice_edu.chance import Chance
 from tendice_edu.puzzles.display import faces_text
@@ -137,6 +137,27 @@ def rising(kinds: str, operation: Any, levels: list[int], count: int, **options:
     return [generated(count, kind, operation, level, **options) for level in levels for kind in kinds.split()]
 
 
+def bracketed(count: int, level: int, wanted: bool = True) -> Source:
+    """Puzzles whose easiest way has brackets, or has none."""
+
+    def source(chance: Chance, taken: set[Identity]) -> list[Puzzle]:
+        found = generated(6 * count, "combine", None, level)(chance, taken)
+        return [it for it in found if ("(" in KINDS[it.kind].written(it, it.answer[0])) == wanted][:count]
+
+    return source
+
+
+def four_for_24(chance: Chance, taken: set[Identity]) -> list[Puzzle]:
+    """The classic game, evenly spread from its easiest sets of four to its hardest."""
+    faces, found = distinct_faces(12), []
+    for dice in chance.sample(combinations_with_replacement(faces, 4), 160):
+        with suppress(Unfit):
+            found.append(graded("combine", tuple(chance.shuffled(dice)), (Card(ANY, 24),), faces))
+    found.sort(key=difficulty)
+    return [found[place * (len(found) - 1) // 23] for place in range(24)]
+
+
+ORDER_OF_OPERATIONS = "CCSS 5.OA.A.1, England Y6"
 PLANS = {
     "first-sums": Plan(
         (5, 7),
@@ -197,6 +218,11 @@ PLANS = {
     "lifeguard-challenge": Plan(
         (11, 99), "CCSS 4.OA.B.4, England Y6", rising("most every choose clear", None, [4, 5], 3, faces=12)
     ),
+    "combine-first": Plan(
+        (8, 11), ORDER_OF_OPERATIONS, [bracketed(4, 1, False), bracketed(10, 1), bracketed(10, 2)]
+    ),
+    "make-24": Plan((9, 99), ORDER_OF_OPERATIONS, [four_for_24]),
+    "combine-challenge": Plan((11, 99), ORDER_OF_OPERATIONS, rising("combine", None, [4, 5], 12, faces=12)),
     **{f"table-{table}": one_table(table) for table in TABLES},
 }
 
@@ -238,7 +264,7 @@ def _entry(puzzle: Puzzle, usual_faces: Dice) -> str:
     if puzzle.faces != usual_faces:
         fields.append(f"faces = {_faces(puzzle.faces)}")
     answers = KINDS[puzzle.kind].worth_explaining(puzzle)
-    key = "; ".join(written(puzzle.cards[card], dice) for card, dice in answers)
+    key = "; ".join(KINDS[puzzle.kind].written(puzzle, answer) for answer in answers)
     return f"  {{ {', '.join(fields)} }},  # {key}"
 
 

@@ -19,6 +19,7 @@ from tendice_edu.learners.store.progress import MAX_PROGRESS_BYTES, read_progres
 from tendice_edu.learners.store.records import MAX_HINTS, Attempt, Occasion, new_id
 from tendice_edu.learners.store.roster import Roster
 from tendice_edu.locales import _, speaking
+from tendice_edu.puzzles.generator.recipe import parse_recipe
 from tendice_edu.puzzles.puzzle import Puzzle
 from tendice_edu.workspace import Workspace
 
@@ -96,9 +97,10 @@ class Coach:
         with speaking(self._language):
             self._journal.synchronise()
 
-    def next_puzzle(self) -> Puzzle:
+    def next_puzzle(self, *, also: str | Iterable[str] | None = None) -> Puzzle:
+        """Return a puzzle of the six usual kinds. With `also="combine"`, one who is ready gets that too."""
         with speaking(self._language):
-            return self._tutor.next_puzzle()
+            return self._tutor.next_puzzle(parse_recipe(also).kinds if also else ())
 
     def worked_example(self, puzzle: Puzzle) -> Puzzle | None:
         """After three misses in a row, return a puzzle like those missed, to show solved first. Else None."""

@@ -17,7 +17,7 @@ def example_for(puzzle: Puzzle, scheduler: Scheduler) -> Puzzle:
 
     It has the operation of the coming `puzzle` if any of the misses had, and does not give its answer away.
     """
-    latest = islice(reversed(scheduler.mastery.recent), MISSES_BEFORE_HELP)
+    latest = islice((one for one in reversed(scheduler.mastery.recent) if one.facts), MISSES_BEFORE_HELP)
     missed = [removal for attempt in latest for removal in attempt.facts] or list(removals_of(puzzle))
     missed = [removal for removal in missed if removal.operation is puzzle.cards[0].operation] or missed
 

@@ -45,7 +45,7 @@ class Ratings:
         self.tried = dict.fromkeys(OPERATIONS, 0)
         self.total = 0
         self.combining, self.combined = START, 0
-        """The rating on cards that allow any operation, and how many were tried. They move no other rating."""
+        """The rating on cards that allow any operation, and how many were tried. These move no other."""
         self.lean = 0.0
         """How far above the ratings to aim. It keeps up with a learner who improves faster than they do."""
 
@@ -80,7 +80,7 @@ class Ratings:
             self.lean = -0.8 if lean < -0.8 else 0.8 if lean > 0.8 else lean
 
     def aim(self, operation: Operation) -> float:
-        return self.combining if operation is ANY else self.of[operation] + self.lean
+        return self.of[operation] + self.lean
 
     def mean(self, operations: tuple[Operation, ...]) -> float:
         if len(operations) == 1:

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any
 
 from tendice_edu.arithmetic.facts import TABLES, Fact, fact_in
-from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, SUBTRACT, Card, Operation
+from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, OPERATIONS, SUBTRACT, Card, Operation
 from tendice_edu.arithmetic.solver import Removal
 from tendice_edu.chance import Chance
 from tendice_edu.errors import TenDiceError
@@ -24,6 +24,7 @@ from tendice_edu.locales import _
 from tendice_edu.puzzles.generator.batch import one_puzzle
 from tendice_edu.puzzles.generator.recipe import Recipe, parse_recipe
 from tendice_edu.puzzles.kinds import KINDS, MIXED
+from tendice_edu.puzzles.kinds.kind import Kind
 from tendice_edu.puzzles.levels import difficulty
 from tendice_edu.puzzles.needs import needed_facts
 from tendice_edu.puzzles.puzzle import Identity, Puzzle
@@ -79,8 +80,8 @@ class Scheduler:
     waiting: Container[Fact] = ()
     given: Sequence[Puzzle] = ()
 
-    def next_puzzle(self, now: datetime) -> tuple[Puzzle, bool]:
-        """Return a puzzle, and whether it brings back a fact that was missed."""
+    def next_puzzle(self, now: datetime, also: Iterable[str] = ()) -> tuple[Puzzle, bool]:
+        """Return a puzzle, and whether it brings back a missed fact. `also` are more kinds to offer."""
         tables = [table for table in self.order if table in (self.focus.tables or TABLES)]
         syllabus = Syllabus(self.mastery, tables, now.timestamp(), self.chance)
         if self.mastery.needs_help:
@@ -91,6 +92,9 @@ class Scheduler:
             missed = (fact for family in families for fact in syllabus.missed(family))
             if puzzle := self._on_first(missed, operations):
                 return puzzle, True
+        for kind in (KINDS[name] for name in also if name not in MIXED):
+            if puzzle := self._challenge(kind):
+                return puzzle, False
         operation = self._operation(operations)
         if self.chance.random() < self._share_of_facts(operation):
             family = _FAMILIES[operation]
@@ -104,6 +108,21 @@ class Scheduler:
                 return puzzle, False
         aim = self._aim(operation)
         return self.fresh(operation, aim, "find" if self._is_beginning(operation) else self._kind(aim)), False
+
+    def _challenge(self, kind: Kind) -> Puzzle | None:
+        """Now and then, give one who is ready a kind with every operation. The stronger, the oftener."""
+        ratings, (lowest, most) = self.mastery.ratings, kind.in_practice
+        lead = ratings.mean(OPERATIONS) - lowest
+        if self.focus or ratings.total < PLACEMENT or lead < 0 or min(ratings.of.values()) < lowest - 0.5:
+            return None
+        weight = most * min(1, 0.15 + lead)
+        if self.chance.weighted((True, False), (weight, sum(usual for _lowest, usual in _KINDS.values()))):
+            aim = ratings.combining
+            level = min(5, max(1, int(aim + self.chance.random())))
+            recipe = parse_recipe(kind.name, level=level, faces=_LARGEST_FACE[MULTIPLY][_rung(aim)])
+            drawn = [one_puzzle(recipe, self.chance, avoid=self.avoid) for _try in range(2)]
+            return min(filter(None, drawn), key=lambda one: abs(difficulty(one) - aim), default=None)
+        return None
 
     def _is_on_tables(self, operation: Operation) -> bool:
         return bool(self.focus.tables) and operation in WITH_TABLES
@@ -223,8 +242,9 @@ class Scheduler:
     def _recipe(self, kind: str, operations: tuple[Operation, ...], level: int, aim: float) -> Recipe:
         if self._is_on_tables(operations[0]):
             return parse_recipe(kind, operations, level, tables=self.focus.tables)
-        rung = min(5, max(0, int(aim - 0.5)))
-        return parse_recipe(kind, operations, level, min(_LARGEST_FACE[one][rung] for one in operations))
+        return parse_recipe(
+            kind, operations, level, min(_LARGEST_FACE[one][_rung(aim)] for one in operations)
+        )
 
     def _company(self, operation: Operation, kind: str) -> tuple[Operation, ...]:
         """A puzzle with several cards may mix in the operations that the learner does about as well."""
@@ -262,13 +282,18 @@ class Scheduler:
 
     def _step_down(self, syllabus: Syllabus) -> Puzzle:
         """Go a level lower, with `find`, and keep to the operation once, or until it has had a run."""
-        missed = self.mastery.recent[-1]
+        recent = self.mastery.recent
+        missed = next((one for one in reversed(recent) if one.facts), recent[-1])
         is_first = self.mastery.misses_in_a_row == MISSES_BEFORE_HELP
         operations = operations_in(self.focus) if is_first else self._operations()
         operation = next((one for one in missed.operations if one in operations), self._operation(operations))
         if self._is_on_tables(operation) and (puzzle := self._on_first(syllabus.easiest(), (operation,))):
             return puzzle
         return self.fresh(operation, min(self.mastery.ratings.of[operation] - 0.5, missed.level - 1), "find")
+
+
+def _rung(aim: float) -> int:
+    return min(5, max(0, int(aim - 0.5)))
 
 
 def _facts_in(puzzle: Puzzle) -> Iterator[Fact]:

@@ -1,6 +1,7 @@
 """The coach's work on one journal. Both `Coach` and the practice screen drive it."""
 
 from collections import deque
+from collections.abc import Iterable
 
 from tendice_edu.arithmetic.facts import Fact
 from tendice_edu.chance import Chance
@@ -11,7 +12,7 @@ from tendice_edu.learners.coach.syllabus import FIRST_GAP
 from tendice_edu.learners.coach.table_order import TableOrder
 from tendice_edu.learners.store.journal import Journal
 from tendice_edu.learners.store.records import Focus, now
-from tendice_edu.puzzles.needs import needed_facts
+from tendice_edu.puzzles.needs import needed_facts, removals_of
 from tendice_edu.puzzles.puzzle import Identity, Puzzle
 
 
@@ -47,9 +48,9 @@ class Tutor:
         waiting = {fact for fact, total in self._waiting.items() if total == mastery.ratings.total}
         return Scheduler(mastery, self.focus, chance, avoid, self.order.read(), waiting, self._given)
 
-    def next_puzzle(self) -> Puzzle:
+    def next_puzzle(self, also: Iterable[str] = ()) -> Puzzle:
         self.journal.synchronise()
-        puzzle, self.reviewing = self._scheduler().next_puzzle(now())
+        puzzle, self.reviewing = self._scheduler().next_puzzle(now(), also)
         self._offered.append(puzzle.identity)
         self._given.append(puzzle)
         self._waiting |= dict.fromkeys(needed_facts(puzzle), self.mastery.ratings.total)
@@ -60,7 +61,7 @@ class Tutor:
 
     def example_for(self, puzzle: Puzzle) -> Puzzle | None:
         """After a few misses in a row, return a puzzle like those missed, to show worked."""
-        if not self.mastery.needs_help:
+        if not (self.mastery.needs_help and removals_of(puzzle)):
             return None
         example = example_for(puzzle, self._scheduler())
         self._offered.append(example.identity)

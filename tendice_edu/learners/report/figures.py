@@ -1,16 +1,17 @@
 """The report for other programs: the rows of the spreadsheet, and the JSON. Both only ever gain fields."""
 
 from collections.abc import Iterator
+from itertools import starmap
 
 from tendice_edu.arithmetic.facts import TABLES
 from tendice_edu.arithmetic.notation import operation_name, tables_text
-from tendice_edu.arithmetic.operations import OPERATIONS
+from tendice_edu.arithmetic.operations import ANY, OPERATIONS, Operation
 from tendice_edu.learners.coach.memory import LEARNING
 from tendice_edu.learners.report import findings
 from tendice_edu.learners.report.groups import groups_of
 from tendice_edu.learners.report.mistakes import pattern_text
 from tendice_edu.learners.report.sources import Gathered
-from tendice_edu.learners.report.summary import ENOUGH, Summary, Tally, within_levels
+from tendice_edu.learners.report.summary import ENOUGH, Skill, Summary, Tally, within_levels
 from tendice_edu.locales import _
 
 _Columns = Iterator[tuple[str, object]]
@@ -25,7 +26,7 @@ def spreadsheet(report: Gathered) -> Iterator[list[object]]:
         for member in group.members
     }
     languages, order = findings.languages_of(learners), findings.assignments_of(learners)
-    subjects = [*map(operation_name, OPERATIONS), *(tables_text((table,)) for table in TABLES)]
+    subjects = [*map(operation_name, (*OPERATIONS, ANY)), *(tables_text((table,)) for table in TABLES)]
     tasks = findings.work_titles(
         learners, [*subjects, _("Typed facts"), *map(findings.words_title, languages)]
     )
@@ -49,9 +50,7 @@ def _first_columns(learner: Summary) -> _Columns:
     yield _("Right at the first try"), learner.total.right
     yield _("Minutes"), learner.minutes
     yield _("Last practised"), learner.last_day
-    for operation, skill in learner.skills.items():
-        level = None if skill.rating is None else round(within_levels(skill.rating), 1)
-        yield _("{operation}: level").format(operation=operation_name(operation)), level
+    yield from starmap(_level_column, learner.skills.items())
     for operation, skill in learner.skills.items():
         yield _("{operation}: puzzles").format(operation=operation_name(operation)), skill.total.tried
     yield _("Stuck on"), " | ".join(map(operation_name, learner.stuck_on))
@@ -86,6 +85,13 @@ def _outcome_columns(learner: Summary) -> _Columns:
     yield _("Facts known"), len(states) - len(learning)
     yield _("Facts being learnt"), len(learning)
     yield _("Which facts are being learnt"), " | ".join(learning)
+    yield _level_column(ANY, learner.combining)
+    yield from _apart(operation_name(ANY), learner.combining.total)
+
+
+def _level_column(operation: Operation, skill: Skill) -> tuple[str, object]:
+    level = None if skill.rating is None else round(within_levels(skill.rating), 1)
+    return _("{operation}: level").format(operation=operation_name(operation)), level
 
 
 def _word_columns(learner: Summary, language: str) -> _Columns:
@@ -120,16 +126,12 @@ def as_data(report: Gathered) -> dict[str, object]:
     return {"learners": learners, "problems": report.problems, "from": since, "to": until, "groups": groups}
 
 
+def _skill_data(skill: Skill) -> dict[str, object]:
+    rating = None if skill.rating is None else round(skill.rating, 2)
+    return {"rating": rating, "attempts": skill.total.tried, "stuck": skill.stuck} | skill.total._asdict()
+
+
 def _learner_data(learner: Summary) -> dict[str, object]:
-    skills = {
-        operation.value: {
-            "rating": None if skill.rating is None else round(skill.rating, 2),
-            "attempts": skill.total.tried,
-            "stuck": skill.stuck,
-        }
-        | skill.total._asdict()
-        for operation, skill in learner.skills.items()
-    }
     return {
         "name": learner.name,
         "attempts": learner.total.tried,
@@ -137,7 +139,8 @@ def _learner_data(learner: Summary) -> dict[str, object]:
         **learner.total._asdict(),
         "hints": learner.hints,
         "guessing": learner.guessing,
-        "skills": skills,
+        "skills": {operation.value: _skill_data(skill) for operation, skill in learner.skills.items()},
+        "combine": _skill_data(learner.combining),
         "missed_facts": [{"fact": str(fact), "count": count} for fact, count in learner.missed_facts],
         "mistakes": [
             {"mistake": pattern_text(one), "count": count} for one, count in learner.patterns.most_common()

@@ -38,6 +38,7 @@ from tendice_edu.learners.store.progress import last_time
 from tendice_edu.learners.store.records import Attempt, Mistake
 from tendice_edu.locales import _, listing, ngettext, voice
 from tendice_edu.locales.dates import day_text
+from tendice_edu.puzzles.kinds.combine import Combine
 from tendice_edu.words.languages.text import WORD_LANGUAGES
 
 _A_HABIT = 3
@@ -113,7 +114,19 @@ def totals(learners: Sequence[Summary]) -> str:
 
 
 def activity(learner: Summary) -> str:
-    return f"{totals([learner])} {_last_practised(learner.last_day)}".strip()
+    return " ".join(filter(None, [totals([learner]), _combining(learner), _last_practised(learner.last_day)]))
+
+
+def _combining(learner: Summary) -> str:
+    rating, total = learner.combining.rating, learner.combining.total
+    if not total.tried:
+        return ""
+    said = (
+        _("“{kind}” puzzles: {outcomes}.")
+        if rating is None
+        else _("“{kind}” puzzles, at level {level}: {outcomes}.")
+    )
+    return said.format(kind=Combine().title(), level=level_text(rating or 0), outcomes=outcomes(total))
 
 
 def activity_of(attempts: Sequence[Attempt]) -> str:
@@ -448,9 +461,9 @@ def _main_step(learner: Summary, part: Part) -> Finding:
             _("Sit with them, and work a few with real dice."),
         )
     if why is Why.READY and not language:
-        return Finding(
-            _("Ready for a challenge"), _("Let them play the hard game of Dice Pool, or use larger dice.")
-        )
+        said = _("Let them play the hard game of Dice Pool, or use larger dice.")
+        more = _("“{kind}” puzzles are the next step.").format(kind=Combine().title())
+        return Finding(_("Ready for a challenge"), f"{said} {more}")
     if why is Why.FACTS:
         return Finding(_("Learn facts"), _("Show how each comes from a fact that they know."))
     return Finding(_aim(Group([part])), reason(part))

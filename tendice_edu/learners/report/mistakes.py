@@ -58,6 +58,10 @@ _PATTERNS = {
         N_("Leaves dice out when every die must be used"),
         N_("Show how spare dice can make 1 to multiply by, or 0 to add."),
     ),
+    "below_zero": (
+        N_("Takes a larger number from a smaller one"),
+        N_("Have them work out each bracket first, and put the larger number before the minus sign."),
+    ),
     "die_twice": (N_("Uses a die twice"), N_("Have them cross off each die as they use it.")),
 }
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tendice_edu.arithmetic.facts import TABLES, Fact
-from tendice_edu.arithmetic.operations import DIVIDE, MULTIPLY, OPERATIONS, Operation
+from tendice_edu.arithmetic.operations import ANY, DIVIDE, MULTIPLY, OPERATIONS, Operation
 from tendice_edu.arithmetic.solver import Removal
 from tendice_edu.learners.coach.evidence import evidence_in
 from tendice_edu.learners.coach.mastery import RECENT, Mastery
@@ -172,6 +172,7 @@ class Summary:
     spell: Spell | None
     guesses: list[int]
     skills: dict[Operation, Skill]
+    combining: Skill
     tables: dict[int, Tally]
     words: dict[str, Vocabulary]
     work: dict[str, Work]
@@ -214,7 +215,7 @@ class Summary:
 
     @property
     def does_numbers(self) -> bool:
-        return bool(self.mastery.ratings.total or self.mastery.memory.traces)
+        return bool(self.mastery.ratings.total or self.mastery.ratings.combined or self.mastery.memory.traces)
 
     @property
     def is_at_the_top(self) -> bool:
@@ -258,7 +259,7 @@ def summarise(name: str, records: Iterable[Record], focus: Focus, span: Span = A
 
 def summary_of(name: str, ledger: Ledger, focus: Focus, span: Span) -> Summary:
     days = {day for day in ledger.days if span.holds(parse_day(day))}
-    counts = ledger.counts(days)
+    counts, ratings = ledger.counts(days), ledger.mastery.ratings
 
     def totals(topic: str) -> tuple[Tally, Tally]:
         return Tally(*(counts[mark + topic] for mark in MARKS.values())), Tally.of(
@@ -291,6 +292,7 @@ def summary_of(name: str, ledger: Ledger, focus: Focus, span: Span) -> Summary:
         spell=spell,
         guesses=sorted(at - len(ledger.lately) for at in guesses),
         skills={one: _skill(one, ledger, *totals(one)) for one in OPERATIONS},
+        combining=Skill(ratings.combining if ratings.combined >= ENOUGH else None, *totals(ANY), False, None),
         tables=_tables(lately),
         words={one: Vocabulary(*totals(WORDS + one), ledger.words[one]) for one in sorted(ledger.words)},
         work={key: one for key, one in begun.items() if days.intersection(ledger.tasks[key][3])},

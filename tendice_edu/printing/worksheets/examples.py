@@ -7,6 +7,7 @@ from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, Dice, Opera
 from tendice_edu.printing.pdf.printout import Sheet
 from tendice_edu.puzzles.generator.batch import up_to
 from tendice_edu.puzzles.generator.recipe import Recipe
+from tendice_edu.puzzles.kinds import KINDS
 from tendice_edu.puzzles.puzzle import Puzzle
 
 _CANDIDATES = 6
@@ -31,8 +32,7 @@ def _candidates(alike: Sequence[Puzzle]) -> Iterator[Puzzle]:
     operations = tuple(operation for operation in Operation if operation in used)
     if len(alike[0].cards) == 1:
         operations = operations[:1]
-    # Only from level 2 does "most" have a smaller removal to pass over.
-    easy = 2 if kind == "most" else 1
+    easy = KINDS[kind].example_level
     for level in (easy, 3 - easy):
         yield from _some(kind, operations, level, faces)
     yield from _some(kind, operations, easy, _TWELVE_SIDED)
@@ -49,7 +49,9 @@ def _some(
 
 
 def _shows_little(puzzle: Puzzle) -> bool:
-    """A goal of 0 or 1 shows little of how an operation works, and nor does 2 × 1."""
+    """A goal of 0 or 1 shows little of how an operation works, and nor does 2 × 1. Brackets need showing."""
+    if (kind := KINDS[puzzle.kind]).operation:
+        return "(" not in kind.written(puzzle, puzzle.answer[0])
     return any(
         card.goal < 2 or (card.operation in (MULTIPLY, DIVIDE) and len(dice) == 2 and 1 in dice)
         for card, dice in ((puzzle.cards[place], dice) for place, dice in puzzle.answer)

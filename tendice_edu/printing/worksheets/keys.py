@@ -13,11 +13,11 @@ from tendice_edu.printing.worksheets.style import Style
 from tendice_edu.puzzles.kinds import KINDS
 from tendice_edu.puzzles.kinds.missing import hidden_face
 from tendice_edu.puzzles.puzzle import Puzzle
-from tendice_edu.puzzles.solutions.solution import solution, written_answers
+from tendice_edu.puzzles.solutions.solution import listed_answers, solution
 
 _SURELY_ON_A_LINE, _SURELY_IN_A_COLUMN = 26, 40
 _GLUE = "\N{NO-BREAK SPACE}"
-_SUM = re.compile(r"\d+(?: [+−×·*÷:/=] \d+)+")
+_SUM = re.compile(r"\(*\d+(?: [+−×·*÷:/=] \(*\d+\)*)+")
 
 
 def answer_key(
@@ -49,8 +49,9 @@ def _sheet(label: str | None, puzzles: Sequence[Puzzle], style: Style, gallery: 
 
 
 def _answers(puzzle: Puzzle) -> dict[str, Any]:
-    lead = [_("Hidden die: {face}").format(face=hidden_face(puzzle))] if puzzle.kind == "missing" else []
-    return {"sums": lead + written_answers(puzzle), "any": puzzle.kind == "find"}
+    kind = KINDS[puzzle.kind]
+    lead = [_("Hidden die: {face}").format(face=hidden_face(puzzle))] if kind.hides_a_die else []
+    return {"sums": lead + listed_answers(puzzle), "any": kind.any_answer_will_do}
 
 
 def _worked(puzzle: Puzzle, style: Style, gallery: Gallery) -> dict[str, Any]:
@@ -77,7 +78,7 @@ def _worked(puzzle: Puzzle, style: Style, gallery: Gallery) -> dict[str, Any]:
             }
             for explanation in solved.explanations
         ],
-        "others": [line for line in solved.answers if line not in explained],
+        "others": [line for line in listed_answers(puzzle) if line not in explained],
         "after": _glued("\n".join(after).strip()),
     }
 

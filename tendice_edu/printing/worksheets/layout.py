@@ -5,12 +5,14 @@ Pages are filled here and not by typst, so that the dice can be as large as the 
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import groupby
 from math import ceil
 from typing import NamedTuple
 
 from tendice_edu.art import cards
 from tendice_edu.printing.pdf.paper import room_on
+from tendice_edu.puzzles.kinds import KINDS
 from tendice_edu.puzzles.puzzle import Puzzle
 
 LARGE_PRINT = 1.4
@@ -86,7 +88,7 @@ class Layout(NamedTuple):
 
 def answer_count(puzzle: Puzzle) -> int:
     """Return how many sums the child writes."""
-    return 1 if puzzle.kind == "find" else len(puzzle.answer)
+    return 1 if KINDS[puzzle.kind].any_answer_will_do else len(puzzle.answer)
 
 
 def bulk(puzzle: Puzzle) -> tuple[int, ...]:
@@ -152,12 +154,12 @@ def _opening(example: Puzzle, sizes: Sizes, width: float, first: bool) -> PanelR
     return PanelRow((panel,), panel.height + above, opens=True)
 
 
+@lru_cache(maxsize=1024)
 def longest_sum(puzzle: Puzzle) -> int:
     """Return the digits and signs that must have room. Where any answer will do, the shortest counts."""
-    lengths = [
-        len("+".join(map(str, dice)) + str(puzzle.cards[card].goal)) + 1 for card, dice in puzzle.answer
-    ]
-    return min(lengths) if puzzle.kind == "find" else max(lengths)
+    kind = KINDS[puzzle.kind]
+    lengths = [len(kind.written(puzzle, answer).replace(" ", "")) for answer in puzzle.answer]
+    return min(lengths) if kind.any_answer_will_do else max(lengths)
 
 
 def _panel(puzzle: Puzzle, number: int | None, width: float, sizes: Sizes, longest: int) -> Panel:
@@ -171,6 +173,7 @@ def _panel(puzzle: Puzzle, number: int | None, width: float, sizes: Sizes, longe
         else 1
     )
     each = min(ceil(handwriting / room), _MOST_LINES // answer_count(puzzle))
+    each += KINDS[puzzle.kind].working_lines if number else 0
     line = sizes.line * (TYPED_LINE if number is None else 1)
     beside = dice_rows * (sizes.die + sizes.space) + ceil(answer_count(puzzle) / lines_across) * each * line
     height = max(beside, sizes.card * cards.HEIGHT / cards.WIDTH) + 2 * sizes.inset

@@ -6,24 +6,18 @@ Lengths are in millimetres from the panel's top left corner.
 from math import ceil, cos, sin, tau
 from typing import Any
 
-from tendice_edu.arithmetic.notation import written
 from tendice_edu.art import cards
 from tendice_edu.art.dice import paper_dice
 from tendice_edu.art.svg import box, drawing, line, rounded, shape, text
-from tendice_edu.locales import _, ngettext
+from tendice_edu.locales import _
 from tendice_edu.printing.worksheets.gallery import Gallery, dice_text
 from tendice_edu.printing.worksheets.layout import TYPED_LINE, Panel, Sizes, answer_count
 from tendice_edu.puzzles.kinds import KINDS
-from tendice_edu.puzzles.kinds.data import pool_of
-from tendice_edu.puzzles.kinds.drafter import completing_faces
 from tendice_edu.puzzles.kinds.missing import hidden_face
-from tendice_edu.puzzles.puzzle import Puzzle
 
 _BLEED = 4
 _LETTER_WIDTH, _LETTER_HEIGHT = 0.61, 0.72
 _SUM_SIZE = 4.6
-# With several answers, rings would overlap. With a hidden die, all the dice count.
-_CIRCLED = ("find", "most", "choose")
 
 
 def drawn_panel(panel: Panel, height: float, sizes: Sizes, codes: bool, gallery: Gallery) -> dict[str, Any]:
@@ -33,7 +27,7 @@ def drawn_panel(panel: Panel, height: float, sizes: Sizes, codes: bool, gallery:
         label, hint, sums = _("Example"), KINDS[puzzle.kind].summary(puzzle), art.solve()
         description = _("Example. {dice}").format(dice=dice_text(puzzle))
     else:
-        label, hint, sums = str(panel.number), _hint(puzzle), []
+        label, hint, sums = str(panel.number), KINDS[puzzle.kind].note(puzzle), []
         description = _("Puzzle {number}. {dice}").format(number=label, dice=dice_text(puzzle))
         art.leave_blank()
     label_end = art.label(label)
@@ -49,19 +43,6 @@ def drawn_panel(panel: Panel, height: float, sizes: Sizes, codes: bool, gallery:
         size = min(2.7 * zoom, 1.5 * (panel.width - 10) / len(code := puzzle.code))
         pieces.append(_words(code, panel.width - 4.5, height, size, "right", "tag"))
     return {"width": panel.width, "height": height, "pieces": pieces}
-
-
-def _hint(puzzle: Puzzle) -> str:
-    if puzzle.kind == "every":
-        return ngettext("{count} way", "{count} ways", len(puzzle.answer)).format(count=len(puzzle.answer))
-    if puzzle.kind != "missing":
-        return ""
-    # Only one face works, but a number that is not a face may work too.
-    low, high = puzzle.faces[0], puzzle.faces[-1]
-    for other in completing_faces(pool_of(puzzle.dice), puzzle.cards[0]):
-        if low < other < high and other not in puzzle.faces:
-            return _("Dice from {low} to {high}, but no {other}").format(low=low, high=high, other=other)
-    return _("Dice from {low} to {high}").format(low=low, high=high)
 
 
 def _art(place: int, x: float, y: float, width: float) -> dict[str, Any]:
@@ -80,6 +61,7 @@ class _PanelArt:
     def __init__(self, panel: Panel, height: float, sizes: Sizes) -> None:
         self._panel, self._height, self._sizes = panel, height, sizes
         self._puzzle = puzzle = panel.puzzle
+        self._kind = kind = KINDS[puzzle.kind]
         self._shapes: list[str] = []
         self._rules: list[str] = []
 
@@ -105,7 +87,7 @@ class _PanelArt:
         self._lines_top = self._corners[-1][1] + sizes.die + sizes.space / 2
         foot = height - 1.2 * sizes.inset
         self._pitch = min(1.45 * sizes.line, (foot - self._lines_top) / line_rows)
-        if puzzle.kind != "every":
+        if kind.several_cards or not kind.needs_every_answer:
             # Neighbours' lines are level, however many rows of dice each has.
             self._lines_top = foot - line_rows * self._pitch
         self._length = (self._room - (panel.lines_across - 1) * sizes.gap) / panel.lines_across
@@ -130,9 +112,9 @@ class _PanelArt:
     def leave_blank(self) -> None:
         """Draw lines that end in their goals. Where the card is the question, its goal would give it away."""
         puzzle, size = self._puzzle, _SUM_SIZE * self._sizes.zoom
-        goals = puzzle.cards if puzzle.kind == "clear" else puzzle.cards[:1] * answer_count(puzzle)
+        goals = puzzle.cards if self._kind.uses_up_dice else puzzle.cards[:1] * answer_count(puzzle)
         for place, (_operation, goal) in enumerate(goals):
-            ending = "" if puzzle.kind == "choose" else f"= {goal}"
+            ending = "" if self._kind.picks_a_card else f"= {goal}"
             width = len(ending) * _LETTER_WIDTH * size
             x, y = self._rule(place, self._length - width)
             if ending:
@@ -143,7 +125,7 @@ class _PanelArt:
         """Do the example as a child should, and return its sums."""
         puzzle, die = self._puzzle, self._sizes.die
         answers = puzzle.answer[: answer_count(puzzle)]
-        left = list(answers[0].dice if puzzle.kind in _CIRCLED else ())
+        left = list(answers[0].dice if self._kind.picks_dice else ())
         for value, (x, y) in zip(puzzle.dice, self._corners, strict=True):
             if value is None:
                 middle = x + 0.55 * die, y + 0.55 * die
@@ -151,13 +133,13 @@ class _PanelArt:
             elif value in left:
                 left.remove(value)
                 self._shapes.append(_ring(x + die / 2, y + die / 2, die))
-        if puzzle.kind == "choose":
+        if self._kind.picks_a_card:
             (x, y), card = self.card_corner(answers[0].card), self._sizes.card
             edge = rounded(x - 0.8, y - 0.6, card + 1.6, card * cards.HEIGHT / cards.WIDTH + 1.2, 2.8)
             self._shapes.append(line(edge, 0.55, "#000"))
         sums = []
-        for place, (card_place, dice) in enumerate(answers):
-            words, (x, y) = written(puzzle.cards[card_place], dice), self._rule(place, self._length)
+        for place, answer in enumerate(answers):
+            words, (x, y) = self._kind.written(puzzle, answer), self._rule(place, self._length)
             size = min(_SUM_SIZE * self._sizes.zoom, 2 * self._length / len(words))
             sums.append(
                 _words(words, x + self._length / 2, y - 1.1 - _LETTER_HEIGHT * size / 2, size, "center")

@@ -50,7 +50,12 @@ def _asked(puzzle: Puzzle) -> frozenset[Hashable]:
     """Return its calculations and their facts. So 7 × 8 again is a worse repeat than 56 ÷ 7."""
     removals = removals_of(puzzle)
     facts = (fact_in(Card(removal.operation, removal.goal), removal.dice) for removal in removals)
-    tall = puzzle.kind in ("find", "most") and puzzle.level <= 2 and len(puzzle.dice) > 6
+    tall = (
+        KINDS[puzzle.kind].picks_dice
+        and len(puzzle.cards) == 1
+        and puzzle.level <= 2
+        and len(puzzle.dice) > 6
+    )
     return frozenset([*removals, *filter(None, facts), *[_SECOND_ROW] * tall])
 
 

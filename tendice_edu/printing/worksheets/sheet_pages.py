@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from tendice_edu.arithmetic.operations import DIVIDE, MULTIPLY, SUBTRACT
+from tendice_edu.arithmetic.operations import ANY, DIVIDE, MULTIPLY, SUBTRACT
 from tendice_edu.art.qr import qr_svg
-from tendice_edu.locales import N_, _
+from tendice_edu.locales import _
 from tendice_edu.printing.pdf.printout import Sheet
 from tendice_edu.printing.pdf.renderer import picture
 from tendice_edu.printing.worksheets.gallery import Gallery
@@ -15,26 +15,9 @@ from tendice_edu.printing.worksheets.style import Style
 from tendice_edu.puzzles.kinds import KINDS
 from tendice_edu.puzzles.puzzle import Puzzle
 
-_INSTRUCTIONS = {
-    "find": N_("Circle dice that make the goal on the card. Then write your number sentence."),
-    "most": N_("Make the goal with as many dice as you can. Circle them, then write your number sentence."),
-    "every": N_("Write every way to make the goal. You can use a die again in another way."),
-    "missing": N_(
-        "All the dice together make the goal. Fill in the hidden die, then write your number sentence."
-    ),
-    "choose": N_(
-        "Which card can remove the most dice? Circle the card and its dice, then write your number sentence."
-    ),
-    "clear": N_(
-        "Use every die once, so that each card makes its goal. Write a number sentence for each card."
-    ),
-}
-
 
 def kind_headings() -> dict[str, dict[str, str]]:
-    return {
-        name: {"title": kind.title(), "instruction": _(_INSTRUCTIONS[name])} for name, kind in KINDS.items()
-    }
+    return {name: {"title": kind.title(), "instruction": _(kind.instruction)} for name, kind in KINDS.items()}
 
 
 def foot(style: Style, has_codes: bool) -> dict[str, Any]:
@@ -83,6 +66,8 @@ def sheet_pages(
 def _rules(puzzles: Sequence[Puzzle]) -> str:
     """Return the rules that the key rests on, for the operations on this sheet."""
     used = {card.operation for puzzle in puzzles for card in puzzle.cards}
+    if used == {ANY}:
+        return _("Brackets come first. Then multiply and divide, and last add and subtract.")
     starting = {
         (True, True): _("To subtract or divide, start with the largest die."),
         (True, False): _("To subtract, start with the largest die."),

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from tendice_edu.arithmetic.facts import LARGEST_BOND
-from tendice_edu.arithmetic.limits import MAX_FACE, parse_faces, parse_goal
+from tendice_edu.arithmetic.limits import MAX_FACE, MAX_GOAL, parse_faces, parse_goal
 from tendice_edu.arithmetic.operations import DIVIDE, MULTIPLY, OPERATIONS, Dice, Operation, parse_operation
 from tendice_edu.arithmetic.solver import Removal
 from tendice_edu.errors import TenDiceError
@@ -21,6 +21,7 @@ T = TypeVar("T")
 
 USUAL_LEVEL = 2
 HIGHEST_TABLE = 20
+_SIDES_FOR_GOALS = ((30, 6), (72, 12), (150, 20), (MAX_GOAL, 50))
 _EVERYTHING = ("mixed", "all")
 _SPAN = re.compile(r"(\d{1,2})[-–](\d{1,2})")
 _LONGEST_TYPED = 500
@@ -65,10 +66,12 @@ def parse_recipe(
             "A goal can be chosen only for the kind “{kind}”. Choose that kind, or leave out the goal."
         )
         raise TenDiceError(message.format(kind=", ".join(name for name in KINDS if KINDS[name].operation)))
+    if goal is not None:
+        goal = parse_goal(goal)
+        sides = next(sides for highest, sides in _SIDES_FOR_GOALS if goal <= highest)
+        return Recipe(kinds, operations, levels, distinct_faces(sides if faces is None else faces), goal=goal)
     if tables is None:
-        return Recipe(
-            kinds, operations, levels, distinct_faces(faces), (), None if goal is None else parse_goal(goal)
-        )
+        return Recipe(kinds, operations, levels, distinct_faces(faces))
     chosen = parse_tables(tables)
     if operations == OPERATIONS:
         operations = (MULTIPLY, DIVIDE)

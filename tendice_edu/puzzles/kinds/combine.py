@@ -24,6 +24,7 @@ from tendice_edu.arithmetic.operations import (
     ANY,
     DIVIDE,
     MULTIPLY,
+    OPERATIONS,
     SUBTRACT,
     Card,
     Dice,
@@ -51,14 +52,17 @@ _MOST_PAIRS_NAMED = 5
 class Combine(Kind):
     name = "combine"
     heading = N_("Use every die")
-    instruction = N_("Make the goal with every die, once each. Use any signs and brackets.")
+    instruction = N_(
+        "Use every die once, with any signs and brackets. Each step must make a whole number, 0 or more."
+    )
     operation = ANY
     dice_count = (3, 5)
     in_the_mix = False
     any_answer_will_do = True
-    in_practice = (4.5, 1)
+    in_practice = (4.5, 24)
     example_level = 2
-    thresholds = ((750, 900, 1050, 1200),)
+    working_lines = 1
+    thresholds = ((750, 900, 1040, 1175),)
     shapes = (
         Shape(dice=(3, 3), length=(3, 3), highest=20),
         Shape(dice=(3, 4), length=(3, 4), highest=30),
@@ -84,19 +88,19 @@ class Combine(Kind):
         )
 
     def draft(self, drafter: Drafter, shape: Shape) -> Draft:
-        chance, count = drafter.chance, drafter.chance.between(*shape.dice)
-        if drafter.goal is not None and not chance.below(4):
-            # A large goal is out of reach of few dice, however easy the level.
-            count = chance.between(*self.dice_count)
-        pool = descending(chance.choice(drafter.faces) for _die in range(count))
-        drafter.effort += 4**count // 8
-        goal = drafter.goal
-        if goal is None:
+        chance = drafter.chance
+        pool = descending(chance.choice(drafter.faces) for _die in range(chance.between(*shape.dice)))
+        drafter.effort += 3 ** len(pool)
+        if drafter.goal is None:
             highest = shape.highest * max(1, pool[0] // 10)
-            goal = chance.between(highest // 4, highest)
-        if (count > 3 and sum(pool) == goal) or not any(last_steps(pool, goal)):
+            goals = sorted(made for made in values_of(pool) if highest // 4 <= made <= highest)
+        else:
+            goals = [drafter.goal] * any(last_steps(pool, drafter.goal))
+        # Beyond three dice, it is no puzzle if adding them up will do.
+        goals = [goal for goal in goals if len(pool) == 3 or goal != sum(pool)]
+        if not goals:
             raise DeadEnd
-        return Draft(pool, (Card(ANY, goal),))
+        return Draft(pool, (Card(ANY, chance.choice(goals)),))
 
     def work(self, pool: Dice, cards: Cards, answers: Answers) -> int:
         return round(_POINTS * (effort(pool, cards[0].goal) + _A_DIE * (len(pool) - 4)) + _BASE)
@@ -225,11 +229,11 @@ def _easiest_first(pool: Dice, goal: int) -> Answers:
         if isinstance(part, int):
             return 0
         left, operation, right, made = _sum_of(part)
-        return (
-            points(part.left)
-            + points(part.right)
-            + round(_POINTS * _cost(step_traits(left, operation, right, made, goal)))
+        # Of two steps that cost the same, such as × 1 and ÷ 1, the one with the earlier sign is the plainer.
+        own = round(_POINTS * _cost(step_traits(left, operation, right, made, goal))) + OPERATIONS.index(
+            operation
         )
+        return points(part.left) + points(part.right) + own
 
     return tuple(Way(tree) for tree in sorted(ways_to(pool, goal), key=points) if isinstance(tree, Joined))
 

@@ -48,6 +48,8 @@ class Kind(Protocol):
     in_practice: tuple[float, float]
     """The rating from which the coach offers it, and how often."""
     example_level: int = 1
+    working_lines: int = 0
+    """The lines that a worksheet leaves for working out, above the answer."""
     dice_count: Span = (2, MAX_DICE)
     operation: Operation | None = None
     """What its card always says, if it has a card of its own. Its answers are then not removals."""
@@ -70,6 +72,10 @@ class Kind(Protocol):
     def picks_dice(self) -> bool:
         """Whether the player takes one handful of dice and leaves the others."""
         return not (self.hides_a_die or self.needs_every_answer or self.operation)
+
+    @property
+    def picks_a_card(self) -> bool:
+        return self.several_cards and self.picks_dice
 
     def question(self, puzzle: PuzzleData) -> str: ...
 

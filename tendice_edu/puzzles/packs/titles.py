@@ -18,9 +18,12 @@ TOPICS = {
     "dividing": N_("Dividing"),
     "tables-11-12": N_("The 11 and 12 times tables"),
     "factor-pairs": N_("Factor pairs"),
+    "combine-first": N_("First brackets"),
     "every-way": N_("Find every way"),
     "clear-the-pool": N_("Challenge: clear the pool"),
+    "make-24": N_("Make 24"),
     "lifeguard-challenge": N_("Challenge: head lifeguard"),
+    "combine-challenge": N_("Challenge: use every die"),
 }
 SINGLE_TABLES = {
     "table-2": N_("The 2 times table"),

@@ -19,7 +19,7 @@ from tendice_edu.puzzles.display import faces_note
 from tendice_edu.puzzles.kinds import KINDS
 from tendice_edu.puzzles.kinds.missing import hidden_face
 from tendice_edu.puzzles.puzzle import Puzzle, from_code
-from tendice_edu.puzzles.solutions.solution import written_answers
+from tendice_edu.puzzles.solutions.solution import listed_answers
 from tendice_edu.puzzles.solutions.working import Working
 from tendice_edu.screens.puzzle_parts.pieces import still_card, still_die, table
 from tendice_edu.screens.work_grid.rows import State
@@ -47,7 +47,7 @@ class Question(NamedTuple):
         if not isinstance(puzzle, Puzzle):
             return cls(puzzle.question, (puzzle.answer.word,))
         kind = KINDS[puzzle.kind]
-        answers = [f"? = {hidden_face(puzzle)}"] if kind.hides_a_die else written_answers(puzzle)
+        answers = [f"? = {hidden_face(puzzle)}"] if kind.hides_a_die else listed_answers(puzzle)
         return cls(kind.question(puzzle), tuple(answers), puzzle)
 
     @classmethod
@@ -113,5 +113,5 @@ def _replay(puzzle: Puzzle, moves: tuple[Any, ...]) -> Iterator[Step]:
             yield Step(_("Took a hint.") if move == "hint" else _("Gave up on this one."))
             continue
         tried = Working.replayed(puzzle, moves[:count]).tries[-1]
-        text = f"? = {move}" if type(move) is int else written(tried.card, tried.dice)
+        text = f"? = {move}" if type(move) is int else tried.written
         yield Step(text, State.HELPED) if tried.ok else Step(text, State.WRONG, tried.message)
