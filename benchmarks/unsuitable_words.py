@@ -46,7 +46,12 @@ def report(title: str, texts: Collection[str], language: str, show: bool) -> Non
 def main() -> None:
     names = first_names() if find_spec("faker") else ()
     for language in WORD_LANGUAGES:
-        report("The partner's words", {word for one in concepts() for word in one.words(language)}, language, True)
+        report(
+            "The partner's words",
+            {word for one in concepts() for word in one.words(language)},
+            language,
+            True,
+        )
         report("Dictionary words", set(dictionary(language)), language, "--show" in sys.argv)
         if names:
             report("First names", names, language, True)

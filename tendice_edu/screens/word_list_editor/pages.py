@@ -5,6 +5,7 @@ from tendice_edu.chance import Chance
 from tendice_edu.inputs import shown
 from tendice_edu.locales import LANGUAGES, _, ngettext, pgettext
 from tendice_edu.screens.word_list_editor.editor import FIELDS, Editor
+from tendice_edu.screens.word_list_editor.filter_page import FilterPage
 from tendice_edu.screens.word_parts.tiles import word_count_text, word_tile
 from tendice_edu.spreadsheets.files import ACCEPT
 from tendice_edu.ui import parts
@@ -41,11 +42,21 @@ def separators() -> dict[str, str]:
 
 
 class EditorScreen(Editor):
+    filter_page: FilterPage | None = None
+
+    def open_filter(self) -> None:
+        self.filter_page = FilterPage(self.ui)
+
+    def close_filter(self) -> None:
+        self.filter_page = None
+
     def draw(self) -> h.Node:
+        if self.filter_page:
+            return self.filter_page.draw(self.close_filter)
         return _start(self) if self.choosing else _review(self)
 
 
-def _start(editor: Editor) -> h.Node:
+def _start(editor: EditorScreen) -> h.Node:
     ui, work = editor.ui, editor.work
     back = work is not None and ui.button(
         _("Back to “{title}”").format(title=shown(work.draft.title)), editor.go_back
@@ -76,7 +87,11 @@ def _start(editor: Editor) -> h.Node:
         h.p(".td-soft")[_("Files from Excel, Word, LibreOffice, Quizlet and Anki all work.")],
     ]
     return [
-        parts.header(_("Your own word list"), back),
+        parts.header(
+            _("Your own word list"),
+            back,
+            not ui.workspace.pupil and ui.button(_("Unsuitable words"), editor.open_filter),
+        ),
         h.div(".td-le-layout")[
             h.div(".td-panel.td-stack")[paste, options, buttons], h.div(".td-stack")[about, _saved(editor)]
         ],

@@ -234,11 +234,12 @@ class WordGameScreen(GameScreen[Game, Any, View]):
 
     def _header(self, *extras: h.Node) -> h.Element:
         if self._match and not self.seats:
-            return parts.header(self.title, *extras)
+            return parts.header(self.title, *extras, self.table_button())
         playing = self._match is not None and self.seen.outcome is None and self.may(Finish())
         return parts.header(
             self._who_is_here() or self.title,
             *extras,
+            self.table_button(),
             self.ui.button(_("How to play"), self._show, "rules", kind="td-quiet"),
             playing and self.ui.button(_("Finish now"), self._show, "finish", kind="td-quiet"),
         )
@@ -311,7 +312,9 @@ class WordGameScreen(GameScreen[Game, Any, View]):
         ]
 
     def _recap_button(self) -> h.Node:
-        return bool(self.seats) and self.ui.button(
+        if not self.seats:
+            return self.table_again()
+        return self.ui.button(
             _("See the recap"), self._show, "recap", kind="td-primary td-big", data_focus=True
         )
 
@@ -324,10 +327,12 @@ class WordGameScreen(GameScreen[Game, Any, View]):
                 h.div[h.h2(".td-prompt", tabindex="-1")[ending.headline], h.p[ending.detail]],
             ],
             recap_lists(self.seen, names_of(self.seen), words, self._dictionary),
-            bool(self.seats)
-            and h.div(".td-row")[
+            h.div(".td-row")[
                 self._draw_again(_("New game")),
-                button(_("Save for flashcards"), self._save_flashcards, repeatable=True, disabled=not words),
-                h.small[_("Seed: {seed}").format(seed=ending.seed)],
+                bool(self.seats)
+                and button(
+                    _("Save for flashcards"), self._save_flashcards, repeatable=True, disabled=not words
+                ),
+                bool(self.seats) and h.small[_("Seed: {seed}").format(seed=ending.seed)],
             ],
         ]

@@ -84,7 +84,9 @@ class Forms:
         listed = self._words.get(skeleton(word), ())
         if word in listed or self._compound.fullmatch(word):
             return True
-        return bool(listed and _DRAWN_OUT.search(word)) and any(re.fullmatch(_stretched(form), word) for form in listed)
+        return bool(listed and _DRAWN_OUT.search(word)) and any(
+            re.fullmatch(_stretched(form), word) for form in listed
+        )
 
     def __iter__(self) -> Iterator[str]:
         return (form for listed in self._words.values() for form in listed)
