@@ -13,6 +13,7 @@ from tendice_edu.learners.coach.tutor import Tutor
 from tendice_edu.learners.runner import Mark, Run
 from tendice_edu.locales import _
 from tendice_edu.puzzles.display import layout_text
+from tendice_edu.puzzles.kinds import KINDS
 from tendice_edu.puzzles.puzzle import Puzzle, from_code
 from tendice_edu.puzzles.solutions.solution import solution
 from tendice_edu.puzzles.solutions.working import Working
@@ -27,7 +28,7 @@ PRACTICE = dice_subject("practice", example=str, reviewing=bool, clock=bool)
 
 def next_question(tutor: Tutor, ui: Ui) -> tuple[str, dict[str, object]]:
     """Return the code of the coach's next puzzle, and the set's notes on it."""
-    puzzle = tutor.next_puzzle()
+    puzzle = tutor.next_puzzle(also=KINDS)
     # An example works through what was missed, which a teacher may be holding back.
     example = tutor.example_for(puzzle) if ui.recorder.shows_solutions(False) else None
     return puzzle.code, {"example": example.code if example else "", "reviewing": tutor.reviewing}
