@@ -36,7 +36,11 @@ def install(extra: str) -> None:
             sys.exit("Python could not make .venv. On Debian or Ubuntu, install python3-venv and try again.")
     project = f".[{extra}]" if extra else "."
     command = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if subprocess.call([*command, "-c", "constraints.txt", "-e", project], cwd=ROOT):
+    wanted = [["-e", project]]
+    if extra == "dev":
+        # In .venv itself, nbgrader would add its menus to JupyterLab. Only its test looks in this folder.
+        wanted.append(["--no-deps", "--upgrade", "--target", str(VENV / "nbgrader"), "nbgrader"])
+    if any(subprocess.call([*command, "-c", "constraints.txt", *each], cwd=ROOT) for each in wanted):
         sys.exit("The installation failed, for the reason above. Check the network and try again.")
     stamps[0].write_text(fingerprint)
 

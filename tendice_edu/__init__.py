@@ -25,6 +25,7 @@ _HOMES = {
     "load_game": "games.opening",
     "simulate": "games.dice_pool.simulation",
     "Puzzle": "puzzles.puzzle",
+    "puzzle": "puzzles.making",
     "generate": "puzzles.generator.batch",
     "from_code": "puzzles.puzzle",
     "WordList": "words.wordlist",
@@ -78,6 +79,7 @@ if TYPE_CHECKING:
     from tendice_edu.printing.kits.kit import kit as kit
     from tendice_edu.printing.worksheets.worksheet import worksheet as worksheet
     from tendice_edu.puzzles.generator.batch import generate as generate
+    from tendice_edu.puzzles.making import puzzle as puzzle
     from tendice_edu.puzzles.puzzle import Puzzle as Puzzle
     from tendice_edu.puzzles.puzzle import from_code as from_code
     from tendice_edu.words.lists.reader import read_words as read_words

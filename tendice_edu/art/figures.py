@@ -21,7 +21,7 @@ _POOL = (
 )
 
 
-def figure(title: str, picture: h.Node, *caption: str) -> h.Element:
+def framed(title: str, picture: h.Node, *caption: str) -> h.Element:
     """The caption says in words what the picture shows, for a screen reader or an untrusted notebook."""
     # The classes keep MathJax from reading a "$" in a name as the start of a formula.
     return h.figure(".tex2jax_ignore.mathjax_ignore", style=_FRAME, lang=voice().language)[

@@ -6,10 +6,9 @@ from typing import Any, NamedTuple
 from tendice_edu import markup as h
 from tendice_edu.arithmetic.notation import card_text
 from tendice_edu.arithmetic.operations import Card, Operation
-from tendice_edu.art import figures
 from tendice_edu.art.cards import card_back, card_face
 from tendice_edu.art.dice import die
-from tendice_edu.art.figures import ROW, sized
+from tendice_edu.art.figures import ROW, framed, pool, sized
 from tendice_edu.art.pool import chair, snack
 from tendice_edu.art.words import pawn
 from tendice_edu.locales import N_, _, listing, ngettext
@@ -56,7 +55,7 @@ def description(known: Known) -> str:
 
 def figure(known: Known) -> str:
     title, picture, caption = _SCENES[known["game"]](known)
-    return str(figures.figure(title, picture, *caption))
+    return str(framed(title, picture, *caption))
 
 
 def _title(known: Known, *parts: str) -> str:
@@ -111,7 +110,7 @@ def _dice_pool(known: Known) -> _Scene:
             ngettext("{count} card left", "{count} cards left", left).format(count=left),
         ),
         [
-            figures.pool(dice(known["pool"])),
+            pool(dice(known["pool"])),
             h.div(style="display:grid;gap:2px")[map(chairs, known["chairs"])],
             h.div(style=f"{ROW};width:100%")[map(hand, range(len(hands)))],
         ],

@@ -6,22 +6,12 @@ from tendice_edu import markup as h
 from tendice_edu.arithmetic.notation import card_text
 from tendice_edu.art.cards import card_face
 from tendice_edu.art.dice import die
-from tendice_edu.locales import _, ngettext, voice
+from tendice_edu.art.figures import framed, pool, sized
+from tendice_edu.locales import _, ngettext
 from tendice_edu.puzzles.kinds import KINDS
 from tendice_edu.puzzles.kinds.data import PuzzleData
 
 _MOST_FIGURES = 12
-
-# A notebook's output has no stylesheet of ours, so the styles go on the elements.
-_FRAME = (
-    "box-sizing:border-box;max-width:640px;margin:0;padding:10px 12px;border-radius:16px;background:#fdf3dc;"
-    "color:#12304a;font:16px/1.3 ui-rounded,'Segoe UI',system-ui,'Noto Sans',sans-serif"
-)
-_ROW = "display:flex;flex-wrap:wrap;align-items:center;gap:8px"
-_POOL = (
-    f"{_ROW};flex:1 1 200px;justify-content:center;box-sizing:border-box;min-height:96px;padding:12px;"
-    "border:4px solid #f4fbff;border-radius:20px;background:linear-gradient(#6fd3ee,#2aa9dc)"
-)
 
 
 def faces_text(faces: Sequence[int]) -> str:
@@ -72,13 +62,8 @@ def figures(puzzles: Sequence[PuzzleData], seed: int) -> str:
 
 
 def figure(puzzle: PuzzleData) -> h.Element:
-    kind = KINDS[puzzle.kind]
-    cards = (h.div(style="width:72px;line-height:0")[card_face(card)] for card in puzzle.cards)
-    dice = (
-        h.div(style="width:48px;line-height:0")[die(value, numerals=puzzle.numerals)] for value in puzzle.dice
+    cards = [sized(card_face(card), 72) for card in puzzle.cards]
+    dice = pool(die(value, numerals=puzzle.numerals) for value in puzzle.dice)
+    return framed(
+        KINDS[puzzle.kind].question(puzzle), [cards, dice], layout_text(puzzle), small_print(puzzle)
     )
-    return h.figure(style=_FRAME, lang=voice().language)[
-        h.div(style="margin-bottom:8px;font-weight:700")[kind.question(puzzle)],
-        h.div(style=_ROW, role="img", aria_label=layout_text(puzzle))[cards, h.div(style=_POOL)[dice]],
-        h.figcaption(style="margin-top:8px;font-size:14px")[layout_text(puzzle), h.br, small_print(puzzle)],
-    ]

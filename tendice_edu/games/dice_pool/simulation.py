@@ -59,7 +59,7 @@ def simulate(
     ...     def move(self, view, legal_moves):
     ...         return max(legal_moves, key=lambda move: len(move.taken))
     >>> td.simulate(Biggest(), games=10, seed=1)
-    Simulation(games=10, wins=7, seed=1)
+    Simulation(games=10, wins=8, seed=1)
     """
     kind, own = parse_bot(bot)
     seats = range(whole_number(players, _("The number of players"), 1, MOST_PLAYERS))

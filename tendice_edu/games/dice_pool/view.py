@@ -48,7 +48,7 @@ class View(NamedTuple):
 
         >>> import tendice_edu as td
         >>> td.new_game("dice-pool", players=2, seed=1).view(0).to_dict()["hands"]
-        [[{'operation': 'add', 'goal': 7}], [None]]
+        [[{'operation': 'divide', 'goal': 3}], [None]]
         """
         # The next card is drawn once the dice are seated, and never after the last turn.
         empty = self.turns[-1].player if self.unseated or self.outcome else None

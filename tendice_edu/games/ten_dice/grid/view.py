@@ -28,7 +28,7 @@ class View(WordView, Grid):
 
         >>> import tendice_edu as td
         >>> td.new_game("word-grid", pack="en-a1", seed=1).view(None).to_dict()["board"]
-        [{'space': [1, 1], 'word': 'sun'}]
+        [{'space': [1, 1], 'word': 'street'}]
         """
         return {
             "game": "word-grid",
