@@ -14,9 +14,9 @@ from tendice_edu.workspace import Workspace
 
 
 class Lesson:
-    def __init__(self, *names, seed=1, workspace=None):
+    def __init__(self, *names, workspace=None):
         self.workspace = (workspace or Workspace.of_user()).in_class("")
-        self.register, self.seed, self.time = Register(self.workspace), seed, 0.0
+        self.register, self.time = Register(self.workspace), 0.0
         self.devices = {pupil.name: Device(self, pupil) for pupil in self.register.add(names)}
         self.restart()
 
@@ -76,7 +76,7 @@ class Device:
 
     def reload(self):
         self.sleep()
-        self.screens = self.screens or OpenScreens(self.workspace, seed=self.lesson.seed)
+        self.screens = self.screens or OpenScreens(self.workspace)
         place = [self.page[name] for name in ("session", "bookmark")] if self.page else []
         self.session = self.screens.open(self.link, *place)
         self.session.listeners.append(self._show)

@@ -7,6 +7,7 @@ from typing import Any
 
 from tendice_edu.games.dice_pool.state import MOST_PLAYERS
 from tendice_edu.games.ten_dice.grid.state import SQUARE
+from tendice_edu.games.ten_dice.rounds import StandIn
 from tendice_edu.games.ten_dice.teams.state import TRACK
 
 Names = tuple[str, ...]
@@ -70,6 +71,9 @@ class _WordGrid(TableGame):
         return tuple(seen.players)
 
     def renamed(self, game: Any, names: Names) -> Any:
+        # A save is played again with all its seats, so a new one must not count as a person until now.
+        for seat in range(len(game.players), len(names)):
+            game = replace(game, moves=(StandIn(seat, True), *game.moves, StandIn(seat, False)))
         return replace(game, players=names)
 
     def is_between_turns(self, seen: Any) -> bool:
@@ -95,7 +99,7 @@ class _WordTeams(_WordGrid):
 
     def renamed(self, game: Any, names: Names) -> Any:
         first = len(game.teams[0])
-        return replace(game, players=names, teams=(names[:first], names[first:]))
+        return replace(super().renamed(game, names), teams=(names[:first], names[first:]))
 
     def progress(self, seen: Any) -> tuple[int, int]:
         return max(seen.steps), len(TRACK)

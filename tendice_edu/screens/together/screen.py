@@ -24,8 +24,8 @@ _MOST_LISTED = 30
 
 
 class TogetherScreen:
-    def __init__(self, ui: Ui, game: str, name: str, options: Mapping[str, str], seed: int | None) -> None:
-        self._ui, self._seed, self._me = ui, seed, visitor(ui.workspace)
+    def __init__(self, ui: Ui, game: str, name: str, options: Mapping[str, str]) -> None:
+        self._ui, self._me = ui, visitor(ui.workspace)
         self._tables = GameTables.of(ui.workspace)
         self._game = one_of(game or "dice-pool", _("The game"), TABLE_GAMES)
         self._linked = table_id(self._game, table_name(name)) if name else None
@@ -53,7 +53,7 @@ class TogetherScreen:
         self._ui.step += 1
 
     def _go_to(self, table: GameTable) -> None:
-        self._list, self._at = None, TableScreen(self._ui, table, self._show_list, self._seed)
+        self._list, self._at = None, TableScreen(self._ui, table, self._show_list)
 
     def _open(self, typed: str) -> None:
         name, workspace = table_name(typed), self._ui.workspace

@@ -45,10 +45,8 @@ class TableScreen:
     `_page` is "game", "players" or "friend". `_inner` is the game's screen, for the seats in `_held`.
     """
 
-    def __init__(
-        self, ui: Ui, table: GameTable, way_out: Callable[[], None] | None = None, seed: int | None = None
-    ) -> None:
-        self._ui, self.table, self._way_out, self._seed = ui, table, way_out, seed
+    def __init__(self, ui: Ui, table: GameTable, way_out: Callable[[], None] | None = None) -> None:
+        self._ui, self.table, self._way_out = ui, table, way_out
         self._tables = GameTables.of(ui.workspace)
         self._me = visitor(ui.workspace) if way_out else Member("", "")
         self._inner: GameScreen[Any, Any, Any] | None = None
@@ -150,7 +148,7 @@ class TableScreen:
         self._page = page
 
     def _start_game(self) -> None:
-        start(self.table, self._ui.workspace, self._seed)
+        start(self.table, self._ui.workspace)
 
     def _start_same_deal(self) -> None:
         assert self._inner
