@@ -21,6 +21,7 @@ from tendice_edu.arithmetic.operations import (
     Operation,
     descending,
 )
+from tendice_edu.arithmetic.solver import Removal
 from tendice_edu.art.models import Model
 from tendice_edu.errors import TenDiceError
 from tendice_edu.explanations import groups, jumps
@@ -142,10 +143,30 @@ def _html(headline: str, strategy: str, steps: list[Step], picture: Model, lead:
 
 
 def explain(
-    dice: Iterable[int], operation: str, goal: int, *, language: str | None = None, signs: str | None = None
+    dice: Iterable[int] | Removal | None,
+    operation: str | None = None,
+    goal: int | None = None,
+    *,
+    language: str | None = None,
+    signs: str | None = None,
 ) -> Explanation:
-    """Explain how these dice, all of them, reach the goal."""
+    """Explain how these dice, all of them, reach the goal. A removal brings its own operation and goal.
+
+    >>> import tendice_edu as td
+    >>> td.explain(td.best_removal([6, 3, 2], "add", 9)).equation
+    6 + 3 = 9
+    """
     with speaking(language, signs):
+        if dice is None:
+            raise TenDiceError(_("There is no removal to explain. Try other dice or another goal."))
+        if isinstance(dice, Removal):
+            dice, operation, goal = (
+                dice.dice,
+                operation or dice.operation,
+                dice.goal if goal is None else goal,
+            )
+        if operation is None or goal is None:
+            raise TenDiceError(_('Give the operation and the goal too, as in explain([6, 3], "add", 9).'))
         removal, card = parse_dice(dice), parse_card(operation, goal)
         if not (verdict := check(removal, *card)).ok:
             raise TenDiceError(

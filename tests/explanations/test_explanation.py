@@ -112,3 +112,11 @@ def test_sympy_is_loaded_only_for_an_equation():
         "import sys, tendice_edu as td; td.explain([4, 3], '+', 7).html(); sys.exit('sympy' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
+def test_a_removal_is_explained_by_itself_and_none_says_why_not():
+    assert str(td.explain(td.best_removal([6, 3, 2], "add", 9))) == str(td.explain([6, 3], "add", 9))
+    with pytest.raises(td.TenDiceError, match="no removal"):
+        td.explain(td.best_removal([6, 3, 2], "add", 99))
+    with pytest.raises(td.TenDiceError, match="operation and the goal"):
+        td.explain([6, 3])
