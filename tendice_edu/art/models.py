@@ -337,7 +337,7 @@ class Tree(Model):
         else:
             calculation = chain(
                 self.whole.operation,
-                (_shown(value_of(part) if part is not None else None) for part in self._parts),
+                (_shown(part and value_of(part)) for part in self._parts),
             )
         return _("A tree of the steps in {calculation} = {value}.").format(
             calculation=calculation, value=self.whole.value
@@ -350,24 +350,23 @@ class Tree(Model):
         ]
 
     def _drawn(self, inks: _Inks) -> _Drawn:
-        branches, boxes, columns = list[Markup](), list[Markup](), count(28, 60)
+        branches, labels, columns = list[Markup](), list[Markup](), count(28, 32)
 
-        def place(part: Expression | None) -> tuple[float, float]:
-            x, y, fill = 0.0, 17.0, "#fff" if part is None else inks.light
+        def place(part: Expression | None) -> tuple[int, int]:
+            """Numbers and signs take a column each, in the order in which they are written."""
             if isinstance(part, Joined):
-                above = list(map(place, self._parts if part is self.whole else (part.left, part.right)))
-                x, y, fill = (above[0][0] + above[1][0]) / 2, max(top for _x, top in above) + 34, inks.wash
+                left, right = self._parts if part is self.whole else (part.left, part.right)
+                first, x, second = place(left), next(columns), place(right)
+                y, fill = max(first[1], second[1]) + 32, inks.wash
                 branches.extend(
-                    line(f"M{start:g} {top:g}V{y:g}H{x:g}", 1.5, inks.pen) for start, top in above
+                    line(f"M{start} {top}V{y}H{x}", 1.5, inks.pen) for start, top in (first, second)
                 )
-                boxes.append(text(sign(part.operation), x, y - 25, 19, fill=inks.pen))
+                labels.append(text(sign(part.operation), x, y - 32, 24, fill=inks.pen))
             else:
-                x = next(columns)
-            boxes.append(box(x - 20, y - 13, 40, 26, 7, fill, inks.pen, 1.5))
-            boxes.append(
-                text(_shown(None if part is None else value_of(part)), x, y, 18, fill=inks.pen, room=38)
-            )
+                x, y, fill = next(columns), 17, "#fff" if part is None else inks.light
+            labels.append(box(x - 20, y - 13, 40, 26, 7, fill, inks.pen, 1.5))
+            labels.append(text(_shown(part and value_of(part)), x, y, 18, fill=inks.pen, room=38))
             return x, y
 
         _x, foot = place(self.whole)
-        return next(columns) - 32, foot + 17, branches + boxes
+        return next(columns) - 4, foot + 17, branches + labels

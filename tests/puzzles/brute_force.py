@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import combinations
 
 from tests.oracle import all_removals, reaches
+from tests.puzzles.combining import lists_every_way, read, worth
 
 KINDS = ("find", "most", "every", "missing", "choose", "clear")
 OPERATIONS = ("add", "subtract", "multiply", "divide")
@@ -65,7 +66,14 @@ def prove(puzzle):
     assert set(dice) - {None} <= set(puzzle["faces"]), puzzle
     assert len(cards) in ((2, 3, 4) if kind in ("choose", "clear") else (1,)), puzzle
     assert all(0 <= goal <= 1_000_000 for _, goal in cards), puzzle
-    assert answer_of(puzzle) == right_answer(puzzle), puzzle
+    if kind == "combine":
+        assert 3 <= len(dice) <= 5, puzzle
+        assert puzzle["answer"], puzzle
+        # Five dice take brute force a second, so test_combine.py lists the ways of only a few.
+        assert all(worth(read(way["expression"])) == cards[0][1] for way in puzzle["answer"]), puzzle
+        assert len(dice) == 5 or lists_every_way(puzzle), puzzle
+    else:
+        assert answer_of(puzzle) == right_answer(puzzle), puzzle
 
 
 def places_of(dice, values, gone=()):

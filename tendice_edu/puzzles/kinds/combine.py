@@ -262,6 +262,7 @@ class _Plan(NamedTuple):
         left, operation, right, goal = _sum_of(self.whole)
         harmless = 1 if RANK[operation] == RANK[MULTIPLY] else 0
         pairs = [chain(MULTIPLY, (low, goal // low)) for low in range(2, isqrt(goal) + 1) if not goal % low]
+        name = _("Work backwards")
         if all(step.operation is ADD for step in joins_in(self.whole)):
             name, idea = (
                 _("Start with the total"),
@@ -278,10 +279,7 @@ class _Plan(NamedTuple):
                     "Adding or taking away 0 changes nothing. Can some dice make {goal}, and the rest 0?"
                 )
         elif not goal and harmless:
-            name, idea = (
-                _("Work backwards"),
-                _("0 multiplied or divided by a number is still 0. Can some dice make 0?"),
-            )
+            idea = _("0 multiplied or divided by a number is still 0. Can some dice make 0?")
         elif operation is MULTIPLY:
             name = _("Factor pairs")
             idea = _(
@@ -289,14 +287,15 @@ class _Plan(NamedTuple):
             )
             own = chain(MULTIPLY, sorted((left, right)))
             pairs = [pair for at, pair in enumerate(pairs) if at < _MOST_PAIRS_NAMED or pair == own]
+        elif operation is DIVIDE and goal == 1:
+            idea = _("Any number divided by itself makes 1.")
         elif operation is DIVIDE:
-            name, idea = (
-                _("Work backwards"),
-                _("Can you make a number in the {goal} times table, and divide it last?"),
-            )
+            idea = _("Can you make a number in the {goal} times table, and divide it last?")
         else:
-            name = _("Get near, then adjust")
-            idea = _("Can most of the dice get near {goal}, so that you can add or take away the rest?")
+            idea = _(
+                "Work back from {goal}. Add or take away a die or two, "
+                "and look for a number that the others can make."
+            )
         return name, idea.format(goal=goal, pairs=listing(pairs))
 
     def dead_ends(self) -> Iterator[str]:
@@ -306,26 +305,31 @@ class _Plan(NamedTuple):
             yield _("The dice add up to only {total}, so you must multiply.").format(total=sum(pool))
         for die in dict.fromkeys(pool):
             if 1 < die < goal and not goal % die and goal // die not in values_of(without(pool, (die,))):
-                yield _("{product} = {goal}, but the dice beside the {die} cannot make {other}.").format(
-                    product=chain(MULTIPLY, (die, goal // die)), goal=goal, die=die, other=goal // die
-                )
+                yield _(
+                    "{product} = {goal}, but with the {die} kept for that, the others cannot make {other}."
+                ).format(product=chain(MULTIPLY, (die, goal // die)), goal=goal, die=die, other=goal // die)
                 return
 
-    def keeping(self) -> str:
-        terms: list[object] = [value_of(self.kept)]
+    def keeping(self, is_last: bool = True) -> str:
+        terms: list[object] = [kept := value_of(self.kept)]
         terms.insert(self.side, "?")
         question = f"{chain(self.whole.operation, terms)} = {self.whole.value}"
+        if is_last:
+            said = _("Keep the {number} for the last step: {question}.")
+        elif self.whole.operation is MULTIPLY and kept:
+            said = _("{number} goes into {goal}, so keep the {number}: {question}.")
+        else:
+            said = _("Work back again, and keep the {number}: {question}.")
+        said = said.format(number=kept, goal=self.whole.value, question=question)
         if isinstance(self.kept, int):
-            return _("Keep the {die} for the last step: {question}.").format(die=self.kept, question=question)
-        return _("Make {sum}, and keep that for the last step: {question}.").format(
-            sum=f"{text_of(self.kept)} = {self.kept.value}", question=question
-        )
+            return said
+        return _("Two of the dice give {sum}.").format(sum=f"{text_of(self.kept)} = {kept}") + f" {said}"
 
     def need(self) -> str:
         dice = listing(descending(numbers_in(self.rest)))
         return _("So {dice} must make {goal}.").format(dice=dice, goal=self.rest.value)
 
-    def steps(self) -> Iterator[Step]:
+    def steps(self, is_last: bool = True) -> Iterator[Step]:
         """Undo the last step, and then the one before, until two dice are left."""
         left, operation, right, goal = _sum_of(self.whole)
         kept, rest = (left, right) if self.side else (right, left)
@@ -337,11 +341,11 @@ class _Plan(NamedTuple):
             undoing = Sum(MULTIPLY, (goal, kept), rest)
         else:
             undoing = Sum(operation, (left, right), goal)
-        yield Step(f"{self.keeping()} {self.need()}", undoing, "find")
+        yield Step(f"{self.keeping(is_last)} {self.need()}", undoing, "find")
         if len(numbers_in(self.rest)) > 2:
-            yield from _Plan.of(self.rest).steps()
+            yield from _Plan.of(self.rest).steps(is_last=False)
         else:
-            yield _step(_("Two dice are left, and they do."), self.rest, "find")
+            yield _step(_("Try each sign on those two dice."), self.rest, "find")
 
 
 def _sum_of(step: Joined) -> tuple[int, Operation, int, int]:
