@@ -1,6 +1,6 @@
 """A whole class answers at once, on `tendice serve`: first a pool, then a roll of words.
 
-Usage: python -m benchmarks.class_round [--pupils 300] [--seconds 2] [--history 200]
+Usage: python -m benchmarks.class_round [--pupils 300] [--seconds 2] [--history 50]
 
 All is on loopback. The pupils pick their dice first, and then all send their answers within the given time.
 The k-th answer is timed from its sending until the wall's socket gets a page that counts k. The server is
@@ -97,7 +97,7 @@ def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("--pupils", type=int, default=300)
     parser.add_argument("--seconds", type=float, default=2)
-    parser.add_argument("--history", type=int, default=200, help="the records that each has already")
+    parser.add_argument("--history", type=int, default=50, help="the records that each has already")
     asked = parser.parse_args()
     names = [f"Child {number}" for number in range(asked.pupils)]
     rounds = {

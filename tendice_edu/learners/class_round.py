@@ -23,7 +23,7 @@ from tendice_edu.learners.runner import digest
 from tendice_edu.learners.store import watchers
 from tendice_edu.learners.store.learner import OWN_FOLDERS, Learner
 from tendice_edu.learners.store.records import Ending, Occasion, Recall, new_id
-from tendice_edu.locales import Voice, _, voice
+from tendice_edu.locales import Voice, _, parse_language, voice
 from tendice_edu.puzzles.kinds.data import Answer
 from tendice_edu.puzzles.puzzle import Puzzle, from_code
 from tendice_edu.puzzles.solutions.working import Try, Working
@@ -59,13 +59,13 @@ class Score(NamedTuple):
 
 @dataclass(frozen=True)
 class Round:
-    """It has `puzzles`, or else `words`, which holds one roll after another.
+    """It has the `codes` of puzzles, or else `words`, which holds one roll after another.
 
     `earlier` is the score before this question, and `called` what the teacher has entered for it.
     `judged` has, by each idea's key, the spelling and dice that the teacher approved, or None for a refusal.
     """
 
-    puzzles: tuple[Puzzle, ...] = ()
+    codes: tuple[str, ...] = ()
     words: WordList | None = None
     translations: str = ""
     id: str = field(default_factory=new_id)
@@ -82,11 +82,11 @@ class Round:
 
     @property
     def total(self) -> int:
-        return len(self.words) // TRAY if self.words else len(self.puzzles)
+        return len(self.words) // TRAY if self.words else len(self.codes)
 
     @property
     def puzzle(self) -> Puzzle:
-        return self.puzzles[self.place]
+        return _puzzle(self.codes[self.place])
 
     @property
     def tray(self) -> tuple[Entry, ...]:
@@ -101,7 +101,7 @@ class Round:
         return _key(text, self.language)
 
     def workings(self, goes: Goes) -> list[Working]:
-        return [_replayed(self.puzzle, steps, voice()) for steps in goes]
+        return [_replayed(self.codes[self.place], steps, voice()) for steps in goes]
 
     def read(self, goes: Sequence[Any]) -> Goes:
         """Return stored answers, if they fit this question."""
@@ -131,9 +131,12 @@ def _key(text: str, language: str) -> str:
     return "".join(filter(str.isalnum, folded(word_key(text, language)))) or text
 
 
+_puzzle = lru_cache(maxsize=16)(from_code)
+
+
 @lru_cache(maxsize=1024)
-def _replayed(puzzle: Puzzle, steps: tuple[Any, ...], _voice: Voice) -> Working:
-    return Working.replayed(puzzle, steps)
+def _replayed(code: str, steps: tuple[Any, ...], _voice: Voice) -> Working:
+    return Working.replayed(_puzzle(code), steps)
 
 
 def _frozen(value: Any) -> Any:
@@ -145,13 +148,13 @@ def _read_idea(text: str, dice: Sequence[int]) -> Idea:
 
 
 def _dump(played: Round) -> dict[str, Any]:
-    codes = [puzzle.code for puzzle in played.puzzles]
-    return vars(played) | {"puzzles": codes, "words": played.words and dump_pack(played.words).strip()}
+    return vars(played) | {"words": played.words and dump_pack(played.words).strip()}
 
 
 def _load(body: dict[str, Any]) -> Round:
     words = body["words"] and load_pack(storage.dump_document("", 0, body["words"]), _ROUND_FILE)
-    played = Round(tuple(map(from_code, body["puzzles"])), words, str(body["translations"]), str(body["id"]))
+    codes = tuple(_puzzle(code).code for code in body["codes"])
+    played = Round(codes, words, body["translations"] and parse_language(body["translations"]), str(body["id"]))
     played = replace(played, place=range(played.total).index(body["place"]))
     return replace(
         played,

@@ -29,14 +29,19 @@ class AnswerScreen:
     def __init__(self, ui: Ui, rounds: ClassRound, learner: Learner | None) -> None:
         self._ui, self._rounds, self._learner = ui, rounds, learner
         self._played: Round | None = None
+        self._drawn: object = None
         if learner:
             ui.saves_in |= {learner.path.parent, learner.own}
             rounds.watch(self._hear, learner)
             self._follow()
 
     def _hear(self) -> None:
-        if self._ui.is_seen():
+        """Most of what the teacher does changes nothing here, and a whole class is slow to draw."""
+        if self._ui.is_seen() and self._moment(self._rounds.current) != self._drawn:
             self._ui.later(self._follow)
+
+    def _moment(self, played: Round | None) -> object:
+        return played and (played.question, played.is_shown, self._rounds.goes_of(played, self._learner))
 
     def look_again(self) -> None:
         if self._learner:
@@ -57,6 +62,7 @@ class AnswerScreen:
 
     def draw(self) -> h.Node:
         ui, played = self._ui, self._played
+        self._drawn = self._moment(played)
         look = not self._rounds.is_led_here and ui.poll(_LOOK_SECONDS, self.look_again)
         if not self._learner:
             return _card(_("This work is for pupils. Sign in as a pupil to do it."))

@@ -105,6 +105,9 @@ class WordForm:
         self._ui, self._rounds, self._played, self._learner = ui, rounds, played, learner
         self._picked: set[int] = set()
         self.dictionary = Dictionary(ui, played.language, played.translations or False)
+        if learner is None:
+            # The referee loads its tables now, so that the pupils' first answers do not wait for them.
+            referee(played.tray[0].word, played.tray, played.language)
 
     def follow(self, played: Round) -> None:
         self._played = played

@@ -21,7 +21,8 @@ _QUESTIONS = 10
 
 def round_of(puzzles: Sequence[Puzzle]) -> Round:
     """Where a puzzle asks for every way, that is the class's task. One way is a whole answer for a pupil."""
-    return Round(tuple(replace(one, kind="find") if one.kind == "every" else one for one in puzzles))
+    asked = (replace(one, kind="find") if one.kind == "every" else one for one in puzzles)
+    return Round(tuple(puzzle.code for puzzle in asked))
 
 
 class Setup:
