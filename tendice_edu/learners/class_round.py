@@ -37,6 +37,8 @@ T = TypeVar("T")
 SOURCE = "class-round"
 # A round that the teacher has forgotten is not on the pupils' home pages the next day.
 FORGOTTEN_AFTER_SECONDS = 12 * 3600
+# Some pools have hundreds of ways, and must not win by that.
+_WAYS_TO_BEAT = 6
 _ROUND_FILE, _ANSWERS_FILE = "round.json", "round-answers.json"
 
 Goes = tuple[Any, ...]
@@ -154,7 +156,9 @@ def _dump(played: Round) -> dict[str, Any]:
 def _load(body: dict[str, Any]) -> Round:
     words = body["words"] and load_pack(storage.dump_document("", 0, body["words"]), _ROUND_FILE)
     codes = tuple(_puzzle(code).code for code in body["codes"])
-    played = Round(codes, words, body["translations"] and parse_language(body["translations"]), str(body["id"]))
+    played = Round(
+        codes, words, body["translations"] and parse_language(body["translations"]), str(body["id"])
+    )
     played = replace(played, place=range(played.total).index(body["place"]))
     return replace(
         played,
@@ -364,9 +368,10 @@ class ClassRound:
             yield list(one.found), list(one.wrong_tries)
 
     def ways(self, played: Round) -> list[Tally[Answer]]:
-        """Return every way, the commonest first. Those that nobody found have no votes."""
+        """Return every way, the commonest and then the shortest first. Those that nobody found have no votes."""
         votes = Counter(way for found, _missed in self._tries(played) for way in found)
-        return sorted((Tally(way, votes[way]) for way in played.puzzle.answer), key=lambda way: -way.votes)
+        ways = (Tally(way, votes[way]) for way in played.puzzle.answer)
+        return sorted(ways, key=lambda way: (-way.votes, len(way.answer.dice)))
 
     def misses(self, played: Round) -> list[Tally[Try]]:
         """Return the wrong answers. Typed numbers that are not on the dice may be meant to raise a laugh."""
@@ -396,7 +401,7 @@ class ClassRound:
             joined = len({place for idea in self.approved(played) for place in idea.answer.dice})
             return Score(joined, TRAY - joined)
         found = sum(way.votes > 0 for way in self.ways(played))
-        return Score(found, len(played.puzzle.answer) - found)
+        return Score(found, max(0, min(len(played.puzzle.answer), _WAYS_TO_BEAT) - found))
 
     def score(self, played: Round) -> Score:
         """Return the score so far. A question counts once its answers are shown."""

@@ -310,3 +310,13 @@ def test_version_1_opens(lesson, monkeypatch):
     wall = lesson.wall()
     assert listed(wall, "ideas") == {"Zanzibar": 1, "Paris": 1}
     assert "Class 6, pool 14" in wall.text
+
+
+def test_a_pool_of_many_ways_lists_them_in_pages_and_does_not_win_by_that():
+    wall = Visit(class_round, td.puzzle([*DICE, 1, 2, 3], ["add 12"]))
+    give(wall, 6, 5, 1).tap("show_answers")
+    assert "Class 1, pool 5" in wall.text
+    ways, seen = td.removals([*DICE, 1, 2, 3], "add", 12), set()
+    for _page in ways:
+        seen |= set(listed(wall.tap("turn:unfound"), "unfound"))
+    assert seen == set(map(str, ways)) - {"6 + 5 + 1 = 12"}

@@ -59,7 +59,9 @@ def test_mixed_levels_make_even_tables_and_even_teams():
     pupils = [Member(str(level), "") for level in range(16)]
     dealer = Deal(TABLE_GAMES["word-teams"], 4, Chance(1))
     tables = dealer.by_level(pupils, lambda one: int(one.key), mixed=True)
-    assert {mean(int(one.key) for one in team) for table in tables for team in (table[:2], table[2:])} == {7.5}
+    assert {mean(int(one.key) for one in team) for table in tables for team in (table[:2], table[2:])} == {
+        7.5
+    }
 
 
 def test_levels_come_from_the_records(lesson):

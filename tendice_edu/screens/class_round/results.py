@@ -16,7 +16,8 @@ from tendice_edu.ui import parts
 from tendice_edu.ui.session import Ui
 
 # More than these would be too small to read from the back.
-_ON_A_PAGE = {"found": 6, "unfound": 6, "misses": 6, "ideas": 12}
+_IDEAS_A_PAGE, _SHORT_WAYS_A_PAGE, _LONG_WAYS_A_PAGE = 12, 6, 4
+_SHORT_WAY = 18
 # A bare count beside a sum would be read as part of it.
 _PERSON = drawing(
     16, 20, dot(8, 5, 4.5, "currentColor"), shape("path", d="M0 20a8 9 0 0 1 16 0Z", fill="currentColor")
@@ -74,8 +75,7 @@ class Results:
     def _turn(self, group: str) -> None:
         self._pages[group] = self._pages.get(group, 0) + 1
 
-    def _page(self, group: str, items: Sequence[h.Node]) -> h.Node:
-        size = _ON_A_PAGE[group]
+    def _page(self, group: str, items: Sequence[h.Node], size: int) -> h.Node:
         pages = -(-len(items) // size)
         page = self._pages.get(group, 0) % (pages or 1)
         more = _("More ({page} of {pages})").format(page=page + 1, pages=pages)
@@ -85,7 +85,9 @@ class Results:
         ]
 
     def _group(self, group: str, title: str, items: Sequence[h.Node]) -> h.Node:
-        return bool(items) and h.section(class_=f"td-round-{group}")[h.h3[title], self._page(group, items)]
+        is_short = all(len(_way_text(self._played, way)) <= _SHORT_WAY for way in self._played.puzzle.answer)
+        page = self._page(group, items, _SHORT_WAYS_A_PAGE if is_short else _LONG_WAYS_A_PAGE)
+        return bool(items) and h.section(class_=f"td-round-{group}")[h.h3[title], page]
 
     def draw_ways(self, played: Round) -> h.Node:
         self._played, self._misses = played, self._rounds.misses(played)
@@ -134,5 +136,5 @@ class Results:
         tally = _("The class joined {joined} of {count} words.").format(joined=joined, count=len(played.tray))
         return [
             parts.prompt(tally if ideas else _("Ideas appear here once your teacher has approved them.")),
-            h.div(".td-round-ideas")[self._page("ideas", ideas)],
+            h.div(".td-round-ideas")[self._page("ideas", ideas, _IDEAS_A_PAGE)],
         ]
