@@ -6,6 +6,9 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from markupsafe import Markup
+
+from tendice_edu import markup as h
 from tendice_edu.arithmetic.expressions import (
     RANK,
     Expression,
@@ -67,6 +70,9 @@ class Verdict:
     def __str__(self) -> str:
         return self.message
 
+    def _repr_html_(self) -> str:
+        return str(h.p[h.b["✓ " if self.ok else "✗ "], self.message])
+
 
 def check(
     dice: Iterable[int], operation: str, goal: int, *, language: str | None = None, signs: str | None = None
@@ -116,12 +122,12 @@ def _distance(dice: Dice, card: Card, made: int | None) -> tuple[str, str]:
     if made < 0:
         message = _("{sum} goes below 0: you cannot take {taken} away from {start}. Take away less.")
         return "negative", message.format(sum=tried, taken=sum(dice[1:]), start=dice[0])
+    if made >= _TOO_LONG_TO_READ:
+        return "too_high", _("{sum} is far too high. Use fewer dice.").format(sum=tried)
     return _gap(tried, made, card.goal)
 
 
 def _gap(tried: str, made: int, goal: int) -> tuple[str, str]:
-    if made >= _TOO_LONG_TO_READ:
-        return "too_high", _("{sum} is far too high. Use fewer dice.").format(sum=tried)
     if made > goal:
         reason, message = "too_high", _("{sum} = {value}. That is too high by {gap}.")
     else:
@@ -146,6 +152,12 @@ class CalculationVerdict(Verdict):
         from tendice_edu.explanations.school_sympy import equality
 
         return [equality(*pair, self._voice.signs) for pair in pairwise(_shrinking(self._expression))]
+
+    def _repr_html_(self) -> str:
+        from sympy import mathml
+
+        lines = (h.p[Markup(f"<math>{mathml(one, printer='presentation')}</math>")] for one in self.equations)
+        return str(h.div[Markup(Verdict._repr_html_(self)), lines])
 
 
 def check_calculation(typed: Typed, pool: Dice, goal: int) -> CalculationVerdict:

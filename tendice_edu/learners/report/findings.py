@@ -108,19 +108,19 @@ def totals(learners: Sequence[Summary]) -> str:
     said = [_counted(count, total) for count, total in counts if total.tried] or [
         _("No work on these dates.")
     ]
+    if len(learners) == 1 and learners[0].combining.total.tried:
+        said.append(_combining(learners[0]))
     if hints:
         said.append(ngettext("{count} hint taken.", "{count} hints taken.", hints).format(count=hints))
     return " ".join(said)
 
 
 def activity(learner: Summary) -> str:
-    return " ".join(filter(None, [totals([learner]), _combining(learner), _last_practised(learner.last_day)]))
+    return f"{totals([learner])} {_last_practised(learner.last_day)}".strip()
 
 
 def _combining(learner: Summary) -> str:
     rating, total = learner.combining.rating, learner.combining.total
-    if not total.tried:
-        return ""
     said = (
         _("“{kind}” puzzles: {outcomes}.")
         if rating is None

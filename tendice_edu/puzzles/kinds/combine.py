@@ -115,6 +115,7 @@ class Combine(Kind):
     def hints(self, puzzle: PuzzleData, found: Answers, known: Known = ()) -> list[Hint]:
         plan = _Plan.of(_tree(puzzle.answer[0]))
         *before, last = (stage.step for stage in stages(plan.rest))
+        need = _("The other dice must make {goal}.").format(goal=last.value)
         question = _("Which sign makes {goal} from {numbers}?").format(
             goal=last.value, numbers=listing([last.left, last.right])
         )
@@ -124,7 +125,7 @@ class Combine(Kind):
         return [
             Hint(plan.idea()[1]),
             Hint(f"{plan.keeping()} " + _("What must the other dice make?"), Tree(plan.whole, plan.side)),
-            Hint(" ".join([plan.need(), *[start] * bool(before), question])),
+            Hint(" ".join([need, *[start] * bool(before), question])),
         ]
 
     def worth_explaining(self, puzzle: PuzzleData) -> Answers:
@@ -235,7 +236,7 @@ def _easiest_first(pool: Dice, goal: int) -> Answers:
         )
         return points(part.left) + points(part.right) + own
 
-    return tuple(Way(tree) for tree in sorted(ways_to(pool, goal), key=points) if isinstance(tree, Joined))
+    return tuple(Way.of(tree) for tree in sorted(ways_to(pool, goal), key=points) if isinstance(tree, Joined))
 
 
 # How to find a way: choose the last step, and that leaves a smaller puzzle of the same kind.
@@ -325,10 +326,6 @@ class _Plan(NamedTuple):
             return said
         return _("Two of the dice give {sum}.").format(sum=f"{text_of(self.kept)} = {kept}") + f" {said}"
 
-    def need(self) -> str:
-        dice = listing(descending(numbers_in(self.rest)))
-        return _("So {dice} must make {goal}.").format(dice=dice, goal=self.rest.value)
-
     def steps(self, is_last: bool = True) -> Iterator[Step]:
         """Undo the last step, and then the one before, until two dice are left."""
         left, operation, right, goal = _sum_of(self.whole)
@@ -341,7 +338,10 @@ class _Plan(NamedTuple):
             undoing = Sum(MULTIPLY, (goal, kept), rest)
         else:
             undoing = Sum(operation, (left, right), goal)
-        yield Step(f"{self.keeping(is_last)} {self.need()}", undoing, "find")
+        need = _("So {dice} must make {goal}.").format(
+            dice=listing(descending(numbers_in(self.rest))), goal=rest
+        )
+        yield Step(f"{self.keeping(is_last)} {need}", undoing, "find")
         if len(numbers_in(self.rest)) > 2:
             yield from _Plan.of(self.rest).steps(is_last=False)
         else:

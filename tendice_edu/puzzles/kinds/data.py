@@ -25,13 +25,11 @@ class Way(Answer):
 
     tree: Joined
 
-    def __new__(cls, tree: Joined) -> Self:
-        way = super().__new__(cls, 0, descending(numbers_in(tree)))
+    @classmethod
+    def of(cls, tree: Joined) -> Self:
+        way = cls(0, descending(numbers_in(tree)))
         way.tree = tree
         return way
-
-    def __getnewargs__(self) -> tuple[Joined]:
-        return (self.tree,)
 
     @property
     def expression(self) -> str:
@@ -52,7 +50,9 @@ class Way(Answer):
         return hash(form_of(self.tree))
 
     def __repr__(self) -> str:
-        return f"Way(card={self.card}, dice={self.dice}, expression={self.expression!r})"
+        # `dataclasses.asdict` copies only the card and the dice.
+        more = f", expression={self.expression!r}" if hasattr(self, "tree") else ""
+        return f"Way(card={self.card}, dice={self.dice}{more})"
 
 
 Answers = tuple[Answer, ...]

@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 
 from tendice_edu.arithmetic.limits import MAX_DICE
 from tendice_edu.arithmetic.notation import card_text, written
-from tendice_edu.arithmetic.operations import Card, Dice, Operation
+from tendice_edu.arithmetic.operations import OPERATIONS, Card, Dice, Operation
 from tendice_edu.errors import IllegalMove
 from tendice_edu.explanations.explanation import Explanation, explained
 from tendice_edu.explanations.hints import Hint
@@ -76,6 +76,31 @@ class Kind(Protocol):
     @property
     def picks_a_card(self) -> bool:
         return self.several_cards and self.picks_dice
+
+    def takes(self, cards: Cards) -> bool:
+        return all(card.operation in ((self.operation,) if self.operation else OPERATIONS) for card in cards)
+
+    def misfit(self, dice: tuple[int | None, ...], cards: Cards) -> str:
+        """Say why these are not the parts that the kind has, if they are not."""
+        if self.several_cards and len(cards) < 2:
+            message = _("The kind “{kind}” needs 2 to 4 cards. Add a card, or change the kind.")
+        elif not self.several_cards and len(cards) != 1:
+            message = _("The kind “{kind}” needs exactly one card. Change the cards or the kind.")
+        elif self.hides_a_die and dice.count(None) != 1:
+            message = _(
+                "The kind “{kind}” needs exactly one hidden die. Write it as a question mark in quotes."
+            )
+        elif not self.hides_a_die and None in dice:
+            message = _("The kind “{kind}” has no hidden die. Give that die a number, or change the kind.")
+        elif not self.takes(cards) and self.operation:
+            message = _(
+                "The kind “{kind}” needs a card such as “{operation} 24”. Change the card or the kind."
+            )
+        elif not self.takes(cards):
+            message = _("The kind “{kind}” needs one operation on each card. Change the card or the kind.")
+        else:
+            return ""
+        return message.format(kind=self.name, operation=self.operation)
 
     def question(self, puzzle: PuzzleData) -> str: ...
 

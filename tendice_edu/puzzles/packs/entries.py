@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from tendice_edu.arithmetic.limits import MAX_DICE, MAX_FACE, parse_card, parse_goal, split_numbers
-from tendice_edu.arithmetic.operations import ANY, OPERATIONS, Card, Dice
+from tendice_edu.arithmetic.operations import ANY, Card, Dice
 from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import short_list, shown, whole_number
 from tendice_edu.locales import _
@@ -37,7 +37,8 @@ def read_entry(entry: object, inherited: Mapping[str, Any]) -> Puzzle:
         raise TenDiceError(_("Give its dice and its cards, like this: {example}").format(example=_EXAMPLE))
     dice, cards = _dice(fields["dice"]), _cards(fields.get("cards", fields.get("card")))
     kind = parse_kind(fields.get("kind", _likeliest_kind(dice, cards)))
-    _require_parts(kind, dice, cards)
+    if misfit := KINDS[kind].misfit(dice, cards):
+        raise TenDiceError(misfit)
     level = parse_level(fields["level"]) if "level" in fields else None
     causes = []
     for faces in _possible_faces(fields.get("faces"), pool_of(dice), hidden=None in dice):
@@ -100,32 +101,9 @@ def _card_of(operation: object, goal: object) -> Card:
 
 def _likeliest_kind(dice: tuple[int | None, ...], cards: Cards) -> str:
     def fit(kind: Kind) -> tuple[bool, ...]:
-        return _suits(kind, cards), kind.hides_a_die == (None in dice), kind.several_cards == (len(cards) > 1)
+        return kind.takes(cards), kind.hides_a_die == (None in dice), kind.several_cards == (len(cards) > 1)
 
     return max(KINDS.values(), key=fit).name
-
-
-def _suits(kind: Kind, cards: Cards) -> bool:
-    return all(card.operation in ((kind.operation,) if kind.operation else OPERATIONS) for card in cards)
-
-
-def _require_parts(name: str, dice: tuple[int | None, ...], cards: Cards) -> None:
-    kind = KINDS[name]
-    if kind.several_cards and len(cards) < 2:
-        message = _("The kind “{kind}” needs 2 to 4 cards. Add a card, or change the kind.")
-    elif not kind.several_cards and len(cards) != 1:
-        message = _("The kind “{kind}” needs exactly one card. Change the cards or the kind.")
-    elif kind.hides_a_die and dice.count(None) != 1:
-        message = _("The kind “{kind}” needs exactly one hidden die. Write it as a question mark in quotes.")
-    elif not kind.hides_a_die and None in dice:
-        message = _("The kind “{kind}” has no hidden die. Give that die a number, or change the kind.")
-    elif not _suits(kind, cards) and kind.operation:
-        message = _("The kind “{kind}” needs a card such as “{operation} 24”. Change the card or the kind.")
-    elif not _suits(kind, cards):
-        message = _("The kind “{kind}” needs one operation on each card. Change the card or the kind.")
-    else:
-        return
-    raise TenDiceError(message.format(kind=name, operation=kind.operation))
 
 
 def _possible_faces(written: object, pool: Dice, *, hidden: bool) -> list[Dice]:

@@ -147,7 +147,7 @@ class Working:
         tried = Try(
             verdict.ok, verdict.reason, verdict.message, card, descending(numbers_in(tree)), None, calculation
         )
-        return self._after(tried, Way(tree) if isinstance(tree, Joined) else None, ("=", text))
+        return self._after(tried, Way.of(tree) if isinstance(tree, Joined) else None, ("=", text))
 
     def is_used(self, card: int) -> bool:
         return KINDS[self.puzzle.kind].uses_up_dice and any(answer.card == card for answer in self.found)
