@@ -1,6 +1,8 @@
 import pytest
 
 import tendice_edu as td
+from tendice_edu.games.ten_dice.rounds import Guess, Judge
+from tendice_edu.games.ten_dice.teams.moves import Claim, Idea, Take
 from tests.browser.driver import Driver
 from tests.browser.word_players import (
     IDEAS,
@@ -107,6 +109,33 @@ def test_a_key_claims_and_the_clock_survives_a_reload(stage):
     screen.expect("Time is up! Team Moon, your chance to steal it!")
     screen.choose("clock", 0)
     assert screen.root.get_by_role("timer").count() == 0
+
+
+def test_typing_survives_others_moves_and_makes_no_claim_once_time_is_up(stage):
+    game = td.new_game("word-teams", teams=TEAMS, pack="es-a1", clock=600, seed=3)
+    screen = stage.show(widget := td.word_teams(game=game, seats=[0]))
+    screen.page.keyboard.press("a")
+    screen.expect("Team Sun, take 2 dice.")
+    for place in (0, 1):
+        screen.tap(tray(screen).nth(place))
+    screen.page.keyboard.type("pa")
+    # Only the match's clock is moved on. The next tap, on a die, brings the news.
+    pass_time(widget, 999)
+    game.look_at_clock()
+    tray(screen).nth(5).dispatch_event("click")
+    screen.expect("Time is up!")
+    screen.page.keyboard.type("lla")
+    screen.settle()
+    assert game.view().stage == "choosing"
+
+    dice = [Take(die.number) for die in game.view().tray[:2]]
+    game.play(Claim(1), *dice, Idea(2, IDEAS[0]))
+    screen.reload()
+    screen.fill("guess", "half a")
+    game.play(Guess(("luna",)), Judge(None))
+    screen.tap(screen.root.locator(".td-w-clue button").first)
+    screen.expect("your chance to steal it")
+    assert screen.field("guess").input_value() == "half a"
 
 
 @pytest.mark.parametrize(("width", "hands"), [(1024, "keyboard"), (390, "touch")])

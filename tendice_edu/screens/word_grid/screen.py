@@ -216,9 +216,7 @@ class GridScreen(WordGameScreen[Game, View]):
         label = _("Next round")
         if self._kept:
             label = ngettext("Keep {count} die and roll", "Keep {count} dice and roll", len(self._kept))
-        roll = self.ui.button(
-            label.format(count=len(self._kept)), self._roll, kind="td-primary td-big", data_focus=True
-        )
+        roll = self._talk.next_button(label.format(count=len(self._kept)), self._roll)
         return [
             roll,
             not self._keeping and self.ui.button(_("Keep some dice"), self._show_tray, kind="td-quiet"),

@@ -98,7 +98,7 @@ class FilterPage:
                 ),
                 parts.select(_("Language of the words"), "tried-in", WORD_LANGUAGES, self._language),
                 h.button(".td-button", type="submit")[_("Check")],
-                h.div(".td-grow")[self._verdict],
+                h.div(".td-le-verdict")[self._verdict],
             ],
         ]
 

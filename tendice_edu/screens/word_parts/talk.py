@@ -274,6 +274,10 @@ class Talk:
             _("Last round:"), " ", h.span(lang=self._language)[f"{words} ➜ {last.idea}"]
         ]
 
+    def next_button(self, label: str, roll: Handler) -> h.Element:
+        """Among several devices it does not take the focus, or a child who is still typing would press it."""
+        return self._ui.button(label, roll, kind="td-primary td-big", data_focus=not self.is_apart)
+
     def may_go_on(self, seen: Standing) -> bool:
         """An idea on paper is copied at its ideafier's device, so that one starts the next round."""
         last = seen.rounds[-1]

@@ -129,6 +129,7 @@ class PuzzlesScreen:
 
     def _start(self) -> None:
         self._setup.read_options()
+        self._setup.check_typed_name()
         self._deal()
 
     def _deal(self) -> None:

@@ -14,6 +14,7 @@ from tendice_edu.screens.word_parts.pack_choice import PackChoice
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Ui
 from tendice_edu.words.puzzles.puzzle import LEVELS, level_name, parse_count, parse_level
+from tendice_edu.words.referee.unsuitable import check_name
 
 _COUNTS = (5, 10, 20)
 
@@ -66,6 +67,11 @@ class SetOptions:
         typed = fields.get("learner", "").strip()
         if self.asks_name and (learner := person_name(typed) if typed else None) != self.name:
             self.choose_learner(learner)
+
+    def check_typed_name(self) -> None:
+        """A new name is listed for the next child at this computer."""
+        if self.asks_name and self.name and not (self.learner and self.learner.path.exists()):
+            check_name(self.name, self._ui.workspace)
 
     def _greeting(self) -> h.Node:
         words = self.pack.words

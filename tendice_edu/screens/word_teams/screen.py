@@ -232,8 +232,7 @@ class TeamsScreen(WordGameScreen[Game, View]):
         onward = (
             self._recap_button()
             if seen.outcome
-            else self._talk.may_go_on(seen)
-            and self.ui.button(_("Next round"), self._roll, kind="td-primary td-big", data_focus=True)
+            else self._talk.may_go_on(seen) and self._talk.next_button(_("Next round"), self._roll)
         )
         return h.div(".td-row.td-bottom.td-centre")[self._talk.proof(seen.rounds[-1]), onward]
 

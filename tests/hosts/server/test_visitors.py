@@ -74,6 +74,15 @@ def test_a_name_does_not_open_its_owners_progress(server):
     assert landing(visitor.get("/play/practice")) == "/me"
 
 
+def test_a_newcomer_cannot_take_an_unsuitable_name_but_the_teacher_can_list_a_real_one(server):
+    visitor = server.stranger()
+    visitor.get(f"/?join={server.file['join_code']}")
+    assert "cannot be used in class" in visitor.submit("/me", name="Dick").text
+    assert all(pupil["name"] != "Dick" for pupil in server.file["pupils"])
+    server.add("Dick")
+    assert server.entry("Dick")
+
+
 def test_a_pupil_cannot_use_the_teachers_pages(server):
     pupil = server.pupil("Pia")
     own_page = f"/pupils/{server.entry('Pia')['id']}"
