@@ -336,8 +336,8 @@ class ClassRound:
         answers = self._file_of(learner.own.name).value
         return answers.goes if answers and answers.question == played.question else ()
 
-    def answer(self, played: Round, learner: Learner, goes: Goes) -> None:
-        """Keep all of a pupil's answers to the question, or say that they come too late."""
+    def answer(self, played: Round, learner: Learner, goes: Goes) -> Round:
+        """Keep all of a pupil's answers, or say that they come too late. Return the round as it now is."""
         self.look()
         file = self._file_of(learner.own.name)
         with self._lock:
@@ -348,6 +348,7 @@ class ClassRound:
         file.save()
         watchers.tell((self, learner.own.name))
         watchers.tell(played.question)
+        return now
 
     def _all_goes(self, played: Round) -> dict[str, Goes]:
         answers = {key: file.value for key, file in sorted(self._answers.copy().items())}
@@ -368,7 +369,7 @@ class ClassRound:
             yield list(one.found), list(one.wrong_tries)
 
     def ways(self, played: Round) -> list[Tally[Answer]]:
-        """Return every way, the commonest and then the shortest first. Those that nobody found have no votes."""
+        """Return every way, found or not, the commonest and then the shortest first."""
         votes = Counter(way for found, _missed in self._tries(played) for way in found)
         ways = (Tally(way, votes[way]) for way in played.puzzle.answer)
         return sorted(ways, key=lambda way: (-way.votes, len(way.answer.dice)))

@@ -192,13 +192,17 @@ def test_with_no_devices_the_teacher_enters_what_is_called_out():
     for way in ((6, 1), (1, 6), (5, 1)):
         give(wall, *way)
     give(wall.tap("put_back"), 4, 3)
+    restart()
+    wall = wall.reloaded()
     assert "3 called out" in wall.text
     wall.tap("show_answers")
     assert (listed(wall, "found"), listed(wall, "misses")) == ({"6 + 1 = 7": 2, "4 + 3 = 7": 1}, {"5 + 1": 1})
 
     wall = Visit(class_round, pack="en-a1", seed=1)
     send(send(wall, "Paris", 0, 1), "paris", 1, 2).tap("show_answers")
-    assert listed(wall, "ideas") == {"paris": 2}
+    restart()
+    assert listed(wall.reloaded(), "ideas") == {"paris": 2}
+    assert Visit(class_round, pack="fr-a1").offers("show_answers")
 
 
 @pytest.mark.parametrize("kind", ["find", "most", "missing", "choose", "clear"])
@@ -271,6 +275,14 @@ def test_a_refused_idea_is_kept_nowhere(lesson, idea, places, refusal):
     assert refusal in send(ada, idea, *places).text
     assert "0 of 4" in looked(wall).text
     assert lesson.records("Adaline") == []
+
+
+def test_an_idea_that_is_approved_already_counts_for_whoever_sends_it_later(lesson):
+    wall, ada = lesson.wall(pack="en-a1"), lesson.pupil("Adaline")
+    send(wall, "Zanzibar", 0, 1)
+    send(ada, "zanzibar", 1, 2)
+    [record] = lesson.records("Adaline")
+    assert (record.outcome, [word for word, _known in record.items]) == ("unaided", ["eat"])
 
 
 def test_erasing_a_pupil_erases_their_ideas(lesson, home):

@@ -5,7 +5,7 @@ from typing import Any
 
 from tendice_edu.chance import Chance, seed_or_drawn
 from tendice_edu.errors import TenDiceError
-from tendice_edu.learners.class_round import ClassRound
+from tendice_edu.learners.class_round import ClassRound, Round
 from tendice_edu.learners.classroom import Classroom
 from tendice_edu.learners.store.roster import Roster
 from tendice_edu.locales import _
@@ -29,8 +29,8 @@ def class_round(
 ) -> Screen:
     """Put one pool, or one roll of words, on the wall, and gather the answers of the whole class.
 
-    Give `puzzles` as to `play`, or a `pack` of words. With neither, it carries on with the running round, or
-    opens a set-up. Enter what is called out, or let learners answer from `home(learner=…, folder=…)`.
+    Give `puzzles` as to `play`, or a `pack` of words. A running round carries on, unless you give other
+    ones. Enter what is called out, or let learners answer from `home(learner=…, folder=…)`.
     `approve=True` opens your private list of their ideas, for a screen that the class cannot see.
     """
     if puzzles is not None and pack is not None:
@@ -39,8 +39,10 @@ def class_round(
     rounds = ClassRound.of(Classroom.of(ui.workspace, None if folder is None else Roster(folder).folder))
     words, chance = PackChoice(ui, pack, topics, translations), Chance(seed_or_drawn(seed), "class round")
     screen = RoundScreen(ui, rounds, words, chance, bool(approve))
-    if puzzles is not None:
-        rounds.start(round_of(set_from(puzzles).puzzles))
-    elif pack is not None:
+    # A cell that is run again, as after a restart, must not wipe the answers to its own round.
+    running = rounds.current or Round()
+    if puzzles is not None and (wanted := round_of(set_from(puzzles).puzzles)).codes != running.codes:
+        rounds.start(wanted)
+    if pack is not None and not (running.words and set(running.words) <= set(words.words)):
         screen.setup.start_words()
     return screen

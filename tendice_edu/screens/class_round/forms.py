@@ -123,7 +123,7 @@ class WordForm:
         if learner:
             if any(played.key_of(earlier.text) == key for earlier in goes):
                 raise TenDiceError(_("You have sent that idea already. Think of another."))
-            self._rounds.answer(played, learner, (*goes, self._checked(idea)))
+            played = self._rounds.answer(played, learner, (*goes, self._checked(idea)))
             self._ui.recorder.record(learner, played.recall(learner, len(goes), idea))
             self._ui.announce(_("Your idea is sent."))
         elif not idea.dice and (sent := self._rounds.ideas(played).get(key)):

@@ -56,8 +56,7 @@ class RoundScreen:
         self._question, self._results = played.question, results.Results(self._ui, self._rounds)
         self._form = forms.form_for(self._ui, self._rounds, played, None)
         self._ui.step += 1
-        if not played.place:
-            self._approval.cover()
+        self._approval.cover()
         return watchers.watch(played.question, self._news.hear)
 
     def _show_answers(self) -> None:
@@ -150,9 +149,9 @@ class RoundScreen:
         )
 
     def _to_approval(self, played: Round) -> h.Node:
-        if not self._rounds.answered(played):
+        if not (ideas := self._rounds.ideas(played)):
             return None
-        waiting = len(self._rounds.ideas(played).keys() - played.judged.keys())
+        waiting = len(ideas.keys() - played.judged.keys())
         label = _("Approve ideas ({count} new)").format(count=waiting)
         if self._ui.workspace.served_class:
             return h.a(".td-button", href="?approve=yes", target="_blank")[label]

@@ -2,6 +2,7 @@
 
 from tendice_edu import markup as h
 from tendice_edu.chance import Chance, seed_or_drawn
+from tendice_edu.errors import TenDiceError
 from tendice_edu.learners.game_tables import GameTable, GameTables, Player
 from tendice_edu.locales import N_, _, ngettext
 from tendice_edu.screens.catalogue import TILES
@@ -55,8 +56,11 @@ class TablesScreen:
 
     def _start_all(self) -> None:
         for table in self._tables.all():
-            if table.status == "waiting":
-                start(table, self._ui.workspace)
+            try:
+                if table.status == "waiting":
+                    start(table, self._ui.workspace)
+            except TenDiceError as error:
+                self._ui.notify(_("{label}: {value}").format(label=table.name, value=error))
 
     def _clear(self, table_id: str) -> None:
         """With no table named, clear them all. Only a game in play is worth a question."""
