@@ -46,7 +46,9 @@ def main():
         page = browser.new_page(reduced_motion="reduce")
         page.goto(f"{server.address}/teacher?key={server.key}")
         for kind in KINDS:
-            page.goto(f"{server.address}/teacher/wall?code={td.generate(kind, level=3, count=1, seed=1)[0].code}")
+            page.goto(
+                f"{server.address}/teacher/wall?code={td.generate(kind, level=3, count=1, seed=1)[0].code}"
+            )
             measure(page, ".td-pz-question .td-prompt", asked)
             page.get_by_role("button", name="Explain it").click()
             measure(page, ".td-explanation li > span", explained)
@@ -54,7 +56,9 @@ def main():
         shares, questions = zip(*found, strict=True)
         steps = [text for _share, text in explained[size]]
         print(f"{size}: the puzzle takes {spread(shares, 0)} of the screen")
-        print(f"  Type size, of the screen's height: question {spread(questions, 1)}, steps {spread(steps, 1)}")
+        print(
+            f"  Type size, of the screen's height: question {spread(questions, 1)}, steps {spread(steps, 1)}"
+        )
 
 
 if __name__ == "__main__":

@@ -108,6 +108,7 @@ class RoundScreen:
             tools = [form.draw_field(_("An idea that is called out"), _("Add")), self._to_approval(played)]
         else:
             page = self._results.draw_ways(played) if played.is_shown else form.draw()
+            tools = played.is_shown and h.span(".td-grow.td-soft")[_("Tap an answer to see it explained.")]
         score = h.span(".td-chip.td-round-score")[results.score_text(self._rounds.score(played))]
         return frame(
             [h.div(".td-round-status")[self._count(played), self._called(played), score], page],
