@@ -47,8 +47,11 @@ class Machine:
         return [device for device in self.lesson.devices.values() if device.session]
 
     def run(self, steps):
-        with mock.patch("secrets.randbelow", lambda _most: self.luck.randrange(10**8, 10**9)):
+        with mock.patch("secrets.randbelow", self.long_seed):
             return self._run(steps)
+
+    def long_seed(self, _most):
+        return self.luck.randrange(10**8, 10**9)
 
     def _run(self, steps):
         weights = {
@@ -92,7 +95,7 @@ class Machine:
             if self.state and self.state.outcome:
                 eager = eager or [one for one in actions if one == "show_page:players"]
             elif self.game == "dice-pool":
-                eager = eager or [next_tap(device.html)]
+                eager = eager or [next_tap(device.html) or ("explain" if "Back to the game" in device.html else None)]
             actions = eager or [action for action in actions if not NO_HELP.match(action)]
         action = self.luck.choice(actions) if actions else None
         return action and device.message(action, **self.fields())
@@ -125,7 +128,8 @@ class Machine:
             bids = [one for one in made if one.kind == "bid" and one.player not in before.stand_ins]
             assert [f"bid:{bid.count}" for bid in bids] == due, "a bid was lost"
             self.counts["races to bid"] += 1
-        elif claims := [f"claim:{one.team}" for one in made if one.kind == "claim"]:
+        elif made and made[0].kind == "claim" and made[0].by:
+            claims = [f"claim:{one.team}" for one in made if one.kind == "claim"]
             assert claims == due[:1], "the first claim must win, and no other"
             self.counts["races to claim"] += 1
 
@@ -216,7 +220,8 @@ class Machine:
 
     def check(self):
         state = self.state
-        if state and self.table.match.id != self.match_id:
+        is_new = state and self.table.match.id != self.match_id
+        if is_new:
             self.match_id, self.moves = self.table.match.id, ()
             self.counts["games"] += 1
         if state:
@@ -228,8 +233,10 @@ class Machine:
         for device in self.lesson.devices.values():
             pages, device.pages = device.pages, []
             self.counts["pages"] += len(pages)
+            # Before the pages of a new game come those of the last, which has no secrets left.
+            pages = [page for page in pages if not is_new or page["step"] == pages[-1]["step"]]
             for page in pages if state and not state.outcome else ():
-                if page["bookmark"] == self.table.id and "look_at:" not in page["html"]:
+                if page["bookmark"] == self.table.id:
                     self.check_page(
                         device.name, page, {*self.secrets.get(device.name, ()), *earlier.get(device.name, ())}
                     )
@@ -249,11 +256,11 @@ class Machine:
         state, sent = self.state, json.dumps(page)
         assert str(state.seed) not in sent, "the seed was sent"
         if self.game == "dice-pool":
-            played = {(turn.card.operation.value, turn.goal) for turn in state.turns}
+            played = {(one.card.operation.value, goal) for one in state.turns for goal in (one.goal, one.card.goal)}
             # A treat may change a card's goal on its owner's screen.
             operations = {card[0] for card in allowed if card and (name, self.turns()) in self.with_treats}
             for card in set(shown_cards(page["html"])) - allowed - played:
-                assert card[0] in operations, f"{card} leaked"
+                assert card[0] in operations, f"{card} leaked to {name}, who may know {allowed}"
             self.counts["pages with a secret to keep"] += 1
         elif (
             state.rounds and not state.rounds[-1].result and (idea := state.rounds[-1].idea).startswith("zq")
