@@ -11,7 +11,6 @@ from collections import Counter
 from unittest import mock
 
 from tendice_edu.learners.game_tables.presence import AWAY_SECONDS
-from tendice_edu.learners.game_tables.room import table_id
 from tests.games.dice_pool.tapping import next_tap, shown_cards
 from tests.screens.lesson import Lesson
 
@@ -32,11 +31,11 @@ class Machine:
         self.counts, self.with_treats = Counter(), set()
         self.hosts = {name: name for name in NAMES}
         self.match_id, self.moves, self.secrets = None, (), {}
-        self.lesson.tables.make(game, "Red", OPTIONS[game])
+        self.table_id = self.lesson.tables.make(game, "Red", OPTIONS[game]).id
 
     @property
     def table(self):
-        return self.lesson.tables.find(table_id(self.game, "Red"))
+        return self.lesson.tables.find(self.table_id)
 
     @property
     def state(self):

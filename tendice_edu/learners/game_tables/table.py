@@ -182,11 +182,16 @@ class GameTable(backlog.Stored):
         with self._room.lock:
             if self.is_closed:
                 raise TenDiceError(_("This table has been closed."))
-            before = self.players
+            before, shown = self.players, self._shown()
             yield
             self._settle()
             self.save()
-            self.tell(before)
+            if self._shown() != shown:
+                self.tell(before)
+
+    def _shown(self) -> object:
+        match, presence = self.match, self._presence
+        return self.players, self.fills, presence.here, presence.idle, match, match and match.stand_ins
 
     def tell(self, before: Iterable[Player] = ()) -> None:
         keys = {player.key for player in (*before, *self.players)}
