@@ -55,7 +55,9 @@ class Seat(Client):
 def dice_pool_tap(seats, luck):
     """Two players bid, and then somebody takes dice."""
     bids = [(seat, seat.unpressed("bid")) for seat in seats]
-    silent = [(seat, own) for seat, own in bids if own and not re.search('"bid:[^>]*"true"', seat.page["html"])]
+    silent = [
+        (seat, own) for seat, own in bids if own and not re.search('"bid:[^>]*"true"', seat.page["html"])
+    ]
     for seat, own in silent[2:]:
         if "bid:2" in own:
             return seat, "bid:2"
@@ -81,10 +83,15 @@ def next_game_tap(seats):
 
 
 async def play(game, seats, luck, end, times, taps):
-    due, ideas = time.perf_counter() + luck.random(), (f"zq{'bcdfghjklm'[n % 10] * (n // 10 + 2)}" for n in count())
+    due, ideas = (
+        time.perf_counter() + luck.random(),
+        (f"zq{'bcdfghjklm'[n % 10] * (n // 10 + 2)}" for n in count()),
+    )
     fields = {}
     while due < end:
-        seat, action = (dice_pool_tap if game == "dice-pool" else word_tap)(seats, luck) or next_game_tap(seats)
+        seat, action = (dice_pool_tap if game == "dice-pool" else word_tap)(seats, luck) or next_game_tap(
+            seats
+        )
         if action == "enter_idea":
             fields = dict.fromkeys(("idea", "guess"), next(ideas))
         taps.append(action)
@@ -118,13 +125,18 @@ async def play_at_once(server, games, seconds):
         await seats[0].tap("start_game", {})
     await asyncio.sleep(1)
     used, end = cpu_seconds(process), time.perf_counter() + seconds
-    plays = (play(game, tables[number], random.Random(number), end, times, taps) for number, game in enumerate(games))
+    plays = (
+        play(game, tables[number], random.Random(number), end, times, taps)
+        for number, game in enumerate(games)
+    )
     errors = [repr(outcome) for outcome in await asyncio.gather(*plays, return_exceptions=True) if outcome]
     used, late = cpu_seconds(process) - used, time.perf_counter() - end
     errors += [log.read_text() for log in server.home.rglob("errors.log")]
     errors += [server.output] * ("Traceback" in server.output)
     moves = [each for some in times.values() for each in some]
-    print(f"{len(games)} tables for {seconds:g} s: {len(moves)} moves in {len(taps)} taps, ending {late:.1f} s late")
+    print(
+        f"{len(games)} tables for {seconds:g} s: {len(moves)} moves in {len(taps)} taps, ending {late:.1f} s late"
+    )
     print(f"A move to all four screens: {spread_of(moves)}; target p95 100 ms")
     for game, some in times.items():
         print(f"  {game}: {spread_of(some)}")

@@ -94,7 +94,9 @@ class Machine:
             if self.state and self.state.outcome:
                 eager = eager or [one for one in actions if one == "show_page:players"]
             elif self.game == "dice-pool":
-                eager = eager or [next_tap(device.html) or ("explain" if "Back to the game" in device.html else None)]
+                eager = eager or [
+                    next_tap(device.html) or ("explain" if "Back to the game" in device.html else None)
+                ]
             actions = eager or [action for action in actions if not NO_HELP.match(action)]
         action = self.luck.choice(actions) if actions else None
         return action and device.message(action, **self.fields())
@@ -255,7 +257,9 @@ class Machine:
         state, sent = self.state, json.dumps(page)
         assert str(state.seed) not in sent, "the seed was sent"
         if self.game == "dice-pool":
-            played = {(one.card.operation.value, goal) for one in state.turns for goal in (one.goal, one.card.goal)}
+            played = {
+                (one.card.operation.value, goal) for one in state.turns for goal in (one.goal, one.card.goal)
+            }
             # A treat may change a card's goal on its owner's screen.
             operations = {card[0] for card in allowed if card and (name, self.turns()) in self.with_treats}
             for card in set(shown_cards(page["html"])) - allowed - played:

@@ -10,6 +10,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from contextvars import ContextVar
 from functools import partial
 from typing import Any
 
@@ -21,7 +22,7 @@ from tendice_edu.hosts.server.attendance import ClassFull, Closing, Visit
 from tendice_edu.hosts.server.play_pages import PlayPage
 from tendice_edu.learners.report.sources import warm
 from tendice_edu.locales import speaking
-from tendice_edu.screens.catalogue import ACTIVITIES, Link
+from tendice_edu.screens.catalogue import ACTIVITIES, TOGETHER, Link
 from tendice_edu.ui.session import Host, Page, Session, host
 
 MOST_TABS = 4
@@ -29,6 +30,11 @@ BEAT_SECONDS = 5
 MOST_UNREAD_BYTES = 32_000_000
 # A class leaves its pages at about the same time, and one reading then serves for all.
 WARM_AFTER_SECONDS = 60
+# The others at a table wait for a tablet that has gone to sleep, so it must be noticed soon.
+TABLE_PING_SECONDS = 8
+
+_also_drawn: ContextVar[list["Socket"] | None] = ContextVar("also_drawn", default=None)
+"""The other pages that the running action has changed. They are sent with its answer."""
 
 
 class Socket(WebSocketHandler, PlayPage):
@@ -37,7 +43,7 @@ class Socket(WebSocketHandler, PlayPage):
     _session: Session | None = None
     _unread = 0
     _sent_at = 0.0
-    _acting = False
+    _acting = _is_at_tables = False
     _answered: object = None
     _pinged_at = 0.0
     _owes_pong = _is_busy = False
@@ -65,6 +71,7 @@ class Socket(WebSocketHandler, PlayPage):
         with speaking(self.chosen_language(), self.signs):
             try:
                 link = self.link(self._activity)
+                self._is_at_tables = link.activity == TOGETHER
                 visit = self._visit = self.room.attendance.admit(visitor)
                 self.browser = self.room.auth.browser(self)
                 visit.tabs.append(self)
@@ -99,7 +106,9 @@ class Socket(WebSocketHandler, PlayPage):
         self._outbox.append(json.dumps(page))
         answered, self._answered = self._answered, page["answered"]
         # Waking the loop is dear, and an action that has its answer is about to do so anyway.
-        if not self._acting or answered == self._answered:
+        if not self._acting and (others := _also_drawn.get()) is not None:
+            others.append(self)
+        elif not self._acting or answered == self._answered:
             with suppress(RuntimeError):
                 self._loop.call_soon_threadsafe(self._flush)
 
@@ -108,10 +117,14 @@ class Socket(WebSocketHandler, PlayPage):
         # The next message is not read until this returns.
         if self._visit is not None:
             self._visit.last_used = time.monotonic()
-            await self._run(self._visit, partial(self._act, message), len(message))
-            self._flush()
+            drawn = [self]
+            try:
+                await self._run(self._visit, partial(self._act, message, drawn), len(message))
+            finally:
+                for socket in drawn:
+                    socket._flush()
 
-    def _act(self, sent: Any) -> None:
+    def _act(self, sent: Any, drawn: list["Socket"]) -> None:
         text, *buffers = sent.split(b"\n", 1) if isinstance(sent, bytes) else [sent]
         try:
             message = json.loads(text)
@@ -119,6 +132,8 @@ class Socket(WebSocketHandler, PlayPage):
             return
         if session := self._session:
             self._acting = True
+            # Only a move at a table is sure to be quick.
+            _also_drawn.set(drawn if self._is_at_tables else None)
             for file in session.receive(message, buffers):
                 self._outbox += [json.dumps(file.label(message)), file.content]
             self._acting = False
@@ -145,7 +160,8 @@ class Socket(WebSocketHandler, PlayPage):
     def beat(self) -> None:
         if time.monotonic() - self._sent_at > BEAT_SECONDS:
             self._send("")
-        if time.monotonic() - self._pinged_at > self.settings["websocket_ping_interval"]:
+        usual = self.settings["websocket_ping_interval"]
+        if time.monotonic() - self._pinged_at > (TABLE_PING_SECONDS if self._is_at_tables else usual):
             if self._owes_pong and not self._is_busy:
                 return self.end(None)
             self._pinged_at, self._owes_pong = time.monotonic(), True
