@@ -156,5 +156,8 @@ def _deal_teams(
 ) -> object:
     if teams is None:
         names = _named(players, 4, 2 * teams_rules.MOST_IN_TEAM)
-        teams = names[: len(names) // 2], names[len(names) // 2 :]
+        in_teams = not any(isinstance(name, str) for name in names)
+        teams = names if in_teams else (names[: len(names) // 2], names[len(names) // 2 :])
+    elif players is not None:
+        raise TenDiceError(_("Give the players or the teams, and not both."))
     return teams_rules.new_game(rules, teams, seed, clock=clock)

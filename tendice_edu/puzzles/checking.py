@@ -43,7 +43,7 @@ def check_answer(puzzle: PuzzleData, answer: Any) -> Verdict:
     pool = pool_of(puzzle.dice)
     drawn = [handful.numbers for handful in handfuls]
     for numbers in [[number for each in drawn for number in each]] if kind.uses_up_dice else drawn:
-        if refusal := _not_in(pool, numbers):
+        if (refusal := _not_in(pool, numbers)) is not None:
             return refusal
     if kind.uses_up_dice and len(handfuls) > len(puzzle.cards):
         return Verdict(False, "card_used", kind.question(puzzle))
