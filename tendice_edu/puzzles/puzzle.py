@@ -118,6 +118,8 @@ def from_code(code: str, *, language: str | None = None) -> Puzzle:
         number = spelling.read(code)
         try:
             kind, level, faces, dice, cards = layout.unpack(number)
+            if KINDS[kind].misfit(dice, cards):
+                raise spelling.mistyped(code)
             answer = KINDS[kind].solve(pool_of(dice), cards, faces, level)
         except layout.LaterVersion:
             raise TenDiceError(

@@ -1,5 +1,6 @@
 """Games as a program holds them, through the public names."""
 
+import html
 import json
 import random
 from itertools import combinations
@@ -71,7 +72,10 @@ def test_the_listed_removals_are_those_that_brute_force_finds():
 
 def test_treats_in_another_order_are_listed_once():
     game = Match(RULEBOOK, position({0: 3, 1: 2}, "+ 7", treats=["nudge", "nudge"]))
-    assert sorted(move.taken for move in game.legal_moves(0) if move.taken) == [(4, 3), (5, 2)]
+    turned = [
+        sorted(tweak.die for tweak in move.tweaks) for move in game.legal_moves(0) if move.kind == "remove"
+    ]
+    assert sorted(turned) == [[0, 0], [0, 1], [1, 1]]
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -159,7 +163,7 @@ def test_bad_input_is_refused_in_words(call, message):
 
 
 def test_a_round_of_words_is_made_with_its_texts():
-    game = td.new_game("word-grid", ["Ada", "Bo"], pack="en-a1", topics="animals", seed=1)
+    game = td.new_game("word-grid", ["Ada", "Bo"], pack="en-a1", topics="food", seed=1)
 
     def make(seat, kind, text):
         game.play([move for move in game.legal_moves(seat, text) if move.kind == kind][-1])
@@ -189,7 +193,7 @@ def test_a_game_shows_itself_and_names_stay_text(name):
         shown, _metadata = DisplayFormatter().format(thing)
         assert len(shown["text/plain"]) < 70
         assert "<b>" not in shown["text/html"]
-        assert str(thing).splitlines()[1] in shown["text/html"].replace("&#39;", "'")
+        assert str(thing).splitlines()[1] in html.unescape(shown["text/html"])
 
 
 def test_a_screen_follows_moves_in_code_and_code_follows_the_screen():

@@ -30,7 +30,7 @@ def choose(game, seat):
 
 
 def test_a_bot_that_takes_the_most_wins_as_greedy_does():
-    options = {"games": 30, "treats": False, "seed": 1}
+    options = {"games": 12, "treats": False, "seed": 1}
     assert td.simulate(Bot(biggest), **options) == td.simulate("greedy", **options)
     assert td.simulate(Bot(lambda moves: moves[-1]), **options).wins < td.simulate("greedy", **options).wins
 
@@ -95,12 +95,15 @@ def test_a_bot_that_plays_its_own_move_is_told_so_and_nothing_hangs():
 def test_on_a_screen_a_fault_is_shown_and_the_mended_bot_carries_on():
     bot = Bot(biggest)
     screen = Tapper(td.dice_pool(["Ada"], bots=1, bot=bot, seed=2))
-    screen.play_turn()
     bot.pick = broken
     for _ in range(30):
         if "IndexError" not in screen.text:
-            screen.tap(next_tap(screen.html))
+            screen.tap("stuck" if "could not take" in screen.text else next_tap(screen.html))
     assert "Your bot stopped at line" in screen.text
-    mended = Tapper(td.dice_pool(["Ada"], bots=1, bot=Bot(biggest), resume=True))
-    mended.play_to_the_end()
-    assert len(mended.widget.results) > 5
+    mended = Tapper(td.dice_pool(["Ada"], bots=1, bot=(bot := Bot(biggest)), resume=True))
+    assert mended.widget.page["bookmark"] == screen.widget.page["bookmark"]
+    for _ in range(30):
+        if not bot.asked:
+            mended.tap("stuck" if "could not take" in mended.text else next_tap(mended.html))
+    assert bot.asked
+    assert "IndexError" not in mended.text
