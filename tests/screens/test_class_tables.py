@@ -83,6 +83,13 @@ def test_groups_stay_together_and_the_absent_get_no_seat(lesson):
     assert "Ants" not in page.text
 
 
+def test_a_latecomer_gets_the_free_seat_or_else_a_new_table(lesson):
+    page = deal(lesson, absent=NAMES[3:]).tap("start_all")
+    assert "Child3 sits at Table 1" in page.tap("give_seat", latecomer="child3").text
+    page.tap("give_seat", latecomer="child4").tap("give_seat", latecomer="child5")
+    assert seated(lesson) == [[0, 1, 2, 3], [4, 5]]
+
+
 def test_a_deal_that_cannot_work_changes_nothing(lesson):
     deal(lesson)
     before = seated(lesson)

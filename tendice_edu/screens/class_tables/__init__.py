@@ -3,11 +3,12 @@
 from tendice_edu import markup as h
 from tendice_edu.chance import Chance, seed_or_drawn
 from tendice_edu.errors import TenDiceError
+from tendice_edu.learners.classroom import Classroom, Member
 from tendice_edu.learners.game_tables import GameTable, GameTables, Player
 from tendice_edu.locales import N_, _, ngettext
 from tendice_edu.screens.catalogue import TILES
 from tendice_edu.screens.class_parts.news import News
-from tendice_edu.screens.class_tables.form import DealForm
+from tendice_edu.screens.class_tables.form import DealForm, free_name
 from tendice_edu.screens.together.cards import status_text
 from tendice_edu.screens.together.table import start
 from tendice_edu.screens.wall.frame import frame
@@ -62,6 +63,22 @@ class TablesScreen:
             except TenDiceError as error:
                 self._ui.notify(_("{label}: {value}").format(label=table.name, value=error))
 
+    def _unseated(self) -> list[Member]:
+        seated = {player.key for table in self._tables.all() for player in table.players}
+        return [member for member in Classroom.of(self._ui.workspace).members() if member.key not in seated]
+
+    def _give_seat(self) -> None:
+        """Seat a latecomer at the smallest of the dealt tables, or at a new one if those are full."""
+        tables, key = self._tables, self._ui.fields.get("latecomer")
+        dealt = [table for table in tables.all() if table.is_set]
+        if not dealt or (member := next((one for one in self._unseated() if one.key == key), None)) is None:
+            return
+        table = min(dealt, key=lambda one: (one.is_full, len(one.players)))
+        if table.is_full:
+            table = tables.make(table.game, free_name(tables), table.options)
+        tables.seat(table, member, member.key)
+        self._ui.notify(_("{name} sits at {table}.").format(name=member.name, table=table.name), "good")
+
     def _clear(self, table_id: str) -> None:
         """With no table named, clear them all. Only a game in play is worth a question."""
         self._clearing = [table for table in self._tables.all() if table_id in ("", table.id)]
@@ -100,6 +117,14 @@ class TablesScreen:
                 ui.button(_("Clear all"), self._clear, "", kind="td-quiet"),
             ),
             h.ul(".td-ct-tables")[(_card(table, self._buttons(table)) for table in tables)],
+            any(table.is_set for table in tables) and self._draw_latecomers(),
+        ]
+
+    def _draw_latecomers(self) -> h.Node:
+        names = {member.key: member.name for member in self._unseated()}
+        return bool(names) and h.form(".td-row.td-bottom", self._ui.on(self._give_seat))[
+            parts.select(_("Has somebody come late?"), "latecomer", names, None),
+            h.button(".td-button", type="submit")[_("Give a seat")],
         ]
 
     def _buttons(self, table: GameTable) -> h.Element:

@@ -31,6 +31,13 @@ def _ways() -> dict[str, str]:
     }
 
 
+def free_name(tables: GameTables) -> str:
+    """A group's name might tell the class who is thought weak, so tables have numbers."""
+    taken = {table.name.casefold() for table in tables.all()}
+    names = (_("Table {number}").format(number=number) for number in count(1))
+    return next(name for name in names if name.casefold() not in taken)
+
+
 class DealForm:
     """It keeps its choices, and who is absent, for the next deal."""
 
@@ -70,10 +77,8 @@ class DealForm:
         seated = self._share_out(pupils)
         for table in {table for pupil in pupils for table in tables.of_player(pupil.key) if table.is_set}:
             tables.close(table.id)
-        taken = {table.name.casefold() for table in tables.all()}
-        names = (_("Table {number}").format(number=number) for number in count(1))
-        for members, name in zip(seated, (one for one in names if one.casefold() not in taken), strict=False):
-            tables.make(self._game, name, self._options, members)
+        for members in seated:
+            tables.make(self._game, free_name(tables), self._options, members)
         self._done()
 
     def _share_out(self, pupils: list[Member]) -> Seated:
