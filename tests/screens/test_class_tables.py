@@ -79,7 +79,7 @@ def test_groups_stay_together_and_the_absent_get_no_seat(lesson):
     ants, bees, _choir = (groups.keep(name, [f"child{one}" for one in keys[name]]) for name in keys)
     page = deal(lesson, "groups", ["Child1"], **{f"group-{ants.id}": "on", f"group-{bees.id}": "on"})
     assert seated(lesson) == [[0, 2], [3, 4], [5, 6, 7]]
-    assert "Child1" not in page.text
+    assert "come late?Child1Give" in page.text
     assert "Ants" not in page.text
 
 

@@ -122,10 +122,13 @@ class TablesScreen:
 
     def _draw_latecomers(self) -> h.Node:
         names = {member.key: member.name for member in self._unseated()}
-        return bool(names) and h.form(".td-row.td-bottom", self._ui.on(self._give_seat))[
-            parts.select(_("Has somebody come late?"), "latecomer", names, None),
-            h.button(".td-button", type="submit")[_("Give a seat")],
-        ]
+        return (
+            bool(names)
+            and h.form(".td-row.td-bottom", self._ui.on(self._give_seat))[
+                parts.select(_("Has somebody come late?"), "latecomer", names, None),
+                h.button(".td-button", type="submit")[_("Give a seat")],
+            ]
+        )
 
     def _buttons(self, table: GameTable) -> h.Element:
         def named(label: str) -> str:
