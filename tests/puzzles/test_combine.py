@@ -264,7 +264,7 @@ def test_a_solution_of_any_way_works_back_from_the_goal_and_is_true():
         worked, goal = explanation_of(puzzle, way), puzzle.cards[0].goal
         assert way in puzzle.answer
         assert worked.headline == str(worked.equation) == f"{way.expression} = {goal}"
-        assert "for the last step" in worked.steps[0].text
+        assert "for the last step" in str(worked)
         assert worked.steps[-1].sum.result == goal
         for left, right in re.findall(
             rf"(?<![?\d] . )({CALCULATION}) = (\d+)", str(worked).replace("  ", ";")
@@ -277,7 +277,7 @@ def test_a_solution_of_any_way_works_back_from_the_goal_and_is_true():
 
 def test_a_dead_end_is_named_only_where_it_is_one():
     [worked] = solution(td.puzzle([5, 6, 2, 4], ["any 16"])).explanations
-    assert "2 × 8 = 16, but with the 2 kept for that, the others cannot make 8." in str(worked)
+    assert "The 2 goes into 16, but the other dice cannot make 8." in str(worked)
     assert not every_way([5, 6, 4], 8)
     assert "cannot" not in str(solution(td.puzzle([5, 3, 3], ["any 24"])).explanations[0])
 

@@ -15,6 +15,7 @@ PLAIN_KINDS = tuple(name for name, kind in KINDS.items() if kind.asks_facts and 
 """Those whose whole answer can be one fact."""
 AFTER_TEACHING = "fact-lesson"
 """The source of a puzzle on a fact that has just been shown."""
+_WITH_A_CHOICE = {name for name in PLAIN_KINDS if KINDS[name].any_answer_will_do}
 _MISCALCULATED = ("too_high", "too_low", "remainder", "negative")
 # Looking a member up in its enum is slow, and most records need these.
 _HELPED, _WITH_HELP, _RIGHT = Outcome.HELPED, Evidence.HELPED, Evidence.RIGHT
@@ -35,7 +36,7 @@ def evidence_in(record: Record) -> dict[Fact, Evidence]:
             needed += filter(None, [fact_in(card, dice) for card, dice in _tries(record)])
         return dict.fromkeys(needed, _WITH_HELP if helped else _RIGHT)
     miscalculated = not record.mistakes or record.mistakes[0].reason in _MISCALCULATED
-    if needed or record.kind != "find":
+    if needed or record.kind not in _WITH_A_CHOICE:
         is_certain = miscalculated and record.kind in PLAIN_KINDS
         return dict.fromkeys(needed, Evidence.WRONG if is_certain else Evidence.DOUBT)
     # Whoever offers 7 and 8 to make 54 has either mistaken 7 × 8, or is tapping at random.
@@ -48,7 +49,7 @@ def evidence_in(record: Record) -> dict[Fact, Evidence]:
 def needed_by(attempt: Attempt) -> list[Fact]:
     """Return the facts that no right answer could avoid, less any that were found before a slip."""
     facts = [fact for one in attempt.facts if (fact := _fact_of(one.operation, one.goal, one.dice))]
-    if not facts or attempt.kind != "find":
+    if not facts or attempt.kind not in _WITH_A_CHOICE:
         return facts
     only = fact_to_find(pool_of(attempt.dice), attempt.cards[0])
     return [only] if only else []

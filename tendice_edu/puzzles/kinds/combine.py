@@ -36,7 +36,7 @@ from tendice_edu.arithmetic.ways import last_steps, values_of, ways_to
 from tendice_edu.art.models import Tree
 from tendice_edu.explanations.explanation import Explanation
 from tendice_edu.explanations.hints import Hint
-from tendice_edu.explanations.steps import Known, Role, Step, Sum, opened
+from tendice_edu.explanations.steps import Known, Role, Step, Sum, opened, step
 from tendice_edu.explanations.verdict import Verdict, check_calculation
 from tendice_edu.locales import N_, _, listing, ngettext, speaking
 from tendice_edu.puzzles.kinds.data import Answer, Answers, Cards, PuzzleData, Way, pool_of, without
@@ -110,7 +110,7 @@ class Combine(Kind):
 
     def tricks(self, puzzle: PuzzleData) -> list[Hashable]:
         tree = _tree(puzzle.answer[0])
-        return [tuple(step.operation for step in joins_in(tree))] * 2
+        return [tuple(part.operation for part in joins_in(tree))] * 2
 
     def hints(self, puzzle: PuzzleData, found: Answers, known: Known = ()) -> list[Hint]:
         plan = _Plan.of(_tree(puzzle.answer[0]))
@@ -138,7 +138,7 @@ class Combine(Kind):
         tree = _tree(answer)
         plan = _Plan.of(tree)
         strategy, idea = plan.idea()
-        first, *others = opened(" ".join([*plan.dead_ends(), idea]), [*plan.steps()], "find")
+        first, *others = *plan.first_tries(), *opened(idea, [*plan.steps()], "find")
         checking = opened(_("Write it as one calculation."), [*map(_checked, stages(tree))], "check")
         steps = [replace(first, strategy=strategy), *others, *checking]
         return _WorkedWay(answer.dice, puzzle.cards[0], steps, Tree(tree), _tree=tree)
@@ -264,7 +264,7 @@ class _Plan(NamedTuple):
         harmless = 1 if RANK[operation] == RANK[MULTIPLY] else 0
         pairs = [chain(MULTIPLY, (low, goal // low)) for low in range(2, isqrt(goal) + 1) if not goal % low]
         name = _("Work backwards")
-        if all(step.operation is ADD for step in joins_in(self.whole)):
+        if all(part.operation is ADD for part in joins_in(self.whole)):
             name, idea = (
                 _("Start with the total"),
                 _("Always try adding first. How near {goal} is the dice’s total?"),
@@ -284,7 +284,7 @@ class _Plan(NamedTuple):
         elif operation is MULTIPLY:
             name = _("Factor pairs")
             idea = _(
-                "Think of factor pairs of {goal}: {pairs}. Is one of those numbers on a die, or easy to make?"
+                "Think of factor pairs of {goal}, such as {pairs}. Is one of those numbers on a die, or easy to make?"
             )
             own = chain(MULTIPLY, sorted((left, right)))
             pairs = [pair for at, pair in enumerate(pairs) if at < _MOST_PAIRS_NAMED or pair == own]
@@ -299,16 +299,21 @@ class _Plan(NamedTuple):
             )
         return name, idea.format(goal=goal, pairs=listing(pairs))
 
-    def dead_ends(self) -> Iterator[str]:
+    def first_tries(self) -> Iterator[Step]:
         """Yield what a player would rightly try first, where that fails."""
         pool, goal = descending(numbers_in(self.whole)), _sum_of(self.whole)[-1]
         if sum(pool) < goal:
-            yield _("The dice add up to only {total}, so you must multiply.").format(total=sum(pool))
+            yield step(_("Adding all the dice is not enough, so you must multiply."), ADD, *pool, role="find")
         for die in dict.fromkeys(pool):
             if 1 < die < goal and not goal % die and goal // die not in values_of(without(pool, (die,))):
-                yield _(
-                    "{product} = {goal}, but with the {die} kept for that, the others cannot make {other}."
-                ).format(product=chain(MULTIPLY, (die, goal // die)), goal=goal, die=die, other=goal // die)
+                text = _("The {die} goes into {goal}, but the other dice cannot make {other}.")
+                yield step(
+                    text.format(die=die, goal=goal, other=goal // die),
+                    MULTIPLY,
+                    die,
+                    goal // die,
+                    role="find",
+                )
                 return
 
     def keeping(self, is_last: bool = True) -> str:
@@ -318,9 +323,9 @@ class _Plan(NamedTuple):
         if is_last:
             said = _("Keep the {number} for the last step: {question}.")
         elif self.whole.operation is MULTIPLY and kept:
-            said = _("{number} goes into {goal}, so keep the {number}: {question}.")
+            said = _("Keep the {number}, which goes into {goal}. That gives {question}.")
         else:
-            said = _("Work back again, and keep the {number}: {question}.")
+            said = _("Work back again, and keep the {number}. That gives {question}.")
         said = said.format(number=kept, goal=self.whole.value, question=question)
         if isinstance(self.kept, int):
             return said
@@ -348,12 +353,12 @@ class _Plan(NamedTuple):
             yield _step(_("Try each sign on those two dice."), self.rest, "find")
 
 
-def _sum_of(step: Joined) -> tuple[int, Operation, int, int]:
-    return value_of(step.left) or 0, step.operation, value_of(step.right) or 0, step.value or 0
+def _sum_of(part: Joined) -> tuple[int, Operation, int, int]:
+    return value_of(part.left) or 0, part.operation, value_of(part.right) or 0, part.value or 0
 
 
-def _step(text: str, step: Joined, role: Role) -> Step:
-    left, operation, right, made = _sum_of(step)
+def _step(text: str, part: Joined, role: Role) -> Step:
+    left, operation, right, made = _sum_of(part)
     return Step(text, Sum(operation, (left, right), made), role)
 
 
