@@ -139,6 +139,7 @@ def nbgrader(tmp_path, monkeypatch):
     return import_module("nbgrader.apps.api").NbGraderAPI(config=config)
 
 
+@pytest.mark.filterwarnings("ignore::sqlalchemy.exc.SAWarning")
 def test_nbgrader_releases_the_lesson_and_marks_it(nbgrader):
     file = f"{FINDER}/{FINDER}-assignment.ipynb"
     assert (done := nbgrader.generate_assignment(FINDER))["success"], done

@@ -134,7 +134,7 @@ def _talk(known: Known) -> list[str]:
     lines = [_("Rolled: {words}.").format(words=listing([each["word"] for each in known["tray"]]))]
     for current in known["rounds"][-1:] if known["stage"] not in ("choosing", "claimed") else ():
         said = {
-            _("Dice word"): current["words"],
+            _("Words to join"): current["words"],
             _("Idea"): [current["idea"] or " ".join("?" * current["word_count"])],
             _("Hint"): current["hints"],
             _("Guess"): [*current["guesses"], *known["waiting"]],
