@@ -134,9 +134,7 @@ async def play_at_once(server, games, seconds):
     errors += [log.read_text() for log in server.home.rglob("errors.log")]
     errors += [server.output] * ("Traceback" in server.output)
     moves = [each for some in times.values() for each in some]
-    print(
-        f"{len(games)} tables for {seconds:g} s: {len(moves)} moves in {len(taps)} taps, ending {late:.1f} s late"
-    )
+    print(f"{len(games)} tables for {seconds:g} s: {len(moves)} moves in {len(taps)} taps, {late:.1f} s late")
     print(f"A move to all four screens: {spread_of(moves)}; target p95 100 ms")
     for game, some in times.items():
         print(f"  {game}: {spread_of(some)}")

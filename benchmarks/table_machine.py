@@ -2,7 +2,7 @@
 
 Usage: python -m benchmarks.table_machine [--steps 10000] [--seed 1] [--game dice-pool]
 
-A stalled table, a lost move or a leaked secret stops it with an error. The tests run the same machine briefly.
+A stalled table, a lost move or a leaked secret stops it with an error. The tests run it briefly.
 """
 
 import argparse
@@ -21,7 +21,7 @@ def run(game, steps, seed):
     with tempfile.TemporaryDirectory() as scratch:
         counts = Machine(game, seed, Workspace(Path(scratch), Path(scratch))).run(steps)
     told = ", ".join(f"{name} {count}" for name, count in counts.most_common())
-    return f"{game}: {steps} steps, nothing stalled, lost or leaked, in {time.process_time():.0f} s of CPU\n  {told}"
+    return f"{game}: nothing stalled, lost or leaked in {steps} steps ({time.process_time():.0f} s)\n  {told}"
 
 
 def main():

@@ -166,6 +166,8 @@ class GameScreen(ABC, Generic[Game, Move, View]):
                 list(islice(self._worth_listing(saves), page * _ON_A_PAGE, (page + 1) * _ON_A_PAGE + 1))
                 for saves in (self._saves.unfinished(), self._saves.finished())
             ]
+            for problem in self._saves.problems[:3]:
+                self.ui.notify(problem)
 
     def _worth_offering(self, seen: View) -> bool:
         return True

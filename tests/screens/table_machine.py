@@ -207,7 +207,10 @@ class Machine:
     def play_on(self):
         """Whoever is at the table can always finish a turn, however many have gone."""
         self.lesson.wait(AWAY_SECONDS + 1)
-        if not (self.state and any(map(self.table.is_here, self.table.players))) or self.state.outcome:
+        if not self.state or self.state.outcome:
+            return
+        here = [one for one in self.table.players if self.table.is_here(one)]
+        if not any(one.seat is not None or self.table.has_seat_to_come() for one in here):
             return
         before = self.turns()
         for _tap in range(PATIENCE):

@@ -156,6 +156,7 @@ class GameTables:
         if len(self._tables) >= MOST_TABLES:
             raise TenDiceError(_("There are too many tables. Ask your teacher to close some."))
         table = GameTable(self, folder, game, name, dict(options), is_set)
+        table.has_lost_its_game = self._unread.pop(table.path, None) is not None
         self._tables = self._tables | {table.id: table}
         return table
 
@@ -195,7 +196,7 @@ class GameTables:
                 with table.lock:
                     is_stale = table.failure is None and storage.stamp(table.path) != table.stamp
                 if is_stale:
-                    self.close(table.id, erase=False)
+                    self.close(table.id, erase=not table.path.exists())
             for path in self.folder.glob(f"*/{TABLE_FILE}"):
                 if path.parent.name not in self._tables:
                     self._read(path)
@@ -211,7 +212,8 @@ class GameTables:
         stamp = storage.stamp(path)
         if self._unread.get(path, (None,))[0] == stamp:
             return
-        is_old = time.time() - max(one.stat().st_mtime for one in path.parent.rglob("*")) > KEPT_DAYS * 86400
+        stamps = filter(None, map(storage.stamp, path.parent.rglob("*.json")))
+        is_old = all(time.time() - changed / 1e9 > KEPT_DAYS * 86400 for _file, _size, changed in stamps)
         try:
             table = GameTable.read(self, path)
         except FileError as error:
@@ -219,7 +221,10 @@ class GameTables:
             return
         self._unread.pop(path, None)
         self._tables = self._tables | {table.id: table}
-        self.close(table.id) if is_old else table.tell()
+        if is_old:
+            self.close(table.id)
+        else:
+            table.tell()
 
 
 def _by_number(name: str) -> list[str]:

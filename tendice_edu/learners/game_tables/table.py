@@ -16,6 +16,7 @@ from tendice_edu import backlog, storage
 from tendice_edu.chance import seed_or_drawn
 from tendice_edu.errors import FileError, TenDiceError
 from tendice_edu.games import match as matches
+from tendice_edu.games.dice_pool.choices import _BOT_NAMES as BOT_NAMES
 from tendice_edu.games.opening import RULEBOOKS, deal
 from tendice_edu.inputs import one_of, person_name, told_apart, whole_number
 from tendice_edu.learners.game_tables.games import TABLE_GAMES, Names
@@ -29,7 +30,6 @@ from tendice_edu.workspace import Workspace
 FORMAT, VERSION = "tendice-table", 1
 NO_PUPIL = "@"
 """This opens the key of a player who has no record: a guest, or a teacher."""
-_BOT_NAMES = ("Splash", "Ripple", "Bubbles", "Flipper")
 
 
 class Player(NamedTuple):
@@ -44,6 +44,10 @@ class Player(NamedTuple):
     @property
     def is_pupil(self) -> bool:
         return not self.key.startswith(NO_PUPIL)
+
+
+class TableFull(TenDiceError):
+    pass
 
 
 class Room(Hashable, Protocol):
@@ -211,7 +215,7 @@ class GameTable(backlog.Stored):
             if not self.is_set and self.status != "playing" and (self.is_full or self.match):
                 self._let_go([one for one in self.players if not self.is_here(one)])
             if self.is_full:
-                raise TenDiceError(_("This table is full."))
+                raise TableFull(_("This table is full."))
             earlier = next((one.seat for one in self._left if one.key == key), None)
             self._left = tuple(one for one in self._left if one.key != key)
             self.players = (*self.players, Player(key, name, device, earlier))
@@ -241,7 +245,7 @@ class GameTable(backlog.Stored):
     def _let_go(self, leaving: list[Player]) -> None:
         keys = {one.key for one in leaving}
         gone = [one for one in self.players if one.key in keys or (one.device in keys and not one.is_pupil)]
-        self._left = (*self._left, *(one for one in gone if one.seat is not None))
+        self._left = (*self._left, *(one._replace(device=one.key) for one in gone if one.seat is not None))
         self.players = tuple(
             one._replace(device=one.key) if one.device in keys else one
             for one in self.players
@@ -254,14 +258,7 @@ class GameTable(backlog.Stored):
             return
         with self._changing():
             self._let_go([one for one in self.players if one.is_pupil and one.key not in names])
-            self.players, self._left = (
-                tuple(
-                    one._replace(name=names.get(one.key, one.name), device=one.device if is_in else one.key)
-                    for one in group
-                    if one.key in names or not one.is_pupil
-                )
-                for is_in, group in ((True, self.players), (False, self._left))
-            )
+            self.players, self._left = _as_listed(self.players, names), _as_listed(self._left, names)
 
     def fill(self, fills: bool) -> None:
         with self._changing():
@@ -278,7 +275,8 @@ class GameTable(backlog.Stored):
             player, match = self.player(key), self.match
             if player is None or player.seat is None or match is None or match.outcome:
                 return
-            if playing and all(one.stood_in for one in self.players if one.key != key):
+            others = (one for one in self.players if one.key != key and not one.stood_in)
+            if playing and not any(one.seat is not None or self.has_seat_to_come() for one in others):
                 raise TenDiceError(_("Somebody has to play, so the table waits."))
             self._change(key, stood_in=playing)
             self._settle()
@@ -319,7 +317,10 @@ class GameTable(backlog.Stored):
         self._seat_those_waiting()
         if (progress := (self.status, self.progress)) != self._told_progress:
             has_ended, self._told_progress = progress[0] == "finished", progress
-            self.tell() if has_ended else watchers.tell(self._room)
+            if has_ended:
+                self.tell()
+            else:
+                watchers.tell(self._room)
 
     def _seat_those_waiting(self) -> None:
         match = self.match
@@ -328,7 +329,7 @@ class GameTable(backlog.Stored):
         with self._room.lock:
             if not (self._is_settling or self.is_closed) and self._is_fair_moment(match):
                 with self._changing():
-                    pass
+                    self._settle()
 
     def _may_come_in(self, player: Player) -> bool:
         if player.seat is None:
@@ -392,14 +393,13 @@ class GameTable(backlog.Stored):
     def tick(self) -> None:
         """Run the clock, and notice who has gone."""
         with self._room.lock:
-            before = self._presence.here
             if self._presence.look():
-                if self.match and before - self._presence.here:
-                    # Whoever stopped the clock, to read something, may be the one who has gone.
-                    self.match.hold(False)
                 self.tell()
-        if self.match and not self.is_closed:
-            self.match.look_at_clock()
+        if (match := self.match) and not self.is_closed:
+            # Whoever stopped the clock, to read something, may be the one who has gone.
+            if match.held and any(self.holds_seat(one) and not self.is_here(one) for one in self.players):
+                match.hold(False)
+            match.look_at_clock()
 
     def close(self, *, erase: bool) -> None:
         with self._room.lock, self.lock:
@@ -415,7 +415,12 @@ class GameTable(backlog.Stored):
 
 
 def _named(size: int, people: Mapping[int, str]) -> Names:
-    return told_apart(people.get(seat, _BOT_NAMES[seat % len(_BOT_NAMES) - 1]) for seat in range(size))
+    return told_apart(people.get(seat, BOT_NAMES[(seat - 1) % len(BOT_NAMES)]) for seat in range(size))
+
+
+def _as_listed(players: Iterable[Player], names: Mapping[str, str]) -> tuple[Player, ...]:
+    kept = (one for one in players if one.key in names or not one.is_pupil)
+    return tuple(one._replace(name=names.get(one.key, one.name)) for one in kept)
 
 
 def _too_few(missing: int) -> TenDiceError:

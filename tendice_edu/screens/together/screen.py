@@ -21,6 +21,7 @@ from tendice_edu.words.referee.unsuitable import check_name
 # The bookmark of somebody who has left their table, so that a reload does not seat them again.
 _LIST = "list"
 _MOST_LISTED = 30
+_LOOK_SECONDS = 2
 
 
 class TogetherScreen:
@@ -31,7 +32,6 @@ class TogetherScreen:
         self._linked = table_id(self._game, table_name(name)) if name else None
         self._options, self._name = dict(options), ""
         self._at: TableScreen | None = None
-        self._list: _List | None = None
         if table := self._tables.find(ui.bookmark):
             self._go_to(table)
         elif name and not ui.bookmark:
@@ -49,11 +49,11 @@ class TogetherScreen:
     def _show_list(self) -> None:
         if self._at:
             self._at.close()
-        self._at, self._list, self._ui.title = None, _List(self._ui, self._tables), _("Play together")
+        self._at, self._ui.title = None, _("Play together")
         self._ui.step += 1
 
     def _go_to(self, table: GameTable) -> None:
-        self._list, self._at = None, TableScreen(self._ui, table, self._show_list)
+        self._at = TableScreen(self._ui, table, self._show_list)
 
     def _open(self, typed: str) -> None:
         name, workspace = table_name(typed), self._ui.workspace
@@ -105,12 +105,18 @@ class TogetherScreen:
         return [
             parts.header(_("Play together")),
             h.div(".td-columns.td-gt-choose")[self._draw_tables(), self._draw_form()],
+            # A whole class may be choosing at once, and each would otherwise be drawn at every change.
+            self._ui.poll(_LOOK_SECONDS, self.look_again),
         ]
 
     def _draw_tables(self) -> h.Element:
         tables, key = self._tables.all(), self._me.key
         mine = [table for table in tables if table.player(key)]
-        others = [table for table in tables if not table.player(key) and _is_inviting(table)]
+        # Whoever the teacher has dealt to one table is not invited to the teacher's others.
+        is_dealt = any(table.is_set for table in mine)
+        others = [
+            one for one in tables if one not in mine and _is_inviting(one) and not (is_dealt and one.is_set)
+        ]
 
         def cards(listed: list[GameTable]) -> h.Element:
             def card(table: GameTable) -> h.Element:
@@ -163,18 +169,5 @@ class TogetherScreen:
         ]
 
 
-class _List:
-    """While this lives, the list of tables is kept up to date."""
-
-    def __init__(self, ui: Ui, tables: GameTables) -> None:
-        self._ui, self._tables = ui, tables
-        tables.watch(self._hear)
-
-    def _hear(self) -> None:
-        if self._ui.is_seen():
-            self._ui.later()
-
-
 def _is_inviting(table: GameTable) -> bool:
-    """The teacher's tables are for those who were dealt to them, or who have their name."""
-    return not table.is_set and not table.is_full and any(map(table.is_here, table.players))
+    return not table.is_full and any(map(table.is_here, table.players))

@@ -2,21 +2,23 @@
 
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from tendice_edu import markup as h
 from tendice_edu.errors import TenDiceError
+from tendice_edu.games.match import Match
 from tendice_edu.inputs import person_name
 from tendice_edu.learners.classroom import Classroom, Member
 from tendice_edu.learners.game_tables import GameTable, GameTables, Player
-from tendice_edu.learners.game_tables.table import NO_PUPIL
+from tendice_edu.learners.game_tables.table import NO_PUPIL, TableFull
 from tendice_edu.learners.store.names import name_key
-from tendice_edu.locales import _, listing, ngettext
+from tendice_edu.locales import _, listing
 from tendice_edu.screens.catalogue import TILES
 from tendice_edu.screens.game_screen import GameScreen
-from tendice_edu.screens.short_names import short_names
 from tendice_edu.screens.together import seats
+from tendice_edu.screens.together.waits import Remedy, Wait, is_missed, waits
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Handler, Ui
 from tendice_edu.words.referee.unsuitable import check_name
@@ -63,13 +65,12 @@ class TableScreen:
 
     def look_again(self) -> None:
         """The page has been opened, or has found the server again."""
-        if self._way_out and not self.table.is_closed:
-            self.table.attend(self._me.key, self)
-            if self.table.player(self._me.key) or not (self.table.is_full and self.table.status == "playing"):
-                try:
+        if self._way_out:
+            try:
+                with suppress(TableFull):
                     self._sit_down()
-                except TenDiceError as error:
-                    self._ui.notify(str(error))
+            except TenDiceError as error:
+                self._ui.notify(str(error))
         self._follow()
 
     def close(self) -> None:
@@ -101,13 +102,14 @@ class TableScreen:
             self._held = keys
         self._tell_news()
 
-    def _open_game(self, match: object, held: dict[int, Player]) -> None:
+    def _open_game(self, match: Match[Any, Any, Any], held: dict[int, Player]) -> None:
         ui, table = self._ui, self.table
+        if self._inner is None or self._inner.match is not match:
+            # Somebody else's finished game is no welcome.
+            self._page = "players" if match.outcome and self._way_out and not held else "game"
         if earlier := self._inner:
-            is_same, self._inner = earlier.match is match, None
+            self._inner = None
             earlier.leave()
-        if not (earlier and is_same):
-            self._page = "game"
         room, activity = Classroom.of(ui.workspace), TILES[table.game]
         learners = {
             seat: room.learner(Member(player.key, player.name)) if player.is_pupil else None
@@ -123,7 +125,7 @@ class TableScreen:
 
     def _tell_news(self) -> None:
         table = self.table
-        news = " ".join(text for text, _actions in self._waits()) if table.status == "playing" else ""
+        news = " ".join(wait.text for wait in self._waits())
         if table.match is None:
             names = listing([player.name for player in table.players if table.is_here(player)])
             news = names and _("At the table: {names}.").format(names=names)
@@ -132,6 +134,7 @@ class TableScreen:
         self._news = news
 
     def _sit_down(self) -> None:
+        self._come_back()
         self._tables.seat(self.table, self._me, self._me.key)
 
     def _leave_table(self) -> None:
@@ -161,7 +164,7 @@ class TableScreen:
         self.table.mix()
 
     def _stand_in(self, key: str) -> None:
-        if (player := self.table.player(key)) and self._is_missed(player):
+        if (player := self.table.player(key)) and is_missed(self.table, player):
             self.table.stand_in(key)
 
     def _wait_for(self, key: str) -> None:
@@ -186,9 +189,10 @@ class TableScreen:
         self._page = "players"
 
     def _remove_friend(self, key: str) -> None:
-        if (friend := self.table.player(key)) not in self._mine or friend is None:
+        if (friend := self.table.player(key)) is None or friend.device != self._me.key:
             return
-        if friend.is_pupil and self.table.is_set:
+        # A pupil keeps their seat, for a device of their own.
+        if friend.is_pupil and (self.table.is_set or self.table.status == "playing"):
             self.table.sit(key, friend.name, key)
         else:
             self._tables.leave(self.table, key)
@@ -213,59 +217,15 @@ class TableScreen:
                 ui.offers[name] = offer._replace(handler=partial(self._acted, offer.handler))
         return page
 
-    def _is_missed(self, player: Player) -> bool:
-        table = self.table
-        is_gone = not table.is_here(player) or table.is_idle(player)
-        return is_gone and player.device != self._me.key and table.holds_seat(player)
-
-    def _waits(self) -> list[tuple[str, list[tuple[str, Handler, tuple[str, ...]]]]]:
-        """Return what there is to say of those who are away or waiting, each with its buttons."""
-        table, mine = self.table, self._mine
-        short = dict(zip(table.players, short_names(tuple(one.name for one in table.players)), strict=False))
-
-        def names(players: list[Player]) -> str:
-            return listing([short.get(player, player.name) for player in players])
-
-        said: list[tuple[str, list[tuple[str, Handler, tuple[str, ...]]]]] = []
-        if self._way_out and not mine:
-            if table.player(self._me.key):
-                said.append(
-                    (_("You are playing on a friend’s device."), [(_("Play here"), self._sit_down, ())])
-                )
-            elif table.is_full:
-                said.append((_("This table is full. You are watching."), []))
-            else:
-                said.append((_("You are watching."), [(_("Sit down"), self._sit_down, ())]))
-        if stood_in := [one for one in mine if one.stood_in]:
-            text = _("The computer is playing for {names}.").format(names=names(stood_in))
-            said.append((text, [(_("I am back"), self._come_back, ())]))
-        if waiting := [one for one in mine if not one.stood_in and not table.holds_seat(one)]:
-            is_soon = waiting[0].seat is not None or table.has_seat_to_come()
-            text = (
-                _("{names}: you join after this turn.")
-                if is_soon
-                else _("{names}: you join in the next game.")
-            )
-            said.append((text.format(names=names(waiting)), []))
-        missed = [one for one in table.players if self._is_missed(one) and (mine or not table.is_here(one))]
-        if missed:
-            text = ngettext("{names} is away.", "{names} are away.", len(missed))
-            text = _("Waiting for {names}?") if any(map(table.is_here, missed)) else text
-            label = _("Let the computer play for {name}")
-            actions: list[tuple[str, Handler, tuple[str, ...]]] = [
-                (label.format(name=names([one])), self._stand_in, (one.key,)) for one in missed if mine
-            ]
-            said.append((text.format(names=names(missed)), actions))
-        return said
+    def _waits(self) -> list[Wait]:
+        return list(waits(self.table, self._me.key)) if self.table.status == "playing" else []
 
     def _draw_waits(self) -> h.Element:
-        said = self._waits() if self.table.status == "playing" else []
-        return h.div(".td-gt-waits", hidden=not said)[
-            (
-                [h.b[text], (self._ui.button(label, action, *keys) for label, action, keys in actions)]
-                for text, actions in said
-            )
-        ]
+        def button(remedy: Remedy) -> h.Element:
+            return self._ui.button(remedy.label, getattr(self, f"_{remedy.action}"), *remedy.keys)
+
+        said = [(h.b[wait.text], map(button, wait.remedies)) for wait in self._waits()]
+        return h.div(".td-gt-waits", hidden=not said)[said]
 
     def _draw_table_button(self) -> h.Element:
         return self._ui.button(_("Players"), self._show_page, "players", kind="td-quiet")
