@@ -107,7 +107,9 @@ class Machine:
                 self.hosts[device.name] = device.name
             if message["action"].startswith("arm:"):
                 self.with_treats.add((device.name, self.turns()))
+            is_start = message["action"] == "start_game" and message["step"] == device.page["step"]
             device.session.receive(message)
+            assert not is_start or self.table.status == "playing", f"it does not start: {device.text}"
 
     def tap(self):
         device = self.luck.choice(self.awake)

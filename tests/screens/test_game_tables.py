@@ -1,9 +1,9 @@
 """Tables, through the screens that pupils use."""
 
-import json
 import os
 import shutil
 import threading
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -14,6 +14,8 @@ from tendice_edu.learners.classroom import Classroom, Member
 from tendice_edu.learners.game_tables.presence import AWAY_SECONDS, IDLE_SECONDS
 from tendice_edu.learners.game_tables.room import KEPT_DAYS, MOST_FOR_A_PLAYER, WRONG_CODES
 from tendice_edu.learners.live import LiveClass
+from tendice_edu.words.builtin import builtin_pack
+from tendice_edu.words.lists.pack_format import dump_pack
 from tests.games.dice_pool.tapping import next_tap, shown_cards
 from tests.screens.lesson import Lesson
 from tests.screens.table_machine import Machine
@@ -110,8 +112,8 @@ def test_bots_fill_the_empty_seats_unless_the_players_say_no(lesson):
 
 def test_with_words_that_no_bot_knows_a_table_waits_for_people(lesson):
     lesson.workspace.word_packs.mkdir()
-    pack = json.loads((SAMPLE.parent / "words-v1.json").read_text()) | {"language": "it"}
-    (lesson.workspace.word_packs / "own.json").write_text(json.dumps(pack))
+    words = replace(builtin_pack("es-a1"), language="it", title="Parole")
+    (lesson.workspace.word_packs / "own.json").write_bytes(dump_pack(words))
     (ada,) = lesson.start("word-grid", "Ada", pack="own")
     assert "Wait for 1 more player." in ada.text
     assert lesson.table.status == "waiting"
@@ -183,6 +185,7 @@ def test_two_share_a_device_and_each_has_their_own_record(lesson):
     assert "Bo On Ada’s device" in cy.text
     cy.tap("start_game")
     play_turns(lesson.table, [ada, cy], 30)
+    print([(t.player, t.is_sacrifice) for t in lesson.table.match.view().turns])
     turns = lesson.table.match.view().turns
     for seat, name in enumerate(["Ada", "Cy", "Bo"]):
         taken = sum(turn.player == seat and not turn.is_sacrifice for turn in turns)

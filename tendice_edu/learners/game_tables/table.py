@@ -293,8 +293,10 @@ class GameTable(backlog.Stored):
             seats, rulebook = self.next_seats(), RULEBOOKS[self.game]
             names = _named(len(seats), {seat: one.name for seat, one in enumerate(seats) if one})
             first, *second = (names[team.start : team.stop] for team in self.rules.teams(len(seats)))
-            teams = {"teams": [first, *second]} if second else {}
-            game = deal(self.game, names, seed_or_drawn(seed), self._room.workspace, **arguments, **teams)
+            who = {"players": None, "teams": [first, *second]} if second else {"players": names}
+            game = deal(
+                self.game, seed=seed_or_drawn(seed), workspace=self._room.workspace, **who, **arguments
+            )
             if None in seats and not rulebook.stand_in(game, seats.index(None)):
                 raise _too_few(seats.count(None))
             earlier = [save.path for save in self._saves.finished()]
