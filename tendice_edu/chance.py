@@ -36,10 +36,10 @@ class Chance:
 
     def between(self, low: int, high: int) -> int:
         """Return a whole number, both ends included."""
-        return low + self.below(high - low + 1)
+        return low + int(self.random() * (high - low + 1))
 
     def choice(self, items: Sequence[T]) -> T:
-        return items[self.below(len(items))]
+        return items[int(self.random() * len(items))]
 
     def weighted(self, items: Sequence[T], weights: Sequence[float]) -> T:
         mark = self.random() * sum(weights)
@@ -53,7 +53,7 @@ class Chance:
         """Return up to `count` of the items, in a random order."""
         deck = list(items)
         for place in range(min(count, len(deck))):
-            other = self.between(place, len(deck) - 1)
+            other = place + int(self.random() * (len(deck) - place))
             deck[place], deck[other] = deck[other], deck[place]
         return deck[:count]
 

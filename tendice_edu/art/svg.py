@@ -1,5 +1,7 @@
 """The few shapes that every drawing is made of. Text and attributes are always escaped."""
 
+from functools import cache, lru_cache
+
 from markupsafe import Markup
 
 from tendice_edu.markup import escaped, render
@@ -8,18 +10,20 @@ INK = "#12304a"
 FONT = "'Tendice Screen', system-ui, sans-serif"
 
 
-def _attribute(value: str | float) -> str:
-    return f"{value:.5g}" if isinstance(value, float) else escaped(value)
+@cache
+def _name(keyword: str) -> str:
+    return keyword.rstrip("_").replace("_", "-")
 
 
 def shape(tag: str, *children: str, **attributes: str | float | None) -> Markup:
     """Return an element. `stroke_width` is written `stroke-width`, and `class_` is written `class`."""
-    written = "".join(
-        f' {name.rstrip("_").replace("_", "-")}="{_attribute(value)}"'
-        for name, value in attributes.items()
-        if value is not None
-    )
-    return Markup(f"<{tag}{written}>{render(children)}</{tag}>")
+    start = tag
+    for keyword, value in attributes.items():
+        if isinstance(value, float):
+            start += f' {_name(keyword)}="{value:.5g}"'
+        elif value is not None:
+            start += f' {_name(keyword)}="{value if isinstance(value, int) else escaped(value)}"'
+    return Markup(f"<{start}>{render(children) if children else ''}</{tag}>")
 
 
 def drawing(width: float, height: float, *children: str, label: str | None = None, kind: str = "") -> Markup:
@@ -36,6 +40,7 @@ def drawing(width: float, height: float, *children: str, label: str | None = Non
     )
 
 
+@lru_cache(maxsize=1024, typed=True)
 def text(
     words: object, x: float, y: float, size: float, *, fill: str = INK, room: float | None = None
 ) -> Markup:
@@ -67,6 +72,7 @@ def line(path: str, width: float, colour: str = INK) -> Markup:
     )
 
 
+@lru_cache(maxsize=1024, typed=True)
 def rounded(x: float, y: float, width: float, height: float, radius: float) -> str:
     """Return the path of a rectangle with round corners."""
     r, across, down = f"{radius:.4g}", f"{width - 2 * radius:.5g}", f"{height - 2 * radius:.5g}"
@@ -81,6 +87,7 @@ def dot(x: float, y: float, radius: float, fill: str = INK) -> Markup:
     return shape("circle", cx=x, cy=y, r=radius, fill=fill)
 
 
+@lru_cache(maxsize=1024, typed=True)
 def box(
     x: float,
     y: float,

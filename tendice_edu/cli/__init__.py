@@ -6,7 +6,6 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from importlib.metadata import version
 from itertools import pairwise
 
 from tendice_edu.errors import TenDiceError
@@ -28,9 +27,16 @@ COMMANDS = {
 }
 
 
+def _version() -> str:
+    # Importing this takes a fifth of a command's start-up.
+    from importlib.metadata import version
+
+    return version("tendice-edu")
+
+
 def _parser(command: str) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="tendice", description=_("Dice Pool and 10 Dice as lessons."))
-    parser.add_argument("--version", action="version", version=version("tendice-edu"))
+    parser.add_argument("--version", action="version", version="" if command in COMMANDS else _version())
     subparsers = parser.add_subparsers(metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
         subparser = subparsers.add_parser(name, help=_(summary), description=_(summary), allow_abbrev=False)

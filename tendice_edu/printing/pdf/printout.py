@@ -11,7 +11,6 @@ from tendice_edu import markup as h
 from tendice_edu import storage
 from tendice_edu.locales import Voice, _, in_voice, speaking, voice
 from tendice_edu.printing.pdf.renderer import MEDIA_TYPE, pdf_path
-from tendice_edu.words.lists.packs import pack_file_name
 
 if TYPE_CHECKING:
     from tendice_edu.puzzles.puzzle import Puzzle
@@ -54,6 +53,8 @@ class Printout:
 
     @property
     def file_name(self) -> str:
+        from tendice_edu.words.lists.packs import pack_file_name
+
         return pack_file_name(self.title if any(map(str.isalnum, self.title)) else "tendice", ".pdf")
 
     def save(self, path: str | os.PathLike[str]) -> Path:

@@ -54,14 +54,15 @@ def render_parts(
     """Set each part's data in turn, in the memory that one needs, and return them as one PDF."""
     pdfs, lacking = [], set()
     for data in parts:
+        _free_memory()
         pdf, gaps = _render(template, data, title, paper, "pdf")
         pdfs.append(pdf)
         lacking.update(gaps)
-        _free_memory()
     return Rendered(joined(pdfs) if len(pdfs) > 1 else pdfs[0], _gaps_notes(sorted(lacking)))
 
 
 def _free_memory() -> None:
+    """Drop what typst keeps of the last document. Done before the next, it costs a command nothing."""
     import typst
 
     for _run in range(_KEPT_FOR_RUNS):

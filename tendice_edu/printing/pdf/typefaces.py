@@ -1,6 +1,7 @@
 """The fonts of a document, and the characters that none of them has."""
 
 import json
+import re
 import unicodedata
 from collections.abc import Set
 from functools import cache
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
 FOLDER = Path(__file__).parent / "fonts"
 FAMILIES = ("Tendice Print", "Tendice Greek")
 
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _IN_NO_FONT = "\U0010fffd"
 _PROBE = b"""
 #let (families, characters) = json(bytes(sys.inputs.data))
@@ -33,7 +35,7 @@ def fonts_for(text: str) -> tuple["typst.Fonts", list[str]]:
 
     The system's fonts are slow to list and differ between machines, so they come in only when needed.
     """
-    unusual = {character for character in set(text) if not character.isascii()}
+    unusual = set(_NOT_ASCII.findall(text))
     # A font that has a private-use character has its own idea of what to draw for it.
     private = {character for character in unusual if unicodedata.category(character) == "Co"}
     foreign = _lacking(unusual - private, system=False)

@@ -21,7 +21,6 @@ from tendice_edu.puzzles.kinds.drafter import TABLE_LENGTH
 from tendice_edu.puzzles.packs.pack import Pack, load_pack
 from tendice_edu.puzzles.packs.titles import SINGLE_TABLES
 from tendice_edu.puzzles.puzzle import Puzzle, from_code
-from tendice_edu.spreadsheets.class_list import read_class_list
 
 FACTS = "facts"
 USUAL_COUNT = 12
@@ -107,6 +106,8 @@ def _names(names: Any) -> tuple[tuple[str, ...], tuple[str, ...]]:
         return (), ()
     notes: tuple[str, ...] = ()
     if isinstance(names, str | os.PathLike):
+        from tendice_edu.spreadsheets.class_list import read_class_list
+
         class_list = read_class_list(names)
         names, notes = class_list.names, class_list.notes
     listed = tuple(map(person_name, short_list(names, _("The names"), MAX_SHEETS)))
@@ -187,7 +188,7 @@ def _source_options(source: Source) -> dict[str, Any]:
 
 
 def _recipe_options(recipe: Recipe) -> dict[str, Any]:
-    usual = parse_recipe(operation=recipe.operations, tables=recipe.tables or None)
+    usual = parse_recipe(recipe.kinds, recipe.operations, tables=recipe.tables or None, goal=recipe.goal)
     faces = _spans(recipe.faces) if len(recipe.faces) > 1 else f"{recipe.faces[0]}-{recipe.faces[0]}"
     return {
         "kind": "mixed" if recipe.kinds == MIXED else ",".join(recipe.kinds),

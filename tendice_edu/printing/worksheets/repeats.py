@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from math import inf
 
 from tendice_edu.arithmetic.facts import fact_in
 from tendice_edu.arithmetic.operations import Card
@@ -27,36 +28,36 @@ Swap = Callable[[Puzzle, Repeats], Puzzle]
 def unrepeated(puzzles: Sequence[Puzzle], swap: Swap) -> list[Puzzle]:
     """Offer each puzzle that repeats another to `swap`, which returns it or a better one."""
     sheet, present = list(puzzles), {puzzle.identity for puzzle in puzzles}
-    counts = Counter(asked for puzzle in sheet for asked in _asked(puzzle))
+    counts = Counter(asked for puzzle in sheet for asked in _asked(puzzle)[1])
     counts[_SECOND_ROW] -= _MOST_SECOND_ROWS - 1
 
     def repeats(puzzle: Puzzle) -> float:
-        if puzzle.identity in present:
-            return float("inf")
-        return sum(max(0, counts[asked]) for asked in _asked(puzzle))
+        identity, asks = _asked(puzzle)
+        return inf if identity in present else sum(counts[asked] for asked in asks & asked_already)
 
     for place, puzzle in reversed(list(enumerate(sheet))):
         present.discard(puzzle.identity)
-        counts.subtract(_asked(puzzle))
+        counts.subtract(_asked(puzzle)[1])
+        asked_already = set(+counts)
         if repeats(puzzle):
             sheet[place] = swap(puzzle, repeats)
         present.add(sheet[place].identity)
-        counts.update(_asked(sheet[place]))
+        counts.update(_asked(sheet[place])[1])
     return sheet
 
 
 @lru_cache(maxsize=4096)
-def _asked(puzzle: Puzzle) -> frozenset[Hashable]:
-    """Return its calculations and their facts. So 7 × 8 again is a worse repeat than 56 ÷ 7."""
-    removals = removals_of(puzzle)
-    facts = (fact_in(Card(removal.operation, removal.goal), removal.dice) for removal in removals)
+def _asked(puzzle: Puzzle) -> tuple[Identity, frozenset[Hashable]]:
+    """Return what it is, and its calculations and facts. So 7 × 8 again is a worse repeat than 56 ÷ 7."""
+    removals = [(Card(one.operation, one.goal), one.dice) for one in removals_of(puzzle)]
+    facts = (fact_in(*removal) for removal in removals)
     tall = (
         KINDS[puzzle.kind].picks_dice
         and len(puzzle.cards) == 1
         and puzzle.level <= 2
         and len(puzzle.dice) > 6
     )
-    return frozenset([*removals, *filter(None, facts), *[_SECOND_ROW] * tall])
+    return puzzle.identity, frozenset([*removals, *filter(None, facts), *[_SECOND_ROW] * tall])
 
 
 def from_among(spares: list[Puzzle]) -> Swap:

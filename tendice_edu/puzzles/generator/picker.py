@@ -52,7 +52,7 @@ class Picker:
 
     def _offer(self, puzzle: Puzzle) -> tuple[int, Puzzle]:
         """Return how stale the puzzle would feel, and the puzzle."""
-        repeats = sum(self._counts[feature] for feature in self._features(puzzle)) // len(puzzle.cards)
+        repeats = sum(self._counts.get(feature, 0) for feature in self._features(puzzle)) // len(puzzle.cards)
         overused = sum(
             max(0, self._counts[trick] + 1 - _TRICKS_ALLOWED) for trick in self.search.kind.tricks(puzzle)
         )
@@ -62,7 +62,7 @@ class Picker:
         self._recent_traits.append([*self._features(puzzle), *self.search.kind.tricks(puzzle)])
         self._counts.update(self._recent_traits[-1])
         if len(self._recent_traits) > _WINDOW:
-            self._counts -= Counter(self._recent_traits.popleft())
+            self._counts.subtract(self._recent_traits.popleft())
 
     def _features(self, puzzle: Puzzle) -> list[Hashable]:
         """Return its cards and the calculations that it asks for. In a times table, its facts count too."""

@@ -1,10 +1,20 @@
 """Use each card once to empty the pool. There is exactly one way, and the cards differ."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 
 from tendice_edu.arithmetic.notation import card_text, written
-from tendice_edu.arithmetic.operations import DIVIDE, MULTIPLY, Card, Dice, descending, is_removal
+from tendice_edu.arithmetic.operations import (
+    ADD,
+    DIVIDE,
+    MULTIPLY,
+    SUBTRACT,
+    Card,
+    Dice,
+    descending,
+    is_removal,
+)
 from tendice_edu.arithmetic.solver import best_dice, find_removals
 from tendice_edu.explanations.hints import Hint, towards
 from tendice_edu.explanations.steps import Known, Setting
@@ -15,6 +25,7 @@ from tendice_edu.puzzles.kinds.kind import Kind, Objection, Unfit, no_removal, r
 from tendice_edu.puzzles.kinds.work import hunt, scan, sums
 
 _MOST_FALSE_STARTS = 3
+_SCARCEST_FIRST = (MULTIPLY, DIVIDE, SUBTRACT, ADD)
 _MOST_RULED_OUT = 3
 
 
@@ -43,7 +54,7 @@ class Clear(Kind):
 
     def solve(self, pool: Dice, cards: Cards, faces: Dice, level: int) -> Answers:
         require_different(cards)
-        ways = list(islice(_ways(pool, cards), 2))
+        ways = _two_ways(pool, cards)
         if len(ways) == 1:
             return tuple(Answer(place, dice) for place, dice in enumerate(ways[0]))
         if ways:
@@ -73,7 +84,7 @@ class Clear(Kind):
             larger = Draft(descending(pool + dice), (*cards, card))
             if count > 2:
                 drafter.effort += len(larger.pool) * len(larger.cards)
-                if next(islice(_ways(*larger), 1, None), None):
+                if _two_ways(*larger)[1:]:
                     continue
             pool, cards = larger
             if len(cards) == count:
@@ -165,24 +176,26 @@ def _ruled_out(puzzle: PuzzleData, found: Answers, false_start: Answer) -> str:
     return text.format(way=way, card=card, die=max(unwanted, default=0), dice=listing(pool))
 
 
-def _ways(pool: Dice, cards: Cards) -> Iterator[tuple[Dice, ...]]:
+@lru_cache(maxsize=4)
+def _two_ways(pool: Dice, cards: Cards) -> list[tuple[Dice, ...]]:
+    """Return up to two ways. The cards that tend to have the fewest removals are tried first."""
+    order = tuple(sorted(cards, key=lambda card: _SCARCEST_FIRST.index(card.operation)))
+    return [tuple(way[order.index(card)] for card in cards) for way in islice(_ways(pool, order, set()), 2)]
+
+
+def _ways(left: Dice, cards: Cards, hopeless: set[tuple[Dice, int]]) -> Iterator[tuple[Dice, ...]]:
     """Yield each way to share all the dice among the cards."""
-    hopeless: set[tuple[Dice, int]] = set()
-
-    def share(left: Dice, place: int) -> Iterator[tuple[Dice, ...]]:
-        later = len(cards) - place - 1
-        if not later:
-            if is_removal(left, cards[place]):
-                yield (left,)
-        elif (left, place) not in hopeless:
-            hopeless.add((left, place))
-            for dice in find_removals(left, *cards[place]):
-                if len(left) - len(dice) >= 2 * later:
-                    for rest in share(without(left, dice), place + 1):
-                        hopeless.discard((left, place))
-                        yield (dice, *rest)
-
-    return share(pool, 0)
+    later = cards[1:]
+    if not later:
+        if is_removal(left, cards[0]):
+            yield (left,)
+    elif (state := (left, len(later))) not in hopeless:
+        hopeless.add(state)
+        for dice in find_removals(left, *cards[0]):
+            if len(left) - len(dice) >= 2 * len(later):
+                for rest in _ways(without(left, dice), later, hopeless):
+                    hopeless.discard(state)
+                    yield (dice, *rest)
 
 
 def _left(puzzle: PuzzleData, found: Answers) -> tuple[Dice, list[Card]]:
