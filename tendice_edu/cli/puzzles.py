@@ -13,9 +13,7 @@ from tendice_edu.puzzles.generator.recipe import Recipe, parse_recipe
 from tendice_edu.puzzles.kinds import KINDS
 from tendice_edu.puzzles.packs.pack import load_pack
 from tendice_edu.puzzles.puzzle import Puzzle
-from tendice_edu.puzzles.solutions.solution import written_answers
-
-_MOST_WAYS = 6
+from tendice_edu.puzzles.solutions.solution import listed_answers, written_answers
 
 
 def add_puzzle_options(parser: argparse.ArgumentParser, more_kinds: str = "") -> None:
@@ -67,11 +65,8 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.answers:
         print("", _("Answers"), sep="\n")
         for number, puzzle in enumerate(puzzles, 1):
-            ways = written_answers(puzzle)
-            if KINDS[puzzle.kind].operation and ways[_MOST_WAYS:]:
-                ways[_MOST_WAYS:] = ["…"]
-            removals = ", ".join(ways)
-            print(f"{number:>{width}}.", *filter(None, [KINDS[puzzle.kind].summary(puzzle), removals]))
+            ways = listed_answers(puzzle) if KINDS[puzzle.kind].operation else written_answers(puzzle)
+            print(f"{number:>{width}}.", *filter(None, [KINDS[puzzle.kind].summary(puzzle), ", ".join(ways)]))
     print(f"\n{source}", _("For a worked solution, run: tendice show CODE"))
 
 

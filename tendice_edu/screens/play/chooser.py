@@ -63,7 +63,6 @@ class Chooser:
                 h.div(".td-pz-shelf")[
                     parts.prompt(_("Pick a pack. The easiest come first.")),
                     h.div(".td-pz-packs")[(self._pack_button(load_pack(name)) for name in TOPICS)],
-                    self._table_buttons(),
                 ],
                 h.div(".td-stack")[
                     h.form(".td-panel.td-stack", ui.on(self.open_code))[
@@ -73,8 +72,9 @@ class Chooser:
                     h.div(".td-panel.td-stack")[
                         h.h3[_("Make new puzzles")],
                         self._options.draw(),
-                        ui.button(_("Start"), self.make_puzzles, kind="td-primary td-big"),
+                        ui.button(_("Start"), self.make_puzzles, kind="td-primary"),
                     ],
+                    self._table_buttons(),
                 ],
             ],
         ]
@@ -85,7 +85,7 @@ class Chooser:
             self._ui.button(name.removeprefix("table-"), self.open_pack, name, aria_label=_(title))
             for name, title in SINGLE_TABLES.items()
         )
-        return h.div(".td-pz-times", role="group", aria_label=label)[h.strong[label], buttons]
+        return h.div(".td-pz-shelf.td-pz-times", role="group", aria_label=label)[h.strong[label], buttons]
 
     def _pack_button(self, pack: Pack) -> h.Element:
         used = {card.operation for puzzle in pack.puzzles for card in puzzle.cards}
