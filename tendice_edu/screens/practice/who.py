@@ -16,6 +16,7 @@ from tendice_edu.screens.practice.lanes import badge
 from tendice_edu.screens.practice.my_progress import load_into
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Ui
+from tendice_edu.words.referee.unsuitable import check_name
 
 _WELCOME = ((3, "red"), (5, "neutral"), (2, "yellow"), (6, "blue"))
 
@@ -46,6 +47,7 @@ class Who:
         if namesake := self._roster.find(name):
             self._namesake = namesake.open()
         else:
+            check_name(name, self._ui.workspace)
             self._begin(self._roster.admit(self._brought, name) if self._brought else self._roster.open(name))
 
     def _begin(self, learner: Learner) -> None:
