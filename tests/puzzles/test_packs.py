@@ -130,7 +130,7 @@ def test_a_wrong_answer_in_a_file_is_not_believed():
         ('dice = [2, 4], cards = ["add 7"]', "dice 2, 4: No dice fit the card “Add to make 7”"),
         ('kind = "most", dice = [5, 2, 4, 3], card = "add 7"', "5 + 2 = 7 and 4 + 3 = 7 use the same"),
         ('kind = "most", level = 2, dice = [5, 2, 4], card = "add 7"', "must be a smaller one"),
-        ('kind = "every", dice = [5, 2, 4], card = "add 7"', "is the only removal"),
+        ('kind = "every", dice = [5, 2, 4], card = "add 7"', "is the only way"),
         ('kind = "every", dice = "1 1 2 2 3 3 4 5 6", card = "add 9"', "more than 6"),
         ('dice = [4, "?"], card = "subtract 1"', "could show 3 or 5"),
         ('dice = [4, "?"], card = "multiply 7"', "No face of the hidden die"),

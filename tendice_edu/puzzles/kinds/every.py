@@ -34,6 +34,8 @@ class Every(Kind):
 
     def question(self, puzzle: PuzzleData) -> str:
         count = len(puzzle.answer)
+        if not count:
+            return _("Find every way to make the goal.")
         if count == 2:
             return _("Find both ways to make the goal.")
         return ngettext(
@@ -46,13 +48,13 @@ class Every(Kind):
             raise no_removal(cards[0])
         if len(found) == 1:
             raise Unfit(
-                lambda: _("{removal} is the only removal, but there must be 2 to 6. Add a die.").format(
+                lambda: _("{removal} is the only way, and this puzzle needs 2 to 6. Add a die.").format(
                     removal=written(cards[0], found[0])
                 )
             )
         if len(found) > MOST_REMOVALS:
             raise Unfit(
-                lambda: _("There are more than 6 removals, but there must be 2 to 6. Take a die away.")
+                lambda: _("There are more than 6 ways, and this puzzle needs 2 to 6. Take a die away.")
             )
         return tuple(Answer(0, dice) for dice in found)
 

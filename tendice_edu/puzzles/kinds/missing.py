@@ -42,14 +42,12 @@ class Missing(Kind):
     def solve(self, pool: Dice, cards: Cards, faces: Dice, level: int) -> Answers:
         working = [face for face in completing_faces(pool, cards[0]) if face in faces]
         if not working:
-            raise Unfit(
-                lambda: _("No face of the hidden die makes the goal. Change a die, the goal or the faces.")
-            )
+            raise Unfit(lambda: _("No face of the hidden die makes the goal. Change a die or the goal."))
         if len(working) > 1:
             raise Unfit(
                 lambda: _(
-                    "The hidden die could show {first} or {second}, but exactly one face must work. "
-                    "Change a die, the goal or the faces."
+                    "The hidden die could show {first} or {second}, but only one number may work. "
+                    "Change a die or the goal."
                 ).format(first=working[0], second=working[1])
             )
         return (Answer(0, descending((*pool, *working))),)

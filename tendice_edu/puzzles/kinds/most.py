@@ -87,8 +87,8 @@ def require_one_largest(card: Card, best: list[Dice]) -> None:
     if len(best) > 1 and len(best[0]) == len(best[1]):
         raise Unfit(
             lambda: _(
-                "{first} and {second} use the same number of dice, but exactly one removal must be "
-                "the largest. Change a die or the goal."
+                "{first} and {second} use the same number of dice. One way must use more dice than any "
+                "other. Change a die or the goal."
             ).format(first=written(card, best[0]), second=written(card, best[1]))
         )
 

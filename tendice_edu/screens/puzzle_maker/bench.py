@@ -13,6 +13,7 @@ from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import whole_number
 from tendice_edu.locales import _
 from tendice_edu.puzzles.kinds import KINDS
+from tendice_edu.puzzles.kinds.data import PuzzleData
 from tendice_edu.puzzles.kinds.kind import Kind
 from tendice_edu.puzzles.levels import level_name
 from tendice_edu.puzzles.packs.entries import MAX_CARDS, read_entry
@@ -177,7 +178,10 @@ class Bench:
 
     def verdict(self) -> h.Element:
         if (puzzle := self.puzzle) is None:
-            return parts.feedback(pieces.unbroken(self._why_not[0]), self._why_not[1])
+            cards = tuple(filter(None, map(_card, self._in_use))) or (Card(OPERATIONS[0], 0),)
+            question = self._kind.question(PuzzleData(self._kind.name, 1, (), (), cards, ()))
+            why_not, tone = self._why_not
+            return parts.feedback([h.strong[pieces.unbroken(why_not)], h.p[question]], tone)
         depth = (h.span(class_={"td-mk-deep": level <= puzzle.level}) for level in LEVELS)
         return parts.feedback(
             [
@@ -246,7 +250,7 @@ class Bench:
                 parts.text_field(_("Other number"), "die", inputmode="numeric", maxlength="3"),
                 h.button(".td-button", type="submit")[_("Put in")],
             ],
-            ui.button(_("Empty the pool"), self.empty_pool, kind="td-quiet", disabled=not self._dice),
+            ui.button(_("Start again"), self.empty_pool, kind="td-quiet", disabled=not self._dice),
         ]
 
 

@@ -171,7 +171,7 @@ class PacksPage:
         live = self._ui.on(self.read, repeatable=True)
         plain = {"autocomplete": "off", "autocapitalize": "characters", "spellcheck": "false"}
         return [
-            parts.text_field(_("Its name"), "title", pack.title, maxlength=MAX_TITLE_LENGTH, **live),
+            parts.text_field(_("Name of the pack"), "title", pack.title, maxlength=MAX_TITLE_LENGTH, **live),
             h.label(".td-field")[
                 h.span[_("Pupils’ codes, one on each line")],
                 h.textarea(plain, name="codes", rows=4, maxlength=_LONGEST_PASTE)[self._codes],
