@@ -144,7 +144,7 @@ class Review:
             h.div(".td-dp-review")[
                 h.div(".td-dp-turns")[
                     h.div(".td-dp-turn.td-soft", aria_hidden="true")[
-                        h.span, h.span[_("Played")], h.span[_("Another way")]
+                        h.span, h.span[_("What was played")], h.span[_("Another way")]
                     ],
                     parts.scroller(_("The turns"), [self._row(place) for place in range(len(lookbacks))]),
                 ],
