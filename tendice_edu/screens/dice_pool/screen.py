@@ -94,7 +94,7 @@ class DicePoolScreen(Turns):
             back = button(_("Back to the game"), self.rules, kind="td-primary", data_focus=True)
             return [
                 parts.header(_("How to play"), back),
-                h.div(".td-columns")[_how_to_play(self._topic(self.seen)), _finer_points(self.seen.setup)],
+                h.div(".td-columns")[_how_to_play(self._topic(self.seen)), _finer_points(self.seen.setup, self.secret)],
             ]
         seen = self.seen
         if seen.outcome and self.seats:
@@ -234,13 +234,12 @@ def _how_to_play(topic: Topic) -> h.Element:
     ]
 
 
-def _finer_points(setup: Setup) -> h.Element:
+def _finer_points(setup: Setup, is_secret: bool) -> h.Element:
     topic, operations = topic_of(setup.components), {card.operation for card in setup.components.cards}
     orders = {
         SUBTRACT: _("To subtract, start with your biggest die: {example}."),
         DIVIDE: _("To divide, start with your biggest die: {example}."),
     }
-    is_secret = sum(not player.bot for player in setup.players) > 1 and not setup.open_cards
     points = [
         *differences(setup.components, len(setup.players)),
         *(orders[one].format(example=written(*_example(topic, one))) for one in orders if one in operations),

@@ -92,7 +92,7 @@ def _wall(screen: Turns) -> Stage:
     view = screen.seen
     turn = view.turns[-1] if view.turns else None
     bench = scenery.bench(
-        card_face(outcome.played_card(turn)) if turn else card_back(),
+        [h.small[_("Last turn")], card_face(outcome.played_card(turn))] if turn else card_back(),
         turn
         and h.p(".td-dp-last")[outcome.headline(turn, view.setup), outcome.prize_chips(turn, view.setup, ())],
         parts.prompt(_team_task(screen)),
