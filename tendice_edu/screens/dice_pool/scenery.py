@@ -174,6 +174,8 @@ def _line(lifeguard: _Lifeguard, _spoken: Voice) -> h.Element:
     ]
 
 
-def bench(picture: h.Node, *content: h.Node) -> h.Element:
+def bench(picture: h.Node, *content: h.Node, beside: h.Node = None) -> h.Element:
     """The panel under the pool: a card, and beside it what to do next."""
-    return h.div(".td-panel.td-dp-bench")[h.div(".td-dp-hand")[picture], h.div(".td-dp-work")[content]]
+    return h.div(".td-panel.td-dp-bench")[
+        h.div(".td-dp-hand")[picture], h.div(".td-dp-work")[content], beside
+    ]

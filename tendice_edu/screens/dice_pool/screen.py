@@ -94,7 +94,9 @@ class DicePoolScreen(Turns):
             back = button(_("Back to the game"), self.rules, kind="td-primary", data_focus=True)
             return [
                 parts.header(_("How to play"), back),
-                h.div(".td-columns")[_how_to_play(self._topic(self.seen)), _finer_points(self.seen.setup, self.secret)],
+                h.div(".td-columns")[
+                    _how_to_play(self._topic(self.seen)), _finer_points(self.seen.setup, self.secret)
+                ],
             ]
         seen = self.seen
         if seen.outcome and self.seats:

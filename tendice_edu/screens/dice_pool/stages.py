@@ -91,11 +91,17 @@ def _news(screen: Turns, turn: Turn) -> h.Element:
 def _wall(screen: Turns) -> Stage:
     view = screen.seen
     turn = view.turns[-1] if view.turns else None
+    open_hands = (
+        h.div(".td-dp-hand")[h.small[screen.name(seat)], card_face(card)]
+        for seat, card in enumerate(view.hands)
+        if card
+    )
+    last = turn and [outcome.headline(turn, view.setup), outcome.prize_chips(turn, view.setup, ())]
     bench = scenery.bench(
-        [h.small[_("Last turn")], card_face(outcome.played_card(turn))] if turn else card_back(),
-        turn
-        and h.p(".td-dp-last")[outcome.headline(turn, view.setup), outcome.prize_chips(turn, view.setup, ())],
+        [h.small[_("Last turn")], card_face(outcome.played_card(turn))] if turn else None,
+        h.p(".td-dp-last")[last] if last else None,
         parts.prompt(_team_task(screen)),
+        beside=open_hands,
     )
     return Stage(bench, active=turn.player if turn and view.unseated else None, has_news=False)
 
