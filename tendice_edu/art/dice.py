@@ -70,7 +70,11 @@ def die(
         if value is None or numerals or value not in _PIPS:
             parts.append(text("?" if value is None else value, 50, 48, 54, fill=paint.pips, room=76))
         else:
-            parts += [dot(x, y - 2, radius, paint.pips) for x, y, radius in _pips(value)]
+            # One path of round dots, since every page of a game carries ten dice.
+            pips = _pips(value)
+            parts.append(
+                line("".join(f"M{x} {y - 2}h.1" for x, y, _radius in pips), 2 * pips[0][2], paint.pips)
+            )
     if paint.mark:
         parts += [dot(89, 11, 11, outline), dot(89, 11, 9.4, "#fff"), mark(colour, 89, 11, 0.82, outline)]
     return drawing(100, 100, *parts, label=label, kind="td-die-art")

@@ -200,8 +200,8 @@ class Review:
         changed = {change.die: change.effect for change in way.changes}
         dice = (
             h.span(class_={"td-die": True, "td-dp-taken": die in way.dice}, data_value=die.value)[
-                scenery.die_picture(die, setup, labelled=True),
-                die.id in changed and scenery.badge(changed[die.id]),
+                scenery.die_picture(die, setup),
+                scenery.badge(changed.get(die.id)),
             ]
             for die in way.pool
         )

@@ -35,43 +35,82 @@ def round_text(setup: Setup, number: int) -> str:
 
 
 def gauges(view: View) -> h.Node:
-    hour, cards = view.setup.hour(view.round), view.cards_left
+    setup = view.setup
+    return _gauges(round_text(setup, view.round), setup.hour(view.round), view.cards_left, voice())
+
+
+@lru_cache(maxsize=256)
+def _gauges(which_round: str, hour: int, cards: int, _spoken: Voice) -> Markup:
     left = ngettext("{count} card left", "{count} cards left", cards).format(count=cards)
-    return [
-        h.span(".td-dp-gauge")[clock(hour), h.span[h.b[round_text(view.setup, view.round)], _(_TIMES[hour])]],
-        h.span(".td-dp-gauge.td-dp-pile")[card_back(), h.b[left]],
-    ]
+    return h.render(
+        [
+            h.span(".td-dp-gauge")[clock(hour), h.span[h.b[which_round], _(_TIMES[hour])]],
+            h.span(".td-dp-gauge.td-dp-pile")[card_back(), h.b[left]],
+        ]
+    )
 
 
-def die_picture(die: Die, setup: Setup, *, labelled: bool = False) -> Markup:
-    numerals = setup.components.faces[-1] > 6
-    return die_art(die.value, die.colour, numerals=numerals, label=die_label(die) if labelled else None)
+def _has_numerals(setup: Setup) -> bool:
+    return setup.components.faces[-1] > 6
 
 
-def die_label(die: Die) -> str:
+def die_picture(die: Die, setup: Setup) -> Markup:
+    return die_art(die.value, die.colour, numerals=_has_numerals(setup), label=_die_label(die))
+
+
+def _die_label(die: Die) -> str:
     return _("{value}, {colour}").format(value=die.value, colour=colour_name(die.colour))
 
 
-def die_button(die: Die, setup: Setup, action: Attributes, picked: bool, badge: h.Node = None) -> h.Element:
+def die_button(
+    die: Die, setup: Setup, action: Attributes, picked: bool, treat: Effect | None = None
+) -> h.Element:
     """With no action it is disabled."""
+    return _die_button(die, _has_numerals(setup), tuple(action.items()), picked, treat, voice())
+
+
+@lru_cache(maxsize=1024)
+def _die_button(
+    die: Die,
+    numerals: bool,
+    action: tuple[tuple[str, object], ...],
+    picked: bool,
+    treat: Effect | None,
+    _spoken: Voice,
+) -> h.Element:
     return h.button(
         ".td-die",
-        action,
+        dict(action),
         type="button",
         disabled=not action,
         aria_pressed=str(picked).lower(),
-        aria_label=die_label(die),
+        aria_label=_die_label(die),
         data_value=die.value,
-    )[die_picture(die, setup), badge]
+    )[die_art(die.value, die.colour, numerals=numerals), badge(treat)]
 
 
-def badge(effect: Effect) -> h.Element:
+def badge(treat: Effect | None) -> h.Node:
     """Marks a die that a treat has changed."""
-    return h.span(".td-dp-badge")[snack(effect)]
+    return treat and h.span(".td-dp-badge")[snack(treat)]
 
 
 def still_dice(dice: Iterable[Die], setup: Setup) -> list[h.Element]:
-    return [h.span(".td-die", data_value=die.value)[die_picture(die, setup, labelled=True)] for die in dice]
+    return [h.span(".td-die", data_value=die.value)[die_picture(die, setup)] for die in dice]
+
+
+def bid_button(count: int, action: Attributes, is_made: bool, is_likely: bool) -> h.Element:
+    return _bid_button(count, action["data-action"], is_made, is_likely, voice())
+
+
+@lru_cache(maxsize=256)
+def _bid_button(count: int, action: str, is_made: bool, is_likely: bool, _spoken: Voice) -> h.Element:
+    return h.button(
+        data_action=action,
+        type="button",
+        class_=["td-button", {"td-dp-likely": is_likely}],
+        aria_label=_("Bid {count}").format(count=count),
+        aria_pressed=str(is_made).lower(),
+    )[count]
 
 
 def pool(dice: Sequence[h.Node], roll: int) -> h.Element:
@@ -86,7 +125,7 @@ def row_name(group: Group) -> str:
 
 
 def deck(chairs: Chairs, view: View) -> h.Element:
-    return _deck(chairs, view.setup.components.faces[-1] > 6, voice())
+    return _deck(chairs, _has_numerals(view.setup), voice())
 
 
 @lru_cache(maxsize=512)

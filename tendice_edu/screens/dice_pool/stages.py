@@ -239,13 +239,11 @@ def _removing(screen: Turns, workings: Workings) -> h.Node:
 def _bids(screen: Turns, workings: Workings) -> h.Node:
     made, picked = screen.seen.bids[workings.seat], len(workings.picked)
     return [
-        screen.ui.button(
-            str(count),
-            screen.bid,
+        scenery.bid_button(
             count,
-            kind="td-dp-likely" if count == picked > 0 else "",
-            aria_label=_("Bid {count}").format(count=count),
-            aria_pressed="true" if made and made.count == count else "false",
+            screen.ui.on(screen.bid, count),
+            made is not None and made.count == count,
+            count == picked > 0,
         )
         for count in (0, *range(2, len(screen.seen.pool) + 1))
     ]

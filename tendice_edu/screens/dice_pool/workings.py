@@ -17,7 +17,7 @@ from tendice_edu.games.dice_pool.view import View
 from tendice_edu.learners.seating import Scoresheet
 from tendice_edu.locales import _
 from tendice_edu.screens.dice_pool.attempts import Go
-from tendice_edu.screens.dice_pool.scenery import badge, die_button
+from tendice_edu.screens.dice_pool.scenery import die_button
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Handler, Ui
 
@@ -187,7 +187,7 @@ class Workings:
                 self.view.setup,
                 {} if waiting else ui.on(reroll if rerolling else self.pick, die.id, repeatable=not armed),
                 die.id in self.picked,
-                die.id in effects and badge(effects[die.id]),
+                effects.get(die.id),
             )
             for die in self.position.pool
         ]
