@@ -1,7 +1,8 @@
-"""Runs real JupyterLab for a test, the way a teacher starts it."""
+"""Runs a real front end for a test, the way a teacher starts it."""
 
 import os
 import re
+import shutil
 import socket
 import subprocess
 import sys
@@ -10,32 +11,65 @@ from pathlib import Path
 
 import nbformat
 
+from tendice_edu.hosts.lab import EXTENSION, copy_notebooks
 from tests.browser.driver import Driver
 from tests.hosts.server.hub import free_ports
 from tests.programs import SEED_THE_PROCESS
 
 
-class Lab:
+class FrontEnd:
+    """What is the same in all three. `page` shows the open notebook."""
+
+    def menu(self, menu, command):
+        self.page.get_by_role("menuitem", name=menu, exact=True).click()
+        self.page.locator(f'.lm-Menu [data-command="{command}"]').click()
+
+    def run_all(self):
+        """Run every cell, and return a Driver for the first screen."""
+        self.menu("Run", "runmenu:run-all")
+        return self.screen()
+
+    def restart(self, command="kernelmenu:restart"):
+        self.page.evaluate("document.querySelectorAll('.td').forEach(root => (root.dataset.old = ''))")
+        self.menu("Kernel", command)
+        self.page.locator(".jp-Dialog .jp-mod-accept").click()
+
+    def restart_and_run_all(self):
+        self.restart("runmenu:restart-and-run-all")
+        return self.screen()
+
+    def screen(self, place=0):
+        return Driver(self.page, self.page.locator(".td:not([data-old]):visible").nth(place))
+
+
+class Lab(FrontEnd):
+    route = "lab/tree"
+
     def __init__(self, stage, folder):
         self.stage, self.folder = stage, folder
         self.log = folder.parent / "lab.log"
+
+    def command(self):
+        return ["tendice_edu", "lab", str(self.folder)]
 
     def __enter__(self):
         settings = {
             name: str(self.folder.parent / name.lower())
             for name in (
                 "JUPYTER_CONFIG_DIR",
+                "JUPYTER_DATA_DIR",
                 "JUPYTER_RUNTIME_DIR",
                 "JUPYTERLAB_WORKSPACES_DIR",
                 "IPYTHONDIR",
             )
         }
-        (startup := Path(settings["IPYTHONDIR"], "profile_default", "startup")).mkdir(parents=True)
+        (startup := Path(settings["IPYTHONDIR"], "profile_default", "startup")).mkdir(
+            parents=True, exist_ok=True
+        )
         (startup / "seed.py").write_text(SEED_THE_PROCESS)
         # Two tests that start at once would both choose Jupyter's usual port.
         [self.port] = free_ports(1)
-        command = [sys.executable, "-m", "tendice_edu", "lab", str(self.folder), "--no-browser"]
-        command += ["--port", str(self.port)]
+        command = [sys.executable, "-m", *self.command(), "--no-browser", "--port", str(self.port)]
         with self.log.open("w") as log:
             self.server = subprocess.Popen(
                 command, env=os.environ | settings, stdin=subprocess.DEVNULL, stdout=log, stderr=log
@@ -70,28 +104,47 @@ class Lab:
 
     def open(self, name, width=1280, height=900):
         self.page = self.stage.new_page(width, height)
-        self.page.goto(f"{self.address}/lab/tree/{name}?reset&token={self.token}")
-        self._wait_for_kernel()
+        self.page.goto(f"{self.address}/{self.route}/{name}?token={self.token}")
         return self.page
 
-    def _wait_for_kernel(self):
+    def run_all(self):
         # The toolbar's dot says "idle" before there is a kernel, and cells that are run then do nothing.
         self.page.locator("#jp-main-statusbar").get_by_text("| Idle").wait_for(timeout=120_000)
+        return super().run_all()
 
-    def _menu(self, menu, command):
-        self.page.get_by_role("menuitem", name=menu, exact=True).click()
-        self.page.locator(f'.lm-Menu [data-command="{command}"]').click()
+    def stop_everything(self):
+        self.page.context.close()
+        self.__exit__()
 
-    def run_all(self):
-        """Run every cell, and return a Driver for the first screen."""
-        self._menu("Run", "runmenu:run-all")
-        return self.screen()
+    def start_again(self):
+        self.__enter__()
 
-    def restart_and_run_all(self):
-        self.page.evaluate("document.querySelectorAll('.td').forEach(root => (root.dataset.old = ''))")
-        self._menu("Kernel", "runmenu:restart-and-run-all")
-        self.page.locator(".jp-Dialog .jp-mod-accept").click()
-        return self.screen()
 
-    def screen(self, place=0):
-        return Driver(self.page, self.page.locator(".td:not([data-old]):visible").nth(place))
+class Notebook7(Lab):
+    """Plain `jupyter notebook`, which finds our extension where a wheel puts it."""
+
+    route = "notebooks"
+
+    def command(self):
+        copy_notebooks(self.folder)
+        installed = self.folder.parent / "jupyter_data_dir" / "labextensions" / EXTENSION.name
+        shutil.copytree(EXTENSION, installed, dirs_exist_ok=True)
+        return ["notebook", str(self.folder), "--ip=127.0.0.1", "--allow-root"]
+
+
+class Lite(FrontEnd):
+    """JupyterLite on a built site. Its server and its kernel both live in the page."""
+
+    def __init__(self, visit):
+        self.visit = visit
+
+    def open(self, name, width, height):
+        self.page = self.visit.tab(f"lab/index.html?path={name}")
+        self.page.set_viewport_size({"width": width, "height": height})
+        return self.page
+
+    def stop_everything(self):
+        self.page.close()
+
+    def start_again(self):
+        pass

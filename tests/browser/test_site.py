@@ -2,75 +2,20 @@
 
 import io
 import json
-import os
 import re
-import subprocess
-import sys
 import zipfile
-from pathlib import Path
 
 import pytest
-from hatchling.builders.wheel import WheelBuilder
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
 import tendice_edu as td
 from tendice_edu.hosts.site import packing
 from tendice_edu.screens.catalogue import TILES
-from tests.browser.driver import Driver
 from tests.browser.test_serve import check_page, solve_puzzle
 from tests.browser.word_players import IDEAS, grid_idea, guess
 from tests.games.dice_pool.tapping import next_tap
-from tests.hosts.site.hosted import ADDRESS, SLOW, Host, screen_on
-from tests.programs import missing
-
-ROOT = Path(__file__).parents[2]
-BUILD = """
-import sys, tendice_edu.cli
-assert "installed" in tendice_edu.__file__
-sys.exit(tendice_edu.cli.main(["site", ".hidden/my site"]))
-"""
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("site")
-    [wheel] = WheelBuilder(str(ROOT)).build(directory=str(folder), versions=["standard"])
-    with zipfile.ZipFile(wheel) as archive:
-        archive.extractall(folder / "installed")
-    settings = os.environ | {"PYTHONPATH": str(folder / "installed")}
-    done = subprocess.run([sys.executable, "-c", BUILD], cwd=folder, env=settings, capture_output=True)
-    problem = done.stderr.decode()
-    if "download Python for the browser" in problem:
-        missing(problem)
-    assert done.returncode == 0, problem
-    return folder / ".hidden" / "my site"
-
-
-class Visit:
-    """One browser, on a host of its own."""
-
-    def __init__(self, browser, site, width=1024, **options):
-        self.host, self.errors = Host(site), []
-        size = {"width": width, "height": 600 if width >= 1024 else 800}
-        self.context = browser.new_context(
-            proxy=self.host.proxy, viewport=size, reduced_motion="reduce", **options
-        )
-        self.context.set_default_timeout(SLOW)
-        self.context.on("weberror", lambda event: self.errors.append(event.error))
-
-    def tab(self, query=""):
-        page = self.context.new_page()
-        page.goto(ADDRESS + query)
-        return page
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *_):
-        self.context.close()
-        self.host.__exit__()
-        assert (self.host.outside_requests, self.errors) == ([], [])
+from tests.hosts.site.hosted import ADDRESS, SLOW, Visit, screen_on
 
 
 @pytest.fixture(scope="module")
@@ -278,17 +223,8 @@ def test_a_browser_that_stores_nothing_plays_and_says_so(browser, site):
         expect(page.get_by_text("not keeping your progress")).to_be_visible()
 
 
-def test_a_notebook_runs_in_jupyterlite(browser, site):
-    with Visit(browser, site) as visit:
-        page = visit.tab()
-        link = page.get_by_role("link", name="Lesson notebooks").get_attribute("href")
-        assert (site / "files" / link.partition("path=")[2]).is_file()
-        page.goto(ADDRESS + link.replace("start.ipynb", "dice-pool.ipynb"))
-        page.locator(".jp-Notebook .jp-Cell").first.wait_for()
-        page.get_by_text("Python (Pyodide) | Idle").wait_for()
-        page.get_by_text("Run", exact=True).click()
-        page.get_by_text("Run All Cells", exact=True).click()
-        page.locator(".td-body > *").first.wait_for()
-        screen = Driver(page, page.locator(".td").first)
-        screen.tap("Start")
-        assert screen.root.locator(".td-die").count() >= 6
+def test_the_front_page_leads_to_the_lessons_and_released_names_of_notes_lead_on(page, site):
+    page.goto(ADDRESS)
+    link = page.get_by_role("link", name="Lesson notebooks").get_attribute("href")
+    assert (site / "files" / link.partition("path=")[2]).is_file()
+    assert "(adding-notes.ipynb)" in (site / "files/teacher-notes/adding.ipynb").read_text()

@@ -95,6 +95,32 @@ class Host(ThreadingHTTPServer):
         self.server_close()
 
 
+class Visit:
+    """One browser, on a host of its own."""
+
+    def __init__(self, browser, site, width=1024, **options):
+        self.host, self.errors = Host(site), []
+        size = {"width": width, "height": 600 if width >= 1024 else 800}
+        self.context = browser.new_context(
+            proxy=self.host.proxy, viewport=size, reduced_motion="reduce", **options
+        )
+        self.context.set_default_timeout(SLOW)
+        self.context.on("weberror", lambda event: self.errors.append(event.error))
+
+    def tab(self, query=""):
+        page = self.context.new_page()
+        page.goto(ADDRESS + query)
+        return page
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.context.close()
+        self.host.__exit__()
+        assert (self.host.outside_requests, self.errors) == ([], [])
+
+
 def screen_on(page, hands="mouse"):
     page.locator("#screen .td-body > :not([hidden])").first.wait_for(timeout=SLOW)
     return Driver(page, page.locator("#screen .td"), hands)
