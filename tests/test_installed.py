@@ -1,3 +1,4 @@
+import json
 import os
 import subprocess
 import sys
@@ -5,8 +6,6 @@ import zipfile
 from pathlib import Path
 
 from hatchling.builders.wheel import WheelBuilder
-
-from tendice_edu.hosts.lab import copy_notebooks
 
 ROOT = Path(__file__).parent.parent
 FROM_THE_WHEEL = """
@@ -31,13 +30,11 @@ def test_the_wheel_works_away_from_the_checkout(tmp_path):
     )
     assert done.returncode == 0, done.stderr
     assert int(done.stdout) >= 12
-    assert (tmp_path / "mine/start.ipynb").read_bytes() == (ROOT / "notebooks/start.ipynb").read_bytes()
+    copy, original = (
+        json.loads((place / "start.ipynb").read_bytes()) for place in (tmp_path / "mine", ROOT / "notebooks")
+    )
+    assert copy["cells"] == original["cells"]
+    assert list(
+        (tmp_path / "elsewhere").glob("*.data/data/share/jupyter/labextensions/*/static/remoteEntry.js")
+    )
     assert (tmp_path / "sheet.pdf").read_bytes().startswith(b"%PDF")
-
-
-def test_a_users_changes_are_never_overwritten(tmp_path):
-    copy_notebooks(tmp_path)
-    (tmp_path / "start.ipynb").write_text("mine")
-    (tmp_path / "dice-pool.ipynb").unlink()
-    assert copy_notebooks(tmp_path) == [tmp_path / "dice-pool.ipynb"]
-    assert (tmp_path / "start.ipynb").read_text() == "mine"

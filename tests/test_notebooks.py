@@ -6,17 +6,18 @@ from fractions import Fraction
 from functools import reduce
 from operator import add, mul, sub, truediv
 from pathlib import Path
-from types import SimpleNamespace
 
 import nbformat
 import pytest
 
 import tendice_edu as td
+from tests.hosts.pictures import press, svg_of, text_of
 
 ROOT = Path(__file__).parent.parent
 NOTEBOOKS = sorted(path for path in (ROOT / "notebooks").rglob("*.ipynb") if path.parent.name[0] != ".")
 LESSONS = [path for path in NOTEBOOKS if path.parent.name == "lessons"]
 PAGES = [*NOTEBOOKS, ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+SCREEN = re.compile(rf"\btd\.(home|choose|{'|'.join(td._SCREENS)})\(")
 SIGNS = {"+": add, "−": sub, "×": mul, "÷": truediv}
 
 
@@ -35,7 +36,7 @@ def links(path):
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
 def test_a_lesson_has_all_its_parts_and_the_notes_stand_apart(lesson):
-    notes = lesson.parent.parent / "teacher-notes" / lesson.name
+    notes = lesson.parent.parent / "teacher-notes" / f"{lesson.stem}-notes.ipynb"
     assert re.findall(r"^## (.*)", prose(lesson), re.M) == [
         "Warm-up",
         "Activity",
@@ -46,19 +47,70 @@ def test_a_lesson_has_all_its_parts_and_the_notes_stand_apart(lesson):
     assert notes.resolve() not in links(lesson)
     for part in ("**Ages:**", "**Curriculum:**", "## Plan", "## Answers", "## Worksheet"):
         assert part in prose(notes)
-    assert re.search(r"td\.(worksheet|kit)\(", cells(notes, "code")[-1])
+    assert re.search(r"td\.worksheet_maker\(", cells(notes, "code")[-1])
     total = int(re.search(r"Time:\*\* (\d+)", prose(notes))[1])
     assert sum(map(int, re.findall(r", (\d+) minutes\.\*\*", prose(notes)))) == total
 
 
-def test_the_easier_and_harder_sets_of_the_notes_open():
-    notes = " ".join(prose(path) for path in NOTEBOOKS if path.parent.name == "teacher-notes")
-    calls = [ast.parse(text, mode="eval").body for text in re.findall(r"`(td\.play\(.*?\))`", notes)]
-    assert len(calls) >= 10
-    for call in calls:
-        options = {option.arg: ast.literal_eval(option.value) for option in call.keywords}
-        screen = td.play(*map(ast.literal_eval, call.args), **options, seed=1)
-        assert "Puzzle 1 of" in screen.page["html"]
+def test_no_two_tabs_have_one_name():
+    assert len({path.name for path in NOTEBOOKS}) == len(NOTEBOOKS)
+
+
+def test_the_notes_ask_for_no_editing_of_code():
+    notes = [path for path in NOTEBOOKS if path.parent.name == "teacher-notes"]
+    assert [path.name for path in notes if re.search(r"sheets=|level=|`td\.play", prose(path))] == []
+    assert sum('"Easier"' in "".join(cells(path, "code")) for path in notes) >= 11
+
+
+def run_alone(source):
+    """Return what a cell shows in a new kernel."""
+    *before, last = ast.parse(source).body
+    names = {}
+    exec(compile(ast.Module(before, []), "cell", "exec"), names)
+    return eval(compile(ast.Expression(last.value), "cell", "eval"), names)  # noqa: S307
+
+
+def press_all_levels(shown):
+    for chooser in [shown, *getattr(shown, "children", ())[1:]]:
+        for name in {"Easier", "Harder"} & set(getattr(chooser, "_options", ())):
+            assert "data-action" in press(chooser, name).page["html"]
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_a_cell_that_opens_a_screen_can_run_first_and_leaves_a_picture(path):
+    for cell in nbformat.read(path, 4).cells:
+        if (
+            cell.cell_type == "code"
+            and "ready" in cell.metadata.get("tags", ())
+            and SCREEN.search(cell.source)
+        ):
+            shown = run_alone(cell.source)
+            assert svg_of(shown).find(".//{*}button") is not None
+            # The notes' buttons open the same screens as the lesson's.
+            if path in LESSONS:
+                press_all_levels(shown)
+
+
+def test_every_screen_opens_by_itself():
+    waiting = [
+        (path.name, cell.source)
+        for path in NOTEBOOKS
+        for cell in nbformat.read(path, 4).cells
+        if cell.cell_type == "code"
+        and SCREEN.search(cell.source)
+        and "ready" not in cell.metadata.get("tags", ())
+    ]
+    assert waiting == []
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
+def test_a_warm_up_keeps_its_working_behind_a_button(lesson):
+    section = ""
+    for cell in nbformat.read(lesson, 4).cells:
+        section = [section, *re.findall(r"^## (.*)", cell.source, re.M)][-1]
+        if section == "Warm-up" and re.search(r"td\.(explain|referee|best_removal)", cell.source):
+            assert cell.metadata.jupyter.source_hidden
+            assert not re.search(r"=|\bking|groups", text_of(run_alone(cell.source)))
 
 
 def test_the_start_page_leads_to_every_notebook():
@@ -93,15 +145,9 @@ def test_every_sum_in_the_prose_is_true():
     assert wrong == []
 
 
-def test_the_table_lesson_opens_without_dice_and_its_sheets_have_their_own_names():
-    def value_of(cell):
-        *before, last = cell.splitlines()
-        names = {"td": td, "table": SimpleNamespace(value=7)}
-        exec("\n".join([*before, f"shown = {last}"]), names)
-        return names["shown"]
-
-    warm_up = value_of(cells(ROOT / "notebooks/lessons/times-table.ipynb", "code")[1]).data
-    assert "5 × 7" in warm_up
-    assert not re.search(r"\b(die|dice)\b", warm_up)
-    facts, puzzles = map(value_of, cells(ROOT / "notebooks/teacher-notes/times-table.ipynb", "code")[1:])
-    assert facts.file_name != puzzles.file_name
+def test_the_table_lesson_follows_one_choice_and_its_warm_up_has_no_dice():
+    warm_up, *_others, ticket = map(run_alone, cells(ROOT / "notebooks/lessons/times-table.ipynb", "code"))
+    picture = press(press(warm_up, "8"), "Show the picture").data
+    assert "5 × 8" in picture
+    assert not re.search(r"\b(die|dice)\b", picture)
+    assert "Multiply to make 72" in ticket.children[1].page["html"]
