@@ -18,6 +18,8 @@ NOTEBOOKS = sorted(path for path in (ROOT / "notebooks").rglob("*.ipynb") if pat
 LESSONS = [path for path in NOTEBOOKS if path.parent.name == "lessons"]
 PAGES = [*NOTEBOOKS, ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 SCREEN = re.compile(rf"\btd\.(home|choose|{'|'.join(td._SCREENS)})\(")
+# Their screens play with what a pupil has written in that cell, and so wait to be run.
+CODING_LESSONS = ("fair-deck", "own-bot", "removal-finder")
 SIGNS = {"+": add, "−": sub, "×": mul, "÷": truediv}
 
 
@@ -79,28 +81,13 @@ def press_all_levels(shown):
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 def test_a_cell_that_opens_a_screen_can_run_first_and_leaves_a_picture(path):
     for cell in nbformat.read(path, 4).cells:
-        if (
-            cell.cell_type == "code"
-            and "ready" in cell.metadata.get("tags", ())
-            and SCREEN.search(cell.source)
-        ):
+        if cell.cell_type == "code" and SCREEN.search(cell.source):
+            assert "ready" in cell.metadata.get("tags", ()) or path.stem in CODING_LESSONS
             shown = run_alone(cell.source)
             assert svg_of(shown).find(".//{*}button") is not None
             # The notes' buttons open the same screens as the lesson's.
             if path in LESSONS:
                 press_all_levels(shown)
-
-
-def test_every_screen_opens_by_itself():
-    waiting = [
-        (path.name, cell.source)
-        for path in NOTEBOOKS
-        for cell in nbformat.read(path, 4).cells
-        if cell.cell_type == "code"
-        and SCREEN.search(cell.source)
-        and "ready" not in cell.metadata.get("tags", ())
-    ]
-    assert waiting == []
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
@@ -133,7 +120,7 @@ def test_every_sum_in_the_prose_is_true():
         (page.name, found)
         for page in PAGES
         for found in re.finditer(
-            r"(?<![\d.,/])(\d+ ([+−×÷]) \d+(?: \2 \d+)*) = (\d+)\b(?![,.]\d)", prose(page)
+            r"(?<![\d.,/])(?<![+−×÷] )(\d+ ([+−×÷]) \d+(?: \2 \d+)*) = (\d+)\b(?![,.]\d)", prose(page)
         )
     ]
     wrong = [

@@ -26,9 +26,10 @@ def test_a_button_shows_its_thing_as_text_and_a_second_press_hides_it():
 
 
 def test_a_screen_that_is_left_stays_as_it_was_and_gives_its_results():
-    chooser = td.choose({"Easier": "first-sums", "Harder": "adding"}, td.play, start="easier")
+    chooser = td.choose({"Easier": "KCW-HD3-85X", "Harder": "adding"}, td.play, start="easier")
     easier = chooser.children[1]
-    easier._session.receive({"action": "hint", "step": 0})
+    for step in range(9):
+        easier._session.receive({"action": "hint", "step": step})
     assert press(chooser, "Harder") is chooser.children[1] is not easier
     assert press(chooser, "Easier") is chooser.children[1] is easier
     assert chooser.results == easier.results != []
@@ -43,7 +44,8 @@ def test_rows_with_one_label_move_together_and_remember(home):
     assert "Table of 4" in text_of(second)
     assert "Table of 4" in text_of(tables())
     (home / "choices.json").write_text("damaged")
-    assert "Table of 7" in text_of(third := tables())
+    third = tables()
+    assert "Table of 7" in text_of(third)
     press(third, "9")
     assert "Table of 9" in text_of(first)
 

@@ -7,8 +7,6 @@ import json
 import sys
 from collections.abc import Mapping
 from functools import partial
-from importlib import invalidate_caches
-from importlib.machinery import ModuleSpec, PathFinder
 from typing import Any, Protocol
 from urllib.parse import urlencode
 
@@ -16,9 +14,10 @@ from tendice_edu import markup as h
 from tendice_edu import storage
 from tendice_edu.errors import TenDiceError
 from tendice_edu.hosts.open_screens import OpenScreens
+from tendice_edu.hosts.site.late_wheels import LateWheels
 from tendice_edu.learners.classroom import Classroom
 from tendice_edu.learners.last_learner import LastLearner
-from tendice_edu.locales import _, speaking
+from tendice_edu.locales import speaking
 from tendice_edu.screens.catalogue import PRACTICE, WORK, Link, find_activity
 from tendice_edu.screens.home.own_work import OwnCorner
 from tendice_edu.ui.session import Host, Page, Session, host
@@ -32,24 +31,7 @@ class Worker(Protocol):
 
     def send(self, message: str, content: bytes) -> None: ...
 
-    def install(self, module: str) -> str:
-        """Fetch and unpack the module's wheel. Return "done", "unknown" or "failed"."""
-
-
-class _Wheels:
-    """The last place where an import looks: the site's wheels that are not unpacked yet."""
-
-    def __init__(self, worker: Worker) -> None:
-        self._worker = worker
-
-    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        outcome = self._worker.install(name)
-        if outcome == "failed":
-            raise TenDiceError(_("Part of the site did not load. Check the network, and try again."))
-        if outcome == "unknown":
-            return None
-        invalidate_caches()
-        return PathFinder.find_spec(name)
+    def install(self, module: str) -> str: ...
 
 
 def _address(front: str, path: str, options: Mapping[str, str]) -> str:
@@ -64,7 +46,7 @@ def _work_card(work_id: str) -> h.Element:
 
 class Bridge:
     def __init__(self, worker: Worker) -> None:
-        sys.meta_path.append(_Wheels(worker))
+        sys.meta_path.append(LateWheels(worker.install))
         self._worker, self._workspace = worker, Workspace.of_user()
         self._classroom = Classroom.of(self._workspace)
         self._last = LastLearner(self._workspace, self._classroom)

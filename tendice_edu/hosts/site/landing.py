@@ -21,7 +21,7 @@ _NOT_LOADED = N_("Part of the site did not load. Check the network, and reload t
 
 def write_landing(site: Path, lock: dict[str, Any], language: str | None, signs: str | None) -> None:
     files = page_parts.static_files(_STATIC / "site.js", _STATIC / "site.css")
-    files |= {name: (_STATIC / name).read_bytes() for name in ("store.js", "worker.js")}
+    files |= {name: (_STATIC / name).read_bytes() for name in ("store.js", "wheels.js", "worker.js")}
     folder = f"static/tendice-{page_parts.fingerprint(files)}/"
     (site / folder).mkdir()
     for name, content in files.items():

@@ -79,5 +79,5 @@ def build_lite(site: Path, scratch: Path, runtime: list[Path]) -> None:
         message = _("JupyterLite could not build the site. Check that the disk has room, and try again.")
         raise TenDiceError(f"{message}\n\n{failure}") from failure
     (site / PYODIDE_FOLDER).mkdir(parents=True, exist_ok=True)
-    for name in ("kernel.mjs", "store.js"):
+    for name in ("kernel.mjs", "store.js", "wheels.js"):
         shutil.copyfile(Path(__file__).parent / "static" / name, site / PYODIDE_FOLDER / name)

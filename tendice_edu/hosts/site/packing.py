@@ -18,6 +18,8 @@ from tendice_edu.hosts.site import runtime
 
 _WHEEL = b"Wheel-Version: 1.0\nGenerator: tendice\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 _MACHINE_CODE = (".pyc", ".so", ".pyd")
+# These are most of the wait for a kernel, and few lessons need them. The first import fetches each.
+_LATE = ("openpyxl", "sympy", "typst")
 _BROWSER = {
     "python_version": runtime.PYTHON,
     "python_full_version": f"{runtime.PYTHON}.0",
@@ -71,7 +73,7 @@ def write_lock(folder: Path) -> dict[str, Any]:
     entries = {entry["name"]: entry for entry in map(_entry, sorted(folder.glob("*.whl")))}
     for entry in entries.values():
         # The others are for a computer, such as JupyterLab.
-        entry["depends"] = [name for name in entry["depends"] if name in entries]
+        entry["depends"] = [name for name in entry["depends"] if name in entries and name not in _LATE]
     path = folder / runtime.LOCK_FILE
     lock = {"info": json.loads(path.read_bytes())["info"], "packages": entries}
     path.write_text(json.dumps(lock), encoding="utf-8")

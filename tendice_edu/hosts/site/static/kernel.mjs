@@ -1,22 +1,39 @@
-// JupyterLite's kernel starts Python through this, and so shares the front page's games and progress.
+// JupyterLite's kernel starts Python through this, and so works as the front page does.
 
 import { loadPyodide as load } from "./pyodide.mjs";
 import { HOME, Store } from "./store.js";
+import { installNow } from "./wheels.js";
 
-export async function loadPyodide(options) {
-  const pyodide = await load({ ...options, env: { ...options.env, TENDICE_HOME: HOME } });
+function fetchWheelsLate(pyodide) {
+  const wheels = Object.values(pyodide.lockfile.packages);
+  const install = (module) => {
+    const wheel = wheels.find(({ imports }) => imports.includes(module));
+    return wheel ? installNow(pyodide, new URL(wheel.file_name, import.meta.url)) : "unknown";
+  };
+  pyodide.pyimport("sys").meta_path.append(pyodide.pyimport("tendice_edu.hosts.site.late_wheels").LateWheels(install));
+}
+
+/** Games and progress outlast the kernel. Whenever Python has done something the kernel says so, and a save follows. */
+async function keepFiles(pyodide) {
   const store = new Store(pyodide.FS, HOME);
-  await store.load().catch(console.error);
-  if (!store.database) return pyodide;
-  // Whenever Python has done something, the kernel says so. One save then follows, once Python is at rest.
+  await store.load();
   const post = self.postMessage.bind(self);
   let saving = Promise.resolve();
   let isDue = false;
-  const save = () => ((isDue = false), store.save().catch(console.error));
+  function save() {
+    isDue = false;
+    return store.save().catch(console.error);
+  }
   self.postMessage = (...message) => {
     if (!isDue) saving = saving.then(save);
     isDue = true;
     post(...message);
   };
+}
+
+export async function loadPyodide(options) {
+  const pyodide = await load({ ...options, env: { ...options.env, TENDICE_HOME: HOME } });
+  fetchWheelsLate(pyodide);
+  await keepFiles(pyodide).catch(console.error);
   return pyodide;
 }

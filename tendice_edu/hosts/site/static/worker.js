@@ -1,6 +1,7 @@
 // Runs Python away from the page, so that the page stays alive while it loads and works.
 
 import { HOME, Store } from "./store.js";
+import * as wheels from "./wheels.js";
 
 // Starting Python takes about as long as fetching it over a school's network.
 const FETCHING_SHARE = 0.6;
@@ -40,7 +41,7 @@ async function download(files, share = 1) {
 }
 
 function unpack(module, content) {
-  pyodide.unpackArchive(content, "zip", { extractDir: pyodide.runPython("__import__('site').getsitepackages()[0]") });
+  wheels.unpack(pyodide, content);
   unpacked.add(module);
 }
 
@@ -55,27 +56,18 @@ const forPython = {
     postMessage({ screen: current.screen, message: JSON.parse(text), buffers: [content.toJs()] });
   },
 
-  /** An import cannot wait for a promise, so this request blocks. */
   install(module) {
     if (!Object.hasOwn(python.wheels, module) || unpacked.has(module)) return "unknown";
     postMessage({ progress: "unknown" });
-    try {
-      const request = new XMLHttpRequest();
-      request.open("GET", address(python.wheels[module]), false);
-      request.responseType = "arraybuffer";
-      request.send();
-      unpack(module, new Uint8Array(request.response));
-      return "done";
-    } catch (error) {
-      console.error(error);
-      return "failed";
-    }
+    const outcome = wheels.installNow(pyodide, address(python.wheels[module]));
+    if (outcome === "done") unpacked.add(module);
+    return outcome;
   },
 };
 
 async function start() {
-  const wheels = python.atTheStart.map((module) => python.wheels[module]);
-  const [loader, engine, machineCode, library, ...contents] = await download([...python.core, ...wheels], FETCHING_SHARE);
+  const first = python.atTheStart.map((module) => python.wheels[module]);
+  const [loader, engine, machineCode, library, ...contents] = await download([...python.core, ...first], FETCHING_SHARE);
   // Pyodide itself would only log this, and then wait for ever.
   if (!WebAssembly.validate(machineCode)) throw new Error("This browser’s WebAssembly is too old");
   // Everything is handed over from memory, since many hosts give .mjs and .wasm files the wrong type.

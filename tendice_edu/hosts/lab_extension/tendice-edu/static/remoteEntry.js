@@ -73,9 +73,10 @@
         await this.opened;
         const kernel = this.panel.sessionContext.session?.kernel;
         if (!kernel || !isCurrent() || !this.usesThePackage()) return;
-        const { content } = await kernel.requestCommInfo({ target_name: "jupyter.widget" });
+        // JupyterLite never answers this question. There a screen that was closed is opened afresh.
+        const reply = this.isOnASite ? null : await kernel.requestCommInfo({ target_name: "jupyter.widget" });
         if (!isCurrent()) return;
-        this.bringBack(content.comms ?? {});
+        this.bringBack(reply?.content.comms ?? {});
         if (!codeCells(this.panel).some(isTagged) && !this.isOnASite) return;
         const asked = this.summary();
         const lesson = await ask(kernel, asked);
