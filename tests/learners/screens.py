@@ -43,6 +43,8 @@ class Visit:
 
     def solve(self):
         puzzle, gone = self.puzzle, []
+        if puzzle.kind == "combine":
+            return self.tap("check", calculation=puzzle.answer[-1].expression)
         answers = right_answer(puzzle.to_dict())
         if puzzle.kind == "missing":
             face = sum(answers[0][1]) - sum(filter(None, puzzle.dice))

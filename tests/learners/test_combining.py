@@ -9,6 +9,9 @@ import pytest
 import tendice_edu as td
 from tendice_edu.cli import main
 from tendice_edu.puzzles.solutions.working import Working
+from tendice_edu.screens.practice import practice
+from tendice_edu.screens.work_grid.questions import steps_of
+from tests.learners.screens import Visit
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "progress-2-combine.jsonl"
 
@@ -75,3 +78,16 @@ def test_a_kept_record_replays_and_is_reported(tmp_path, capsys):
     ]
     main(["report", str(tmp_path)])
     assert "“Use every die” puzzles, at level" in " ".join(capsys.readouterr().out.split())
+
+
+def test_the_practice_screen_offers_it_and_the_teacher_sees_what_was_typed(tmp_path):
+    coach = td.Coach("Ada", tmp_path, seed=1)
+    practised(coach, 25)
+    visit = Visit(practice, learner="Ada", folder=tmp_path, seed=1).tap("start")
+    while visit.puzzle.kind != "combine":
+        visit.solve().tap("next")
+    puzzle = visit.puzzle
+    visit.tap("check", calculation="99 x 2").solve()
+    wrong, right = steps_of(coach.attempts[-1])
+    assert (wrong.text, wrong.why[:15]) == (f"99 × 2 = {puzzle.cards[0].goal}", "No die shows 99")
+    assert right.text == f"{puzzle.answer[-1].expression} = {puzzle.cards[0].goal}"

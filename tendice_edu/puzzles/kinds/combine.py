@@ -38,7 +38,7 @@ from tendice_edu.explanations.explanation import Explanation
 from tendice_edu.explanations.hints import Hint
 from tendice_edu.explanations.steps import Known, Role, Step, Sum, opened, step
 from tendice_edu.explanations.verdict import Verdict, check_calculation
-from tendice_edu.locales import N_, _, listing, ngettext, speaking
+from tendice_edu.locales import N_, _, listing, speaking
 from tendice_edu.puzzles.kinds.data import Answer, Answers, Cards, PuzzleData, Way, pool_of, without
 from tendice_edu.puzzles.kinds.drafter import DeadEnd, Draft, Drafter, Shape
 from tendice_edu.puzzles.kinds.kind import Kind, Unfit
@@ -143,16 +143,6 @@ class Combine(Kind):
         steps = [replace(first, strategy=strategy), *others, *checking]
         return _WorkedWay(answer.dice, puzzle.cards[0], steps, Tree(tree), _tree=tree)
 
-    def summary(self, puzzle: PuzzleData) -> str:
-        ways = len(puzzle.answer)
-        if ways == 1:
-            return ""
-        return ngettext(
-            "There is {count} way, and it is right.",
-            "There are {count} ways. Any one of them is right.",
-            ways,
-        ).format(count=ways)
-
 
 def _tree(answer: Answer) -> Joined:
     assert isinstance(answer, Way)
@@ -231,9 +221,8 @@ def _easiest_first(pool: Dice, goal: int) -> Answers:
             return 0
         left, operation, right, made = _sum_of(part)
         # Of two steps that cost the same, such as × 1 and ÷ 1, the one with the earlier sign is the plainer.
-        own = round(_POINTS * _cost(step_traits(left, operation, right, made, goal))) + OPERATIONS.index(
-            operation
-        )
+        own = round(_POINTS * _cost(step_traits(left, operation, right, made, goal)))
+        own += OPERATIONS.index(operation)
         return points(part.left) + points(part.right) + own
 
     return tuple(Way.of(tree) for tree in sorted(ways_to(pool, goal), key=points) if isinstance(tree, Joined))
@@ -265,10 +254,8 @@ class _Plan(NamedTuple):
         pairs = [chain(MULTIPLY, (low, goal // low)) for low in range(2, isqrt(goal) + 1) if not goal % low]
         name = _("Work backwards")
         if all(part.operation is ADD for part in joins_in(self.whole)):
-            name, idea = (
-                _("Start with the total"),
-                _("Always try adding first. How near {goal} is the dice’s total?"),
-            )
+            name = _("Start with the total")
+            idea = _("Always try adding first. How near {goal} is the dice’s total?")
         elif (left, right) == (goal, harmless) or (left == harmless and operation in (ADD, MULTIPLY)):
             name = _("Use up the spare dice")
             if harmless:
@@ -284,7 +271,8 @@ class _Plan(NamedTuple):
         elif operation is MULTIPLY:
             name = _("Factor pairs")
             idea = _(
-                "Think of factor pairs of {goal}, such as {pairs}. Is one of those numbers on a die, or easy to make?"
+                "Think of factor pairs of {goal}, such as {pairs}. "
+                "Is one of those numbers on a die, or easy to make?"
             )
             own = chain(MULTIPLY, sorted((left, right)))
             pairs = [pair for at, pair in enumerate(pairs) if at < _MOST_PAIRS_NAMED or pair == own]
@@ -307,13 +295,8 @@ class _Plan(NamedTuple):
         for die in dict.fromkeys(pool):
             if 1 < die < goal and not goal % die and goal // die not in values_of(without(pool, (die,))):
                 text = _("The {die} goes into {goal}, but the other dice cannot make {other}.")
-                yield step(
-                    text.format(die=die, goal=goal, other=goal // die),
-                    MULTIPLY,
-                    die,
-                    goal // die,
-                    role="find",
-                )
+                text = text.format(die=die, goal=goal, other=goal // die)
+                yield step(text, MULTIPLY, die, goal // die, role="find")
                 return
 
     def keeping(self, is_last: bool = True) -> str:

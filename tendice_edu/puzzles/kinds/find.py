@@ -4,7 +4,7 @@ from tendice_edu.arithmetic.operations import Card, Dice
 from tendice_edu.arithmetic.solver import find_removals
 from tendice_edu.explanations.hints import Hint, nudge, towards
 from tendice_edu.explanations.steps import Known
-from tendice_edu.locales import N_, _, ngettext
+from tendice_edu.locales import N_, _
 from tendice_edu.puzzles.kinds.data import Answer, Answers, Cards, PuzzleData, pool_of
 from tendice_edu.puzzles.kinds.drafter import Draft, Drafter, Shape, makes_pair
 from tendice_edu.puzzles.kinds.kind import Kind, no_removal
@@ -59,16 +59,6 @@ class Find(Kind):
     def worth_explaining(self, puzzle: PuzzleData) -> Answers:
         """Return the one answer that a person is likeliest to find."""
         return (_easiest(pool_of(puzzle.dice), puzzle.cards[0], puzzle.answer)[1],)
-
-    def summary(self, puzzle: PuzzleData) -> str:
-        ways = len(puzzle.answer)
-        if ways == 1:
-            return ""
-        return ngettext(
-            "There is {count} way, and it is right.",
-            "There are {count} ways. Any one of them is right.",
-            ways,
-        ).format(count=ways)
 
 
 def _easiest(pool: Dice, card: Card, answers: Answers) -> tuple[int, Answer]:

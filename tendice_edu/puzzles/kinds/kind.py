@@ -11,7 +11,7 @@ from tendice_edu.explanations.explanation import Explanation, explained
 from tendice_edu.explanations.hints import Hint
 from tendice_edu.explanations.steps import Known, Setting
 from tendice_edu.explanations.verdict import Verdict
-from tendice_edu.locales import _
+from tendice_edu.locales import _, ngettext
 from tendice_edu.puzzles.kinds.data import Answer, Answers, Cards, PuzzleData, pool_of
 from tendice_edu.puzzles.kinds.drafter import Draft, Drafter, Shape, Span
 
@@ -153,7 +153,15 @@ class Kind(Protocol):
         return Setting(pool_of(puzzle.dice))
 
     def summary(self, puzzle: PuzzleData) -> str:
-        """Return the sentence that opens the solution, if it needs one."""
+        """Return the sentence that opens the solution, if it needs one. By default, any answer will do."""
+        ways = len(puzzle.answer)
+        if ways == 1:
+            return ""
+        return ngettext(
+            "There is {count} way, and it is right.",
+            "There are {count} ways. Any one of them is right.",
+            ways,
+        ).format(count=ways)
 
     def reasons(self, puzzle: PuzzleData) -> list[str]:
         """Return sentences that say why nothing else works."""
