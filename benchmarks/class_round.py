@@ -20,29 +20,34 @@ import psutil
 
 import tendice_edu as td
 from benchmarks.serve import Client, cpu_seconds, spread_of
-from tendice_edu.learners.class_round import SOURCE
+from tendice_edu.learners.class_round import SOURCE, ClassRound
 from tendice_edu.learners.classroom import Classroom
+from tendice_edu.words.builtin import builtin_pack
 from tests.hosts.server.served import Served
 from tests.learners.made_up import attempt
 from tests.puzzles.brute_force import places_of
 
 PUZZLE = td.generate("every", operation="add", level=4, count=1, seed=1)[0]
-IDEAS = ["Paris", "Lyon", "Tintin", "Astérix", "Mozart", "Picasso", "Cendrillon", "Pinocchio", "Zorro"]
+IDEAS = [entry.word for entry in builtin_pack("fr-b1")]
 
 
 def count_on(html):
     return int(re.search(r"(\d+) of \d+ ha(?:s|ve) answered", html)[1])
 
 
-def number_answer(luck):
+def number_answer(luck, _played):
     """One in four picks two dice at random."""
     if luck.random() < 0.25:
         return luck.sample(range(len(PUZZLE.dice)), 2), "check", {}
     return places_of(PUZZLE.dice, luck.choice(PUZZLE.answer).dice, [])[-1], "check", {}
 
 
-def word_answer(luck):
-    return luck.sample(range(10), 2), "send_idea", {"idea": luck.choice(IDEAS)}
+def word_answer(luck, played):
+    """Any of 144 ideas that the referee allows."""
+    while True:
+        places, idea = luck.sample(range(10), 2), luck.choice(IDEAS)
+        if td.referee(idea, [played.tray[place] for place in places], "fr").ok:
+            return places, "send_idea", {"idea": idea}
 
 
 async def measure(server, names, seconds, start, answer):
@@ -52,7 +57,8 @@ async def measure(server, names, seconds, start, answer):
         await wall.act("end_round", {})
     await wall.act(*start)
     tabs, luck = [Client(server.pupil(name), "/play/answer") for name in names], random.Random(1)
-    answers = [(luck.random() * seconds, *answer(luck)) for _tab in tabs]
+    played = ClassRound.of(Classroom(server.home / "class")).current
+    answers = [(luck.random() * seconds, *answer(luck, played)) for _tab in tabs]
     sent, shown = [], []
 
     async def prepare(tab, places):

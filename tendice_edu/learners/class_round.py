@@ -314,35 +314,32 @@ class ClassRound:
             key, _File(self._homes / key / _ANSWERS_FILE, self._format)
         )
 
-    def _look_at(self, key: str) -> None:
-        # The answers are in the pupil's record too, and they can give them again.
-        with suppress(FileError):
-            self._file_of(key).look()
-
-    def look_at_answers(self) -> None:
-        """Read what pupils answered before a restart, or in another process."""
+    def look_at_answers(self, learner: Learner | None = None) -> None:
+        """Read what everyone, or this learner, answered before a restart or in another process."""
         self.look()
-        keys = set(self._answers)
+        keys = {learner.own.name} if learner else set(self._answers)
         with suppress(OSError):
-            keys.update(home.name for home in self._homes.iterdir())
+            keys.update(() if learner else (home.name for home in self._homes.iterdir()))
         for key in keys:
-            self._look_at(key)
+            # Damaged answers are in the pupil's record too, and can be given again.
+            with suppress(FileError):
+                self._file_of(key).look()
 
     def goes_of(self, played: Round, learner: Learner | None) -> Goes:
         """With no learner, return what the teacher has entered."""
         if learner is None:
             return played.called
-        self._look_at(learner.own.name)
         answers = self._file_of(learner.own.name).value
         return answers.goes if answers and answers.question == played.question else ()
 
     def answer(self, played: Round, learner: Learner, goes: Goes) -> Round:
         """Keep all of a pupil's answers, or say that they come too late. Return the round as it now is."""
-        self.look()
-        file = self._file_of(learner.own.name)
+        if not self.is_led_here:
+            self.look()
+        file, is_erased = self._file_of(learner.own.name), learner.is_erased()
         with self._lock:
             now = self.current
-            if not now or now.question != played.question or now.is_shown or learner.is_erased():
+            if not now or now.question != played.question or now.is_shown or is_erased:
                 raise TenDiceError(_("The class has moved on, so that answer came too late."))
             file.value = _Answers(played.question, goes)
         file.save()

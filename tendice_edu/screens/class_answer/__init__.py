@@ -33,7 +33,7 @@ class AnswerScreen:
         if learner:
             ui.saves_in |= {learner.path.parent, learner.own}
             rounds.watch(self._hear, learner)
-            self._follow()
+        self.look_again()
 
     def _hear(self) -> None:
         """Most of what the teacher does changes nothing here, and a whole class is slow to draw."""
@@ -45,7 +45,7 @@ class AnswerScreen:
 
     def look_again(self) -> None:
         if self._learner:
-            self._rounds.look()
+            self._rounds.look_at_answers(self._learner)
             self._follow()
 
     def _follow(self) -> None:
