@@ -184,8 +184,8 @@ def test_two_share_a_device_and_each_has_their_own_record(lesson):
     ada.tap("show_page:friend").tap("add_friend", friend="Gran")
     assert "Bo On Ada’s device" in cy.text
     cy.tap("start_game")
-    play_turns(lesson.table, [ada, cy], 30)
-    print([(t.player, t.is_sacrifice) for t in lesson.table.match.view().turns])
+    for look in ["look:0", "look:2", "look:3"] * 8:
+        play_turns(lesson.table, [ada.tap(*{look} & {*ada.actions}), cy], 1)
     turns = lesson.table.match.view().turns
     for seat, name in enumerate(["Ada", "Cy", "Bo"]):
         taken = sum(turn.player == seat and not turn.is_sacrifice for turn in turns)
@@ -342,7 +342,9 @@ def test_a_tables_clock_stands_still_while_the_class_is_paused(lesson):
     ada, *_others = lesson.start("word-teams", "Ada", "Bo", "Cy", "Di", **WORDS)
     live = LiveClass.of(lesson.workspace)
     del live.now
+    ada.tap("claim:0")
     live.pause()
-    assert lesson.table.match.now() == lesson.table.match.now()
+    stopped = lesson.table.match.elapsed()
+    assert lesson.table.match.elapsed() == stopped
     live.resume()
-    assert not ada.page["cover"]
+    assert lesson.table.match.elapsed() > stopped

@@ -292,11 +292,9 @@ class GameTable(backlog.Stored):
                 return
             seats, rulebook = self.next_seats(), RULEBOOKS[self.game]
             names = _named(len(seats), {seat: one.name for seat, one in enumerate(seats) if one})
-            first, *second = (names[team.start : team.stop] for team in self.rules.teams(len(seats)))
-            who = {"players": None, "teams": [first, *second]} if second else {"players": names}
-            game = deal(
-                self.game, seed=seed_or_drawn(seed), workspace=self._room.workspace, **who, **arguments
-            )
+            teams = [names[team.start : team.stop] for team in self.rules.teams(len(seats))]
+            players = teams if teams[1:] else names
+            game = deal(self.game, players, seed_or_drawn(seed), self._room.workspace, **arguments)
             if None in seats and not rulebook.stand_in(game, seats.index(None)):
                 raise _too_few(seats.count(None))
             earlier = [save.path for save in self._saves.finished()]
