@@ -136,8 +136,8 @@ def _talk(known: Known) -> list[str]:
         said = {
             _("Words to join"): current["words"],
             _("Idea"): [current["idea"] or " ".join("?" * current["word_count"])],
-            _("Hint"): current["hints"],
-            _("Guess"): [*current["guesses"], *known["waiting"]],
+            _("Hints"): current["hints"],
+            _("Guesses"): [*current["guesses"], *known["waiting"]],
         }
         lines += [_labelled(label, ", ".join(texts)) for label, texts in said.items() if any(texts)]
     return lines if known["outcome"] else [*lines, _(_STAGES[known["stage"]])]

@@ -154,6 +154,14 @@ class Match(Generic[Game, Move, View]):
         self._changer: int | None = None
         self._watchers: list[weakref.WeakMethod[Callable[[], object]]] = []
 
+    def __deepcopy__(self, _memo: object = None) -> "Match[Game, Move, View]":
+        """A copy is for trying moves out, so it has no save and no screens."""
+        twin = Match(self.rulebook, self._game, now=self.now)
+        twin.voice, twin.preferences = self.voice, self.preferences
+        return twin
+
+    __copy__ = __deepcopy__
+
     def _shown(self, show: Callable[[display.Known], str]) -> str:
         seen: Any = self.view()
         with in_voice(self.voice or voice()):

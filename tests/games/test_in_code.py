@@ -1,5 +1,6 @@
 """Games as a program holds them, through the public names."""
 
+import copy
 import html
 import json
 import random
@@ -107,6 +108,15 @@ def test_a_saved_game_carries_on_as_the_first_does(name, tmp_path):
         list(wander(each, 5, 10))
     assert everything(loaded) == everything(game)
     assert path.read_bytes() == saved
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy])
+def test_a_copy_plays_on_by_itself(duplicate):
+    game = td.new_game(players=1, seed=1)
+    twin, before = duplicate(game), everything(game)
+    assert everything(twin) == before
+    twin.play(twin.legal_moves(0)[0])
+    assert everything(game) == before != everything(twin)
 
 
 def test_a_screens_save_opens_in_code_with_the_deal_of_its_seed(home):

@@ -14,7 +14,7 @@ from tendice_edu.games.match import Rulebook
 from tendice_edu.inputs import person_name, short_list, told_apart, whole_number
 from tendice_edu.locales import _
 
-_BOT_NAMES = ("Splash", "Ripple", "Bubbles", "Flipper")
+BOT_NAMES = ("Splash", "Ripple", "Bubbles", "Flipper")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +37,7 @@ class Choices:
 
     def setup(self) -> Setup:
         typed = (person_name(name.strip() or unnamed(seat)) for seat, name in enumerate(self.names))
-        names = told_apart([*typed, *_BOT_NAMES[: self.bots]])
+        names = told_apart([*typed, *BOT_NAMES[: self.bots]])
         players = (
             Player(name, None if seat < len(self.names) else self.bot) for seat, name in enumerate(names)
         )

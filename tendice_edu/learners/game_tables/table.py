@@ -16,7 +16,7 @@ from tendice_edu import backlog, storage
 from tendice_edu.chance import seed_or_drawn
 from tendice_edu.errors import FileError, TenDiceError
 from tendice_edu.games import match as matches
-from tendice_edu.games.dice_pool.choices import _BOT_NAMES as BOT_NAMES
+from tendice_edu.games.dice_pool.choices import BOT_NAMES as BOT_NAMES
 from tendice_edu.games.opening import RULEBOOKS, deal
 from tendice_edu.inputs import one_of, person_name, told_apart, whole_number
 from tendice_edu.learners.game_tables.games import TABLE_GAMES, Names
