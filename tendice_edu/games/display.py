@@ -1,6 +1,6 @@
 """How a view of any game shows itself. It is drawn from `to_dict()`, so it can show no more than that."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from tendice_edu import markup as h
@@ -38,24 +38,38 @@ _WORD = f"{_TILE}border:2px solid #12304a;background:#fff;font-weight:700"
 _SPACE = f"{_TILE}border:2px dashed #6f8396"
 
 
+class Shown:
+    """Makes a view show itself. Only `to_dict` is public, since the fields are for our screens."""
+
+    __slots__ = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def __dir__(self) -> list[str]:
+        return ["to_dict"]
+
+    def __repr__(self) -> str:
+        return f"<{_scene(self).title}>"
+
+    def __str__(self) -> str:
+        title, _picture, caption = _scene(self)
+        return "\n".join([title, *caption])
+
+    def _repr_html_(self) -> str:
+        title, picture, caption = _scene(self)
+        return str(framed(title, picture, *caption))
+
+
 class _Scene(NamedTuple):
     title: str
     picture: h.Node
     caption: list[str]
 
 
-def heading(known: Known) -> str:
-    return _SCENES[known["game"]](known).title
-
-
-def description(known: Known) -> str:
-    title, _picture, caption = _SCENES[known["game"]](known)
-    return "\n".join([title, *caption])
-
-
-def figure(known: Known) -> str:
-    title, picture, caption = _SCENES[known["game"]](known)
-    return str(framed(title, picture, *caption))
+def _scene(view: Shown) -> _Scene:
+    known = view.to_dict()
+    return {"dice-pool": _dice_pool, "word-grid": _word_grid, "word-teams": _word_teams}[known["game"]](known)
 
 
 def _title(known: Known, *parts: str) -> str:
@@ -202,10 +216,3 @@ def _word_teams(known: Known) -> _Scene:
         [lane(0), lane(1), _tray(known)],
         [told(0), told(1), *_talk(known)],
     )
-
-
-_SCENES: dict[str, Callable[[Known], _Scene]] = {
-    "dice-pool": _dice_pool,
-    "word-grid": _word_grid,
-    "word-teams": _word_teams,
-}

@@ -13,7 +13,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from tendice_edu import storage
 from tendice_edu.errors import IllegalMove, TenDiceError
-from tendice_edu.games import display
+from tendice_edu.games.display import Shown
 from tendice_edu.inputs import shown, whole_number
 from tendice_edu.locales import Voice, _, in_voice, voice
 from tendice_edu.saves import Save, SaveFormat, Saves
@@ -162,19 +162,18 @@ class Match(Generic[Game, Move, View]):
 
     __copy__ = __deepcopy__
 
-    def _shown(self, show: Callable[[display.Known], str]) -> str:
-        seen: Any = self.view()
+    def _shown(self, show: Callable[[Any], str]) -> str:
         with in_voice(self.voice or voice()):
-            return show(seen.to_dict())
+            return show(self.view())
 
     def __repr__(self) -> str:
-        return f"<{self._shown(display.heading)}>"
+        return self._shown(repr)
 
     def __str__(self) -> str:
-        return self._shown(display.description)
+        return self._shown(str)
 
     def _repr_html_(self) -> str:
-        return self._shown(display.figure)
+        return self._shown(Shown._repr_html_)
 
     @property
     def name(self) -> str:

@@ -121,6 +121,9 @@ def _options_of(function: Callable[..., object]) -> list[str]:
 def _refuse_others(name: str, options: Iterable[str], *takers: Callable[..., object]) -> None:
     known = [option for taker in takers for option in _options_of(taker)]
     for option in options:
+        if option in ("learner", "folder", "seats"):
+            call = f"td.{name.replace('-', '_')}(game=game, {option}=…)"
+            raise TenDiceError(_("Give “{option}” to the screen: {call}.").format(option=option, call=call))
         if option not in known:
             message = _("The game “{game}” has no option “{option}”. Its options are: {options}.")
             raise TenDiceError(message.format(game=name, option=shown(option), options=", ".join(known)))

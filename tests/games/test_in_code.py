@@ -158,6 +158,7 @@ def test_an_illegal_move_says_why_and_changes_nothing(move, reason):
         (lambda: td.new_game("chess"), "dice-pool, word-grid, word-teams"),
         (lambda: td.new_game(players=5), "from 0 to 4"),
         (lambda: td.new_game(pack="fr-a1"), "no option “pack”. Its options are: .*open_cards"),
+        (lambda: td.new_game(learner="Ada"), r"td\.dice_pool\(game=game, learner="),
         (lambda: td.new_game("word-teams", 3), "two teams"),
         (lambda: td.new_game(components={"cards": {"add": [7]}}), "needs 20 cards"),
         (lambda: td.new_game(components={"card": {}}), "“card” is faulty"),
@@ -187,6 +188,13 @@ def test_a_round_of_words_is_made_with_its_texts():
     assert (game.to_move, game.legal_moves(0)) == ((1,), [])
     make(1, "guess", "holiday")
     assert len(game.view(None).to_dict()["board"]) == 2
+
+
+def test_a_screens_own_choice_comes_with_the_game(tmp_path):
+    td.new_game(players=1, type_steps=True, seed=1).save(tmp_path / "game.json")
+    screen = Tapper(td.dice_pool(game=td.load_game(tmp_path / "game.json")))
+    screen.play_until("type_step")
+    assert whereabouts(screen.html) == whereabouts(td.dice_pool(1, seed=1).page["html"])
 
 
 def test_teams_are_given_as_to_the_screen_or_as_one_list():

@@ -3,16 +3,14 @@
 from typing import Any, NamedTuple
 
 from tendice_edu.arithmetic.operations import Card
-from tendice_edu.games import display
 from tendice_edu.games.dice_pool.moves import Bid, Move
 from tendice_edu.games.dice_pool.state import Chairs, Game, Outcome, Pool, Setup, Turn
 from tendice_edu.games.dice_pool.treats import Treat
+from tendice_edu.games.display import Shown
 
 
-class View(NamedTuple):
-    """What one seat may know of a game of Dice Pool. `to_dict()` gives it as plain values."""
-
-    # A card that this player may not see is None in `hands`, and the seed and moves wait for the end.
+class _Fields(NamedTuple):
+    """A card that this player may not see is None in `hands`, and the seed and moves wait for the end."""
 
     setup: Setup
     player: int | None
@@ -31,6 +29,12 @@ class View(NamedTuple):
     seed: int | None
     moves: tuple[Move, ...]
     stand_ins: frozenset[int]
+
+
+class View(Shown, _Fields):
+    """What one seat may know of a game of Dice Pool. `to_dict()` gives it as plain values."""
+
+    __slots__ = ()
 
     @property
     def card(self) -> Card:
@@ -84,18 +88,6 @@ class View(NamedTuple):
             "outcome": self.outcome,
             "seed": self.seed,
         }
-
-    def __dir__(self) -> list[str]:
-        return ["to_dict"]
-
-    def __repr__(self) -> str:
-        return f"<{display.heading(self.to_dict())}>"
-
-    def __str__(self) -> str:
-        return display.description(self.to_dict())
-
-    def _repr_html_(self) -> str:
-        return display.figure(self.to_dict())
 
 
 def _plain_dice(dice: Pool) -> list[dict[str, Any]]:

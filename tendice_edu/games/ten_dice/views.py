@@ -1,31 +1,11 @@
-"""What the views of both games of 10 Dice share, as users hold them."""
+"""What the views of both games of 10 Dice share, as JSON values."""
 
 from collections.abc import Iterable
 from typing import Any
 
-from tendice_edu.games import display
 from tendice_edu.games.ten_dice.dealing import Die
 from tendice_edu.games.ten_dice.rounds import Standing
 from tendice_edu.locales import _
-
-
-class WordView:
-    __slots__ = ()
-
-    def to_dict(self) -> dict[str, Any]:
-        raise NotImplementedError
-
-    def __dir__(self) -> list[str]:
-        return ["to_dict"]
-
-    def __repr__(self) -> str:
-        return f"<{display.heading(self.to_dict())}>"
-
-    def __str__(self) -> str:
-        return display.description(self.to_dict())
-
-    def _repr_html_(self) -> str:
-        return display.figure(self.to_dict())
 
 
 def plain_dice(dice: Iterable[Die]) -> list[dict[str, Any]]:

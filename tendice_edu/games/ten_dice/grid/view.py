@@ -3,19 +3,20 @@
 from dataclasses import dataclass
 from typing import Any
 
+from tendice_edu.games.display import Shown
 from tendice_edu.games.ten_dice.dealing import Die
 from tendice_edu.games.ten_dice.grid.moves import Idea, Pass, Space
 from tendice_edu.games.ten_dice.grid.state import MISTAKES, Game, Grid
 from tendice_edu.games.ten_dice.rounds import known_to
-from tendice_edu.games.ten_dice.views import WordView, plain_standing
+from tendice_edu.games.ten_dice.views import plain_standing
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
-class View(WordView, Grid):
-    """`on_trial` is the die whose idea is being guessed, and its space. `passed` has just done so.
+class View(Shown, Grid):
+    """What one seat may know of a grid. `to_dict()` gives it as plain values."""
 
-    `secret` is the ideafier's own move, and `seed` is there only once the game is over.
-    """
+    # `on_trial` is the die whose idea is being guessed, and its space. `passed` has just done so.
+    # `secret` is the ideafier's own move, and `seed` is there only once the game is over.
 
     on_trial: tuple[Space, Die] | None
     passed: int | None

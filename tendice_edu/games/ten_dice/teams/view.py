@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from typing import Any
 
+from tendice_edu.games.display import Shown
 from tendice_edu.games.ten_dice.rounds import known_to
 from tendice_edu.games.ten_dice.teams.state import TRACK, Game, Race
-from tendice_edu.games.ten_dice.views import WordView, plain_dice, plain_standing
+from tendice_edu.games.ten_dice.views import plain_dice, plain_standing
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
-class View(WordView, Race):
+class View(Shown, Race):
     """What one seat may know of a race. `to_dict()` gives it as plain values."""
 
     seed: int | None
