@@ -160,11 +160,8 @@ def explain(
         if dice is None:
             raise TenDiceError(_("There is no removal to explain. Try other dice or another goal."))
         if isinstance(dice, Removal):
-            dice, operation, goal = (
-                dice.dice,
-                operation or dice.operation,
-                dice.goal if goal is None else goal,
-            )
+            operation, goal = operation or dice.operation, dice.goal if goal is None else goal
+            dice = dice.dice
         if operation is None or goal is None:
             raise TenDiceError(_('Give the operation and the goal too, as in explain([6, 3], "add", 9).'))
         removal, card = parse_dice(dice), parse_card(operation, goal)
