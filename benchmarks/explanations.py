@@ -2,7 +2,8 @@
 
     python -m benchmarks.explanations [--count 100] [--seed 1] [--language en]
 
-Kinds, levels and operations take turns. The dice have 6, 12 or 20 faces, or keep to one times table.
+The six kinds of one operation, the levels and the operations take turns.
+The dice have 6, 12 or 20 faces, or keep to one times table.
 """
 
 import argparse

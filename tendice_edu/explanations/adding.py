@@ -24,6 +24,7 @@ from tendice_edu.explanations.steps import (
 from tendice_edu.locales import _, listing, ngettext
 
 _MOST_LEFT_OUT = 2
+_LARGEST_KNOWN_DOUBLE = 12
 
 
 def addition(dice: Dice, goal: int, known: Known, setting: Setting) -> Route:
@@ -45,6 +46,9 @@ def _pair(dice: Dice, goal: int, known: Known, setting: Setting) -> Route:
 
 def _several(dice: Dice, goal: int, setting: Setting, *, may_leave_out: bool = True) -> Route:
     pool = tuple(die for die in setting.pool if die < goal)
+    if len(dice) == 2 and dice[0] == dice[1] <= _LARGEST_KNOWN_DOUBLE:
+        text = _("Two dice show {number}, and double {number} is {goal}.").format(number=dice[0], goal=goal)
+        return Route(_("Doubles"), [step(text, ADD, *dice)], _parts_picture(dice), dice)
     if len(dice) == 2 or setting.search == "biggest first":
         return _running_gap(dice, goal, pool, "")
     if setting.search == "most" and pool and len(apart_from(dice, pool[-len(dice) :])) <= 1:
@@ -172,16 +176,17 @@ def _parts_picture(order: Dice) -> Model:
 
 
 def add_up(dice: Sequence[int]) -> Route:
-    """Take pairs that make tens, then equal dice, then the rest, and last any 1s."""
+    """Take pairs that make tens, then equal dice, then the rest. Any 1s are counted together."""
     groups, left = _easy_groups(dice)
     ones = left.count(1)
     if ones > 1:
         left = left[:-ones]
     so_far, steps, order, names = 0, list[Step](), list[int](), list[str]()
     while len(order) < len(dice):
-        if not groups and not left:
+        if ones > 1 and not groups and not (left and steps):
             text = _("Count the 1s.")
             groups.append((_("Counting on"), step(text, ADD, *[1] * ones)))
+            ones = 0
         if groups:
             name, made = groups.pop(0)
             steps.append(made)
@@ -194,8 +199,10 @@ def add_up(dice: Sequence[int]) -> Route:
         if so_far:
             small, big = sorted((so_far, sum(taken)))
             move = jumps.in_one_step(big, small)
-            if len(taken) > 1 or (steps and taken[0] > so_far):
-                lead = _("Put {first} and {second} together.").format(first=so_far, second=sum(taken))
+            if len(taken) > 1:
+                lead = _("Put that with the {total} that you have.").format(total=so_far)
+            elif steps and taken[0] > so_far:
+                lead = _("Add the {die}. Start from the bigger number.").format(die=taken[0])
             elif steps:
                 lead = _("Add the {die}.").format(die=taken[0])
             else:
@@ -273,7 +280,7 @@ def subtraction(dice: Dice, goal: int, known: Known, setting: Setting) -> Route:
 def _how_much(top: int, goal: int, setting: Setting) -> str:
     if setting.search == "most" and (top,) == setting.pool[:1]:
         start = _("The biggest die leaves the most to take away.")
-    elif setting.search == "any" or not setting.pool:
+    elif not setting.is_planned and (setting.search == "any" or not setting.pool):
         start = _("Start with a die bigger than {goal}.").format(goal=goal)
     else:
         start = ""
@@ -292,7 +299,7 @@ def _take_the_total(dice: Dice, goal: int, setting: Setting) -> Route:
     steps = [
         *finding,
         *opened(_("So the other dice must add up to {total}.").format(total=taken), adding.steps),
-        step(_("That is {total}, so take them all away.").format(total=taken), SUBTRACT, top, *adding.order),
+        step(_("Now take them away from the {top}.").format(top=top), SUBTRACT, top, *adding.order),
     ]
     bar = Bar(top, (*adding.order, goal), left=True) if goal else Bar(top, adding.order)
     last_fact = (taken - adding.order[-1], taken)

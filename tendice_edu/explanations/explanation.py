@@ -96,7 +96,7 @@ class Explanation:
         first, *others = self.steps
         with speaking(self._voice.language):
             named = _("{strategy}: {step}").format(strategy=self.strategy, step=first)
-        return "\n".join(filter(None, [self._question or self.headline, self.lead, named, *map(str, others)]))
+        return "\n".join(filter(None, [self.lead, self._question or self.headline, named, *map(str, others)]))
 
     __repr__ = __str__
 

@@ -8,6 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from tendice_edu.arithmetic.facts import TABLES, product
+from tendice_edu.arithmetic.notation import chain
 from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, SUBTRACT
 from tendice_edu.art.models import Array, Bar, Family, Model
 from tendice_edu.explanations.steps import Known, Route, Step, opened, step
@@ -53,6 +54,10 @@ def how_many(size: int, whole: int, known: Known, *, dividing: bool = False) -> 
         return Route(_("Halving"), [_halving(text, whole)], picture)
     if size == 5 and 5 < groups < 9 and groups % 2:
         return _Product(groups, size, known, seeking=True).counted()
+    if groups == 11 and 1 < size < 10:
+        text = _("Both digits of {whole} are {size}, as in the 11 times table.")
+        steps = [step(text.format(whole=whole, size=size), MULTIPLY, 11, size)]
+        return Route(_("The pattern of the 11s"), steps, picture)
     if size == 2 and groups > 5:
         text = _("Think of doubles: {whole} is double {half}.").format(whole=whole, half=groups)
         return Route(_("Doubles"), [step(f"{text} {_turned(2, groups)}", MULTIPLY, groups, 2)], picture)
@@ -91,9 +96,10 @@ def _rows(parts: tuple[int, ...], size: int, crossed: int = 0) -> Model:
 
 def _doubling(text: str, number: int) -> str:
     """Split a number whose double cannot be seen at a glance."""
-    ones = number % 10
-    if not _SMALL < number < 1000 or ones < 5:
+    digits = str(number).rstrip("0")
+    if number <= _SMALL or max(digits[1:], default="0") < "5":
         return text
+    ones = number % 10 ** (len(str(number)) - 1)
     split = _("Double {tens} is {double_tens}, and double {ones} is {double_ones}.")
     tens = number - ones
     return f"{text} {split.format(tens=tens, double_tens=2 * tens, ones=ones, double_ones=2 * ones)}"
@@ -104,7 +110,9 @@ def in_halves(number: int) -> list[str]:
     rest = number % (20 if number < 400 else 100)
     if number < 30 or rest < 10 or (rest == 10 and number < 120):
         return []
-    return [_("Halve {first} and {second}, and add the halves.").format(first=number - rest, second=rest)]
+    text = _("{number} is {parts}, so its half is {halves}.")
+    parts, halves = (chain(ADD, ((number - rest) // by, rest // by)) for by in (1, 2))
+    return [text.format(number=number, parts=parts, halves=halves)]
 
 
 def _halving(text: str, number: int) -> Step:
@@ -141,7 +149,7 @@ def dividing_shortcut(whole: int, divisor: int) -> Route | None:
         return Route(_("Using a 1"), [step(_("Dividing by 1 changes nothing."), DIVIDE, whole, 1)], family)
     if share == 1:
         text = _("A number divided by itself makes 1.")
-        return Route(_("Equal groups"), [step(text, DIVIDE, whole, whole)], family)
+        return Route(_("A number divided by itself"), [step(text, DIVIDE, whole, whole)], family)
     if divisor == 10:
         text = _("{whole} is {tens} tens.").format(whole=whole, tens=share)
         return Route(_("Counting tens"), [step(text, DIVIDE, whole, 10)], family)
@@ -322,6 +330,10 @@ class _Product(NamedTuple):
             text = _("You need {gap} more. That takes {groups} more groups.")
         else:
             text = _("Now the other {groups} groups.")
-        steps += self._part(text.format(groups=rest, gap=rest * size), rest)
+        if (first, rest) == (10, 5):
+            text = f"{text} {_('That is half of 10 groups.')}"
+            steps.append(step(text.format(groups=rest, gap=rest * size), DIVIDE, first * size, 2))
+        else:
+            steps += self._part(text.format(groups=rest, gap=rest * size), rest)
         steps.append(step(_("Add the two parts."), ADD, first * size, rest * size))
         return Route(_("Split into easier facts"), steps, array)

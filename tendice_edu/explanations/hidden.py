@@ -125,21 +125,23 @@ def _backwards(pool: Dice, card: Card, known: Known) -> Route:
             lead = _("Put that back on the {goal} that was left.").format(goal=goal) if steps else ""
             steps += opened(lead, jumps.total(goal, taken, known).steps)
         route = Route("", steps, Bar(goal + taken, (*pool, goal) if goal else pool, left=bool(goal)))
-    lead = f"{_why_not_first(pool, card)} {_('So the hidden die comes first.')} {plan}"
+    lead = f"{why_not_first(pool, card)} {_('So the hidden die comes first.')} {plan}"
     return Route(
         _("Working backwards"), opened(lead.format(goal=goal, dice=listing(pool)), route.steps), route.picture
     )
 
 
-def _why_not_first(pool: Dice, card: Card) -> str:
+def why_not_first(pool: Dice, card: Card) -> str:
     """Say why the biggest die that can be seen is not the start."""
     (operation, goal), (top, *others) = card, pool
     rest = goal + sum(others) if operation is SUBTRACT else goal * prod(others)
     needed = top - rest if operation is SUBTRACT else top // rest
     if top < goal + (operation is SUBTRACT):
         why = _("No die that you can see is bigger than {goal}.")
+    elif needed < 1 and operation is SUBTRACT:
+        why = _("From the {top} you could take away just {room}, and the other dice make {taken} already.")
     elif needed < 1:
-        why = _("Starting from the {top} leaves too little.")
+        why = _("Dividing the {top} by the other dice would take it below {goal}.")
     elif operation is DIVIDE and top % goal and goal == 2:
         why = _("{top} is odd, so it does not divide down to 2.")
     elif operation is DIVIDE and top % goal:
@@ -150,4 +152,4 @@ def _why_not_first(pool: Dice, card: Card) -> str:
         why = _("Starting from the {top} would need a second 1, and only one 1 may be used.")
     else:
         why = _("Starting from the {top} would need a die that shows {needed}, and no face does.")
-    return why.format(top=top, goal=goal, needed=needed)
+    return why.format(top=top, goal=goal, needed=needed, room=top - goal, taken=sum(others))

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
 from math import prod
+from operator import mul
 from typing import Self
 
 from tendice_edu.arithmetic.notation import chain
@@ -19,11 +21,12 @@ from tendice_edu.art.models import (
 )
 from tendice_edu.explanations import groups, jumps
 from tendice_edu.explanations.explanation import route_to
-from tendice_edu.explanations.hidden import comes_first, undoing
+from tendice_edu.explanations.hidden import comes_first, undoing, why_not_first
 from tendice_edu.explanations.multiplying import in_easy_order
 from tendice_edu.explanations.steps import ALONE, Known, Setting
 from tendice_edu.locales import N_, _, listing
 
+_NO_TIP_NEEDED = 5
 _QUESTIONS = {
     MULTIPLY: N_("How many groups of {start} make {goal}?"),
     DIVIDE: N_("What must you divide {start} by to get {goal}?"),
@@ -124,17 +127,23 @@ def towards(
 
 
 def _last_part(taken: int, total: int) -> str:
-    lead = _("You must take away {total} in all, and you have taken away {taken}.")
-    return f"{lead.format(total=total, taken=taken)} {jumps.gap_question(taken, total)}"
+    lead = _("You must take away {total} in all, and you have taken away {taken}. How much more is that?")
+    tip = jumps.gap_tip(taken, total) if total > _NO_TIP_NEEDED else ""
+    return f"{lead.format(total=total, taken=taken)} {tip}".strip()
 
 
 def _last_two_factors(goal: int, order: Dice, known: Known) -> str:
     *first, die, _last = order
-    done, part = prod(first), goal // prod(first)
-    begun = f"{chain(MULTIPLY, first)} = {done}" if first[1:] else done
-    start = _("Start with {calculation}.").format(calculation=begun)
-    text = _("Since {goal} is {product}, the next two dice must multiply to {part}. Try the {die}.")
-    text = text.format(goal=goal, product=chain(MULTIPLY, (done, part)), part=part, die=die)
+    part = goal // prod(first)
+    if not first[1:]:
+        start = _last_step(first[0], Card(MULTIPLY, goal), known)
+        return f"{start} " + _("The other two dice must multiply to your answer. One is the {die}.").format(
+            die=die
+        )
+    left = [goal // done for done in accumulate(first, mul)]
+    text = _("Take {dice}. Dividing {goal} by each in turn leaves {left}.")
+    start = text.format(dice=listing(first), goal=goal, left=listing(left))
+    text = _("So the next two dice must multiply to {part}. Try the {die}.").format(part=part, die=die)
     return f"{start} {text} {_last_step(die, Card(MULTIPLY, part), known)}"
 
 
@@ -169,11 +178,14 @@ def towards_face(pool: Dice, card: Card, face: int, known: Known) -> list[Hint]:
                     calculation=f"{chain(operation, pool)} = {so_far}"
                 )
             last = f"{seen} {last}"
-    if operation in (SUBTRACT, DIVIDE):
+    if comes_first(pool, card, face):
+        first = f"{why_not_first(pool, card)} {_('So which die must come first?')}"
+    elif operation in (SUBTRACT, DIVIDE) and pool[1:]:
         first = _(
-            "Try starting from the biggest die that you can see. "
-            "If that cannot get down to {goal}, the hidden die comes first."
+            "Work out the dice that you can see, biggest first. Could one more die take that to {goal}?"
         )
+    elif operation in (SUBTRACT, DIVIDE):
+        first = _("Start from the die that you can see. Could the hidden die take it to {goal}?")
     elif len(pool) == 1 and operation is ADD:
         first = _("The die that you can see is one part of {goal}. The hidden die is the other part.")
     elif len(pool) == 1:
@@ -242,7 +254,7 @@ def _tip(start: int, card: Card, known: Known) -> str:
         not size % 10 and (whole > 2 * size or size == 10)
     ):
         return _("Think in tens.")
-    if size == 11 and 22 < whole < 110:
+    if (size == 11 and 22 < whole < 110) or (whole == 11 * size and size < 10):
         return _("Think of the pattern of the 11s.")
     if size == 2 and whole > 24:
         return _("Try halving.")

@@ -7,7 +7,7 @@ from tendice_edu.arithmetic.notation import chain
 from tendice_edu.arithmetic.operations import ADD, SUBTRACT
 from tendice_edu.art.models import MOST_IN_FRAMES, Bar, Model, NumberLine, TenFrames
 from tendice_edu.explanations.steps import Known, Route, Step, opened, step
-from tendice_edu.locales import _, listing, ngettext
+from tendice_edu.locales import _, listing
 
 _MOST_COUNTED = 3
 
@@ -77,13 +77,10 @@ def gap(start: int, end: int) -> Route:
         text = _("Think of doubles: {whole} is double {half}.").format(whole=high, half=low)
         steps = [step(text, ADD if end > start else SUBTRACT, start, low)]
         return Route(_("Doubles"), steps, Bar(high, (low, low), left=end < start))
-    if end == 1 and is_small_part(start, end):
-        steps = [step(_("Take away all but 1."), SUBTRACT, start, 1)]
-        return Route(_("Part and whole"), steps, Bar(start, (start - 1, 1), left=True))
     if is_small_part(start, end):
-        route = _in_parts(high, -low)
         bar = Bar(high, (high - low, low), left=True) if end < start else Bar(high, (low, high - low))
-        return Route(_("Part and whole"), opened(_other_part(low, high), route.steps), bar)
+        taking = in_one_step(high, -low) if low > 1 else step("", SUBTRACT, high, 1)
+        return Route(_("Part and whole"), opened(_other_part(start, end), [taking]), bar)
     stops, distance = stops_between(start, end), abs(end - start)
     steps = [_jump(*leg) for leg in pairwise(stops)]
     if len(steps) > 1:
@@ -100,12 +97,17 @@ def is_small_part(start: int, end: int) -> bool:
     low, high = sorted((start, end))
     if high == 10 or not (high - low) % 10:
         return False
-    return 0 < low < high - low > _MOST_COUNTED and (low <= _MOST_COUNTED or (end < start and low < 10))
+    if end > start:
+        return 0 < low <= _MOST_COUNTED and high - low > _MOST_COUNTED + 1
+    return 0 < low < min(10, high - low) and high - low > _MOST_COUNTED
 
 
-def _other_part(low: int, high: int) -> str:
-    text = _("One part of {whole} is {part}, so the other part is {calculation}.")
-    return text.format(whole=high, part=low, calculation=chain(SUBTRACT, (high, low)))
+def _other_part(start: int, end: int) -> str:
+    if end < start:
+        text = _("You must take away all but {left}, so work out {calculation}.")
+        return text.format(left=end, calculation=chain(SUBTRACT, (start, end)))
+    text = _("To see what is missing, work out {calculation}.")
+    return text.format(calculation=chain(SUBTRACT, (end, start)))
 
 
 def are_near(big: int, small: int) -> bool:
@@ -114,12 +116,14 @@ def are_near(big: int, small: int) -> bool:
 
 
 def less_than(big: int, apart: int) -> Route:
+    """Find the die that is just below another. The picture shows the gap between the two."""
+    small = big - apart
     if apart == 1:
-        found = step(_("Find the number just before {big}.").format(big=big), SUBTRACT, big, 1)
+        text = _("The number just before {big} is {small}, so they are 1 apart.").format(big=big, small=small)
     else:
-        found = _one_move(big, big - apart)
-        [found] = opened(_("Which number is {apart} less than {big}?").format(apart=apart, big=big), [found])
-    return Route(_("Counting back"), [found], NumberLine((big, big - apart)))
+        question = _("Which number is {apart} less than {big}?").format(apart=apart, big=big)
+        text = f"{question} {_one_move(big, small).text}"
+    return Route(_("Finding the difference"), [step(text, SUBTRACT, big, small)], NumberLine((small, big)))
 
 
 def near_question(big: int, apart: int) -> str:
@@ -146,7 +150,7 @@ def gap_tip(start: int, end: int) -> str:
     if high == 2 * low and 1 < low <= 12:
         return _("Think of doubles.")
     if is_small_part(start, end):
-        return _other_part(low, high)
+        return _other_part(start, end)
     if len(stops) > 2:
         return _("Stop at {stops} on the way, and add up your jumps.").format(stops=listing(stops[1:-1]))
     if high - low >= 10:
@@ -161,8 +165,8 @@ def gap_tip(start: int, end: int) -> str:
 def gap_in_words(start: int, end: int) -> str:
     """Find a gap within one step of a longer calculation."""
     *legs, last = gap(start, end).steps
-    if not legs or is_small_part(start, end):
-        return (legs or [last])[0].text
+    if not legs:
+        return last.text
     leg = _("From {start} to {end} is {size}.")
     said = [leg.format(start=one.sum.terms[0], end=one.sum.result, size=one.sum.terms[1]) for one in legs]
     return " ".join([*said, _("That is {total} in all.").format(total=last.sum.result)])
@@ -171,7 +175,7 @@ def gap_in_words(start: int, end: int) -> str:
 def stops_between(start: int, end: int) -> tuple[int, ...]:
     """Stop at the tens where the ones would cross one. Otherwise jump the tens, and then the ones."""
     low, high = sorted((start, end))
-    if high % 10 < low % 10:
+    if high % 10 < low % 10 and high - low > _MOST_COUNTED:
         stops = [low, low + -low % 10, high - high % 10, high]
         return tuple(dict.fromkeys(stops if end > start else reversed(stops)))
     tens = (high - low) // 10 * 10
@@ -185,17 +189,20 @@ def in_one_step(start: int, amount: int) -> Step:
         text = _("Double {size}, and add 1 more.")
     elif len(parts) == 1 or size == start <= 12 or -2 * amount == start <= 24:
         return _one_move(start, start + amount)
+    elif amount > 10 and not start % 10:
+        text = _("Add the tens, and keep the ones.")
     elif amount < 0 and is_close(start, size):
         text = _("They are close, so count up from {small} to {big}.").format(small=size, big=start)
     elif amount > 10 and size % 10 > 6 and start % 10 + size % 10 > 10:
         text = _("{size} is nearly {whole}. So add {whole}, then take {extra} back.")
     elif amount > 10 and _is_nearly_round(start) and start % 10 + size % 10 > 10:
-        return step(in_one_step(size, start).text, ADD, size, start)
+        text = _("{start} is nearly {round}. So start from {round}, then take {spare} back.")
     else:
         text = _("Split the {size} into {parts}, and stop at {stops} on the way.")
     stops = [start + (part if amount > 0 else -part) for part in accumulate(parts[:-1])]
     extra = -size % 10
-    text = text.format(size=size, whole=size + extra, extra=extra, parts=listing(parts), stops=listing(stops))
+    numbers = {"start": start, "spare": -start % 10, "round": start + -start % 10, "whole": size + extra}
+    text = text.format(size=size, extra=extra, parts=listing(parts), stops=listing(stops), **numbers)
     return step(text, ADD if amount > 0 else SUBTRACT, start, size)
 
 
@@ -241,7 +248,8 @@ def _jump(start: int, end: int) -> Step:
 def _one_move(start: int, end: int) -> Step:
     """Word a move that needs no splitting."""
     size, low, high = abs(end - start), min(start, end), max(start, end)
-    counted = ", ".join(map(str, range(start + 1, end + 1) if end > start else range(start - 1, end - 1, -1)))
+    stride = (1 if end > start else -1) * (1 if size % 10 else 10)
+    counted = ", ".join(map(str, range(start + stride, end + stride, stride)))
     if size == 1:
         text = (
             _("{high} is just 1 more than {low}.") if end > start else _("{low} is just 1 less than {high}.")
@@ -252,12 +260,14 @@ def _one_move(start: int, end: int) -> Step:
         text = _("{ones} and {size} make 10, so {low} and {size} make {high}.")
     elif size == low <= 12:
         text = _("Double {low} is {high}.")
+    elif not size % 10 and low < 10:
+        text = _("{high} is {size} and {low}.")
+    elif size == 10:
+        text = _("Only the tens change, since {high} is ten more than {low}.")
+    elif not size % 10 and size > 40:
+        text = _("The ones stay the same, so work with the tens.")
     elif not size % 10:
-        text = ngettext(
-            "The ones stay the same, and {high} has {tens} ten more than {low}.",
-            "The ones stay the same, and {high} has {tens} tens more than {low}.",
-            size // 10,
-        )
+        text = _("Count in tens from {number}, saying {counted}.")
     elif not low % 10 and low:
         text = _("{high} is {low} and {size} more.")
     elif size > _MOST_COUNTED and low > 10:
@@ -277,7 +287,6 @@ def _one_move(start: int, end: int) -> Step:
         low=low,
         high=high,
         ones=low % 10,
-        tens=size // 10,
         counted=counted,
         ones_only=f"{chain(operation, (start % 10, size))} = {end % 10}",
     )

@@ -25,6 +25,7 @@ from tendice_edu.locales import _, listing
 
 _SEEN_AT_A_GLANCE = 25
 _LARGEST_SMALL_PAIR = 12
+_FEW_GROUPS = 4
 
 
 def multiplication(dice: Dice, goal: int, known: Known, setting: Setting) -> Route:
@@ -69,7 +70,7 @@ def _first_factor(pair: Dice, known: Known, setting: Setting) -> int:
     if setting.pool and 5 in pair and prod(pair) % 2:
         return 5
     if setting.pool and pair[0] not in TABLES:
-        return pair[1]
+        return pair[0] if pair[1] <= _FEW_GROUPS else pair[1]
     return groups.friendliest(pair[0], pair[1], known)[1]
 
 
@@ -189,6 +190,10 @@ def _friendliest_order(factors: Sequence[int]) -> Dice:
     """A tens number is easy to go on from. The easiest multipliers wait for the largest totals."""
     pairs = [pair for pair in combinations(sorted(factors, reverse=True), 2) if not prod(pair) % 10]
     first = min((pair for pair in pairs if 10 not in pair), key=prod, default=())
+    if len(factors) == 3 and not first and max(factors) in TABLES:
+        # Two small dice may leave just one table fact.
+        low, middle, _high = sorted(factors)
+        first = (middle, low) if middle * low in TABLES and low > 1 else ()
     others = sorted(
         apart_from(factors, first), key=lambda die: (die in (1, 10, 11), die == 2, die == 4, -die)
     )
@@ -217,7 +222,9 @@ def division(dice: Dice, goal: int, known: Known, setting: Setting) -> Route:
     if not divisors:
         return _just_a_one(groups.quotient(top, 1), dice)
     order = in_easy_order(Card(DIVIDE, goal), (top, *divisors))
-    if goal == 2:
+    if setting.is_planned and goal > 1:
+        plan = _("Try the {die}.").format(die=top)
+    elif goal == 2:
         plan = _("To make 2, the first die must be even. Try the {top}.")
     elif goal > 1:
         plan = _("The first die must be in the {goal} times table. Try the {top}.")
@@ -243,7 +250,8 @@ def in_easy_order(card: Card, dice: Dice) -> Dice:
     """Return a division's dice with the easiest divisors first, and any other removal's as they are."""
     if card.operation is not DIVIDE:
         return dice
-    return dice[0], *sorted(dice[1:], key=lambda die: (die == 1, die != 10, die != 2, die != 4, -die))
+    easiest = (11 if dice[0] < 110 else 0, 10, 2, 4)
+    return dice[0], *sorted(dice[1:], key=lambda die: (die == 1, *(die != easy for easy in easiest), -die))
 
 
 def divide_in_turn(order: Dice, known: Known, *, choosing: bool = False) -> list[Step]:

@@ -87,6 +87,8 @@ class Setting(NamedTuple):
     """Why this removal comes next."""
     divided: tuple[Dice, ...] = ()
     """The divisions for other cards that have been explained already."""
+    is_planned: bool = False
+    """Whether the lead, or an earlier way, has said where to start."""
 
 
 ALONE = Setting()

@@ -42,7 +42,7 @@ def test_every_equation_is_true_unevaluated_and_in_school_notation(operation):
             assert re.fullmatch(r"\d+( [+−×÷] \d+)+ = \d+", str(equation))
             assert str(equation) == step.written
             assert not re.search(r"[{}]|-\d|\d\.\d", step.text)
-            assert max(len(sentence.split()) for sentence in re.split("[.?:] ", step.text)) <= 18
+            assert max(len(sentence.split()) for sentence in re.split("[.?:] ", step.text)) <= 18, step
 
 
 @pytest.mark.parametrize(

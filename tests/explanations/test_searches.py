@@ -1,14 +1,19 @@
 """A puzzle's solution looks for the dice as its hints do, and what it says on the way is true."""
 
+import random
 import re
+from math import prod
 
 import pytest
 
 import tendice_edu as td
+from tendice_edu.arithmetic.limits import parse_card
 from tendice_edu.explanations.explanation import derive_in_table
 from tendice_edu.puzzles.display import description
+from tendice_edu.puzzles.kinds.proofs import no_larger
 from tendice_edu.puzzles.solutions.solution import solution
 from tendice_edu.puzzles.solutions.working import Working
+from tests import oracle
 from tests.puzzles.batches import batch
 
 
@@ -104,3 +109,55 @@ def test_no_colon_can_be_read_as_a_division(kind):
 def test_rows_too_long_to_count_are_drawn_as_a_bar():
     [explanation] = solution(td.from_code("44HV-HW2-P5Y-PMW")).explanations
     assert explanation.picture_description == "A bar model: 960 is split into 320 + 320 + 320."
+
+
+@pytest.mark.parametrize(
+    ("dice", "card", "words"),
+    [
+        ([6, 6, 6, 5, 5, 5, 5, 4], "add 29", "The 5 biggest make only 28, and even the 6 smallest make 30."),
+        ([19, 18, 12, 5, 3, 2], "add 53", "you would have to leave out 6. No dice make 6."),
+        ([11, 11, 9, 8, 5, 4, 2, 1, 1], "add 34", "You can spare only 2 dice"),
+        ([8, 6, 4, 4], "add 11", "They are all even"),
+        ([10, 6, 1, 1], "subtract 7", "Those that are small enough make only 2."),
+        (
+            [12, 7, 4, 2, 1, 1, 1],
+            "subtract 5",
+            "The 5 smallest make 9, but even from 12 you may take away only 7.",
+        ),
+        ([12, 6, 4, 2, 2, 2], "multiply 72", "You could try 12 and 6."),
+        ([18, 9, 3, 3], "divide 2", "9 splits into 3 × 3, and no further. That is 3 dice in all."),
+    ],
+)
+def test_a_limit_comes_with_its_reason(dice, card, words):
+    operation, goal = card.split()
+    assert words in " ".join(no_larger(tuple(dice), parse_card(operation, int(goal))))
+
+
+def claims_in(pool, operation, goal):
+    """Yield each claim of a number that the reasons make, and whether brute force agrees."""
+    text = " ".join(no_larger(pool, parse_card(operation, goal)))
+    most = max(map(len, oracle.all_removals(pool, operation, goal)), default=0)
+    assert text
+    for size in re.findall(r"(\d+) dice in all", text):
+        yield "size", int(size) <= most
+    for size in re.findall(r"(?:Could|To use|Could you use) (\d+)", text):
+        yield "too many", int(size) == max(2, most + 1)
+    for total in re.findall(r"No dice make (\d+)", text) * (operation == "add"):
+        yield "no sum", int(total) not in pool and not oracle.all_removals(pool, "add", int(total))
+    for face in re.findall(r"No other die shows (\d+)", text):
+        yield "no face", pool.count(int(face)) <= (int(face) ** 2 == goal or goal == 1)
+    for terms, result in re.findall(r"(\d+(?: [+×] \d+)+) = (\d+)", text):
+        yield "equation", (sum if "+" in terms else prod)(map(int, re.findall(r"\d+", terms))) == int(result)
+
+
+def test_what_the_reasons_claim_holds_against_brute_force():
+    luck, checked = random.Random(1), set()
+    for _ in range(2000):
+        top = luck.choice([6, 12, 20])
+        pool = tuple(sorted((luck.randint(1, top) for _ in range(luck.randint(2, 8))), reverse=True))
+        operation = luck.choice(["add", "subtract", "multiply", "divide"])
+        goal = luck.randint(operation != "subtract", {"add": 40, "multiply": 72}.get(operation, 8))
+        for claim, holds in claims_in(pool, operation, goal):
+            assert holds, (claim, pool, operation, goal)
+            checked.add(claim)
+    assert len(checked) == 5

@@ -82,8 +82,11 @@ def follow_hints(puzzle, known):
             gap, old = re.search(r"is (\d+) more than the (\d+)", last).groups()
             starts.append([*starts[0], int(gap) + int(old)])
         elif "next two dice" in last:
-            begun, die = re.match(r"Start with ([^=.]+).*Try the (\d+)", last).groups()
+            begun, die = re.match(r"Take ([^.]+).*Try the (\d+)", last).groups()
             starts.append([*map(int, re.findall(r"\d+", begun)), int(die), *one])
+            assert len(starts[1]) == len(terms) - 1
+        elif "other two dice" in last:
+            starts.append([starts[0][0], int(re.search(r"One is the (\d+)", last)[1]), *one])
             assert len(starts[1]) == len(terms) - 1
         elif len(terms) - len(one) > 2:
             assert "just one more die" in last

@@ -113,7 +113,7 @@ def test_the_wall_counts_first_and_shows_the_answers_when_told(lesson):
     assert listed(wall, "found") == found
     assert set(listed(wall, "unfound")) == WAYS - set(found) == {"5 + 2 = 7", "4 + 3 = 7"}
     assert listed(wall, "misses") == {"6 + 2": 1}
-    assert "Class 2, pool 2" in wall.text
+    assert "Score: class 2, pool 2" in wall.text
     assert not any(name.lower() in json.dumps(wall.session.page).lower() for name in NAMES)
     assert "Look at the wall" in di.text
     assert not di.offers("check")
@@ -124,9 +124,9 @@ def test_the_wall_counts_first_and_shows_the_answers_when_told(lesson):
     wall.tap("all_answers", "next_question")
     give(di, 4, 3)
     assert "1 of 4 has answered" in looked(wall).text
-    assert "Class 3, pool 5" in wall.tap("show_answers").text
+    assert "Score: class 3, pool 5" in wall.tap("show_answers").text
     assert not wall.offers("next_question")
-    assert "Class 3, pool 5" in wall.tap("end_round").text
+    assert "Score: class 3, pool 5" in wall.tap("end_round").text
     assert "No question is on the wall" in ada.text
 
 
@@ -166,7 +166,7 @@ def test_a_restart_and_a_second_device_lose_no_answer(lesson):
     restart()
     assert listed(lesson.wall().tap("show_answers"), "found") == dict.fromkeys(WAYS - {"4 + 2 + 1 = 7"}, 1)
     restart()
-    assert "Class 3, pool 1" in lesson.wall().text
+    assert "Score: class 3, pool 1" in lesson.wall().text
 
 
 def test_a_late_answer_is_refused_with_a_word(lesson):
@@ -240,7 +240,7 @@ def test_no_idea_reaches_the_wall_until_it_is_approved(lesson):
 
     desk.tap(action_for(desk, "Approve: Zanzibar"), action_for(desk, "Leave out: Timbuktu"))
     assert listed(wall, "ideas") == {"Zanzibar": 2}
-    assert "Class 2, pool 8" in wall.text
+    assert "Score: class 2, pool 8" in wall.text
     assert "Approve ideas (1 new)" in wall.text
     assert not any(re.search("zanzi-|timbuktu|samarkand|adaline|bodhi", page) for page in pages)
     assert [(one.solution, one.outcome) for one in lesson.records("Adaline")] == [
@@ -321,13 +321,13 @@ def test_version_1_opens(lesson, monkeypatch):
     shutil.copy(SAMPLES / "round-answers-1.json", own / "round-answers.json")
     wall = lesson.wall()
     assert listed(wall, "ideas") == {"Zanzibar": 1, "Paris": 1}
-    assert "Class 6, pool 14" in wall.text
+    assert "Score: class 6, pool 14" in wall.text
 
 
 def test_a_pool_of_many_ways_lists_them_in_pages_and_does_not_win_by_that():
     wall = Visit(class_round, td.puzzle([*DICE, 1, 2, 3], ["add 12"]))
     give(wall, 6, 5, 1).tap("show_answers")
-    assert "Class 1, pool 5" in wall.text
+    assert "Score: class 1, pool 5" in wall.text
     ways, seen = td.removals([*DICE, 1, 2, 3], "add", 12), set()
     for _page in ways:
         seen |= set(listed(wall.tap("turn:unfound"), "unfound"))

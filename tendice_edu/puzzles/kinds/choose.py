@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 
 from tendice_edu.arithmetic.notation import card_text, written
-from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, Card, Dice
+from tendice_edu.arithmetic.operations import ADD, MULTIPLY, Card, Dice
 from tendice_edu.arithmetic.solver import best_dice, find_removals
 from tendice_edu.explanations.hints import Hint, towards
 from tendice_edu.explanations.steps import Known, Setting
@@ -128,17 +128,16 @@ class BestCard(Kind):
             best = best_dice(pool, *card)
             if place == winner:
                 line = _("“{card}” can remove {count} dice. That is the most, so it wins.")
-                lines.append(line.format(card=card_text(card), count=len(best)))
+                line = line.format(card=card_text(card), count=len(best))
             elif best:
                 line = ngettext(
                     "“{card}” removes at most {count} die: {removal}.",
                     "“{card}” removes at most {count} dice: {removal}.",
                     len(best),
                 ).format(card=card_text(card), count=len(best), removal=written(card, best))
-                is_hard_to_see = len(best) > 3 and card.operation is not DIVIDE
-                lines.append(f"{line} {proofs.no_larger(pool, card, best)[-1]}" if is_hard_to_see else line)
             else:
-                lines.append(_("No dice fit the card “{card}”.").format(card=card_text(card)))
+                line = _("No dice fit the card “{card}”.").format(card=card_text(card))
+            lines.append(" ".join([line, *([] if place == winner else proofs.no_larger(pool, card))]))
         return lines
 
 

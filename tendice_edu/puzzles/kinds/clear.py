@@ -139,24 +139,25 @@ class Clear(Kind):
             lead = lead.format(dice=listing(pool), card=card_text(card), goal=card.goal)
             return Setting(pool, "given", lead=lead, divided=divided)
         lines = [_("That leaves {dice}.").format(dice=listing(pool))] if found else []
-        if (count := len(find_removals(pool, *card))) > 1:
-            line = _("“{card}” has the fewest ways: {count}. Find one that leaves dice for the other cards.")
+        others = [Answer(answer.card, way) for way in find_removals(pool, *card) if way != answer.dice]
+        if others:
+            line = _("No card has fewer ways than “{card}”, which has {count}.")
+            lines.append(line.format(card=card_text(card), count=len(others) + 1))
+            lines += [_ruled_out(puzzle, found, other) for other in others[:_MOST_RULED_OUT]]
+            lines.append(_("So look for a way that leaves the other cards what they need."))
         else:
-            line = _("Take “{card}”: it has only one way.")
-        lines.append(line.format(card=card_text(card), count=count))
+            lines.append(_("Take “{card}”: it has only one way.").format(card=card_text(card)))
         return Setting(pool, lead=" ".join(lines), divided=divided)
 
     def summary(self, puzzle: PuzzleData) -> str:
         return _("There is one way to empty the pool.")
 
     def reasons(self, puzzle: PuzzleData) -> list[str]:
-        order, lines = self.in_teaching_order(puzzle), []
-        for done, (place, dice) in enumerate(order[:-1]):
-            ways = find_removals(_left(puzzle, order[:done])[0], *puzzle.cards[place])
-            lines += [_ruled_out(puzzle, order[:done], Answer(place, way)) for way in ways if way != dice]
-        if len(lines) > _MOST_RULED_OUT:
-            return [*lines[:_MOST_RULED_OUT], _("The other ways get stuck too.")]
-        return lines or [_("Each card had only one way when its turn came, so there was no other choice.")]
+        order = self.in_teaching_order(puzzle)
+        turns = enumerate(puzzle.cards[answer.card] for answer in order[:-1])
+        if any(find_removals(_left(puzzle, order[:done])[0], *card)[1:] for done, card in turns):
+            return [_("Wherever a card had a choice, its other ways left the rest of the cards stuck.")]
+        return [_("Each card had only one way when its turn came, so there was no other choice.")]
 
 
 def _ruled_out(puzzle: PuzzleData, found: Answers, false_start: Answer) -> str:
@@ -165,13 +166,13 @@ def _ruled_out(puzzle: PuzzleData, found: Answers, false_start: Answer) -> str:
     stuck = next((card for card in waiting if not ways[card]), None)
     unwanted = set(pool) - {die for removals in ways.values() for dice in removals for die in dice}
     if stuck:
-        text = _("{way} works too, but it leaves no way for “{card}”.")
+        text = _("You could take {way}, but that leaves no way for “{card}”.")
     elif unwanted:
-        text = _("{way} works too, but then no card can take the {die}.")
+        text = _("You could take {way}, but then no card can take the {die}.")
     elif pool.count(1) > len(waiting) and all(card.operation in (MULTIPLY, DIVIDE) for card in waiting):
-        text = _("{way} works too, but it leaves too many 1s. Each card can take only one.")
+        text = _("You could take {way}, but that leaves too many 1s. Each card can take only one.")
     else:
-        text = _("{way} works too, but it leaves {dice}, which the other cards cannot clear.")
+        text = _("You could take {way}, but that leaves {dice}, which the other cards cannot clear.")
     way, card = written(puzzle.cards[false_start.card], false_start.dice), card_text(stuck) if stuck else ""
     return text.format(way=way, card=card, die=max(unwanted, default=0), dice=listing(pool))
 

@@ -92,9 +92,9 @@ class Every(Kind):
         pool, ways = pool_of(puzzle.dice), [other.dice for other in self.in_teaching_order(puzzle)]
         earlier = tuple(ways[: ways.index(answer.dice)])
         passed = [die for die in pool if answer.dice[0] < die < (earlier[-1][0] if earlier else pool[0] + 1)]
-        lead = [] if earlier else [_("Work from big dice to small.")]
-        lead += proofs.dead_ends(passed, puzzle.cards[0])
-        return Setting(pool, "biggest first", earlier, " ".join(lead))
+        lead = "" if earlier else _("Work from big dice to small.")
+        setting = Setting(pool, "biggest first", earlier, lead, is_planned=bool(earlier))
+        return proofs.after_trying(setting, puzzle.cards[0], proofs.dead_ends(passed, puzzle.cards[0]))
 
     def summary(self, puzzle: PuzzleData) -> str:
         count = len(puzzle.answer)

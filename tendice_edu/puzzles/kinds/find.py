@@ -1,10 +1,11 @@
 """Find a removal. At least one exists, and any is accepted."""
 
-from tendice_edu.arithmetic.operations import Card, Dice
+from tendice_edu.arithmetic.operations import DIVIDE, Card, Dice
 from tendice_edu.arithmetic.solver import find_removals
 from tendice_edu.explanations.hints import Hint, nudge, towards
-from tendice_edu.explanations.steps import Known
+from tendice_edu.explanations.steps import Known, Setting
 from tendice_edu.locales import N_, _
+from tendice_edu.puzzles.kinds import proofs
 from tendice_edu.puzzles.kinds.data import Answer, Answers, Cards, PuzzleData, pool_of
 from tendice_edu.puzzles.kinds.drafter import Draft, Drafter, Shape, makes_pair
 from tendice_edu.puzzles.kinds.kind import Kind, no_removal
@@ -55,6 +56,15 @@ class Find(Kind):
         card, [answer] = puzzle.cards[0], self.worth_explaining(puzzle)
         setting = self.setting(puzzle, answer)
         return [nudge(card, answer.dice, known, setting), *towards(card, answer.dice, known, setting)]
+
+    def setting(self, puzzle: PuzzleData, answer: Answer) -> Setting:
+        """Few dice can start a division, so those that were tried in vain are named."""
+        pool, card = pool_of(puzzle.dice), puzzle.cards[0]
+        starts = {other.dice[0] for other in puzzle.answer}
+        bigger = [die for die in pool if die > answer.dice[0]]
+        if card.operation is not DIVIDE or card.goal == 1 or starts.intersection(bigger):
+            return Setting(pool)
+        return proofs.after_trying(Setting(pool), card, proofs.dead_ends(bigger, card))
 
     def worth_explaining(self, puzzle: PuzzleData) -> Answers:
         """Return the one answer that a person is likeliest to find."""

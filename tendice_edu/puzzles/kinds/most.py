@@ -76,10 +76,9 @@ class Most(Kind):
 
     def reasons(self, puzzle: PuzzleData) -> list[str]:
         pool, card = pool_of(puzzle.dice), puzzle.cards[0]
-        lines = proofs.no_larger(pool, card, puzzle.answer[0].dice)
+        lines = proofs.no_larger(pool, card)
         # A division's proof has named the other ways already.
-        is_named = card.operation is DIVIDE and lines and find_removals(pool, *card, most=2)[1:]
-        return lines if is_named else [*lines, proofs.smaller_ones(pool, card)]
+        return lines if card.operation is DIVIDE else [*lines, proofs.smaller_ones(pool, card)]
 
 
 def require_one_largest(card: Card, best: list[Dice]) -> None:

@@ -5,43 +5,130 @@ from math import prod
 
 from tendice_edu.arithmetic.counting import partner
 from tendice_edu.arithmetic.notation import chain, written
-from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, SUBTRACT, Card, Dice, Operation
-from tendice_edu.arithmetic.solver import find_removals
-from tendice_edu.explanations.steps import Setting
+from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, SUBTRACT, Card, Dice
+from tendice_edu.arithmetic.solver import best_dice, find_removals
+from tendice_edu.explanations.limits import no_sum, prime_factors, splitting
+from tendice_edu.explanations.steps import Setting, apart_from
 from tendice_edu.locales import N_, _, listing, ngettext
 
 _MOST_LISTED = 4
 _MOST_DEAD_ENDS = 3
 _DEAD_ENDS = {
-    ADD: N_("The {die} needs {rest} more, and the smaller dice cannot make that."),
-    SUBTRACT: N_("From {die} you must take away {rest}, and the other dice cannot make that."),
-    MULTIPLY: N_("The {die} must be multiplied by {rest}, and the smaller dice cannot make that."),
-    DIVIDE: N_("The {die} must be divided by {rest}, and the other dice cannot make that."),
+    ADD: N_("The {die} would need {rest} more, and the smaller dice cannot make that."),
+    SUBTRACT: N_("From {die} you would have to take away {rest}, and the other dice cannot make that."),
+    MULTIPLY: N_("The {die} would have to be multiplied by {rest}, and the smaller dice cannot make that."),
+    DIVIDE: N_("The {die} would have to be divided by {rest}, and the other dice cannot make that."),
 }
 
 
-def no_larger(pool: Dice, card: Card, dice: Dice) -> list[str]:
-    """Say why no removal has more dice than this one."""
-    size = len(dice)
+def no_larger(pool: Dice, card: Card) -> list[str]:
+    """Say why the card can remove no more dice than it does, or why it can remove none."""
+    (operation, goal), size = card, len(best_dice(pool, *card))
+    least = max(2, size + 1)
     if size == len(pool):
         return [_("That uses all the dice.")]
-    if card.operation is ADD:
-        return [_too_much_to_add(pool, card, size + 1)]
-    if card.operation is SUBTRACT:
-        return [_too_much_to_take(pool, card, size + 1)]
-    usable, lines = _usable(pool, card)
-    if len(usable) == size:
-        return [*lines, _("That uses all the dice that can help.")]
-    smallest = usable[-size - 1 :]
-    if card.operation is MULTIPLY and prod(smallest) > card.goal:
-        line = _("More dice make too much. Even the {count} smallest that can help give {sum} = {total}.")
-        return [*lines, line.format(count=size + 1, sum=chain(MULTIPLY, smallest), total=prod(smallest))]
-    if card.operation is DIVIDE:
-        return [*lines, *other_starts(pool, card, dice, bigger=False)]
-    nearest = _nearest(_totals(usable, size + 1, MULTIPLY), card.goal, size + 1)
-    if any(card.goal % die for die in pool):
-        nearest = _("Use only the dice that can help.") + " " + nearest
-    return [*lines, nearest]
+    if operation is ADD:
+        question = _("Could {count} or more dice make {goal}?").format(count=least, goal=goal)
+        return [f"{question if size else ''} {no_sum(pool, goal, least)}".strip()]
+    if operation is SUBTRACT:
+        return [_no_difference(pool, card, least)]
+    if operation is MULTIPLY:
+        return _no_product(pool, card, least)
+    if goal == 1 and not size:
+        return [_("You would need two equal dice, or dice that multiply to make another die.")]
+    return [*first_dice(pool, card), *(_from(pool, card, top) for top in _tops(pool, card))]
+
+
+def _no_difference(pool: Dice, card: Card, least: int) -> str:
+    goal, taken, smallest = card.goal, least - 1, pool[:-least:-1]
+    if not (tops := _tops(pool, card)):
+        return _("No die is bigger than {goal}.").format(goal=goal)
+    said = [_("To use {count} dice you must take away {taken} of them.")] * (least > 2)
+    roomy = [top for top in tops if top - goal >= sum(smallest)]
+    if not roomy and least > 2:
+        said.append(
+            _("The {taken} smallest make {total}, but even from {top} you may take away only {room}.")
+        )
+    elif len(roomy) <= 2:
+        for top in roomy or tops[:1]:
+            start = _("From {top}, the other dice must make {room}.").format(top=top, room=top - goal)
+            said += [start, no_sum(apart_from(pool, [top]), top - goal, taken)]
+    else:
+        rooms = listing([top - goal for top in roomy])
+        start = _("From {dice} you would take away {rooms}.").format(dice=listing(roomy), rooms=rooms)
+        few = _("No {taken} or more of the other dice add up to any of those.")
+        said += [start, few if least > 2 else _("The other dice make none of those.")]
+    if tops[max(len(roomy), 1) :] and (roomy or least == 2):
+        said.append(_("A smaller first die leaves too little to take away."))
+    numbers = {"count": least, "taken": taken, "total": sum(smallest), "top": tops[0], "room": tops[0] - goal}
+    return " ".join(said).format(**numbers)
+
+
+def _no_product(pool: Dice, card: Card, least: int) -> list[str]:
+    goal, (usable, lines) = card.goal, _usable(pool, card)
+    smallest = usable[-least:]
+    if len(usable) < least:
+        return [*lines, _("No other die can join in.") if least > 2 else _("That is too few dice.")]
+    if prod(smallest) > goal:
+        line = _(
+            "Could you use {count} dice? Even the smallest that can help make too much, {sum} = {total}."
+        )
+        return [*lines, line.format(count=least, sum=chain(MULTIPLY, smallest), total=prod(smallest))]
+    if prod(usable) < goal:
+        return [*lines, _("Even all together they make only {total}.").format(total=prod(usable))]
+    # Every way has one of the dice that hold this prime, so they are all that need trying.
+    holders = {one: [die for die in dict.fromkeys(usable) if not die % one] for one in prime_factors(goal)}
+    prime = min(holders, key=lambda one: (len(holders[one]), -one))
+    need = _(
+        "{goal} is in the {prime} times table, so you need a die from that table which goes into {goal}."
+    )
+    line = f"{need.format(goal=goal, prime=prime)} {_only(holders[prime])}"
+    return [line, *(_from(usable, card, die) for die in holders[prime])]
+
+
+def _only(dice: Sequence[int]) -> str:
+    if not dice:
+        return _("There is none.")
+    text = ngettext("Only the {dice} will do.", "You could try {dice}.", len(dice))
+    return text.format(dice=listing(dice))
+
+
+def _tops(pool: Dice, card: Card) -> list[int]:
+    """Return the dice that a subtraction or a division might start from."""
+    is_idle = card.operation is DIVIDE and pool[-1] > 1
+    return [
+        die for die in dict.fromkeys(pool) if partner(card, die) > is_idle and (die > 1 or card.goal != 1)
+    ]
+
+
+def _from(pool: Dice, card: Card, die: int) -> str:
+    """Say how many dice a product or a division can have with this one, and why no more."""
+    operation, rest, others = card.operation, partner(card, die), apart_from(pool, [die])
+    ways = find_removals(pool, *card)
+    size = next((len(way) for way in ways if die in (way if operation is MULTIPLY else way[:1])), 0)
+    if rest == 1:
+        return _("The {die} is the goal already, so only a 1 can join it.").format(die=die)
+    if operation is MULTIPLY:
+        start = _("With the {die}, the other dice must multiply to {rest}.")
+    else:
+        start = _("From {die}, the other dice must divide it by {rest}.")
+    end = _("With the 1, that is {count} dice in all.") if 1 in others else _("That is {count} dice in all.")
+    said = [start.format(die=die, rest=rest), splitting(others, rest), *[end.format(count=size)] * bool(size)]
+    return " ".join(said)
+
+
+def first_dice(pool: Dice, card: Card) -> list[str]:
+    """Say which dice a division might start from."""
+    operation, goal = card
+    if operation is not DIVIDE or goal < 2:
+        return []
+    rule = (
+        _("The first die must be in the {goal} times table.")
+        if goal > 2
+        else _("The first die must be even.")
+    )
+    tops = [die for die in dict.fromkeys(pool) if not die % goal and (die > goal or 1 in pool)]
+    return [f"{rule.format(goal=goal)} {_only(tops)}"]
 
 
 def smaller_ones(pool: Dice, card: Card) -> str:
@@ -94,93 +181,40 @@ def no_more_ways(pool: Dice, card: Card, last: int) -> list[str]:
     return [*lines, _("You have tried each die, from big to small, so no way is missing.")]
 
 
-def _too_much_to_add(pool: Dice, card: Card, size: int) -> str:
-    smallest = pool[-size:]
-    if sum(smallest) > card.goal:
-        line = _("More dice make too much. Even the {count} smallest give {sum} = {total}.")
-        return line.format(count=size, sum=chain(ADD, smallest), total=sum(smallest))
-    return _nearest(_totals(pool, size, ADD), card.goal, size)
-
-
-def _too_much_to_take(pool: Dice, card: Card, size: int) -> str:
-    smallest = pool[1 - size :]
-    if pool[0] - sum(smallest) < card.goal:
-        line = _(
-            "Even from {top} you can take away only {room}, and the {count} smallest dice come to more: "
-            "{sum} = {total}."
-        )
-        return line.format(
-            top=pool[0],
-            room=pool[0] - card.goal,
-            count=size - 1,
-            sum=chain(ADD, smallest),
-            total=sum(smallest),
-        )
-    results = {
-        top - taken for place, top in enumerate(pool) for taken in _totals(pool[place + 1 :], size - 1, ADD)
-    }
-    return _nearest({result for result in results if result >= 0}, card.goal, size)
-
-
-def other_starts(pool: Dice, card: Card, dice: Dice, *, bigger: bool) -> list[str]:
-    """Say how far the dice that are bigger, or smaller, than this removal's first would get."""
-    tops = [die for die in dict.fromkeys(pool) if die != dice[0] and (die > dice[0]) == bigger]
+def largest_setting(pool: Dice, card: Card, dice: Dice) -> Setting:
+    """Open the search for a card's largest removal, by ruling out the bigger dice to start from."""
+    bigger = [top for top in _tops(pool, card) if top > dice[0]]
+    if card.operation in (ADD, MULTIPLY) or not bigger:
+        return Setting(pool, "most")
     removals = find_removals(pool, *card)
-    longest = {top: next((way for way in removals if way[0] == top), ()) for top in tops}
+    longest = {top: next((way for way in removals if way[0] == top), ()) for top in bigger}
     line = _("From {top} you can use only {count} dice: {way}.")
     lines = [
         line.format(top=top, count=len(way), way=written(card, way)) for top, way in longest.items() if way
     ]
-    return lines + dead_ends([top for top in tops if not longest[top]], card)
+    lines += dead_ends([top for top in bigger if not longest[top]], card)
+    return after_trying(Setting(pool, "most"), card, lines)
 
 
-def largest_setting(pool: Dice, card: Card, dice: Dice) -> Setting:
-    """Open the search for a card's largest removal, by ruling out the bigger dice to start from."""
-    has_start = card.operation in (SUBTRACT, DIVIDE)
-    return Setting(
-        pool, "most", lead=" ".join(other_starts(pool, card, dice, bigger=True)) if has_start else ""
-    )
+def after_trying(setting: Setting, card: Card, tried: list[str]) -> Setting:
+    """Lead in with the plan, and then with the bigger dice that were tried before this removal's."""
+    if not tried:
+        return setting
+    plan = [] if setting.earlier else [*first_dice(setting.pool, card), _("Work from big dice to small.")]
+    return setting._replace(lead=" ".join([*plan, *tried, _("So go on to the next die.")]), is_planned=True)
 
 
 def _usable(pool: Dice, card: Card) -> tuple[Dice, list[str]]:
-    """Return the dice that could be in a product or a division, and sentences that rule out the others."""
-    operation, goal = card
-    if operation is MULTIPLY:
-        usable = tuple(die for die in pool if goal % die == 0)
-        useless = [die for die in dict.fromkeys(pool) if die not in usable]
-        line = ngettext(
-            "{dice} does not go into {goal} exactly, so it cannot help.",
-            "{dice} do not go into {goal} exactly, so they cannot help.",
-            len(useless),
-        )
-        lines = [line.format(dice=listing(useless), goal=goal)] if useless else []
-    else:
-        usable, tops = pool, [die for die in dict.fromkeys(pool) if die % goal == 0]
-        line = _("The first die must be in the {goal} times table. Here that means {dice}.")
-        if goal == 2:
-            line = _("The first die must be even. Here that means {dice}.")
-        lines = [line.format(goal=goal, dice=listing(tops))] if goal > 1 else []
+    """Return the dice that could be in a product, and sentences that rule out the others."""
+    usable = tuple(die for die in pool if card.goal % die == 0)
+    useless = [die for die in dict.fromkeys(pool) if die not in usable]
+    line = ngettext(
+        "{dice} does not go into {goal} exactly, so it cannot help.",
+        "{dice} do not go into {goal} exactly, so they cannot help.",
+        len(useless),
+    )
+    lines = [line.format(dice=listing(useless), goal=card.goal)] if useless else []
     if usable.count(1) > 1:
         usable = usable[: usable.index(1) + 1]
         lines.append(_("Only one 1 may be used."))
     return usable, lines
-
-
-def _totals(pool: Dice, least: int, operation: Operation) -> set[int]:
-    """Return every sum or product of `least` or more of the dice."""
-    by_size: list[set[int]] = [{0 if operation is ADD else 1}]
-    for die in pool:
-        by_size.append(set())
-        for size in range(len(by_size) - 1, 0, -1):
-            by_size[size] |= {made + die if operation is ADD else made * die for made in by_size[size - 1]}
-    return set().union(*by_size[least:])
-
-
-def _nearest(results: set[int], goal: int, size: int) -> str:
-    below = max((result for result in results if result < goal), default=None)
-    above = min((result for result in results if result > goal), default=None)
-    if below is None or above is None:
-        line = _("With {count} or more dice, the nearest that you can get to {goal} is {nearest}.")
-        return line.format(count=size, goal=goal, nearest=above if below is None else below)
-    line = _("With {count} or more dice you can make {below} or {above}, but nothing in between.")
-    return line.format(count=size, below=below, above=above)

@@ -29,7 +29,7 @@ def place_text(played: Round) -> str:
 
 
 def score_text(score: Score) -> str:
-    return _("Class {pupils}, pool {pool}").format(pupils=score.pupils, pool=score.pool)
+    return _("Score: class {pupils}, pool {pool}").format(pupils=score.pupils, pool=score.pool)
 
 
 def found_texts(played: Round, goes: Goes) -> list[str]:

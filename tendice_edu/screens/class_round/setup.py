@@ -51,7 +51,9 @@ class Setup:
         return [
             parts.header(ui.title),
             h.p[
-                _("Put a question on the wall. Pupils answer on their devices, or call out for you to enter.")
+                _(
+                    "Put a question on the wall. Pupils answer on devices, or you enter what they call out."
+                )
             ],
             h.div(".td-round-setup")[
                 h.form(".td-stack", ui.on(self._start_numbers))[

@@ -21,7 +21,7 @@ _ON_THE_WALL = 12
 _PROGRESS = {
     "dice-pool": N_("Rounds done: {done} of {total}"),
     "word-grid": N_("Dice placed: {done} of {total}"),
-    "word-teams": N_("Leader’s steps: {done} of {total}"),
+    "word-teams": N_("Leading team: step {done} of {total}"),
 }
 
 

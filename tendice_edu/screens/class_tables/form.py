@@ -101,7 +101,7 @@ class DealForm:
         sizes = {size: str(size) for size in self._sizes()}
         here = {member.key for member in self._everyone} - self._absent
         is_at_play = any(table.is_set and table.status == "playing" for table in self._tables.all())
-        warning = _("Dealing ends the games at the tables that you dealt these pupils before.")
+        warning = _("A new deal ends the games that these pupils are playing at your tables.")
         return h.form(".td-stack", ui.on(self._deal))[
             h.div(".td-ct-form")[
                 h.div(".td-panel.td-stack")[

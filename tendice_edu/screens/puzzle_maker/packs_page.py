@@ -110,7 +110,7 @@ class PacksPage:
 
     def delete_pack(self) -> None:
         self._remove(self.collection.pack().puzzles, 0)
-        self._ui.notify(_("The pack is deleted. “Undo” brings it back, until you leave it."), "info")
+        self._ui.notify(_("The pack is deleted. “Undo” brings it back, until you open another."), "info")
 
     def _remove(self, puzzles: tuple[Puzzle, ...], place: int) -> None:
         self.read()
@@ -173,7 +173,7 @@ class PacksPage:
         return [
             parts.text_field(_("Name of the pack"), "title", pack.title, maxlength=MAX_TITLE_LENGTH, **live),
             h.label(".td-field")[
-                h.span[_("Pupils’ codes, one on each line")],
+                h.span[_("Puzzle codes, one on each line")],
                 h.textarea(plain, name="codes", rows=4, maxlength=_LONGEST_PASTE)[self._codes],
             ],
             self._ui.button(_("Add these codes"), self.add_codes),

@@ -48,7 +48,7 @@ def news(seen: View) -> str:
     if seen.timed_out:
         return _("Time is up!")
     if seen.stage == "choosing" and seen.passed is not None and not seen.free_rolls:
-        return _("{name} has no idea, and passes.").format(name=names_of(seen)[seen.passed])
+        return _("{name} cannot think of an idea, and passes.").format(name=names_of(seen)[seen.passed])
     return ""
 
 
