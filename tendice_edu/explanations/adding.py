@@ -98,7 +98,11 @@ def _smallest_first(dice: Dice, goal: int, pool: Dice) -> Route:
     numbers = {"gap": new - old, "goal": goal, "count": len(dice), "total": sum(smallest), "old": old}
     short = _("That is {gap} short of {goal}. Look for a spare die that is {gap} more than one of yours.")
     steps.append(step(short.format(**numbers), ADD, old, new - old))
-    steps.append(step(_("So swap {old} for {new}.").format(old=old, new=new), ADD, *kept, new))
+    steps.append(
+        step(
+            _("So put one {old} back, and take the {new} instead.").format(old=old, new=new), ADD, *kept, new
+        )
+    )
     clue = _(
         "Use {count} dice. The {count} smallest make only {total}. "
         "Swap the {old} for a bigger die, like this: {question}."
@@ -144,7 +148,10 @@ def _running_gap(dice: Dice, goal: int, pool: Dice, plan: str) -> Route:
         fitting = [
             other for other in apart_from(pool, dice[:place]) if other <= min(goal - so_far, dice[place - 1])
         ]
-        steps += opened(f"{text} {_choice(die, goal - so_far, fitting)}", [jumps.in_one_step(so_far, die)])
+        steps += opened(
+            f"{text} {_choice(die, dice[place - 1], goal - so_far, fitting)}",
+            [jumps.in_one_step(so_far, die)],
+        )
     route = Route(_("Filling the gap"), steps, Bar(goal, dice), dice[:-1])
     return _closed(route, f"{plan} {_try(dice[0])}".strip(), goal, plan)
 
@@ -153,7 +160,7 @@ def _try(die: int) -> str:
     return _("Try the {die}.").format(die=die)
 
 
-def _choice(die: int, gap: int, fitting: list[int]) -> str:
+def _choice(die: int, before: int, gap: int, fitting: list[int]) -> str:
     """Say why this die comes next, where the dice that fit give a reason."""
     if fitting[:1] == [die]:
         return _("The next biggest die that fits is {die}.").format(die=die)
@@ -162,6 +169,8 @@ def _choice(die: int, gap: int, fitting: list[int]) -> str:
         return _try(die)
     if bigger[1:]:
         text = _("{dice} would each leave a gap that the smaller dice cannot fill.")
+    elif bigger[0] == before:
+        text = _("Another {dice} would leave a gap of {gap}, which the smaller dice cannot fill.")
     else:
         text = _("The {dice} would leave a gap of {gap}, which the smaller dice cannot fill.")
     return f"{text.format(dice=listing(bigger), gap=gap - bigger[0])} {_try(die)}"
@@ -242,7 +251,7 @@ def _easy_groups(dice: Sequence[int]) -> tuple[list[tuple[str, Step]], list[int]
                 text += " " + split.format(tens=tens, double_tens=2 * tens, ones=ones, double_ones=2 * ones)
             groups.append((_("Doubles"), step(text, ADD, die, die)))
         elif count > 2:
-            text = _("Take {count} dice that show {die}. Count in steps of {die}, like this: {counted}.")
+            text = _("The {die} comes {count} times. Count in steps of {die}, like this: {counted}.")
             text = text.format(count=count, die=die, counted=", ".join(map(str, accumulate([die] * count))))
             groups.append((_("Equal groups"), step(text, ADD, *[die] * count)))
         left = [other for other in left if other != die or count == 1]

@@ -54,7 +54,7 @@ def how_many(size: int, whole: int, known: Known, *, dividing: bool = False) -> 
         return Route(_("Halving"), [_halving(text, whole)], picture)
     if size == 5 and 5 < groups < 9 and groups % 2:
         return _Product(groups, size, known, seeking=True).counted()
-    if groups == 11 and 1 < size < 10:
+    if groups == 11 and 2 < size < 10:
         text = _("Both digits of {whole} are {size}, as in the 11 times table.")
         steps = [step(text.format(whole=whole, size=size), MULTIPLY, 11, size)]
         return Route(_("The pattern of the 11s"), steps, picture)

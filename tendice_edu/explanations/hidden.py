@@ -12,6 +12,7 @@ from tendice_edu.explanations.multiplying import (
     in_easy_order,
     last_divisor,
     multiply_all,
+    multiply_in_turn,
 )
 from tendice_edu.explanations.steps import Known, Route, concluded, first_do, opened, step
 from tendice_edu.locales import _, listing
@@ -110,11 +111,11 @@ def _backwards(pool: Dice, card: Card, known: Known) -> Route:
     if operation is DIVIDE:
         numbers = undoing(pool, card)
         plan = _("Work backwards from {goal}: multiply by {dice}.")
-        if numbers[2:]:
-            plan += " " + _("You can multiply in any order.")
         if len(numbers) <= len(pool):
             plan += " " + _("Multiplying by 1 changes nothing.")
-        route = multiply_all(numbers, known) if numbers[2:] else groups.times(numbers[0], numbers[1], known)
+        route = (
+            multiply_in_turn(numbers, known) if numbers[2:] else groups.times(numbers[0], numbers[1], known)
+        )
     else:
         taken, steps = sum(pool), add_up(pool).steps if pool[1:] else []
         if steps:
@@ -139,7 +140,11 @@ def why_not_first(pool: Dice, card: Card) -> str:
     if top < goal + (operation is SUBTRACT):
         why = _("No die that you can see is bigger than {goal}.")
     elif needed < 1 and operation is SUBTRACT:
-        why = _("From the {top} you could take away just {room}, and the other dice make {taken} already.")
+        why = _("Try starting from the {top}. Taking away the other dice does not leave more than {goal}.")
+        if top < sum(others):
+            why = _(
+                "Try starting from the {top}. The other dice add up to {taken}, which is too much to take."
+            )
     elif needed < 1:
         why = _("Dividing the {top} by the other dice would take it below {goal}.")
     elif operation is DIVIDE and top % goal and goal == 2:
@@ -152,4 +157,4 @@ def why_not_first(pool: Dice, card: Card) -> str:
         why = _("Starting from the {top} would need a second 1, and only one 1 may be used.")
     else:
         why = _("Starting from the {top} would need a die that shows {needed}, and no face does.")
-    return why.format(top=top, goal=goal, needed=needed, room=top - goal, taken=sum(others))
+    return why.format(top=top, goal=goal, needed=needed, taken=sum(others))

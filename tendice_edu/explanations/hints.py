@@ -23,7 +23,7 @@ from tendice_edu.explanations import groups, jumps
 from tendice_edu.explanations.explanation import route_to
 from tendice_edu.explanations.hidden import comes_first, undoing, why_not_first
 from tendice_edu.explanations.multiplying import in_easy_order
-from tendice_edu.explanations.steps import ALONE, Known, Setting
+from tendice_edu.explanations.steps import ALONE, Known, Setting, step
 from tendice_edu.locales import N_, _, listing
 
 _NO_TIP_NEEDED = 5
@@ -140,9 +140,9 @@ def _last_two_factors(goal: int, order: Dice, known: Known) -> str:
         return f"{start} " + _("The other two dice must multiply to your answer. One is the {die}.").format(
             die=die
         )
-    left = [goal // done for done in accumulate(first, mul)]
-    text = _("Take {dice}. Dividing {goal} by each in turn leaves {left}.")
-    start = text.format(dice=listing(first), goal=goal, left=listing(left))
+    wholes = [goal // done for done in accumulate(first, mul, initial=1)]
+    divisions = [step("", DIVIDE, *pair).written for pair in zip(wholes, first, strict=False)]
+    start = _("Take {dice}. Then {divisions}.").format(dice=listing(first), divisions=listing(divisions))
     text = _("So the next two dice must multiply to {part}. Try the {die}.").format(part=part, die=die)
     return f"{start} {text} {_last_step(die, Card(MULTIPLY, part), known)}"
 
@@ -180,9 +180,13 @@ def towards_face(pool: Dice, card: Card, face: int, known: Known) -> list[Hint]:
             last = f"{seen} {last}"
     if comes_first(pool, card, face):
         first = f"{why_not_first(pool, card)} {_('So which die must come first?')}"
-    elif operation in (SUBTRACT, DIVIDE) and pool[1:]:
+    elif operation is SUBTRACT and pool[1:]:
         first = _(
-            "Work out the dice that you can see, biggest first. Could one more die take that to {goal}?"
+            "Start from the biggest die that you can see, and take away the others. Then aim for {goal}."
+        )
+    elif operation is DIVIDE and pool[1:]:
+        first = _(
+            "Start from the biggest die that you can see, and divide by the others. Then aim for {goal}."
         )
     elif operation in (SUBTRACT, DIVIDE):
         first = _("Start from the die that you can see. Could the hidden die take it to {goal}?")
@@ -254,14 +258,14 @@ def _tip(start: int, card: Card, known: Known) -> str:
         not size % 10 and (whole > 2 * size or size == 10)
     ):
         return _("Think in tens.")
-    if (size == 11 and 22 < whole < 110) or (whole == 11 * size and size < 10):
+    if (size == 11 and 22 < whole < 110) or (whole == 11 * size and 2 < size < 10):
         return _("Think of the pattern of the 11s.")
     if size == 2 and whole > 24:
         return _("Try halving.")
     steps = groups.how_many(size, whole, known, dividing=operation is DIVIDE).steps
     on_the_way = [worked.sum.result for worked in steps[:-1]]
     if whole == 5 * size and 10 * size in on_the_way:
-        return _("It is half of {fact}.").format(fact=f"{chain(MULTIPLY, (10, size))} = {10 * size}")
+        return _("10 groups make {ten}, and {whole} is half of that.").format(ten=10 * size, whole=whole)
     if near := min(on_the_way, key=lambda result: abs(whole - result), default=0):
         return _use(f"{chain(MULTIPLY, (near // size, size))} = {near}")
     if whole == 2 * size or (size == 2 and whole > 10):

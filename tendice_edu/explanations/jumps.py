@@ -103,6 +103,8 @@ def is_small_part(start: int, end: int) -> bool:
 
 
 def _other_part(start: int, end: int) -> str:
+    if end == 1:
+        return _("Take away all but 1.")
     if end < start:
         text = _("You must take away all but {left}, so work out {calculation}.")
         return text.format(left=end, calculation=chain(SUBTRACT, (start, end)))
@@ -151,6 +153,8 @@ def gap_tip(start: int, end: int) -> str:
         return _("Think of doubles.")
     if is_small_part(start, end):
         return _other_part(start, end)
+    if len(stops) > 2 and not (stops[1] - start) % 10:
+        return _("Jump the tens first, and then the ones.")
     if len(stops) > 2:
         return _("Stop at {stops} on the way, and add up your jumps.").format(stops=listing(stops[1:-1]))
     if high - low >= 10:
@@ -189,19 +193,22 @@ def in_one_step(start: int, amount: int) -> Step:
         text = _("Double {size}, and add 1 more.")
     elif len(parts) == 1 or size == start <= 12 or -2 * amount == start <= 24:
         return _one_move(start, start + amount)
+    elif amount == start < 50:
+        text = _("Double {size}.")
     elif amount > 10 and not start % 10:
         text = _("Add the tens, and keep the ones.")
     elif amount < 0 and is_close(start, size):
-        text = _("They are close, so count up from {small} to {big}.").format(small=size, big=start)
+        text = _("Count up from {small} to {big}, to find the difference.").format(small=size, big=start)
     elif amount > 10 and size % 10 > 6 and start % 10 + size % 10 > 10:
-        text = _("{size} is nearly {whole}. So add {whole}, then take {extra} back.")
+        text = _("{size} is nearly {whole}. So add {whole} to get {over}, then take {extra} back.")
     elif amount > 10 and _is_nearly_round(start) and start % 10 + size % 10 > 10:
-        text = _("{start} is nearly {round}. So start from {round}, then take {spare} back.")
+        text = _("{start} is nearly {round}. Add the {size} to that to get {beyond}, then take {spare} back.")
     else:
         text = _("Split the {size} into {parts}, and stop at {stops} on the way.")
     stops = [start + (part if amount > 0 else -part) for part in accumulate(parts[:-1])]
     extra = -size % 10
     numbers = {"start": start, "spare": -start % 10, "round": start + -start % 10, "whole": size + extra}
+    numbers |= {"over": start + size + extra, "beyond": numbers["round"] + size}
     text = text.format(size=size, extra=extra, parts=listing(parts), stops=listing(stops), **numbers)
     return step(text, ADD if amount > 0 else SUBTRACT, start, size)
 
@@ -260,14 +267,8 @@ def _one_move(start: int, end: int) -> Step:
         text = _("{ones} and {size} make 10, so {low} and {size} make {high}.")
     elif size == low <= 12:
         text = _("Double {low} is {high}.")
-    elif not size % 10 and low < 10:
-        text = _("{high} is {size} and {low}.")
-    elif size == 10:
-        text = _("Only the tens change, since {high} is ten more than {low}.")
-    elif not size % 10 and size > 40:
-        text = _("The ones stay the same, so work with the tens.")
     elif not size % 10:
-        text = _("Count in tens from {number}, saying {counted}.")
+        text = _in_tens(low, size)
     elif not low % 10 and low:
         text = _("{high} is {low} and {size} more.")
     elif size > _MOST_COUNTED and low > 10:
@@ -291,6 +292,16 @@ def _one_move(start: int, end: int) -> Step:
         ones_only=f"{chain(operation, (start % 10, size))} = {end % 10}",
     )
     return step(text, operation, start, size)
+
+
+def _in_tens(low: int, size: int) -> str:
+    if low < 10:
+        return _("{high} is {size} and {low}.")
+    if size == 10:
+        return _("Only the tens change, since {high} is ten more than {low}.")
+    if size > 40:
+        return _("The ones stay the same, so work with the tens.")
+    return _("Count in tens from {number}, saying {counted}.")
 
 
 def _is_nearly_round(amount: int) -> bool:

@@ -1,104 +1,76 @@
 """Why some dice cannot make a number, or cannot make it with more dice. The dice come largest first."""
 
+from collections import Counter
 from itertools import accumulate
+from math import isqrt
 
 from tendice_edu.arithmetic.notation import chain
-from tendice_edu.arithmetic.operations import ADD, MULTIPLY, Dice, Operation
-from tendice_edu.arithmetic.solver import find_removals
-from tendice_edu.locales import _, listing, ngettext
+from tendice_edu.arithmetic.operations import ADD, MULTIPLY, Dice
+from tendice_edu.arithmetic.solver import best_dice
+from tendice_edu.locales import _, listing
 
-_MOST_WAYS = 3
-_SMALL_TOTAL = 20
-
-
-def ways_to_make(dice: Dice, operation: Operation, total: int) -> list[Dice]:
-    """Return the ways with the most dice first. One die alone counts, unlike in a removal."""
-    return [*find_removals(dice, operation, total), *[(total,)] * (total in dice)]
+_FEW_TO_PUT_BACK = 15
 
 
 def no_sum(dice: Dice, total: int, least: int) -> str:
     """Say why no `least` or more of the dice add up to the total, by the plainest reason that holds."""
-    rising = dice[::-1]
+    rising, spare = dice[::-1], sum(dice) - total
     fitting = sum(so_far <= total for so_far in accumulate(rising))
-    if sum(dice) < total:
+    if spare < 0:
         return _("Even all together they make only {total}.").format(total=sum(dice))
     if not fitting:
         return _("Even the smallest of them is too big.")
-    if (small := sum(die for die in dice if die <= total)) < total and fitting >= least:
-        return _("Those that are small enough make only {total}.").format(total=small)
     if fitting < least:
-        text = _("Even the {count} smallest make too much, since {sum} = {total}.")
-        return text.format(count=least, sum=chain(ADD, rising[:least]), total=sum(rising[:least]))
+        return _("Even the smallest dice make too much, since {sum}.").format(sum=_added(rising[:least]))
+    if (small := sum(die for die in dice if die <= total)) < total:
+        return _("The dice that are small enough make only {total}.").format(total=small)
     if total % 2 and not any(die % 2 for die in dice):
-        return _("They are all even, and {total} is odd.").format(total=total)
-    if fitting > 1 and sum(dice[:fitting]) < total:
-        text = _("The {count} biggest make only {less}, and even the {more_count} smallest make {more}.")
-        less, more = sum(dice[:fitting]), sum(rising[: fitting + 1])
-        return text.format(count=fitting, less=less, more_count=fitting + 1, more=more)
-    spare, gap = sum(dice) - total, total - sum(rising[:fitting])
-    if len(dice) <= least + 2 or spare <= min(total, _SMALL_TOTAL):
-        return _none_to_leave_out(dice, spare, len(dice) - least)
-    if fitting == least > 1:
+        return _("The dice are all even, and {total} is odd.").format(total=total)
+    if (
+        0 < spare <= min(_FEW_TO_PUT_BACK, total // 2)
+        and spare not in dice
+        and not best_dice(dice, ADD, spare)
+    ):
         text = _(
-            "The {count} smallest make {total}, which is {gap} short. "
-            "Swapping in bigger dice never adds exactly {gap}, and an extra die is too much."
+            "All the dice add up to {total}. That is {spare} too many, and no dice make {spare} to put back."
         )
-        return text.format(count=least, total=total - gap, gap=gap)
+        return text.format(total=sum(dice), spare=spare)
     return _nearest(dice, total, least)
 
 
-def _none_to_leave_out(dice: Dice, spare: int, most: int) -> str:
-    if not most:
-        return _("All together they make {total}, which is too much.").format(total=sum(dice))
-    if not ways_to_make(dice, ADD, spare):
-        why = _("No dice make {spare}.")
-    elif most == 1:
-        why = _("You can spare only one die, and none shows {spare}.")
-    else:
-        why = _("You can spare only {most} dice, and so few never make {spare}.")
-    start = _("All together they make {total}, so you would have to leave out {spare}.")
-    return f"{start} {why}".format(total=sum(dice), spare=spare, most=most)
+def _added(dice: Dice) -> str:
+    return f"{chain(ADD, dice)} = {sum(dice)}" if dice[1:] else str(dice[0])
 
 
 def _nearest(dice: Dice, total: int, least: int) -> str:
     longest: dict[int, Dice] = {0: ()}
-    for die in dice:
+    for die in reversed(dice):
         for made, way in list(longest.items()):
             longest[made + die] = max(longest.get(made + die, ()), (*way, die), key=len)
     totals = [made for made, way in longest.items() if len(way) >= least]
-    below, above = (max(one for one in totals if one < total), min(one for one in totals if one > total))
-    first, second = (
-        f"{chain(ADD, longest[made])} = {made}" if longest[made][1:] else made for made in (below, above)
-    )
-    return _("The nearest tries just miss, with {first} and {second}.").format(first=first, second=second)
+    below, above = max(one for one in totals if one < total), min(one for one in totals if one > total)
+    text = _("The nearest tries are {less}, which is too little, and {more}, which is too much.")
+    return text.format(less=_added(longest[below]), more=_added(longest[above]))
 
 
-def prime_factors(number: int) -> list[int]:
-    factors, trial = list[int](), 2
-    while trial * trial <= number:
-        if number % trial:
-            trial += 1
+def no_split(factors: Dice, spare: Dice) -> str:
+    """Say why none of these factors can be swapped for two of the spare dice."""
+    splits = {
+        die: [(die // small, small) for small in range(2, isqrt(die) + 1) if not die % small]
+        for die in dict.fromkeys(factors)
+    }
+    said = [_("Could you swap one die for two that multiply to make it?")]
+    if not any(splits.values()):
+        said.append(_("Not for {dice}, since no smaller numbers do that.").format(dice=listing(list(splits))))
+    for die, pairs in splits.items():
+        if pairs[1:]:
+            text = _("No spare dice multiply to {die}.")
+        elif pairs and pairs[0][0] == pairs[0][1]:
+            text = _("{die} is {pair}, but there is no spare pair of {lacking}s.")
+        elif pairs:
+            text = _("{die} is {pair}, but there is no spare {lacking}.")
         else:
-            factors.append(trial)
-            number //= trial
-    return [*factors, *[number] * (number > 1)]
-
-
-def splitting(dice: Dice, total: int) -> str:
-    """Say how far a product splits into these dice, leaving aside any 1."""
-    ways = ways_to_make(tuple(die for die in dice if die > 1), MULTIPLY, total)
-    primes = prime_factors(total)
-    if not ways:
-        text = _("They cannot make {total}.") if primes[1:] else _("No other die shows {total}.")
-    elif not primes[1:]:
-        text = _("{total} does not split.")
-    elif len(ways[0]) == len(primes):
-        text = _("{total} splits into {longest}, and no further.")
-    elif not ways[0][1:]:
-        text = _("Only the {total} itself will do, since the smaller dice cannot make it.")
-    elif len(ways) <= _MOST_WAYS:
-        text = ngettext("Their only way is {ways}.", "Their only ways are {ways}.", len(ways))
-    else:
-        text = _("Their longest way is {longest}.")
-    written = [chain(MULTIPLY, way) for way in ways[:_MOST_WAYS]] or [""]
-    return text.format(total=total, longest=written[0], ways=listing(written))
+            continue
+        lacking = next(iter(Counter(pairs[-1]) - Counter(spare)))
+        said.append(text.format(die=die, pair=chain(MULTIPLY, pairs[-1]), lacking=lacking))
+    return " ".join(said)

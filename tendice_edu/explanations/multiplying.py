@@ -155,6 +155,8 @@ def _split_off(taken: Dice, whole: int, known: Known, is_last: bool) -> tuple[st
         return idea, [*steps, step(f"{hundreds} {upshot}", MULTIPLY, 100, rest)]
     if not size % 10:
         idea = _("{goal} ends in 0, so look for dice that make a tens number.").format(goal=whole)
+        if taken == (10,):
+            idea = _("{goal} ends in 0, so it is in the 10 times table.").format(goal=whole)
         steps = counted(groups.how_many(size, whole, known).steps, size, whole, upshot)
         take = _take(taken)
         if taken[1:]:

@@ -38,6 +38,8 @@ def variation(dice: Dice, card: Card, known: Known, earlier: tuple[Dice, ...]) -
         plan = _("Keep {kept} from {way}. The other dice must make {part} again. Try {new}.")
     else:
         plan = _("You have {way}. Can smaller dice make the {part}? Try {new}.")
+    if all(other[0] != dice[0] for other in earlier):
+        plan = _("Now look for a way whose biggest die is {top}.").format(top=dice[0]) + " " + plan
     plan = plan.format(
         way=chain(operation, in_easy_order(card, way)), kept=listing(kept), part=part, new=listing(new)
     )

@@ -2,6 +2,7 @@
 
 import random
 import re
+from collections import Counter
 from math import prod
 
 import pytest
@@ -69,7 +70,7 @@ def test_a_die_that_is_looked_for_is_one_of_the_answer(kind):
         ("DVFT-VKN-XHH-TJ3", "Think in tens"),
         ("98W8-D77H-DY6W", "1500 is 15 hundreds."),
         ("4H3M-9N89-TWD3-65RF", "35 ends in 5"),
-        ("WTKYH-4N78-MCMW-JYMC", "So swap 8 for 12."),
+        ("WTKYH-4N78-MCMW-JYMC", "So put one 8 back, and take the 12 instead."),
         ("9P87-KJTK-TPCR-KF9", "From 20 you can use only 3 dice: 20 − 11 − 2 = 7."),
         ("5Y46-D24T", "would need a second 1"),
         ("4YYJ-JC8D-6FKK-HF4", "You found that 90 ÷ 10 = 9."),
@@ -114,18 +115,17 @@ def test_rows_too_long_to_count_are_drawn_as_a_bar():
 @pytest.mark.parametrize(
     ("dice", "card", "words"),
     [
-        ([6, 6, 6, 5, 5, 5, 5, 4], "add 29", "The 5 biggest make only 28, and even the 6 smallest make 30."),
-        ([19, 18, 12, 5, 3, 2], "add 53", "you would have to leave out 6. No dice make 6."),
-        ([11, 11, 9, 8, 5, 4, 2, 1, 1], "add 34", "You can spare only 2 dice"),
-        ([8, 6, 4, 4], "add 11", "They are all even"),
-        ([10, 6, 1, 1], "subtract 7", "Those that are small enough make only 2."),
+        ([17, 15, 12, 9, 2], "subtract 5", "2 + 9 = 11, which is too little, and 2 + 12 = 14"),
+        ([19, 18, 12, 5, 3, 2], "add 53", "That is 6 too many, and no dice make 6 to put back."),
+        ([8, 6, 4, 4], "add 11", "The dice are all even"),
+        ([10, 6, 1, 1], "subtract 7", "The dice that are small enough make only 2."),
+        ([12, 7, 4, 2, 1, 1, 1], "subtract 5", "too much, since 1 + 1 + 1 + 2 + 4 = 9."),
+        ([6, 5, 4, 2], "multiply 30", "6 is 3 × 2, but there is no spare 3."),
         (
-            [12, 7, 4, 2, 1, 1, 1],
-            "subtract 5",
-            "The 5 smallest make 9, but even from 12 you may take away only 7.",
+            [18, 9, 3, 3, 1, 1],
+            "divide 2",
+            "Not for 3, since no smaller numbers do that. Only one 1",
         ),
-        ([12, 6, 4, 2, 2, 2], "multiply 72", "You could try 12 and 6."),
-        ([18, 9, 3, 3], "divide 2", "9 splits into 3 × 3, and no further. That is 3 dice in all."),
     ],
 )
 def test_a_limit_comes_with_its_reason(dice, card, words):
@@ -136,16 +136,18 @@ def test_a_limit_comes_with_its_reason(dice, card, words):
 def claims_in(pool, operation, goal):
     """Yield each claim of a number that the reasons make, and whether brute force agrees."""
     text = " ".join(no_larger(pool, parse_card(operation, goal)))
-    most = max(map(len, oracle.all_removals(pool, operation, goal)), default=0)
-    assert text
-    for size in re.findall(r"(\d+) dice in all", text):
-        yield "size", int(size) <= most
-    for size in re.findall(r"(?:Could|To use|Could you use) (\d+)", text):
-        yield "too many", int(size) == max(2, most + 1)
-    for total in re.findall(r"No dice make (\d+)", text) * (operation == "add"):
+    spare = Counter(pool) - Counter(next(iter(oracle.all_removals(pool, operation, goal)), ()))
+    for total in re.findall(r"no dice make (\d+) to put back", text) * (operation == "add"):
         yield "no sum", int(total) not in pool and not oracle.all_removals(pool, "add", int(total))
-    for face in re.findall(r"No other die shows (\d+)", text):
-        yield "no face", pool.count(int(face)) <= (int(face) ** 2 == goal or goal == 1)
+    for face in re.findall(r"there is no spare (\d+)", text):
+        yield "no die", not spare[int(face)]
+    for face in re.findall(r"no spare pair of (\d+)", text):
+        yield "no pair", spare[int(face)] < 2
+    for face in map(int, re.findall(r"No spare dice multiply to (\d+)", text)):
+        yield (
+            "no product",
+            not oracle.all_removals([die for die in spare.elements() if die > 1], "multiply", face),
+        )
     for terms, result in re.findall(r"(\d+(?: [+×] \d+)+) = (\d+)", text):
         yield "equation", (sum if "+" in terms else prod)(map(int, re.findall(r"\d+", terms))) == int(result)
 

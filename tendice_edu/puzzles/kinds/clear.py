@@ -141,10 +141,10 @@ class Clear(Kind):
         lines = [_("That leaves {dice}.").format(dice=listing(pool))] if found else []
         others = [Answer(answer.card, way) for way in find_removals(pool, *card) if way != answer.dice]
         if others:
-            line = _("No card has fewer ways than “{card}”, which has {count}.")
+            line = _("No card has just one way. “{card}” has {count} ways.")
             lines.append(line.format(card=card_text(card), count=len(others) + 1))
             lines += [_ruled_out(puzzle, found, other) for other in others[:_MOST_RULED_OUT]]
-            lines.append(_("So look for a way that leaves the other cards what they need."))
+            lines.append(_("So try another way."))
         else:
             lines.append(_("Take “{card}”: it has only one way.").format(card=card_text(card)))
         return Setting(pool, lead=" ".join(lines), divided=divided)

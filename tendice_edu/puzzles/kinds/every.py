@@ -82,6 +82,7 @@ class Every(Kind):
     def hints(self, puzzle: PuzzleData, found: Answers, known: Known = ()) -> list[Hint]:
         answer = next(answer for answer in self.in_teaching_order(puzzle) if answer not in found)
         first = _("Work in order, from big dice to small. For each one, ask what the other dice must make.")
+        first = " ".join([first, *proofs.one_one(pool_of(puzzle.dice), puzzle.cards[0])])
         setting, refused = self.setting(puzzle, answer), (other.dice for other in found)
         return [Hint(first), *towards(puzzle.cards[0], answer.dice, known, setting, refused)]
 

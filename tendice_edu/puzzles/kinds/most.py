@@ -1,7 +1,7 @@
 """Remove as many dice as you can. Exactly one removal is the largest; from level 2 a smaller one exists."""
 
 from tendice_edu.arithmetic.notation import written
-from tendice_edu.arithmetic.operations import DIVIDE, Card, Dice
+from tendice_edu.arithmetic.operations import Card, Dice
 from tendice_edu.arithmetic.solver import find_removals
 from tendice_edu.explanations.hints import Hint, hints
 from tendice_edu.explanations.steps import Known, Setting
@@ -76,9 +76,7 @@ class Most(Kind):
 
     def reasons(self, puzzle: PuzzleData) -> list[str]:
         pool, card = pool_of(puzzle.dice), puzzle.cards[0]
-        lines = proofs.no_larger(pool, card)
-        # A division's proof has named the other ways already.
-        return lines if card.operation is DIVIDE else [*lines, proofs.smaller_ones(pool, card)]
+        return [*proofs.no_larger(pool, card), proofs.smaller_ones(pool, card)]
 
 
 def require_one_largest(card: Card, best: list[Dice]) -> None:

@@ -50,11 +50,7 @@ class Setup:
         code = parts.text_field(_("Or one puzzle, by its code"), "code", autocapitalize="characters")
         return [
             parts.header(ui.title),
-            h.p[
-                _(
-                    "Put a question on the wall. Pupils answer on devices, or you enter what they call out."
-                )
-            ],
+            h.p[_("Put a question on the wall. Pupils answer on devices, or you enter what they call out.")],
             h.div(".td-round-setup")[
                 h.form(".td-stack", ui.on(self._start_numbers))[
                     h.div(".td-panel.td-stack")[h.h3[_("Numbers")], self._options.draw(), code],
