@@ -211,7 +211,7 @@ def add_up(dice: Sequence[int]) -> Route:
             if len(taken) > 1:
                 lead = _("Put that with the {total} that you have.").format(total=so_far)
             elif steps and taken[0] > so_far:
-                lead = _("Add the {die}. Start from the bigger number.").format(die=taken[0])
+                lead = _("Add the {die} to the {total} that you have.").format(die=taken[0], total=so_far)
             elif steps:
                 lead = _("Add the {die}.").format(die=taken[0])
             else:

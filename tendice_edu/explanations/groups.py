@@ -107,8 +107,8 @@ def _doubling(text: str, number: int) -> str:
 
 def in_halves(number: int) -> list[str]:
     """Say how to split a number whose half cannot be seen at a glance."""
-    rest = number % (20 if number < 400 else 100)
-    if number < 30 or rest < 10 or (rest == 10 and number < 120):
+    rest = number % (20 if number < 1000 else 200)
+    if number < 30 or not rest or (rest <= 10 and number < 120):
         return []
     text = _("{number} is {parts}, so its half is {halves}.")
     parts, halves = (chain(ADD, ((number - rest) // by, rest // by)) for by in (1, 2))

@@ -151,10 +151,12 @@ def why_not_first(pool: Dice, card: Card) -> str:
         why = _("{top} is odd, so it does not divide down to 2.")
     elif operation is DIVIDE and top % goal:
         why = _("{top} is not in the {goal} times table.")
+    elif operation is DIVIDE and top % rest and not top % prod(others):
+        why = _("Try the {top} first. The other dice take it to {left}, which no die divides down to {goal}.")
     elif operation is DIVIDE and top % rest:
         why = _("The {top} does not divide down to {goal} exactly with these dice.")
     elif operation is DIVIDE and needed == 1 and 1 in pool:
         why = _("Starting from the {top} would need a second 1, and only one 1 may be used.")
     else:
         why = _("Starting from the {top} would need a die that shows {needed}, and no face does.")
-    return why.format(top=top, goal=goal, needed=needed, taken=sum(others))
+    return why.format(top=top, goal=goal, needed=needed, left=top // prod(others), taken=sum(others))

@@ -2,9 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import accumulate
-from math import prod
-from operator import mul
 from typing import Self
 
 from tendice_edu.arithmetic.notation import chain
@@ -23,7 +20,7 @@ from tendice_edu.explanations import groups, jumps
 from tendice_edu.explanations.explanation import route_to
 from tendice_edu.explanations.hidden import comes_first, undoing, why_not_first
 from tendice_edu.explanations.multiplying import in_easy_order
-from tendice_edu.explanations.steps import ALONE, Known, Setting, step
+from tendice_edu.explanations.steps import ALONE, Known, Setting
 from tendice_edu.locales import N_, _, listing
 
 _NO_TIP_NEEDED = 5
@@ -127,24 +124,18 @@ def towards(
 
 
 def _last_part(taken: int, total: int) -> str:
-    lead = _("You must take away {total} in all, and you have taken away {taken}. How much more is that?")
-    tip = jumps.gap_tip(taken, total) if total > _NO_TIP_NEEDED else ""
-    return f"{lead.format(total=total, taken=taken)} {tip}".strip()
+    question = jumps.gap_question(taken, total) if total > _NO_TIP_NEEDED else jumps.how_far(taken, total)
+    return _("You must take away {total} in all.").format(total=total) + " " + question
 
 
 def _last_two_factors(goal: int, order: Dice, known: Known) -> str:
     *first, die, _last = order
-    part = goal // prod(first)
-    if not first[1:]:
+    if first[1:]:
+        start = _("Take {dice}, and divide {goal} by each in turn.").format(dice=listing(first), goal=goal)
+    else:
         start = _last_step(first[0], Card(MULTIPLY, goal), known)
-        return f"{start} " + _("The other two dice must multiply to your answer. One is the {die}.").format(
-            die=die
-        )
-    wholes = [goal // done for done in accumulate(first, mul, initial=1)]
-    divisions = [step("", DIVIDE, *pair).written for pair in zip(wholes, first, strict=False)]
-    start = _("Take {dice}. Then {divisions}.").format(dice=listing(first), divisions=listing(divisions))
-    text = _("So the next two dice must multiply to {part}. Try the {die}.").format(part=part, die=die)
-    return f"{start} {text} {_last_step(die, Card(MULTIPLY, part), known)}"
+    text = _("Which two more dice multiply to make your answer? One of them shows {die}.")
+    return f"{start} {text.format(die=die)}"
 
 
 def towards_face(pool: Dice, card: Card, face: int, known: Known) -> list[Hint]:
@@ -253,7 +244,7 @@ def _tip(start: int, card: Card, known: Known) -> str:
     if operation in (ADD, SUBTRACT):
         return jumps.gap_tip(start, goal)
     if operation is DIVIDE and whole != 10 * size and groups.dividing_shortcut(whole, whole // size):
-        return _("Try halving.")
+        return _("Try halving.") if whole == 2 * size else _("Halve it, and keep halving.")
     if (whole == 10 * size and (size > 2 or operation is DIVIDE)) or (
         not size % 10 and (whole > 2 * size or size == 10)
     ):
@@ -265,7 +256,9 @@ def _tip(start: int, card: Card, known: Known) -> str:
     steps = groups.how_many(size, whole, known, dividing=operation is DIVIDE).steps
     on_the_way = [worked.sum.result for worked in steps[:-1]]
     if whole == 5 * size and 10 * size in on_the_way:
-        return _("10 groups make {ten}, and {whole} is half of that.").format(ten=10 * size, whole=whole)
+        return _("10 groups of {size} make {ten}, and {whole} is half of that.").format(
+            size=size, ten=10 * size, whole=whole
+        )
     if near := min(on_the_way, key=lambda result: abs(whole - result), default=0):
         return _use(f"{chain(MULTIPLY, (near // size, size))} = {near}")
     if whole == 2 * size or (size == 2 and whole > 10):

@@ -87,7 +87,7 @@ def gap(start: int, end: int) -> Route:
         sizes = sorted((abs(after - before) for before, after in pairwise(stops)), reverse=True)
         steps.append(step(_("Add up your jumps."), ADD, *sizes))
     else:
-        steps = [_one_move(start, end)]
+        steps = [_one_move(start, end, seeking=True)]
     frames = TenFrames((start, distance)) if end > start else TenFrames((start,), crossed=distance)
     return Route(_name(stops), steps, NumberLine(stops) if stops[2:] else _picture(stops, frames))
 
@@ -252,8 +252,8 @@ def _jump(start: int, end: int) -> Step:
     return step(_("Jump back to {end}.").format(end=end), SUBTRACT, start, start - end)
 
 
-def _one_move(start: int, end: int) -> Step:
-    """Word a move that needs no splitting."""
+def _one_move(start: int, end: int, *, seeking: bool = False) -> Step:
+    """Word a move that needs no splitting. One who is `seeking` knows its end, and not its size."""
     size, low, high = abs(end - start), min(start, end), max(start, end)
     stride = (1 if end > start else -1) * (1 if size % 10 else 10)
     counted = ", ".join(map(str, range(start + stride, end + stride, stride)))
@@ -273,12 +273,8 @@ def _one_move(start: int, end: int) -> Step:
         text = _("{high} is {low} and {size} more.")
     elif size > _MOST_COUNTED and low > 10:
         text = _("Only the ones change: {ones_only}.")
-    elif 0 < end <= _MOST_COUNTED < size - 1:
-        text = _("They are close, so count up from {small} to {big}.")
-    elif end > start:
-        text = _("Count on from {number}, saying {counted}.")
     else:
-        text = _("Count back from {number}, saying {counted}.")
+        text = _by_counting(start, end, seeking)
     operation = ADD if end > start else SUBTRACT
     text = text.format(
         number=start,
@@ -294,11 +290,23 @@ def _one_move(start: int, end: int) -> Step:
     return step(text, operation, start, size)
 
 
+def _by_counting(start: int, end: int, seeking: bool) -> str:
+    if end == 1 and not seeking:
+        return _("{small} and {big} are next-door numbers, so they are 1 apart.")
+    if 0 < end <= _MOST_COUNTED < start - end - 1 and not seeking:
+        return _("They are close, so count up from {small} to {big}.")
+    if end > start:
+        text = _("Count on from {number}, saying {counted}.")
+    else:
+        text = _("Count back from {number}, saying {counted}.")
+    return f"{text} {_('That is {size} steps.')}" if seeking else text
+
+
 def _in_tens(low: int, size: int) -> str:
     if low < 10:
         return _("{high} is {size} and {low}.")
     if size == 10:
-        return _("Only the tens change, since {high} is ten more than {low}.")
+        return _("The ones stay the same, and the tens change by one.")
     if size > 40:
         return _("The ones stay the same, so work with the tens.")
     return _("Count in tens from {number}, saying {counted}.")

@@ -7,7 +7,7 @@ from math import isqrt
 from tendice_edu.arithmetic.notation import chain
 from tendice_edu.arithmetic.operations import ADD, MULTIPLY, Dice
 from tendice_edu.arithmetic.solver import best_dice
-from tendice_edu.locales import _, listing
+from tendice_edu.locales import _, listing, ngettext
 
 _FEW_TO_PUT_BACK = 15
 
@@ -32,7 +32,7 @@ def no_sum(dice: Dice, total: int, least: int) -> str:
         and not best_dice(dice, ADD, spare)
     ):
         text = _(
-            "All the dice add up to {total}. That is {spare} too many, and no dice make {spare} to put back."
+            "All the dice add up to {total}. You would have to leave out {spare}, and no dice make {spare}."
         )
         return text.format(total=sum(dice), spare=spare)
     return _nearest(dice, total, least)
@@ -59,9 +59,14 @@ def no_split(factors: Dice, spare: Dice) -> str:
         die: [(die // small, small) for small in range(2, isqrt(die) + 1) if not die % small]
         for die in dict.fromkeys(factors)
     }
-    said = [_("Could you swap one die for two that multiply to make it?")]
     if not any(splits.values()):
-        said.append(_("Not for {dice}, since no smaller numbers do that.").format(dice=listing(list(splits))))
+        text = ngettext(
+            "The {dice} cannot be split into smaller factors.",
+            "{dice} cannot be split into smaller factors.",
+            len(splits),
+        )
+        return text.format(dice=listing(list(splits)))
+    said = [_("Splitting a die into factors would use more dice.")]
     for die, pairs in splits.items():
         if pairs[1:]:
             text = _("No spare dice multiply to {die}.")

@@ -104,7 +104,9 @@ def _factor_tree(factors: Dice, known: Known, setting: Setting) -> Route:
     taken: Dice = ()
     while len(left) > 2:
         from_the_top = setting.search == "biggest first" and not order
-        taken = left[:1] if from_the_top else _friendliest_factor(left, taken == (2,))
+        taken = (
+            left[:1] if from_the_top else _friendliest_factor(left, taken == (2,) or setting.search == "most")
+        )
         size, whole, left = prod(taken), prod(left), apart_from(left, taken)
         nudge, finding = _split_off(taken, whole, known, len(left) == 1)
         steps += finding

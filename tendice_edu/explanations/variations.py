@@ -35,7 +35,7 @@ def variation(dice: Dice, card: Card, known: Known, earlier: tuple[Dice, ...]) -
     old, new = apart_from(way, dice), apart_from(dice, way)
     part, kept = value(joining, old) or 0, apart_from(dice, new)
     if old[1:]:
-        plan = _("Keep {kept} from {way}. The other dice must make {part} again. Try {new}.")
+        plan = _("You have {way}. Keep {kept}. The other dice must make {part} again. Try {new}.")
     else:
         plan = _("You have {way}. Can smaller dice make the {part}? Try {new}.")
     if all(other[0] != dice[0] for other in earlier):
@@ -44,7 +44,12 @@ def variation(dice: Dice, card: Card, known: Known, earlier: tuple[Dice, ...]) -
         way=chain(operation, in_easy_order(card, way)), kept=listing(kept), part=part, new=listing(new)
     )
     steps = opened(plan, in_turn(new, Card(joining, part), known).steps, "find")
-    swap = _("So swap {old} for {new}.").format(old=listing(old), new=listing(new))
+    swap = (
+        _("So swap one {old} for {new}.") if old[0] in kept and not old[1:] else _("So swap {old} for {new}.")
+    )
+    if operation is DIVIDE:
+        swap = _("Dividing by {new} in turn is the same as dividing by {part}.") + " " + swap
+    swap = swap.format(old=listing(old), new=listing(new), part=part)
     steps.append(step(swap, operation, *order))
     return Route(_("Swapping dice"), steps, _picture(order, card), dice)
 

@@ -116,7 +116,7 @@ def test_rows_too_long_to_count_are_drawn_as_a_bar():
     ("dice", "card", "words"),
     [
         ([17, 15, 12, 9, 2], "subtract 5", "2 + 9 = 11, which is too little, and 2 + 12 = 14"),
-        ([19, 18, 12, 5, 3, 2], "add 53", "That is 6 too many, and no dice make 6 to put back."),
+        ([19, 18, 12, 5, 3, 2], "add 53", "leave out 6, and no dice make 6."),
         ([8, 6, 4, 4], "add 11", "The dice are all even"),
         ([10, 6, 1, 1], "subtract 7", "The dice that are small enough make only 2."),
         ([12, 7, 4, 2, 1, 1, 1], "subtract 5", "too much, since 1 + 1 + 1 + 2 + 4 = 9."),
@@ -124,7 +124,7 @@ def test_rows_too_long_to_count_are_drawn_as_a_bar():
         (
             [18, 9, 3, 3, 1, 1],
             "divide 2",
-            "Not for 3, since no smaller numbers do that. Only one 1",
+            "The 3 cannot be split into smaller factors. Only one 1",
         ),
     ],
 )
@@ -137,7 +137,7 @@ def claims_in(pool, operation, goal):
     """Yield each claim of a number that the reasons make, and whether brute force agrees."""
     text = " ".join(no_larger(pool, parse_card(operation, goal)))
     spare = Counter(pool) - Counter(next(iter(oracle.all_removals(pool, operation, goal)), ()))
-    for total in re.findall(r"no dice make (\d+) to put back", text) * (operation == "add"):
+    for total in re.findall(r"and no dice make (\d+)", text) * (operation == "add"):
         yield "no sum", int(total) not in pool and not oracle.all_removals(pool, "add", int(total))
     for face in re.findall(r"there is no spare (\d+)", text):
         yield "no die", not spare[int(face)]

@@ -81,12 +81,12 @@ def follow_hints(puzzle, known):
         if "Swap" in picture:
             gap, old = re.search(r"is (\d+) more than the (\d+)", last).groups()
             starts.append([*starts[0], int(gap) + int(old)])
-        elif "next two dice" in last:
-            begun, die = re.match(r"Take ([^.]+).*Try the (\d+)", last).groups()
+        elif "by each in turn" in last:
+            begun, die = re.match(r"Take (.+), and divide.*them shows (\d+)", last).groups()
             starts.append([*map(int, re.findall(r"\d+", begun)), int(die), *one])
             assert len(starts[1]) == len(terms) - 1
-        elif "other two dice" in last:
-            starts.append([starts[0][0], int(re.search(r"One is the (\d+)", last)[1]), *one])
+        elif "two more dice" in last:
+            starts.append([starts[0][0], int(re.search(r"them shows (\d+)", last)[1]), *one])
             assert len(starts[1]) == len(terms) - 1
         elif len(terms) - len(one) > 2:
             assert "just one more die" in last

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 
 from tendice_edu.arithmetic.notation import card_text, written
-from tendice_edu.arithmetic.operations import ADD, MULTIPLY, Card, Dice
+from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, Card, Dice
 from tendice_edu.arithmetic.solver import best_dice, find_removals
 from tendice_edu.explanations.hints import Hint, towards
 from tendice_edu.explanations.steps import Known, Setting
@@ -137,7 +137,10 @@ class BestCard(Kind):
                 ).format(card=card_text(card), count=len(best), removal=written(card, best))
             else:
                 line = _("No dice fit the card “{card}”.").format(card=card_text(card))
-            lines.append(" ".join([line, *([] if place == winner else proofs.no_larger(pool, card))]))
+            why = [] if place == winner else proofs.no_larger(pool, card)
+            if why and best and card.operation in (MULTIPLY, DIVIDE):
+                why.append(proofs.other_ways(pool, card))
+            lines.append(" ".join([line, *why]))
         return lines
 
 

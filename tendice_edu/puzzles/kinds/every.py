@@ -1,7 +1,7 @@
 """Find every removal. There are 2 to 6."""
 
 from tendice_edu.arithmetic.notation import written
-from tendice_edu.arithmetic.operations import Dice
+from tendice_edu.arithmetic.operations import DIVIDE, MULTIPLY, Dice
 from tendice_edu.arithmetic.solver import find_removals
 from tendice_edu.explanations.hints import Hint, towards
 from tendice_edu.explanations.steps import Known, Setting
@@ -82,7 +82,8 @@ class Every(Kind):
     def hints(self, puzzle: PuzzleData, found: Answers, known: Known = ()) -> list[Hint]:
         answer = next(answer for answer in self.in_teaching_order(puzzle) if answer not in found)
         first = _("Work in order, from big dice to small. For each one, ask what the other dice must make.")
-        first = " ".join([first, *proofs.one_one(pool_of(puzzle.dice), puzzle.cards[0])])
+        if 1 in puzzle.dice and puzzle.cards[0].operation in (MULTIPLY, DIVIDE):
+            first += " " + _("A 1 changes nothing, so it can give you more ways. Only one 1 may be used.")
         setting, refused = self.setting(puzzle, answer), (other.dice for other in found)
         return [Hint(first), *towards(puzzle.cards[0], answer.dice, known, setting, refused)]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from tendice_edu.arithmetic.operations import DIVIDE, SUBTRACT, Dice, descending
+from tendice_edu.arithmetic.operations import DIVIDE, SUBTRACT, Dice, descending, value
 from tendice_edu.explanations.explanation import Explanation, hidden_explained
 from tendice_edu.explanations.hints import Hint, towards_face
 from tendice_edu.explanations.steps import Known
@@ -33,11 +33,18 @@ class Missing(Kind):
     )
 
     def question(self, puzzle: PuzzleData) -> str:
-        if puzzle.cards[0].operation in (SUBTRACT, DIVIDE):
-            return _(
+        operation = puzzle.cards[0].operation
+        if operation in (SUBTRACT, DIVIDE):
+            text = _(
                 "All the dice make the goal. You may have to start from the hidden die. What does it show?"
             )
-        return _("All these dice together make the goal. What does the hidden die show?")
+        else:
+            text = _("All these dice together make the goal. What does the hidden die show?")
+        # Where a second 1 would make the goal too, the rule against it must be known.
+        seen = tuple(die for die in pool_of(puzzle.dice) if die > 1)
+        if operation is DIVIDE and 1 in puzzle.dice and seen and value(DIVIDE, seen) == puzzle.cards[0].goal:
+            text += " " + _("Only one 1 may be used.")
+        return text
 
     def solve(self, pool: Dice, cards: Cards, faces: Dice, level: int) -> Answers:
         working = [face for face in completing_faces(pool, cards[0]) if face in faces]

@@ -17,7 +17,9 @@ _DEAD_ENDS = {
     ADD: N_("The {die} would need {rest} more, and the smaller dice cannot make that."),
     SUBTRACT: N_("From {die} you would have to take away {rest}, and the other dice cannot make that."),
     MULTIPLY: N_("The {die} would have to be multiplied by {rest}, and the smaller dice cannot make that."),
-    DIVIDE: N_("The {die} would have to be divided by {rest}, and no other dice will do that."),
+    DIVIDE: N_(
+        "The {die} would have to be divided by {rest}. No other die shows that, and no dice multiply to it."
+    ),
 }
 
 
@@ -31,8 +33,11 @@ def no_larger(pool: Dice, card: Card) -> list[str]:
         if not best:
             return _no_way(pool, card)
         if not factors:
-            return [_("No bigger die can be divided down to {goal}.").format(goal=goal), *one_one(pool, card)]
-        return [no_split(factors, apart_from(pool, best)), *one_one(pool, card)]
+            return [
+                _("No bigger die can be divided down to {goal}.").format(goal=goal),
+                *_one_one(pool, card),
+            ]
+        return [no_split(factors, apart_from(pool, best)), *_one_one(pool, card)]
     said, least = [_("Could you use one more die?")] * bool(best), max(2, len(best) + 1)
     said += [no_sum(pool, goal, least)] if operation is ADD else _no_difference(pool, card, least - 1)
     return [" ".join(said)]
@@ -65,7 +70,7 @@ def _no_way(pool: Dice, card: Card) -> list[str]:
     return [text.format(dice=listing(usable), goal=card.goal)]
 
 
-def one_one(pool: Dice, card: Card) -> list[str]:
+def _one_one(pool: Dice, card: Card) -> list[str]:
     return [_("Only one 1 may be used.")] * (card.operation in (MULTIPLY, DIVIDE) and pool.count(1) > 1)
 
 
@@ -101,6 +106,17 @@ def smaller_ones(pool: Dice, card: Card) -> str:
     ).format(ways=listing(others))
 
 
+def other_ways(pool: Dice, card: Card) -> str:
+    """Name the removals besides the largest, where one may be as large."""
+    others = [written(card, dice) for dice in find_removals(pool, *card, most=4)][1:]
+    if not others:
+        return _("There is no other way.")
+    if others[2:]:
+        return _("Other ways, such as {way}, use no more dice.").format(way=others[0])
+    text = ngettext("The only other way is {ways}.", "The only other ways are {ways}.", len(others))
+    return text.format(ways=listing(others))
+
+
 def dead_ends(dice: Sequence[int], card: Card) -> list[str]:
     """Say why no removal has one of these as its largest die."""
     operation, goal = card
@@ -109,7 +125,7 @@ def dead_ends(dice: Sequence[int], card: Card) -> list[str]:
     lines = []
     if operation is MULTIPLY:
         lines = _no_factors(dice, goal)
-    if len(tried) > _MOST_DEAD_ENDS or (tried and card == (DIVIDE, 1)):
+    if len(tried) > _MOST_DEAD_ENDS:
         return [
             *lines,
             _("Starting from {dice} gives no way to make {goal}.").format(dice=listing(tried), goal=goal),
@@ -136,7 +152,7 @@ def no_more_ways(pool: Dice, card: Card, last: int) -> list[str]:
             lines = [_("The smaller dice are too small to start from.")]
         else:
             lines = [_("No smaller die divides down to {goal}.").format(goal=goal)]
-    lines += one_one(pool, card)
+    lines += _one_one(pool, card)
     return [*lines, _("You have tried each die, from big to small, so no way is missing.")]
 
 
