@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import gettempdir
 
 import numpy as np
-from concepts import blending, outlying
+from concepts import blending, groups, outlying
 from concepts.sources import Source, read_sources
 from concepts.vectors import minilm_vectors, spacy_vectors
 from concepts.wordnet import WordNet
@@ -41,7 +41,8 @@ def outlying_rows(nearest: outlying.Nearest) -> list[str]:
 
 
 def strongest(row: np.ndarray, count: int) -> dict[int, float]:
-    return {int(column): float(row[column]) for column in np.argsort(-row, kind="stable")[:count]}
+    columns = np.argsort(-row, kind="stable")[:count]
+    return {int(column): float(row[column]) for column in columns if row[column] > 0}
 
 
 def concept_row(source: Source) -> str:
@@ -56,10 +57,10 @@ def links_row(source: Source, numbers: dict[str, int]) -> str:
 
 
 def build_from_english(
-    sources: list[Source], frequency: np.ndarray, share: Path, spacy_model: Path, cache: Path
+    sources: list[Source], frequency: np.ndarray, wordnet: WordNet, spacy_model: Path, cache: Path
 ) -> tuple[list[str], outlying.Nearest]:
     """Return the rows of the blended table, and the concepts nearest to other English words."""
-    wordnet, written = WordNet(share / "wordnet"), blending.written_matrix(sources)
+    written = blending.written_matrix(sources)
     names = [source.cells["en"][0] for source in sources]
     others = outlying.outlying_words("en", wordnet.senses, outlying.concept_numbers(sources))
     embeddings = [minilm_vectors(names + others, cache), spacy_vectors(names + others, spacy_model)]
@@ -71,7 +72,9 @@ def build_from_english(
     outside = blending.outside_features(cosines, relations, frequency, written)
     features = outside + [relation.T for relation in relations]
     features += blending.link_features(sources, written, cosines)
-    blended = blending.blend(written, blending.predict(features, blending.fit(features, written)))
+    predicted = blending.predict(features, blending.fit(features, written))
+    blended = blending.blend(written, predicted * (groups.computable(sources) | (written + written.T > 0)))
+    of_groups, of_others = groups.targets(sources)
 
     weights, nearest = blending.fit(outside, written), {}
     for start in range(0, len(others), BATCH):
@@ -79,18 +82,25 @@ def build_from_english(
         cosines = [vectors[len(names) + start :][:BATCH] @ vectors[: len(names)].T for vectors in embeddings]
         features = blending.outside_features(cosines, wordnet.matrices(words, names), frequency, written)
         for word, row in zip(words, blending.predict(features, weights), strict=True):
-            nearest[word] = strongest(row, NEAREST_CONCEPTS)
+            allowed = of_groups if groups.names_a_group(word, wordnet) else of_others
+            found = strongest(row, NEAREST_CONCEPTS)
+            nearest[word] = {number: strength for number, strength in found.items() if number in allowed}
     return [packed(strongest(row, BLENDED_LINKS)) for row in blended], nearest
 
 
-def build_from_dictionaries(sources: list[Source], share: Path, english: outlying.Nearest) -> Tables:
+def build_from_dictionaries(
+    sources: list[Source], share: Path, wordnet: WordNet, english: outlying.Nearest
+) -> Tables:
     graph, known = outlying.translation_graph(share), outlying.concept_numbers(sources)
+    of_groups, of_others = groups.targets(sources)
+    people = {word for language, word in graph if language == "en" and groups.names_a_group(word, wordnet)}
     tables = {}
     for language in [language for language in WORD_LANGUAGES if language != "en"]:
         words = outlying.outlying_words(language, (word for its, word in graph if its == language), known)
-        nearest = {
-            word: outlying.nearest_by_translation((language, word), graph, known, english) for word in words
-        }
+        nearest = {}
+        for word in words:
+            allowed = of_groups if outlying.translates_a_group((language, word), graph, people) else of_others
+            nearest[word] = outlying.nearest_by_translation((language, word), graph, known, english, allowed)
         tables[f"outlying-{language}"] = outlying_rows(nearest)
     return tables
 
@@ -104,15 +114,14 @@ def main() -> None:
     sources = read_sources()
     numbers = {source.key: number for number, source in enumerate(sources)}
     frequency = np.array([zipf_frequency(source.cells["en"][0], "en") for source in sources], np.float32)
-    blended, english = build_from_english(
-        sources, frequency, arguments.share, arguments.spacy_model, arguments.cache
-    )
+    wordnet = WordNet(arguments.share / "wordnet")
+    blended, english = build_from_english(sources, frequency, wordnet, arguments.spacy_model, arguments.cache)
     tables = {
         "concepts": [concept_row(source) for source in sources],
         "written": [links_row(source, numbers) for source in sources],
         "blended": blended,
         "outlying-en": outlying_rows(english),
-        **build_from_dictionaries(sources, arguments.share, english),
+        **build_from_dictionaries(sources, arguments.share, wordnet, english),
     }
     # The tables refer to each other's rows, so none is written until all are built.
     for name, rows in tables.items():
