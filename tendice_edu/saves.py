@@ -88,12 +88,14 @@ class Save(backlog.Stored, Generic[State]):
         return self.path.stem
 
     def keep(self, state: State, *, finished: bool = False) -> None:
-        """Save the state. A finished game moves to a subfolder, and keeps the date of its last move."""
+        """Save the state. A finished game moves to a subfolder, and is no longer offered."""
         with self.lock:
-            if finished and self._finished and state is self.state:
-                return
             self.state, self.saved_at, self._finished = state, time.time(), finished
             self.save()
+
+    def is_finished_with(self, state: State) -> bool:
+        """Tell whether this very state is already among the finished games."""
+        return self._finished and state is self.state
 
     def is_latest(self, name: str) -> bool:
         """Tell whether this is still the save of that name, which no other process has written to."""

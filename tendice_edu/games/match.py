@@ -337,7 +337,10 @@ class Match(Generic[Game, Move, View]):
         self._game = self.rulebook.after_bots(game, {**self._bots, **self._stand_ins})
         self._since = self.now()
         if self._save:
-            self._save.keep(self._game, finished=self._game.outcome is not None)
+            is_over = self._game.outcome is not None
+            # A finished game that is only opened keeps the date of its last move.
+            if not (is_over and self._save.is_finished_with(self._game)):
+                self._save.keep(self._game, finished=is_over)
             # A save takes a new name if another process has written to its file.
             with _opening:
                 _in_play[self._save.folder / self.name] = self

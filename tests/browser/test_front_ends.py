@@ -79,7 +79,7 @@ def test_a_child_hits_every_key_restarts_everything_and_carries_on(front_end, tm
     screen.tap("Put back")
     solve_puzzle(screen)
     hit_every_key(page)
-    page.get_by_text("Start with a big die").first.click()
+    page.locator(".jp-RenderedMarkdown").get_by_text("Start with a big die").click()
     screen.root.click(position={"x": 4, "y": 60})
     hit_every_key(page)
 
@@ -118,6 +118,6 @@ def test_a_child_hits_every_key_restarts_everything_and_carries_on(front_end, tm
 
     # Outside a screen the shortcuts are as they were, which also shows that these keys can work them.
     count = len(cells(page))
-    page.get_by_text("Start with a big die").first.click()
+    page.locator(".jp-RenderedMarkdown").get_by_text("Start with a big die").click()
     page.keyboard.press("b")
     expect(page.locator(".jp-Notebook .jp-Cell")).to_have_count(count + 1)

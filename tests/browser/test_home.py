@@ -8,7 +8,7 @@ from tendice_edu.screens.catalogue import TILES
 @pytest.mark.parametrize(("width", "dark", "language"), [(1024, False, "de"), (390, True, "de")])
 def test_the_tiles_fit(stage, width, dark, language):
     screen = stage.show(show_home(language=language).children[0], width, dark=dark)
-    assert screen.root.locator(".td-home-tile").count() == len(TILES) == 10
+    assert screen.root.locator(".td-home-tile").count() == len(TILES) == 13
     screen.check_look()
 
 

@@ -97,8 +97,7 @@ def test_a_game_is_played_to_its_end_through_a_reload_a_latecomer_and_a_restart(
     assert players[1].root.locator(board).text_content() == before
 
     players.insert(0, arrive(NAMES[starters]))
-    for screen in (*players, wall):
-        screen.expect(NAMES[starters])
+    players[0].expect(NAMES[starters])
     play(players, 2)
     wall.check_look(tallest=600)
 

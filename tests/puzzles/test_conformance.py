@@ -197,9 +197,6 @@ def test_a_picture_describes_the_puzzle_and_hides_the_answer(kind, language):
     with speaking(language):
         html, answers = puzzle._repr_html_(), solution(puzzle).answers
     assert html.count("<svg") == len(puzzle.dice) + len(puzzle.cards)
-    assert (
-        ", ".join(str(die or "?") for die in puzzle.dice)
-        in re.search('role="img" aria-label="(.*?)"', html)[1]
-    )
+    assert ", ".join(str(die or "?") for die in puzzle.dice) in html.partition("<figcaption")[2]
     assert puzzle.code in html
     assert not any(answer in html + repr(puzzle) for answer in answers)

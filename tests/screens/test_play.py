@@ -67,7 +67,7 @@ def test_a_smaller_removal_is_praised_but_not_taken():
     assert "6 + 5 = 11. That is too high by 4." in screen.text
     assert "5 + 2 = 7 works, but there is a bigger one" in tried(screen, 0, 1)
     assert tried(screen, 1, 3, 4).startswith("Yes! 3 + 2 + 2 = 7.")
-    assert "Even the 4 smallest give 4 + 3 + 2 + 2 = 11" in screen.text
+    assert "Even the smallest dice make too much, since 2 + 2 + 3 + 4 = 11" in screen.text
 
 
 def test_a_way_counts_once():

@@ -13,8 +13,8 @@ from tendice_edu.learners.classroom import Classroom
 from tendice_edu.learners.game_tables import GameTable, GameTables
 from tendice_edu.locales import _, speaking
 from tendice_edu.screens.catalogue import ACTIVITIES, ANSWER, TOGETHER, WORK, Activity, Link
-from tendice_edu.screens.class_round.card import round_card
 from tendice_edu.screens.home.own_work import open_work
+from tendice_edu.screens.home.round_card import round_card
 from tendice_edu.screens.home.tiles import activity_tiles
 from tendice_edu.screens.together.cards import own_tables
 from tendice_edu.ui.session import log_fault

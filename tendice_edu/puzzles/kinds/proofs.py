@@ -90,7 +90,11 @@ def first_dice(pool: Dice, card: Card) -> list[str]:
         else _("The first die must be even.")
     )
     tops = [die for die in dict.fromkeys(pool) if not die % goal]
-    here = ngettext("Only the {dice} will do.", "You could try {dice}.", len(tops)) if tops else _("None is.")
+    here = (
+        ngettext("Only the {dice} will do.", "You could try {dice}.", len(tops))
+        if tops
+        else _("There is no such die here.")
+    )
     return [f"{rule} {here}".format(goal=goal, dice=listing(tops or [0]))]
 
 

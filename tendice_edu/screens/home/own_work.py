@@ -12,7 +12,7 @@ from tendice_edu.learners.store.roster import Roster
 from tendice_edu.locales import _, ngettext
 from tendice_edu.screens.catalogue import ASSIGNABLE
 from tendice_edu.screens.class_parts.dates import due_text
-from tendice_edu.screens.class_round.card import round_card
+from tendice_edu.screens.home.round_card import round_card
 from tendice_edu.screens.home.tiles import Control
 from tendice_edu.screens.progress_file import download_progress
 from tendice_edu.ui import parts

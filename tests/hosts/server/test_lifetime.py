@@ -11,6 +11,7 @@ import pytest
 
 import tendice_edu as td
 from tendice_edu.hosts.server.attendance import Closing
+from tests.games.dice_pool.tapping import next_tap
 from tests.hosts.server.served import Served, practise_once, wait_until
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="These send Unix signals")
@@ -19,7 +20,9 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="These send Unix
 def start_a_game(pupil):
     tab = pupil.open("/play/dice-pool?open_cards=yes")
     tab.act("start", open_cards="on")
-    tab.act(next(action for action in tab.actions if action.startswith("choose")))
+    while (action := next_tap(tab.page["html"])).startswith("pick"):
+        tab.act(action)
+    tab.act(action)
     return tab
 
 

@@ -317,7 +317,7 @@ def test_a_pupil_who_signs_in_again_finds_their_set_where_it_was(server, activit
 def test_dice_pool_knows_the_pupils_name(server):
     with closing(server.pupil("Eli").open("/play/dice-pool")) as tab:
         tab.act("start")
-        assert "Eli, it is your turn" in tab.text
+        assert "Eli Look at my card" in tab.text
 
 
 def test_one_device_cannot_fill_the_class(server):
