@@ -39,7 +39,8 @@ class FrontEnd:
         return self.screen()
 
     def screen(self, place=0):
-        return Driver(self.page, self.page.locator(".td:not([data-old]):visible").nth(place))
+        # Cells out of view are hidden, so a count of the visible ones would change with the scrolling.
+        return Driver(self.page, self.page.locator(".td:not([data-old])").nth(place))
 
 
 class Lab(FrontEnd):

@@ -25,7 +25,7 @@ def test_the_key_agrees_with_the_sheet_and_the_sheet_hides_the_answers():
             f"{number}{'+'.join(word.word for word in puzzle.words)}{puzzle.answer.word}"
         ) in squeezed(key)
         assert squeezed(f"{number}{puzzle.clue.word('fr')}") in squeezed(sheet)
-        assert not words_on(puzzle.idea.bare("fr")) <= words_on(sheet.rpartition("\n")[0])
+        assert not words_on(puzzle.idea.bare("fr")) <= words_on(re.sub("Turn the page|Page 1", "", sheet))
     assert "Name" in sheet
 
 

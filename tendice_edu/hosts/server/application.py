@@ -107,6 +107,12 @@ async def _write_the_rest(room: Room, stop: asyncio.Event) -> FileError | None:
     return problem
 
 
+def _unless_cancelled(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """Stopping cancels what a sleeping tablet has not read, and tornado takes that for a fault."""
+    if not isinstance(context.get("exception"), asyncio.CancelledError):
+        loop.default_exception_handler(context)
+
+
 def run_server(
     room: Room, routes: Routes, sockets: list[socket.socket], on_ready: Callable[[], None] = lambda: None
 ) -> None:
@@ -132,6 +138,7 @@ def run_server(
             for watch in watches:
                 watch.cancel()
         server.stop()
+        loop.set_exception_handler(_unless_cancelled)
         await server.close_all_connections()
         await room.attendance.dismiss(*room.attendance.visits, reason=None)
         with speaking(room.auth.language):

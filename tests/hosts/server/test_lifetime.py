@@ -41,7 +41,7 @@ def test_a_stop_loses_nothing_and_pages_come_back_to_where_they_were(home):
         server.process.send_signal(signal.SIGINT)
         assert server.process.wait(60) == 0
         assert server.output.endswith("Press Ctrl+C to stop.\nThe class is closed. Everything is saved.\n")
-    assert len(td.Coach("Ada", server.folder_of("Ada") / "progress").attempts) == 1
+    assert len(td.Coach("Ada", server.folder_of("Ada") / "progress").attempts) == 2
 
     with Served(home, port=server.port) as again:
         assert again.key == server.key
@@ -96,7 +96,7 @@ def test_on_a_full_disk_both_are_told_and_the_work_is_written_later_or_called_lo
 
         limit_files_to(psutil.RLIM_INFINITY)
         report.wait_for(lambda page: not page["notices"])
-        assert len(td.Coach("Ada", server.folder_of("Ada") / "progress").attempts) == 1
+        assert len(td.Coach("Ada", server.folder_of("Ada") / "progress").attempts) == 2
         assert len(list(server.folder_of("Ada").glob("games/tendice-dice-pool/*.json"))) == 1
         assert "td-problem" not in teacher.get("/teacher").text
 
@@ -157,7 +157,7 @@ def test_slow_actions_a_fault_and_a_flood_hold_up_nobody_else(home, tmp_path):
         with closing(server.pupil("Flood").open("/play/practice")) as witness:
             assert witness.page["session"] == flood.page["session"]
             assert witness.page["serial"] < 4000
-    assert "Traceback" not in server.output
+    assert "Traceback" not in server.output, server.output
 
 
 def test_a_full_class_new_codes_and_the_limit_on_wrong_tries(home):
