@@ -39,8 +39,7 @@ class FrontEnd:
         return self.screen()
 
     def screen(self, place=0):
-        # Cells out of view are hidden, so a count of the visible ones would change with the scrolling.
-        return Driver(self.page, self.page.locator(".td:not([data-old])").nth(place))
+        return Driver(self.page, self.page.locator(".td:not([data-old]):visible").nth(place))
 
 
 class Lab(FrontEnd):

@@ -42,7 +42,10 @@ def screen_on(page, hands="mouse"):
 
 def solve_puzzle(screen):
     for action in right_taps(screen.root.inner_html()):
-        screen.tap("Check" if action == "check" else screen.action(action))
+        if action.startswith("pick_face") and screen.field("face").count():
+            screen.fill("face", action.partition(":")[2])
+        else:
+            screen.tap("Check" if action == "check" else screen.action(action))
     screen.tap("Next puzzle")
 
 
