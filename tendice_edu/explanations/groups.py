@@ -54,10 +54,6 @@ def how_many(size: int, whole: int, known: Known, *, dividing: bool = False) -> 
         return Route(_("Halving"), [_halving(text, whole)], picture)
     if size == 5 and 5 < groups < 9 and groups % 2:
         return _Product(groups, size, known, seeking=True).counted()
-    if groups == 11 and 2 < size < 10:
-        text = _("Both digits of {whole} are {size}, as in the 11 times table.")
-        steps = [step(text.format(whole=whole, size=size), MULTIPLY, 11, size)]
-        return Route(_("The pattern of the 11s"), steps, picture)
     if size == 2 and groups > 5:
         text = _("Think of doubles: {whole} is double {half}.").format(whole=whole, half=groups)
         return Route(_("Doubles"), [step(f"{text} {_turned(2, groups)}", MULTIPLY, groups, 2)], picture)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from math import prod
 from typing import Self
 
 from tendice_edu.arithmetic.notation import chain
@@ -109,7 +110,7 @@ def towards(
     elif len(order) > 2:
         begun = f"{chain(operation, order[:-1])} = {so_far}"
         if route.last_fact and route.last_fact != (so_far, goal):
-            begun, last = chain(operation, order[:-1]), _last_part(*route.last_fact)
+            begun, last = chain(operation, order[:-1]), _last_part(order[1:-1], route.last_fact[1])
         if one:
             start = _("Start with {calculation}. Besides the 1, you need just one more die.")
         else:
@@ -123,19 +124,20 @@ def towards(
     return [Hint(text, _picture(card, named, len(blanks))), Hint(last)]
 
 
-def _last_part(taken: int, total: int) -> str:
+def _last_part(dice: Dice, total: int) -> str:
+    taken = sum(dice)
+    so_far = f"{chain(ADD, dice)} = {taken}" if dice[1:] else str(taken)
     question = jumps.gap_question(taken, total) if total > _NO_TIP_NEEDED else jumps.how_far(taken, total)
-    return _("You must take away {total} in all.").format(total=total) + " " + question
+    text = _("You must take away {total} in all, and so far you have taken {so_far}.")
+    return f"{text.format(total=total, so_far=so_far)} {question}"
 
 
 def _last_two_factors(goal: int, order: Dice, known: Known) -> str:
     *first, die, _last = order
-    if first[1:]:
-        start = _("Take {dice}, and divide {goal} by each in turn.").format(dice=listing(first), goal=goal)
-    else:
-        start = _last_step(first[0], Card(MULTIPLY, goal), known)
-    text = _("Which two more dice multiply to make your answer? One of them shows {die}.")
-    return f"{start} {text.format(die=die)}"
+    rest = goal // prod(first)
+    text = _("{calculation}, so two more dice must multiply to make {rest}. One of them is the {die}.")
+    text = text.format(calculation=f"{chain(DIVIDE, (goal, *first))} = {rest}", rest=rest, die=die)
+    return f"{text} {_last_step(die, Card(MULTIPLY, rest), known)}"
 
 
 def towards_face(pool: Dice, card: Card, face: int, known: Known) -> list[Hint]:
@@ -249,7 +251,7 @@ def _tip(start: int, card: Card, known: Known) -> str:
         not size % 10 and (whole > 2 * size or size == 10)
     ):
         return _("Think in tens.")
-    if (size == 11 and 22 < whole < 110) or (whole == 11 * size and 2 < size < 10):
+    if size == 11 and 22 < whole < 110:
         return _("Think of the pattern of the 11s.")
     if size == 2 and whole > 24:
         return _("Try halving.")
@@ -261,7 +263,7 @@ def _tip(start: int, card: Card, known: Known) -> str:
         )
     if near := min(on_the_way, key=lambda result: abs(whole - result), default=0):
         return _use(f"{chain(MULTIPLY, (near // size, size))} = {near}")
-    if whole == 2 * size or (size == 2 and whole > 10):
+    if whole == 2 * size or (size == 2 and whole > 10 and operation is MULTIPLY):
         return _("Think of doubles.")
     return _("Count in steps of {size}.").format(size=size)
 

@@ -103,11 +103,11 @@ def is_small_part(start: int, end: int) -> bool:
 
 
 def _other_part(start: int, end: int) -> str:
-    if end == 1:
-        return _("Take away all but 1.")
     if end < start:
-        text = _("You must take away all but {left}, so work out {calculation}.")
-        return text.format(left=end, calculation=chain(SUBTRACT, (start, end)))
+        text = _(
+            "One part of {whole} is the {left} that is left. For the other part, work out {calculation}."
+        )
+        return text.format(whole=start, left=end, calculation=chain(SUBTRACT, (start, end)))
     text = _("To see what is missing, work out {calculation}.")
     return text.format(calculation=chain(SUBTRACT, (end, start)))
 

@@ -61,19 +61,19 @@ def no_split(factors: Dice, spare: Dice) -> str:
     }
     if not any(splits.values()):
         text = ngettext(
-            "The {dice} cannot be split into smaller factors.",
-            "{dice} cannot be split into smaller factors.",
+            "You cannot swap the {dice} for two smaller dice that multiply to make it.",
+            "You cannot swap any of {dice} for two smaller dice that multiply to make it.",
             len(splits),
         )
         return text.format(dice=listing(list(splits)))
-    said = [_("Splitting a die into factors would use more dice.")]
+    said = [_("To use more dice, you would have to swap one die for two.")]
     for die, pairs in splits.items():
         if pairs[1:]:
-            text = _("No spare dice multiply to {die}.")
+            text = _("No two of the dice that are left over multiply to make {die}.")
         elif pairs and pairs[0][0] == pairs[0][1]:
-            text = _("{die} is {pair}, but there is no spare pair of {lacking}s.")
+            text = _("Swapping the {die} for {pair} needs two more {lacking}s, and the pool has too few.")
         elif pairs:
-            text = _("{die} is {pair}, but there is no spare {lacking}.")
+            text = _("Swapping the {die} for {pair} needs one more {lacking}, and none is left over.")
         else:
             continue
         lacking = next(iter(Counter(pairs[-1]) - Counter(spare)))

@@ -120,11 +120,11 @@ def test_rows_too_long_to_count_are_drawn_as_a_bar():
         ([8, 6, 4, 4], "add 11", "The dice are all even"),
         ([10, 6, 1, 1], "subtract 7", "The dice that are small enough make only 2."),
         ([12, 7, 4, 2, 1, 1, 1], "subtract 5", "too much, since 1 + 1 + 1 + 2 + 4 = 9."),
-        ([6, 5, 4, 2], "multiply 30", "6 is 3 × 2, but there is no spare 3."),
+        ([6, 5, 4, 2], "multiply 30", "Swapping the 6 for 3 × 2 needs one more 3, and none"),
         (
             [18, 9, 3, 3, 1, 1],
             "divide 2",
-            "The 3 cannot be split into smaller factors. Only one 1",
+            "swap the 3 for two smaller dice that multiply to make it. Only one 1",
         ),
     ],
 )
@@ -139,11 +139,11 @@ def claims_in(pool, operation, goal):
     spare = Counter(pool) - Counter(next(iter(oracle.all_removals(pool, operation, goal)), ()))
     for total in re.findall(r"and no dice make (\d+)", text) * (operation == "add"):
         yield "no sum", int(total) not in pool and not oracle.all_removals(pool, "add", int(total))
-    for face in re.findall(r"there is no spare (\d+)", text):
+    for face in re.findall(r"needs one more (\d+)", text):
         yield "no die", not spare[int(face)]
-    for face in re.findall(r"no spare pair of (\d+)", text):
+    for face in re.findall(r"needs two more (\d+)", text):
         yield "no pair", spare[int(face)] < 2
-    for face in map(int, re.findall(r"No spare dice multiply to (\d+)", text)):
+    for face in map(int, re.findall(r"left over multiply to make (\d+)", text)):
         yield (
             "no product",
             not oracle.all_removals([die for die in spare.elements() if die > 1], "multiply", face),

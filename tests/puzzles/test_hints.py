@@ -81,12 +81,9 @@ def follow_hints(puzzle, known):
         if "Swap" in picture:
             gap, old = re.search(r"is (\d+) more than the (\d+)", last).groups()
             starts.append([*starts[0], int(gap) + int(old)])
-        elif "by each in turn" in last:
-            begun, die = re.match(r"Take (.+), and divide.*them shows (\d+)", last).groups()
-            starts.append([*map(int, re.findall(r"\d+", begun)), int(die), *one])
-            assert len(starts[1]) == len(terms) - 1
         elif "two more dice" in last:
-            starts.append([starts[0][0], int(re.search(r"them shows (\d+)", last)[1]), *one])
+            begun, die = re.match(r"\d+ ÷ (.+?) =.*them is the (\d+)", last).groups()
+            starts.append([*map(int, re.findall(r"\d+", begun)), int(die), *one])
             assert len(starts[1]) == len(terms) - 1
         elif len(terms) - len(one) > 2:
             assert "just one more die" in last
@@ -98,7 +95,8 @@ def follow_hints(puzzle, known):
             ends = [working.with_dice(places, card) for places in ways]
             assert ends, (puzzle, hints)
             assert all(end.tries[-1].ok for end in ends), (puzzle, hints)
-        assert not re.search(rf"= {puzzle.cards[card].goal}\b", last), (puzzle, last)
+        # What has been taken away so far may equal the goal by chance.
+        assert not re.search(rf"= {puzzle.cards[card].goal}\b", re.sub(r"have taken .*?\.", "", last)), puzzle
         working = ends[0]
 
 
