@@ -99,6 +99,9 @@ async def play(game, seats, luck, end, times, taps):
             await asyncio.wait_for(seat.tap(action, fields), PATIENCE)
             continue
         await asyncio.sleep(due - time.perf_counter())
+        if action not in seat.actions:
+            # It was chosen from a page that the last move had not yet reached.
+            continue
         others, start = [other.news for other in seats if other is not seat], time.perf_counter()
         for news in others:
             news.clear()
