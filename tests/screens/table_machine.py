@@ -93,6 +93,8 @@ class Machine:
             ]
             if self.state and self.state.outcome:
                 eager = eager or [one for one in actions if one == "show_page:players"]
+            elif "Cancel" in device.html and "disarm" in actions:
+                eager = ["disarm"]
             elif self.game == "dice-pool":
                 eager = eager or [
                     next_tap(device.html) or ("explain" if "Back to the game" in device.html else None)
@@ -101,13 +103,18 @@ class Machine:
         action = self.luck.choice(actions) if actions else None
         return action and device.message(action, **self.fields())
 
+    def is_at_the_table(self, device):
+        """Random taps can take a child off to a table of their own."""
+        return device.page["bookmark"] == self.table_id
+
     def deliver(self, device, message):
         if message and device.session:
-            if message["action"] == "sit_down" and message["step"] == device.page["step"]:
+            counts = message["step"] == device.page["step"] and self.is_at_the_table(device)
+            if message["action"] == "sit_down" and counts:
                 self.hosts[device.name] = device.name
             if message["action"].startswith("arm:"):
                 self.with_treats.add((device.name, self.turns()))
-            is_start = message["action"] == "start_game" and message["step"] == device.page["step"]
+            is_start = message["action"] == "start_game" and counts
             device.session.receive(message)
             assert not is_start or self.table.status == "playing", f"it does not start: {device.text}"
 
@@ -117,7 +124,8 @@ class Machine:
 
     def race(self):
         """Every device taps before any has heard of the others' taps."""
-        devices = self.luck.sample(self.awake, len(self.awake))
+        here = list(filter(self.is_at_the_table, self.awake))
+        devices = self.luck.sample(here, len(here))
         messages = [self.racing_message(device) or self.message(device, True) for device in devices]
         sent = [(device, message) for device, message in zip(devices, messages, strict=True) if message]
         kinds, before = {message["action"].partition(":")[0] for _device, message in sent}, self.state
