@@ -3,26 +3,35 @@
 Usage: python -m scripts.messages [LANGUAGE ...]
 """
 
+import ast
 import string
 import sys
 from pathlib import Path
 
 import polib
-from babel.messages.extract import extract_from_file
 from babel.messages.plurals import get_plural
 
 from tendice_edu.locales import CATALOGUES, LANGUAGES
 
 PACKAGE = CATALOGUES.parent
-KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
+ARGUMENTS = {"_": ["text"], "N_": ["text"], "ngettext": ["text", "plural"], "pgettext": ["context", "text"]}
+
+
+def messages_in(path):
+    """Yield each context, text and plural. Babel's extractor misses those inside an f-string."""
+    calls = (node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call))
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        given = zip(ARGUMENTS.get(getattr(call.func, "id", ""), ()), call.args, strict=False)
+        found = {name: node.value for name, node in given if isinstance(node, ast.Constant)}
+        if "text" in found:
+            yield found.get("context"), found["text"], found.get("plural", "")
 
 
 def source_messages():
     """Return an empty entry for each message of the source, by its context and text."""
     entries = {}
     for path in sorted(PACKAGE.rglob("*.py")):
-        for _line, text, _comments, context in extract_from_file("python", path, KEYWORDS):
-            singular, plural = (text, "") if isinstance(text, str) else text
+        for context, singular, plural in messages_in(path):
             entry = entries.setdefault((context, singular), polib.POEntry(msgctxt=context, msgid=singular))
             if plural:
                 entry.msgid_plural, entry.msgstr_plural = plural, {0: "", 1: ""}

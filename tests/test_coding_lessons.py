@@ -57,7 +57,7 @@ SLIPS = [
     (HANDFULS, "    return found", "    print(found)", "print is not enough"),
     (FIND, "best = handful", "return handful", "takes more dice"),
     (FIND, "handful.count(1) > 1", "False", "only one 1"),
-    (FIND, 'operation in ("multiply", "divide") and ', "", r"5 \+ 1 \+ 1 = 7 works"),
+    (FIND, 'operation in ("multiply", "divide") and ', "", r"5 \+ 1 \+ 1 = 7 works. Only × and ÷"),
     (FIND, "== goal", ">= goal", "too high"),
     (FIND, "    return best", "    return best and len(best)", "must return the dice"),
     (FIND, "range(2,", "range(1,", "one die alone"),

@@ -7,7 +7,7 @@ import polib
 import pytest
 
 import tendice_edu as td
-from scripts.messages import PACKAGE, catalogue_path, placeholders, source_messages
+from scripts.messages import PACKAGE, catalogue_path, messages_in, placeholders, source_messages
 from tendice_edu.locales import LANGUAGES, ngettext, speaking
 
 TRANSLATED = [code for code in LANGUAGES if code != "en"]
@@ -28,6 +28,11 @@ def test_every_message_is_translated_with_its_placeholders(language):
             assert [placeholders(form) for form in many] == [wanted] * len(many), key
         else:
             assert placeholders(entry.msgstr) == placeholders(source.msgid), key
+
+
+def test_a_message_inside_an_f_string_is_found(tmp_path):
+    (path := tmp_path / "code.py").write_text("""f"{lead} {_('Try again.')}" """)
+    assert list(messages_in(path)) == [(None, "Try again.", "")]
 
 
 def test_no_message_is_built_before_it_is_translated():

@@ -1,5 +1,6 @@
 """A removal, explained: how to find the dice, and how to work it out from easier facts."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -37,6 +38,8 @@ if TYPE_CHECKING:
     import sympy
 
 _ROUTES = {ADD: addition, SUBTRACT: subtraction, MULTIPLY: multiplication, DIVIDE: division}
+# "Add the 3. 13 is…" would look like a decimal.
+_BETWEEN_NUMBERS = re.compile(r"(?<=\d)\. (?=\d)")
 _ROLES = {"find": N_("Find it"), "work": N_("Work it out"), "check": N_("Check it")}
 
 
@@ -127,7 +130,7 @@ def _html(headline: str, strategy: str, steps: list[Step], picture: Model, lead:
     lines = (
         h.li(class_={"td-opens-role": place in openers})[
             h.b(".td-role")[_(_ROLES[worked.role]) if place in openers else None],
-            h.span[worked.text],
+            h.span[_BETWEEN_NUMBERS.sub(".\N{EM SPACE}", worked.text)],
             h.span(".td-equation")[worked.written],
         ]
         for place, worked in enumerate(steps)

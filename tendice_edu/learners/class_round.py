@@ -389,6 +389,11 @@ class ClassRound:
             for key, votes in forms.items()
         }
 
+    def senders(self, played: Round, key: str) -> list[str]:
+        """Return the keys of the pupils who sent an idea."""
+        every = self._all_goes(played).items()
+        return [pupil for pupil, goes in every if any(played.key_of(idea.text) == key for idea in goes)]
+
     def approved(self, played: Round) -> list[Tally[Idea]]:
         """Return all that the wall may show, the commonest first."""
         shown = (idea for key, idea in self.ideas(played).items() if played.judged.get(key))

@@ -116,8 +116,9 @@ def test_a_child_hits_every_key_restarts_everything_and_carries_on(front_end, tm
     assert "model not found" not in page.locator(".jp-Notebook").inner_text()
     assert not (tmp_path / "trace").exists()
 
-    # Outside a screen the shortcuts are as they were, which also shows that these keys can work them.
+    # Outside a screen the keys do reach the notebook, but a lesson's cells cannot be cut or deleted.
     count = len(cells(page))
     page.locator(".jp-RenderedMarkdown").get_by_text("Start with a big die").click()
-    page.keyboard.press("b")
+    for key in "xddb":
+        page.keyboard.press(key)
     expect(page.locator(".jp-Notebook .jp-Cell")).to_have_count(count + 1)

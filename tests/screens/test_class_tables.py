@@ -83,6 +83,11 @@ def test_groups_stay_together_and_the_absent_get_no_seat(lesson):
     assert "Ants" not in page.text
 
 
+def test_pairs_get_no_computer_players(lesson):
+    deal(lesson, size="2").tap("start_all")
+    assert [len(table.match.seats) for table in GameTables.of(lesson.workspace).all()] == [2] * 4
+
+
 def test_a_latecomer_gets_the_free_seat_or_else_a_new_table(lesson):
     page = deal(lesson, absent=NAMES[3:]).tap("start_all")
     assert "Child3 sits at Table 1" in page.tap("give_seat", latecomer="child3").text

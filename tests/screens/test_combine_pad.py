@@ -14,7 +14,7 @@ from tendice_edu.workspace import Workspace
 from tests.learners.screens import Visit
 
 PUZZLE = {"dice": [6, 2, 3, 3], "cards": ["any 24"]}
-TO_24 = "pick:0 pick_sign:subtract pick:1  pick:2 pick:3 pick_sign:add  pick_sign:multiply pick:1 pick:3"
+TO_24 = "pick:0 pick_sign:subtract pick:1  pick:2 pick:3 pick_sign:add  pick:1 pick_sign:multiply pick:3"
 
 
 def typed(visit):
@@ -28,6 +28,16 @@ def test_two_numbers_and_a_sign_are_joined_in_any_order_of_taps():
     assert "Yes! (6 − 2) × (3 + 3) = 24" in visit.tap("check").text
     assert "brackets come first" in visit.text
     assert "Right at the first go, unaided" in visit.tap("next_puzzle").text
+
+
+def test_a_sign_carries_on_from_the_last_result_and_old_advice_goes():
+    visit = Visit(play, PUZZLE).tap("check")
+    assert "Join all the dice first" in visit.text
+    visit.tap(
+        *["pick:0", "pick_sign:divide", "pick:1", "pick_sign:subtract", "pick:2", "pick_sign:add", "pick:3"]
+    )
+    assert typed(visit) == "6 ÷ 2 − 3 + 3"
+    assert "Join all the dice first" not in visit.text
 
 
 def test_the_last_join_leaves_its_result_to_the_child():

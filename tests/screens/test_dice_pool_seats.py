@@ -161,7 +161,7 @@ def test_a_stand_ins_turn_is_not_the_childs_anywhere():
     game.stand_in(1, True)
     assert not offered(ada.html, "bid")
     ada.tap("choose:1")
-    assert all("Bo (computer) took" in screen.text and "You win" not in screen.text for screen in (ada, bo))
+    assert all("The computer took" in screen.text and "You win" not in screen.text for screen in (ada, bo))
     game.stand_in(1, False)
     assert told("Bo") == [("wrong", "shown", 1, 0)]
     assert [(row["bot"], row["outcome"]) for row in bo.widget.results] == [(True, None), (False, "wrong")]
@@ -170,7 +170,7 @@ def test_a_stand_ins_turn_is_not_the_childs_anywhere():
         screen.tap(next_tap(screen.html))
     own = sum(turn.player == 1 and not turn.is_sacrifice for turn in game.view().turns) - 1
     assert f"on {own} turns out of {own}." in bo.text
-    assert row_count(bo, "Bo (computer)") == 1
+    assert row_count(bo, "The computer") == 1
 
 
 def test_a_child_who_always_took_their_most_is_never_blamed_for_a_computers_card():

@@ -156,6 +156,11 @@ def test_a_long_pack_file_is_taken_in_changed_and_downloaded_with_all_that_it_ha
     assert (after.ages, after.curriculum, after.puzzles) == ((7, 9), ("Y3",), before.puzzles[:59])
 
 
+def test_a_code_may_follow_a_name_and_a_bad_one_is_named():
+    visit = with_pack([f"Ada: {CODES[0]}", "Bo: 6WF9-HYT6"])
+    assert "1 puzzle was added. What is left in the box needs mending. Bo: 6WF9-HYT6 – " in visit.text
+
+
 def test_a_damaged_pack_is_named_and_left_alone():
     with_pack()
     [path] = Workspace.of_user().puzzle_packs.iterdir()

@@ -67,7 +67,9 @@ class AnswerScreen:
         if not self._learner:
             return _card(_("This work is for pupils. Sign in as a pupil to do it."))
         if played is None:
-            return [_card(_("No question is on the wall. The next one will appear here by itself.")), look]
+            waiting = _("No question is on the wall. The next one will appear here by itself.")
+            way_on = _("For your table or other work, tap “All activities”.")
+            return [_card(f"{waiting} {way_on}"), look]
         return [
             parts.header(ui.title, h.span(".td-chip")[results.place_text(played)]),
             h.div(".td-stack.td-w", data_id=played.question)[self._draw_question(played)],

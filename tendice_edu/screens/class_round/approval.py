@@ -3,7 +3,7 @@
 from tendice_edu import markup as h
 from tendice_edu.learners.class_round import ClassRound, Idea, Round, Tally
 from tendice_edu.learners.runner import digest
-from tendice_edu.locales import _, ngettext
+from tendice_edu.locales import _, listing, ngettext
 from tendice_edu.screens.class_round.forms import idea_words
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Ui
@@ -40,7 +40,8 @@ class Approval:
             ]
         ideas, self._offered = self._rounds.ideas(played), {}
         keys = sorted(ideas, key=lambda key: self._rows.setdefault(played.question + key, len(self._rows)))
-        rows = [self._row(played, key, ideas[key]) for key in keys]
+        names = dict(self._rounds.classroom.members())
+        rows = [self._row(played, key, ideas[key], names) for key in keys]
         return [
             h.div(".td-header")[
                 parts.prompt(_("The wall shows only the ideas that you approve.")),
@@ -51,13 +52,16 @@ class Approval:
             ],
         ]
 
-    def _row(self, played: Round, key: str, tally: Tally[Idea]) -> h.Element:
+    def _row(self, played: Round, key: str, tally: Tally[Idea], names: dict[str, str]) -> h.Element:
         idea, votes = tally
         # A tap approves the very spelling that was drawn, and no other.
         mark = digest([played.question, repr(idea)])
         self._offered[mark] = played, idea
         verdict = bool(played.judged[key]) if key in played.judged else None
         count = ngettext("{count} answer", "{count} answers", votes).format(count=votes)
+        if verdict is False:
+            senders = [names[one] for one in self._rounds.senders(played, key) if one in names]
+            count = listing(senders) if senders else count
         choices = ((_("Approve"), self._approve, True), (_("Leave out"), self._refuse, False))
         return h.li(".td-row")[
             h.div(".td-grow")[

@@ -174,7 +174,7 @@ def form_for(ui: Ui, rounds: ClassRound, played: Round, learner: Learner | None)
 
 
 def word_question() -> h.Element:
-    return parts.prompt(_("Think of an idea that joins 2, 3 or 4 of these words."))
+    return parts.prompt(_("Tap 2, 3 or 4 of these words, and type an idea that joins them."))
 
 
 def idea_words(played: Round, idea: Idea) -> h.Element:

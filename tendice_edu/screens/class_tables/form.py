@@ -78,7 +78,9 @@ class DealForm:
         for table in {table for pupil in pupils for table in tables.of_player(pupil.key) if table.is_set}:
             tables.close(table.id)
         for members in seated:
-            tables.make(self._game, free_name(tables), self._options, members)
+            table = tables.make(self._game, free_name(tables), self._options, members)
+            # A teacher who asks for pairs does not want two computers with each.
+            table.fill(self._size >= table.rules.usual)
         self._done()
 
     def _share_out(self, pupils: list[Member]) -> Seated:

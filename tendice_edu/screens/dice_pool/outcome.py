@@ -25,10 +25,9 @@ def played_card(turn: Turn) -> Card:
 
 
 def _who(turn: Turn, setup: Setup) -> str:
-    """A stand-in's turn is never told as the child's own."""
-    name = scenery.names(setup)[turn.player]
+    """A stand-in's turn is never told as the child's own, who may have come after it."""
     is_stand_in = turn.by_bot and not setup.players[turn.player].bot
-    return _("{name} (computer)").format(name=name) if is_stand_in else name
+    return _("The computer") if is_stand_in else scenery.names(setup)[turn.player]
 
 
 def turn_summary(turn: Turn, setup: Setup) -> str:

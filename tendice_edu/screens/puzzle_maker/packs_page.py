@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tendice_edu import markup as h
 from tendice_edu import storage
 from tendice_edu.errors import TenDiceError
+from tendice_edu.inputs import shown
 from tendice_edu.locales import _, ngettext
 from tendice_edu.printing.pdf.renderer import MAX_TITLE_LENGTH, parse_title
 from tendice_edu.puzzles.display import layout_text, small_print
@@ -93,7 +94,10 @@ class PacksPage:
             line = ngettext("{count} was in the pack already.", "{count} were in the pack already.", again)
             said.append(line.format(count=again))
         if bad:
-            said += [_("What is left in the box needs mending."), next(iter(bad.values()))]
+            said += [
+                _("What is left in the box needs mending."),
+                f"{shown(line := next(iter(bad)))} – {bad[line]}",
+            ]
         self._ui.notify(" ".join(said), "problem" if bad else "good")
 
     def move(self, code: str, by: int) -> None:
@@ -225,7 +229,8 @@ class PacksPage:
 
 
 def _puzzles_in(line: str) -> list[Puzzle]:
-    """A space may stand inside one code, or between several."""
+    """A space may stand inside one code, or between several. A pupil's name and a colon may come first."""
+    line = line.rpartition(":")[2]
     try:
         return [from_code(line)]
     except TenDiceError:

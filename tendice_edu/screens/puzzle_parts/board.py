@@ -49,6 +49,8 @@ class PuzzleBoard:
         self._puzzle, self._kind = run.working.puzzle, KINDS[run.working.puzzle.kind]
         self.code = self._puzzle.code
         self._news: tuple[str, str] | None = None
+        self._advised_on = ""
+        """The table that advice was given on. The advice goes when that changes."""
         self._solution: WorkedSolution | None = None
         self._clear_hand()
         ui.announce(description(self._puzzle))
@@ -73,6 +75,7 @@ class PuzzleBoard:
             working = self._pad.tried(self.working)
         except NotReady as advice:
             self._tell(str(advice), "info")
+            self._advised_on = h.render(self._pad.table())
             return
         tried = working.tries[-1]
         # Checking the same answer again is not another mistake.
@@ -114,10 +117,12 @@ class PuzzleBoard:
             )
 
     def _tell(self, message: str, tone: str) -> None:
-        self._news = (message, tone)
+        self._news, self._advised_on = (message, tone), ""
         self._ui.announce(message)
 
     def draw(self) -> h.Node:
+        if self._advised_on and self._advised_on != h.render(self._pad.table()):
+            self._news, self._advised_on = None, ""
         news = self._news and parts.feedback(pieces.unbroken(self._news[0]), self._news[1])
         if self.working.over:
             return h.div(".td-stack.td-pz", data_id="ended")[

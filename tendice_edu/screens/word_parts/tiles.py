@@ -159,7 +159,8 @@ class Dictionary:
     def draw(self) -> h.Element:
         entry = self._shown
         if entry is None:
-            invitation = _("Tap a word for its meaning.") if self._translations and not self._on_wall else ""
+            has_meanings = self._translations and any(map(self.meaning, self._offered.values()))
+            invitation = _("Tap a word for its meaning.") if has_meanings and not self._on_wall else ""
             return h.p(".td-w-meaning.td-soft")[invitation]
         meaning = self.meaning(entry)
         return h.p(".td-w-meaning")[

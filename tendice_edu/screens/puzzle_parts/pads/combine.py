@@ -24,6 +24,7 @@ class _Stage(NamedTuple):
 
     pool: tuple[Expression | None, ...]
     typed_before: str = ""
+    newest: int | None = None
 
 
 class CombinePad(Pad):
@@ -59,6 +60,9 @@ class CombinePad(Pad):
 
     def pick_sign(self, name: str) -> None:
         self._operation = None if self._operation == name else Operation(name)
+        # As on a calculator, a sign carries on from the last result.
+        if self._operation and not self._picked and (newest := self._stages[-1].newest) is not None:
+            self._picked = [newest]
         self._go_on()
 
     def _go_on(self) -> None:
@@ -75,7 +79,7 @@ class CombinePad(Pad):
             self._ui.announce(self._refusal)
             return
         pool[first], pool[second] = None, joined
-        self._stages.append(_Stage(tuple(pool), self._typed))
+        self._stages.append(_Stage(tuple(pool), self._typed, second))
         self._put_down()
         if self._whole:
             self._typed = text_of(joined)
