@@ -224,10 +224,16 @@ def test_calculations_are_counted_by_their_form_and_stray_numbers_stay_off_the_w
     assert listed(wall, "misses") == {"6 + 2 + 3 + 3": 1}
 
 
+@pytest.mark.parametrize(("pack", "has_meanings"), [("fr-a1", True), ("en-a1", False)])
+def test_pupils_are_told_to_tap_for_a_meaning_only_where_there_is_one(lesson, pack, has_meanings):
+    lesson.wall(pack=pack)
+    assert ("Tap a word for its meaning" in lesson.pupil(NAMES[0]).text) is has_meanings
+
+
 def test_no_idea_reaches_the_wall_until_it_is_approved(lesson):
     wall, pages = lesson.wall(pack="en-a1"), []
     wall.session.listeners.append(lambda page: pages.append(json.dumps(page).lower()))
-    ada, bo, cy, di = map(lesson.pupil, NAMES)
+    ada, bo, cy, _di = map(lesson.pupil, NAMES)
     send(send(ada, "Zanzibar", 0, 1), "Timbuktu", 2, 3)
     send(bo, "ZANZI-BAR!!", 0, 1)
     send(cy, "Samarkand", 4, 5)
@@ -241,7 +247,6 @@ def test_no_idea_reaches_the_wall_until_it_is_approved(lesson):
     desk.tap(action_for(desk, "Approve: Zanzibar"), action_for(desk, "Leave out: Timbuktu"))
     assert listed(wall, "ideas") == {"Zanzibar": 2}
     assert ("Adaline" in desk.text, "Bodhi" in desk.text) == (True, False)
-    assert "Tap a word for its meaning" not in di.text
     assert "Score: class 2, pool 8" in wall.text
     assert "Approve ideas (1 new)" in wall.text
     assert not any(re.search("zanzi-|timbuktu|samarkand|adaline|bodhi", page) for page in pages)

@@ -159,7 +159,7 @@ class Dictionary:
     def draw(self) -> h.Element:
         entry = self._shown
         if entry is None:
-            has_meanings = self._translations and any(map(self.meaning, self._offered.values()))
+            has_meanings = self._translations and self._translations != self._language
             invitation = _("Tap a word for its meaning.") if has_meanings and not self._on_wall else ""
             return h.p(".td-w-meaning.td-soft")[invitation]
         meaning = self.meaning(entry)
