@@ -20,6 +20,7 @@ from tendice_edu.art.models import (
 from tendice_edu.explanations import groups, jumps
 from tendice_edu.explanations.explanation import route_to
 from tendice_edu.explanations.hidden import comes_first, undoing, why_not_first
+from tendice_edu.explanations.limits import added
 from tendice_edu.explanations.multiplying import in_easy_order
 from tendice_edu.explanations.steps import ALONE, Known, Setting
 from tendice_edu.locales import N_, _, listing
@@ -126,10 +127,9 @@ def towards(
 
 def _last_part(dice: Dice, total: int) -> str:
     taken = sum(dice)
-    so_far = f"{chain(ADD, dice)} = {taken}" if dice[1:] else str(taken)
     question = jumps.gap_question(taken, total) if total > _NO_TIP_NEEDED else jumps.how_far(taken, total)
     text = _("You must take away {total} in all, and so far you have taken {so_far}.")
-    return f"{text.format(total=total, so_far=so_far)} {question}"
+    return f"{text.format(total=total, so_far=added(dice))} {question}"
 
 
 def _last_two_factors(goal: int, order: Dice, known: Known) -> str:

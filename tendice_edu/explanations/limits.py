@@ -21,7 +21,7 @@ def no_sum(dice: Dice, total: int, least: int) -> str:
     if not fitting:
         return _("Even the smallest of them is too big.")
     if fitting < least:
-        return _("Even the smallest dice make too much, since {sum}.").format(sum=_added(rising[:least]))
+        return _("Even the smallest dice make too much, since {sum}.").format(sum=added(rising[:least]))
     if (small := sum(die for die in dice if die <= total)) < total:
         return _("The dice that are small enough make only {total}.").format(total=small)
     if total % 2 and not any(die % 2 for die in dice):
@@ -38,7 +38,7 @@ def no_sum(dice: Dice, total: int, least: int) -> str:
     return _nearest(dice, total, least)
 
 
-def _added(dice: Dice) -> str:
+def added(dice: Dice) -> str:
     return f"{chain(ADD, dice)} = {sum(dice)}" if dice[1:] else str(dice[0])
 
 
@@ -50,7 +50,7 @@ def _nearest(dice: Dice, total: int, least: int) -> str:
     totals = [made for made, way in longest.items() if len(way) >= least]
     below, above = max(one for one in totals if one < total), min(one for one in totals if one > total)
     text = _("The nearest tries are {less}, which is too little, and {more}, which is too much.")
-    return text.format(less=_added(longest[below]), more=_added(longest[above]))
+    return text.format(less=added(longest[below]), more=added(longest[above]))
 
 
 def no_split(factors: Dice, spare: Dice) -> str:

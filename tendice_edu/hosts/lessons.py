@@ -56,9 +56,10 @@ def fresh_copy(name: str) -> Notebook | None:
     """Return the notebook that we ship under this name, with a stamp that says what it held."""
     if name.endswith(".ipynb") and (path := shipped_files().get(name)):
         notebook: Notebook = json.loads(path.read_bytes())
-        # A stray X beside a screen would cut the cell.
-        for shipped in notebook["cells"] if name.startswith("lessons/") else ():
-            shipped["metadata"]["deletable"] = False
+        if name.startswith("lessons/"):
+            # A stray X beside a screen would cut the cell.
+            for shipped in notebook["cells"]:
+                shipped["metadata"]["deletable"] = False
     elif new_name := moved_notes().get(name):
         link = PurePosixPath(new_name).name
         cell = {"cell_type": "markdown", "id": "moved", "metadata": {}}

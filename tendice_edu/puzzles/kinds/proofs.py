@@ -58,7 +58,7 @@ def _no_way(pool: Dice, card: Card) -> list[str]:
     if card == (DIVIDE, 1):
         return [_("You would need two equal dice, or dice that multiply to make another die.")]
     if card.operation is DIVIDE:
-        return [*first_dice(pool, card), *dead_ends(pool, card)]
+        return [*_first_dice(pool, card), *dead_ends(pool, card)]
     usable = [die for die in dict.fromkeys(pool) if not card.goal % die]
     if not usable:
         return [_("No die goes into {goal} exactly.").format(goal=card.goal)]
@@ -79,7 +79,7 @@ def _tops(pool: Dice, card: Card) -> list[int]:
     return [die for die in dict.fromkeys(pool) if partner(card, die) > (card.operation is DIVIDE)]
 
 
-def first_dice(pool: Dice, card: Card) -> list[str]:
+def _first_dice(pool: Dice, card: Card) -> list[str]:
     """Say which dice a division might start from."""
     operation, goal = card
     if operation is not DIVIDE or goal < 2:
@@ -179,7 +179,7 @@ def after_trying(setting: Setting, card: Card, tried: list[str]) -> Setting:
     """Lead in with the plan, and then with the bigger dice that were tried before this removal's."""
     if not tried:
         return setting
-    plan = [] if setting.earlier else [*first_dice(setting.pool, card), _("Work from big dice to small.")]
+    plan = [] if setting.earlier else [*_first_dice(setting.pool, card), _("Work from big dice to small.")]
     return setting._replace(lead=" ".join([*plan, *tried, _("So go on to the next die.")]), is_planned=True)
 
 

@@ -31,7 +31,7 @@ class Approval:
     def _refuse(self, mark: str) -> None:
         self._rounds.judge(*self._offered[mark], approved=False)
 
-    def draw(self, played: Round) -> h.Node:
+    def draw(self, played: Round, names: dict[str, str]) -> h.Node:
         if not self._is_open:
             return h.div(".td-panel.td-stack.td-centre.td-round-card")[
                 parts.prompt(_("The next page shows what pupils typed. Can the class see this screen?")),
@@ -40,7 +40,6 @@ class Approval:
             ]
         ideas, self._offered = self._rounds.ideas(played), {}
         keys = sorted(ideas, key=lambda key: self._rows.setdefault(played.question + key, len(self._rows)))
-        names = dict(self._rounds.classroom.members())
         rows = [self._row(played, key, ideas[key], names) for key in keys]
         return [
             h.div(".td-header")[

@@ -43,7 +43,7 @@ class RoundScreen:
 
     def _look(self) -> None:
         self._rounds.look_at_answers()
-        self._class_size = len(self._rounds.classroom.members())
+        self._names = dict(self._rounds.classroom.members())
 
     def look_again(self) -> None:
         self._approval.cover()
@@ -92,7 +92,7 @@ class RoundScreen:
             back = ui.button(_("Back to the wall"), self._switch_approval)
         return [
             parts.header(_("Approve ideas"), self._count(played), self._way_on(played), back),
-            self._approval.draw(played),
+            self._approval.draw(played, self._names),
         ]
 
     def _draw_wall(self, played: Round) -> h.Node:
@@ -126,10 +126,10 @@ class RoundScreen:
     def _count(self, played: Round) -> h.Element:
         """A class with no devices has nobody to count."""
         count = self._rounds.answered(played)
-        if not (count or self._class_size):
+        if not (count or self._names):
             return h.b[results.place_text(played)]
         said = ngettext("{count} of {total} has answered", "{count} of {total} have answered", count)
-        return h.b(role="status")[said.format(count=count, total=max(count, self._class_size))]
+        return h.b(role="status")[said.format(count=count, total=max(count, len(self._names)))]
 
     def _called(self, played: Round) -> h.Node:
         if played.is_shown:

@@ -94,10 +94,8 @@ class PacksPage:
             line = ngettext("{count} was in the pack already.", "{count} were in the pack already.", again)
             said.append(line.format(count=again))
         if bad:
-            said += [
-                _("What is left in the box needs mending."),
-                f"{shown(line := next(iter(bad)))} – {bad[line]}",
-            ]
+            line, problem = next(iter(bad.items()))
+            said += [_("What is left in the box needs mending."), f"{shown(line)} – {problem}"]
         self._ui.notify(" ".join(said), "problem" if bad else "good")
 
     def move(self, code: str, by: int) -> None:

@@ -121,7 +121,8 @@ class PuzzleBoard:
         self._ui.announce(message)
 
     def draw(self) -> h.Node:
-        if self._advised_on and self._advised_on != h.render(self._pad.table()):
+        table = None if self.working.over else h.render(self._pad.table())
+        if self._advised_on and self._advised_on != table:
             self._news, self._advised_on = None, ""
         news = self._news and parts.feedback(pieces.unbroken(self._news[0]), self._news[1])
         if self.working.over:
@@ -138,7 +139,7 @@ class PuzzleBoard:
                 parts.prompt(self._kind.question(self._puzzle)),
                 parts.read_aloud(description(self._puzzle), _("Read the question aloud")),
             ],
-            self._pad.table(),
+            table,
             h.form(".td-pz-bar", self._ui.on(self.check))[self._pad.answer(), self._buttons(hints)],
             h.div(".td-pz-talk")[
                 news or (not taken and h.p(".td-soft")[self._pad.how_to()]),
