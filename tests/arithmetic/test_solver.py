@@ -78,3 +78,13 @@ def test_bad_input_is_refused_with_its_cause(function, dice, operation, goal, ca
     with pytest.raises(td.TenDiceError) as refusal:
         getattr(td, function)(dice, operation, goal)
     assert cause in str(refusal.value)
+
+
+@pytest.mark.parametrize("function", ["removals", "best_removal", "check", "explain"])
+def test_none_is_refused_with_its_cause(function):
+    """`explain` also takes a removal, or the None of a search that found none, so it has its own words."""
+    with pytest.raises(td.TenDiceError, match="no removal" if function == "explain" else "square brackets"):
+        getattr(td, function)(None, "add", 4)
+    cause = "Give the operation" if function == "explain" else "is not an operation"
+    with pytest.raises(td.TenDiceError, match=cause):
+        getattr(td, function)([1, 3], None, 4)

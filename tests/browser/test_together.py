@@ -97,7 +97,9 @@ def test_a_game_is_played_to_its_end_through_a_reload_a_latecomer_and_a_restart(
     assert players[1].root.locator(board).text_content() == before
 
     players.insert(0, arrive(NAMES[starters]))
-    players[0].expect(NAMES[starters])
+    # Between its rounds, the grid names nobody but the device's own player.
+    for screen in players[:1] if "word-grid" in link else (*players, wall):
+        screen.expect(NAMES[starters])
     play(players, 2)
     wall.check_look(tallest=600)
 

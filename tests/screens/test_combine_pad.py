@@ -14,7 +14,7 @@ from tendice_edu.workspace import Workspace
 from tests.learners.screens import Visit
 
 PUZZLE = {"dice": [6, 2, 3, 3], "cards": ["any 24"]}
-TO_24 = "pick:0 pick_sign:subtract pick:1  pick:2 pick:3 pick_sign:add  pick:1 pick_sign:multiply pick:3"
+TO_24 = "pick_sign:subtract pick:0 pick:1  pick:2 pick:3 pick_sign:add  pick:1 pick_sign:multiply pick:3"
 
 
 def typed(visit):
