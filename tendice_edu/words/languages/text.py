@@ -100,6 +100,10 @@ def without_article(text: str, language: str) -> str:
     return split_article(text, language)[1]
 
 
+def with_article(article: str, word: str) -> str:
+    return f"{article}{word}" if not article or article[-1] in APOSTROPHES else f"{article} {word}"
+
+
 def word_key(text: str, language: str) -> str:
     """Return what two spellings of one word share: the normal form, without its article."""
     return normal(without_article(text, language))
