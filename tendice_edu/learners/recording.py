@@ -62,6 +62,7 @@ def recall_of(
     ending: Ending,
     wrong: Sequence[str] = (),
     hints: int = 0,
+    help: Iterable[str] = (),
 ) -> Recall:
     return Recall(
         **_shared(occasion, hints, ending),
@@ -71,6 +72,7 @@ def recall_of(
         items=tuple(items),
         mistakes=tuple(wrong[:_MISTAKES_KEPT]),
         correct=ending is Ending.SOLVED and not wrong,
+        help=tuple(dict.fromkeys(help)),
     )
 
 

@@ -27,7 +27,7 @@ T = TypeVar("T")
 _OPERATIONS = {operation.value: operation for operation in OPERATIONS}
 _ON_CARDS = _OPERATIONS | {ANY.value: ANY}
 _MOST_PLACES = 5000
-_OMITTED_IF_EMPTY = {"source", "task", "place", "skipped", "revision", "steps"}
+_OMITTED_IF_EMPTY = {"source", "task", "place", "skipped", "revision", "steps", "help"}
 
 
 def now() -> datetime:
@@ -175,6 +175,7 @@ class Recall(Record):
     """A question without dice. `topic` is a language's code, or "facts". `mistakes` are the wrong answers.
 
     `items` are the words, or the facts' keys, that it gave evidence of, each with whether it went well.
+    `help` names the steps of "I'm stuck" that were taken in a game. They never change the outcome.
     """
 
     topic: str
@@ -182,6 +183,7 @@ class Recall(Record):
     solution: str
     items: tuple[tuple[str, bool], ...]
     mistakes: tuple[str, ...]
+    help: tuple[str, ...] = ()
 
 
 def result_of(record: Record) -> dict[str, object]:
@@ -311,6 +313,7 @@ def _recall(fields: dict[str, Any]) -> Any:
     recall.solution = _text(fields["solution"])
     recall.items = tuple(starmap(_item, fields["items"]))
     recall.mistakes = tuple(map(_text, _typed(fields["mistakes"], list)))
+    recall.help = tuple(map(_name, _typed(fields["help"], list))) if "help" in fields else ()
     return recall
 
 
