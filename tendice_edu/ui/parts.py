@@ -44,6 +44,26 @@ def read_aloud(text: str, label: str = "") -> h.Element:
     return button[_LOUDSPEAKER]
 
 
+def speaks(text: str, language: str) -> Attributes:
+    """With these attributes, a tap on a button also speaks the text, if the device has a voice for it."""
+    return {"data-word": text, "data-voice": language}
+
+
+def word_picture(code: str | None) -> h.Node:
+    """A word's picture. The page holds only its code, and the browser asks once for the drawing."""
+    return code and h.span(".td-picture", data_picture=code)
+
+
+def letter_keys(letters: str, field_name: str, language: str) -> h.Node:
+    """Keys that type into a text field. Nothing leaves the browser."""
+    keys = (h.button(type="button", lang=language)[letter] for letter in letters)
+    label = _("Letters with accents")
+    return (
+        letters
+        and h.div(".td-keys.td-scroll", role="group", aria_label=label, data_keys_for=field_name)[keys]
+    )
+
+
 def hint(latest: Hint) -> h.Element:
     """One hint, with its picture if it has one."""
     picture = latest.picture.svg() if latest.picture else None

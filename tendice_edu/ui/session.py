@@ -4,6 +4,7 @@ A screen is a plain object whose `draw` returns HTML. While drawing, it offers a
 The browser can ask only for an action that the latest drawing offered, and gets a new drawing back.
 """
 
+import json
 import logging
 import operator
 import secrets
@@ -20,6 +21,7 @@ from typing import Any, NamedTuple, Protocol
 
 from tendice_edu import backlog, storage
 from tendice_edu import markup as h
+from tendice_edu.art.pictures import svg_of
 from tendice_edu.errors import TenDiceError
 from tendice_edu.learners.live import LONGEST_PAUSE_MINUTES, LiveClass, class_clock
 from tendice_edu.learners.recorder import Recorder
@@ -29,6 +31,8 @@ from tendice_edu.workspace import Workspace
 Handler = Callable[..., object]
 Attributes = dict[str, Any]
 Page = dict[str, Any]
+
+_MOST_PICTURES = 60
 
 
 class Screen(Protocol):
@@ -190,6 +194,8 @@ class Session:
         """Carry out a browser's action, if it is on offer, and draw. Return that browser's downloads."""
         if not isinstance(message, dict):
             return []
+        if isinstance(codes := message.get("pictures"), list):
+            return _pictures(codes)
         ui = self.ui
         with self._lock, in_voice(ui.voice):
             offer = ui.offers.get(str(message.get("action")))
@@ -341,6 +347,14 @@ def log_fault(error: Exception, workspace: Workspace) -> None:
             # A fault that comes with every tap must not fill the disk.
             if file.tell() < storage.MAX_FILE_BYTES:
                 file.write(f"{time.ctime()}\n{''.join(traceback.format_exception(error))}\n")
+
+
+def _pictures(codes: list[object]) -> list[File]:
+    """Answer a browser that lacks some drawings. If the site cannot fetch them, the words stand alone."""
+    with suppress(TenDiceError):
+        drawings = {code: svg_of(code) for code in codes[:_MOST_PICTURES] if isinstance(code, str)}
+        return [File("pictures", json.dumps(drawings).encode(), "application/x-tendice-pictures")]
+    return []
 
 
 def _whole(text: object) -> str:

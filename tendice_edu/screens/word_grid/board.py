@@ -6,7 +6,7 @@ from tendice_edu.games.ten_dice.grid.moves import Space
 from tendice_edu.games.ten_dice.grid.state import MISTAKES, OUTER, SIDE, SQUARE, joined_spaces
 from tendice_edu.games.ten_dice.grid.view import View
 from tendice_edu.locales import _
-from tendice_edu.screens.word_parts.tiles import Dictionary, word_tile
+from tendice_edu.screens.word_parts.tiles import Dictionary
 from tendice_edu.ui.session import Handler, Ui
 
 
@@ -54,9 +54,7 @@ def draw_board(
         action = ui.on(choose, *space, repeatable=die is None or chosen is not None)
         if space == chosen and die:
             state = "td-w-joined td-w-trial"
-            return word_tile(
-                die.entry, seen.rules.words.language, action, state=state, aria_description=label
-            )
+            return dictionary.die(die.entry, action, state=state, aria_description=label)
         pressed = str(space == chosen).lower()
         return h.button(".td-w-space.td-w-lit", action, type="button", aria_label=label, aria_pressed=pressed)
 

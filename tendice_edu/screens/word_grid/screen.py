@@ -16,7 +16,7 @@ from tendice_edu.screens.word_grid import solo, wording
 from tendice_edu.screens.word_grid.board import draw_board, mistake_track, mistakes_text
 from tendice_edu.screens.word_parts.frame import Ending, WordGameScreen, names_field, typed_names
 from tendice_edu.screens.word_parts.talk import names_of
-from tendice_edu.screens.word_parts.tiles import tray, word_tile
+from tendice_edu.screens.word_parts.tiles import tray
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Attributes, Ui
 
@@ -183,7 +183,7 @@ class GridScreen(WordGameScreen[Game, View]):
                 self._keep_die if keeping else self._pick_die, die.number, repeatable=not completes
             )
             picked = die.number in self._kept if keeping else die == self._die
-            return word_tile(die.entry, seen.rules.words.language, action, pressed=picked)
+            return self._dictionary.die(die.entry, action, pressed=picked)
 
         return tray(seen.tray, tile, rolling=not keeping)
 

@@ -138,7 +138,7 @@ class WordGameScreen(GameScreen[Game, Any, View]):
         if translations == words.language and not any(entry.meaning(words.language) for entry in words):
             translations = False
         self._dictionary = Dictionary(
-            self.ui, words.language, translations, self._note_look_up, not self.seats
+            self.ui, words.language, translations, self._note_look_up, not self.seats, words=words.entries
         )
         self._looked_up: set[str] = set()
         self._since = self.ui.now()

@@ -1,7 +1,7 @@
 """Word dice, and the strip that shows the meaning of the one that was tapped."""
 
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import lru_cache
 from typing import Any, Literal
 
@@ -10,10 +10,17 @@ from tendice_edu.art.words import bulb
 from tendice_edu.errors import TenDiceError
 from tendice_edu.games.ten_dice.dealing import Die
 from tendice_edu.inputs import shown
-from tendice_edu.locales import N_, _, ngettext, parse_language, pgettext, voice
+from tendice_edu.learners.store.learner import Learner
+from tendice_edu.locales import N_, _, ngettext, pgettext, voice
+from tendice_edu.screens.word_parts import home_language
+from tendice_edu.ui import parts
 from tendice_edu.ui.session import Attributes, Ui
 from tendice_edu.words.concepts import look_up
-from tendice_edu.words.languages.text import split_article
+from tendice_edu.words.glossary import Glossary
+from tendice_edu.words.languages.headwords import headword
+from tendice_edu.words.languages.letters import extra_letters
+from tendice_edu.words.languages.names import language_of
+from tendice_edu.words.languages.text import WORD_LANGUAGES, split_article, word_language
 from tendice_edu.words.wordlist import Entry
 
 Translations = str | Literal[False]
@@ -28,10 +35,12 @@ def parse_translations(value: object) -> Translations:
     if value is None or value is True:
         return voice().language
     try:
-        return parse_language(value)
+        return word_language(value)
     except TenDiceError as error:
         raise TenDiceError(
-            _("translations must be en, fr, es, de or False, not “{value}”.").format(value=shown(value))
+            _(
+                "translations must be a language’s code, such as en, fr or ar, or False, not “{value}”."
+            ).format(value=shown(value))
         ) from error
 
 
@@ -65,6 +74,11 @@ def _lettering(text: str, gender: str | None, language: str) -> tuple[h.Node, st
     return h.render(face), f"--td-w-ems:{width:.1f}"
 
 
+def speech(entry: Entry, language: str) -> Attributes:
+    """With these attributes a button speaks the word, without a textbook's marks."""
+    return parts.speaks(headword(entry.word, language).spoken, language)
+
+
 def word_tile(
     entry: Entry,
     language: str,
@@ -72,13 +86,20 @@ def word_tile(
     *,
     state: str = "",
     pressed: bool | None = None,
+    picture: str | None = None,
+    speaks: bool = True,
     **attributes: Any,
 ) -> h.Element:
-    """A die that shows a word. With an `action` from `ui.on` it is a button. `state` adds classes."""
+    """A die that shows a word. With an `action` from `ui.on` it is a button, which `speaks` the word.
+
+    `state` adds classes, and `picture` is a code from a `Glossary`.
+    """
     face, attributes["style"] = _lettering(entry.word, entry.gender, language)
-    classes = f"td-w-die {state}".strip()
+    classes = ["td-w-die", state, picture and "td-w-pictured"]
+    face = [parts.word_picture(picture), face]
     if not action:
         return h.span(class_=classes, **attributes)[face]
+    attributes |= speech(entry, language) if speaks else {}
     aria_pressed = None if pressed is None else str(pressed).lower()
     return h.button(action, class_=classes, type="button", aria_pressed=aria_pressed, **attributes)[face]
 
@@ -110,7 +131,12 @@ def example(ui: Ui) -> h.Element:
 
 
 class Dictionary:
-    """Shows the word that was tapped last, with its gender and its meaning. A wall has nothing to tap."""
+    """Draws words with their pictures, and shows the one that was tapped last, with its gender and meaning.
+
+    A wall has nothing to tap. `words` is the list, whose columns give the home languages and the accent keys.
+    The language of meanings is remembered in the `learner`'s folder, or else in the visitor's. That memory
+    comes before `translations`, unless this `is_asked_for`.
+    """
 
     def __init__(
         self,
@@ -119,22 +145,71 @@ class Dictionary:
         translations: Translations,
         on_look_up: Callable[[Entry], object] = bool,
         on_wall: bool = False,
+        *,
+        words: Collection[Entry] = (),
+        pictures: bool = True,
+        learner: Learner | None = None,
+        is_asked_for: bool = False,
     ) -> None:
         self._on_wall = on_wall
         self._on_look_up = on_look_up
         self._ui = ui
         self._language = language
-        self._translations = translations
         self._shown: Entry | None = None
         self._offered: dict[str, Entry] = {}
+        self.glossary, self.has_pictures = Glossary(language, words), pictures
+        self._letters = extra_letters(language, (entry.word for entry in words))
+        self._folder = learner.own if learner else ui.workspace.own
+        self._languages = _languages_of(words, language, translations)
+        kept = None if is_asked_for or on_wall else home_language.remembered(self._folder)
+        self.translations: Translations = next((one for one in self._languages if one == kept), translations)
+
+    def _meaning(self, entry: Entry) -> tuple[str | None, str | None]:
+        """Return the meaning and its language, which is unknown for a teacher's own translation."""
+        wanted = self.translations
+        if not wanted:
+            return None, None
+        if meaning := entry.meaning(wanted):
+            return meaning, next((code for code, text in entry.meanings.items() if text == meaning), None)
+        # The computer's own words stand in for an idea or a hint that is not on the list.
+        code = wanted if wanted in WORD_LANGUAGES else self._ui.voice.language
+        if code not in WORD_LANGUAGES or code == self._language:
+            return None, None
+        senses = self.glossary.senses(entry) or look_up(entry, self._language)
+        return " / ".join(dict.fromkeys(sense.word(code) for sense in senses[:2])) or None, code
 
     def meaning(self, entry: Entry) -> str | None:
-        if not self._translations:
+        return self._meaning(entry)[0]
+
+    def meaning_text(self, entry: Entry) -> h.Node:
+        """The meaning, set apart so that it reads in its own direction whatever stands around it."""
+        meaning, code = self._meaning(entry)
+        return meaning and h.bdi(lang=code)[meaning]
+
+    def picture(self, entry: Entry) -> str | None:
+        return self.glossary.picture(entry) if self.has_pictures else None
+
+    def accent_keys(self, field_name: str) -> h.Node:
+        return parts.letter_keys(self._letters, field_name, self._language)
+
+    def _choose_language(self) -> None:
+        if (code := self._ui.fields.get("home_language", "")) in self._languages:
+            self.translations = code
+            self.show(self._shown)
+            home_language.remember(self._folder, code)
+
+    def language_choice(self) -> h.Node:
+        """The choice of the meanings' language, if there is more than one. `draw` includes it."""
+        if len(self._languages) < 2 or self._on_wall:
             return None
-        if meaning := entry.meaning(self._translations):
-            return meaning
-        senses = look_up(entry, self._language) if self._translations != self._language else ()
-        return " / ".join(dict.fromkeys(sense.word(self._translations) for sense in senses[:2])) or None
+        options = (
+            h.option(value=code, lang=code, selected=code == self.translations)[language_of(code).name]
+            for code in self._languages
+        )
+        change = self._ui.on(self._choose_language, repeatable=True)
+        return h.select(change, name="home_language", aria_label=_("My language"), title=_("My language"))[
+            options
+        ]
 
     def show(self, entry: Entry | None) -> None:
         self._shown = entry
@@ -144,12 +219,18 @@ class Dictionary:
             )
 
     def offer(self, entry: Entry, place: str) -> Attributes:
-        """Return the action that shows this word. `place` tells it from the others on the screen."""
+        """Return the action that shows and speaks this word. `place` tells it from others on the screen."""
         self._offered[place] = entry
-        return {} if self._on_wall else self._ui.on(self._look_up, place, repeatable=True)
+        if self._on_wall:
+            return {}
+        return self._ui.on(self._look_up, place, repeatable=True) | speech(entry, self._language)
 
     def tile(self, entry: Entry, place: str, state: str = "", **attributes: Any) -> h.Element:
-        return word_tile(entry, self._language, self.offer(entry, place), state=state, **attributes)
+        return self.die(entry, self.offer(entry, place), state=state, **attributes)
+
+    def die(self, entry: Entry, action: Attributes | None = None, **options: Any) -> h.Element:
+        """A `word_tile` with its picture, for an action of the caller's own."""
+        return word_tile(entry, self._language, action, picture=self.picture(entry), **options)
 
     def _look_up(self, place: str) -> None:
         self.show(entry := self._offered[place])
@@ -157,18 +238,26 @@ class Dictionary:
             self._on_look_up(entry)
 
     def draw(self) -> h.Element:
+        return h.div(".td-w-dictionary")[self._draw_meaning(), self.language_choice()]
+
+    def _draw_meaning(self) -> h.Element:
         entry = self._shown
         if entry is None:
-            has_meanings = self._translations and self._translations != self._language
-            invitation = _("Tap a word for its meaning.") if has_meanings and not self._on_wall else ""
+            invitation = _("Tap a word for its meaning.") if self.translations and not self._on_wall else ""
             return h.p(".td-w-meaning.td-soft")[invitation]
-        meaning = self.meaning(entry)
+        meaning = self.meaning_text(entry)
         return h.p(".td-w-meaning")[
             h.strong(lang=self._language)[entry.word],
             (gender := _gender(entry)) and h.small[gender],
-            meaning and h.span[f"= {meaning}"],
-            self._translations and not meaning and h.small[pgettext("dictionary", "no translation")],
+            meaning and h.span["= ", meaning],
+            self.translations and not meaning and h.small[pgettext("dictionary", "no translation")],
         ]
+
+
+def _languages_of(words: Collection[Entry], language: str, translations: Translations) -> list[str]:
+    """Return the languages that a learner may choose among: none if the teacher wants no meanings."""
+    listed = (code for entry in words for code in entry.meanings if code != language)
+    return list(dict.fromkeys([translations, *listed])) if translations else []
 
 
 def _gender(entry: Entry) -> str | None:

@@ -27,7 +27,7 @@ from tendice_edu.locales import _, listing
 from tendice_edu.screens.game_screen import Seats
 from tendice_edu.screens.short_names import short_names
 from tendice_edu.screens.word_parts.frame import Ending, WordGameScreen, names_field, typed_names
-from tendice_edu.screens.word_parts.tiles import tray, word_tile
+from tendice_edu.screens.word_parts.tiles import tray
 from tendice_edu.screens.word_teams import wording
 from tendice_edu.screens.word_teams.track import claim_button, draw_track
 from tendice_edu.ui import parts
@@ -191,7 +191,6 @@ class TeamsScreen(WordGameScreen[Game, View]):
         ]
 
     def _tray(self, seen: View) -> h.Element:
-        language = seen.rules.words.language
         missing = seen.dice_needed(seen.claimant) - len(seen.taken)
 
         def tile(die: Die) -> h.Element:
@@ -201,7 +200,7 @@ class TeamsScreen(WordGameScreen[Game, View]):
                 return self._dictionary.tile(die.entry, f"tray-{die.number}", state)
             # The last die ends the step, so that the focus goes on to the idea.
             action = self.ui.on(self._take, die.number, repeatable=taken or missing > 1)
-            return word_tile(die.entry, language, action, pressed=taken)
+            return self._dictionary.die(die.entry, action, pressed=taken)
 
         return tray(seen.tray, tile, rolling=seen.stage == "choosing")
 

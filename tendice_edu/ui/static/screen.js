@@ -7,6 +7,8 @@ const STILL_TYPING_MS = 2500;
 const MESSAGES = ".td-notice, .td-feedback, .td-hint";
 const NARROWEST_WALL = 640;
 const SMALLEST_WALL_ZOOM = 0.7;
+const PICTURES = "application/x-tendice-pictures";
+const MOST_PICTURES = 60;
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 /** Make `live` match `fresh` in place, so that focus, scrolling and typed text survive. */
@@ -77,6 +79,22 @@ function localVoice(language) {
   return voices.find((voice) => voice.lang === navigator.language) ?? voices.find((voice) => voice.default) ?? voices[0];
 }
 
+function spoken(text, voice) {
+  return Object.assign(new SpeechSynthesisUtterance(text), { voice, lang: voice.lang, rate: 0.9 });
+}
+
+// Each drawing becomes a style rule, which serves every screen on the page for as long as it is open.
+const pictures = { have: new Set(), style: null };
+
+function keepPictures(drawings) {
+  pictures.style ??= document.head.appendChild(document.createElement("style"));
+  for (const [code, svg] of Object.entries(drawings)) {
+    const image = `url("data:image/svg+xml,${encodeURIComponent(svg)}")`;
+    if (svg && !pictures.have.has(code)) pictures.style.sheet.insertRule(`[data-picture="${CSS.escape(code)}"] { background-image: ${image} }`);
+    pictures.have.add(code);
+  }
+}
+
 /** A screen inside the element `host`. `post(message, buffers)` takes an action to its session. */
 export class View {
   constructor(host, post) {
@@ -141,9 +159,19 @@ export class View {
     if (page.answered === this.awaited) delete this.root.dataset.busy;
     this.fitWall();
     this.tick();
+    this.askForPictures();
     // Last, since moving the focus lays the page out at once.
     if (focused) this.keepFocus(focused, focusedAction, stepped);
     if (asked) this.reveal(told);
+  }
+
+  /** A request that is lost with the connection is made again by a later drawing. */
+  askForPictures() {
+    const shown = [...this.body.querySelectorAll("[data-picture]")].map((picture) => picture.dataset.picture);
+    const lacking = [...new Set(shown)].filter((code) => !pictures.have.has(code));
+    if (!lacking.length || performance.now() - this.picturesAskedAt < PATIENCE_MS) return;
+    this.picturesAskedAt = performance.now();
+    this.post({ pictures: lacking.slice(0, MOST_PICTURES), id: `${this.name}-pictures` }, []);
   }
 
   messages() {
@@ -232,12 +260,33 @@ export class View {
   tapped(event) {
     const button = event.target.closest("button");
     if (!button) return;
+    if (button.parentElement.dataset.keysFor) return this.typeLetter(button, event.shiftKey);
     if (this.isEcho(event)) return event.preventDefault();
     const endsStep = button.type === "submit" || (button.dataset.action && !("repeatable" in button.dataset));
     this.lastTap = endsStep ? { x: event.clientX, y: event.clientY, at: event.timeStamp, count: event.detail } : null;
     if (button.dataset.action) this.act(button);
     if (button.dataset.say) this.say(button.dataset.say);
+    if (button.dataset.word) this.sayWord(button.dataset.word, button.dataset.voice);
     if ("fullScreen" in button.dataset) this.switchFullScreen();
+  }
+
+  typeLetter(key, capital) {
+    const input = this.body.querySelector(`[name="${CSS.escape(key.parentElement.dataset.keysFor)}"]`);
+    const letter = capital && key.textContent !== "ß" ? key.textContent.toLocaleUpperCase(key.lang) : key.textContent;
+    const kept = input.value.length - (input.selectionEnd - input.selectionStart);
+    input.focus();
+    if (kept === input.maxLength) return;
+    input.setRangeText(letter, input.selectionStart, input.selectionEnd, "end");
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
+  /** A word is short, so it is heard to its end even if its tap has ended the step. */
+  sayWord(text, language) {
+    const voice = localVoice(language);
+    if (!voice) return;
+    this.utterance = null;
+    speechSynthesis.cancel();
+    speechSynthesis.speak(spoken(text, voice));
   }
 
   /** A second tap on the same button stops the reading. */
@@ -246,7 +295,7 @@ export class View {
     const voice = localVoice(this.root.lang);
     this.hush();
     if (again || !voice) return;
-    const utterance = Object.assign(new SpeechSynthesisUtterance(text), { voice, lang: voice.lang, rate: 0.9 });
+    const utterance = spoken(text, voice);
     utterance.onend = utterance.onerror = () => this.utterance === utterance && (this.utterance = null);
     this.utterance = utterance;
     speechSynthesis.speak(utterance);
@@ -338,6 +387,11 @@ export class View {
   save({ download, type, answers }, buffers) {
     // Every view of the widget hears this, and only the one that asked should act.
     if (!answers?.startsWith(this.name)) return;
+    if (type === PICTURES) {
+      keepPictures(JSON.parse(new TextDecoder().decode(buffers[0])));
+      this.picturesAskedAt = undefined;
+      return this.askForPictures();
+    }
     const link = document.createElement("a");
     link.href = URL.createObjectURL(new Blob(buffers, { type }));
     link.download = download;
@@ -360,6 +414,7 @@ export class View {
     on("pointerdown", (event) => this.peek(event, true));
     // A hint leaves the cursor in the field beside it, so that the next digit lands there.
     on("mousedown", (event) => {
+      if (event.target.closest("[data-keys-for] button")) return event.preventDefault();
       const form = event.target.closest("button[type=button]")?.form;
       if (form?.contains(document.activeElement) && isTextInput(document.activeElement)) event.preventDefault();
     });
