@@ -31,7 +31,7 @@ def choices() -> Iterator[tuple[str, str, str]]:
             topic = line.strip("[]")
         elif line and not line.startswith("#"):
             for keys, _, picture in (entry.partition("=") for entry in line.split(";")):
-                yield from ((key, topic, picture or key) for key in keys.split(","))
+                yield from ((key.rstrip("!"), topic, picture or key) for key in keys.split(","))
 
 
 def codes_by_name(package: Path) -> dict[str, str]:
@@ -44,9 +44,12 @@ def codes_by_name(package: Path) -> dict[str, str]:
     }
 
 
-def compact(path: Path) -> str:
+def compact(folder: Path, code: str) -> str:
     """Return the drawing on one line, with no names, and to three decimal places."""
-    svg = " ".join(path.read_text(encoding="utf-8").split()).replace("> <", "><")
+    name, _, paint = code.partition("_")
+    svg = " ".join((folder / f"{name}.svg").read_text(encoding="utf-8").split()).replace("> <", "><")
+    if paint:
+        svg = re.sub(r'fill="#\w+"', f'fill="#{paint}"', svg)
     if "#" not in re.sub(r'"#[0-9a-fA-F]{3,6}"', "", svg):
         svg = re.sub(r' id="[^"]*"', "", svg).replace("<g/>", "")
     return re.sub(r' (?:d|points)="[^"]*"', lambda shape: re.sub(r"(\.\d{3})\d+", r"\1", shape[0]), svg)
@@ -57,18 +60,19 @@ def build(package: Path) -> dict[str, tuple[str, str]]:
     chosen: dict[str, tuple[str, str]] = {}
     on_paper, faults = set(), []
     for key, topic, picture in choices():
-        code = "" if picture == "-" else codes.get(picture.rstrip("!").replace("\ufe0f", ""))
+        name, _, paint = picture.rstrip("!").replace("\ufe0f", "").partition(" #")
+        code = "" if name == "-" else codes.get(name)
         if code is None or key not in known or key in chosen or topic not in TOPICS:
             faults.append(f"[{topic}] {key}={picture}")
             continue
-        chosen[key] = topic, code
+        chosen[key] = topic, f"{code}_{paint}" if paint else code
         if code and not picture.endswith("!"):
             on_paper.add(code)
     if faults:
         raise SystemExit("These are unknown, or come twice:\n" + "\n".join(faults))
     on_screen = {code for _topic, code in chosen.values() if code}
     for name, folder, used in (("colour", "color", on_screen), ("outline", "black", on_paper)):
-        rows = [f"{code}\t{compact(package / folder / 'svg' / f'{code}.svg')}" for code in sorted(used)]
+        rows = [f"{code}\t{compact(package / folder / 'svg', code)}" for code in sorted(used)]
         (FOLDER / f"{name}.tsv.gz").write_bytes(gzip.compress("\n".join([HEADING, *rows]).encode(), mtime=0))
     rows = [
         f"{key}\t{topic}\t{code}\t{'paper' * (code in on_paper)}" for key, (topic, code) in chosen.items()
