@@ -32,8 +32,9 @@ RULEBOOKS: dict[str, Rulebook[Any, Any, Any]] = {
     "word-grid": grid_rulebook.RULEBOOK,
     "word-teams": teams_rulebook.RULEBOOK,
 }
-# Each screen has one choice that is no part of its game.
-_FOR_SCREEN = {"dice-pool": "type_steps", "word-grid": "translations", "word-teams": "translations"}
+_FOR_WORDS = ("translations", "pictures", "word_bank")
+FOR_SCREEN = {"dice-pool": ("type_steps",), "word-grid": _FOR_WORDS, "word-teams": _FOR_WORDS}
+"""The choices of each screen that are no part of its game."""
 
 
 def new_game(
@@ -59,7 +60,7 @@ def new_game(
     """
     with speaking(language, signs):
         name = one_of(str(name).replace("_", "-"), _("The game"), RULEBOOKS)
-        for_screen = {option: options.pop(option) for option in [_FOR_SCREEN[name]] if option in options}
+        for_screen = {option: options.pop(option) for option in FOR_SCREEN[name] if option in options}
         if name == "word-teams":
             # With a clock, what a seed gives would depend on how fast the cells are run.
             options.setdefault("clock", False)

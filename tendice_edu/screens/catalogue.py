@@ -3,7 +3,7 @@
 A link's options come from strangers, so each is a choice from a list or a short value, and never a path.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
@@ -18,6 +18,7 @@ from tendice_edu.inputs import one_of, shown, whole_number
 from tendice_edu.locales import N_, Voice, _, voice
 from tendice_edu.screens import tile_art
 from tendice_edu.ui.session import Screen
+from tendice_edu.words.languages.names import language_of, languages
 from tendice_edu.words.languages.text import WORD_LANGUAGES
 from tendice_edu.workspace import Workspace
 
@@ -35,6 +36,7 @@ class Option:
 
     `own` finds the teacher's files that are choices too, each with its label, and `load` opens one.
     `unset` says what leaving it out gives. Without that, the form that sets work asks for a choice.
+    `more` finds further choices that need no file, and `unlisted` are values that a link may have too.
     """
 
     name: str
@@ -46,15 +48,19 @@ class Option:
     load: Callable[[Path], object] = Path
     unset: str = ""
     longest: int = LONGEST_VALUE
+    more: Callable[[Workspace], Mapping[str, str]] = lambda _workspace: {}
+    unlisted: Callable[[], Container[str]] = tuple
 
     def labels(self, workspace: Workspace) -> dict[str, str]:
         own = {value: label for value, (label, _path) in self.own(workspace).items()}
-        return own | dict(self.choices() if self.choices else {}) | own
+        return own | dict(self.choices() if self.choices else {}) | dict(self.more(workspace)) | own
 
     def read(self, value: str, workspace: Workspace) -> object:
-        if self.choices is not None:
+        if self.choices is not None and value not in self.unlisted():
             own = self.own(workspace)
-            chosen = one_of(value, _(self.label), dict.fromkeys([*own, *self.choices()]))
+            chosen = one_of(
+                value, _(self.label), dict.fromkeys([*own, *self.choices(), *self.more(workspace)])
+            )
             return self.load(own[chosen][1]) if chosen in own else self.convert(chosen)
         if len(value) > self.longest:
             raise TenDiceError(_("“{value}” is too long for a link. Shorten it.").format(value=shown(value)))
@@ -96,6 +102,18 @@ class Activity:
 
 def _switch(name: str, label: str) -> Option:
     return Option(name, label, lambda: {"no": _("No"), "yes": _("Yes")}, lambda value: value == "yes")
+
+
+def _help(name: str, label: str) -> Option:
+    """A help is there unless the teacher takes it away."""
+    return Option(
+        name,
+        label,
+        lambda: {"no": _("No")},
+        lambda value: value == "yes",
+        unset=N_("Yes"),
+        unlisted=lambda: ["yes"],
+    )
 
 
 def _operations() -> dict[str, str]:
@@ -166,6 +184,16 @@ def _own_word_packs(workspace: Workspace) -> dict[str, tuple[str, Path]]:
     return {pack.path.stem.casefold(): (pack.words.title, pack.path) for pack in packs}
 
 
+def _home_languages(workspace: Workspace) -> dict[str, str]:
+    from tendice_edu.words.lists.packs import saved_packs
+
+    packs, _problems = saved_packs(workspace.word_packs)
+    codes = {code for pack in packs for entry in pack.words for code in entry.meanings}
+    return {code: language_of(code).name for code in sorted(codes)}
+
+
+_PICTURES = _help("pictures", N_("Pictures"))
+_HELPS = (_PICTURES, _help("word_bank", N_("Word bank")))
 _OPERATION = Option("operation", N_("Operation"), _operations, unset=N_("Any"))
 _TABLES = Option("tables", N_("Times tables"), convert=_tables, example="6, 7")
 _SEED = Option("seed", N_("Seed"), convert=lambda text: whole_number(text, _("The seed"), 0, 10**9))
@@ -177,6 +205,8 @@ _WORD_LIST = (
         lambda: WORD_LANGUAGES | {"none": _("No meanings")},
         lambda value: value != "none" and value,
         unset=N_("The pupil’s language"),
+        more=_home_languages,
+        unlisted=languages,
     ),
 )
 
@@ -236,7 +266,7 @@ _ALL = (
         N_("10 Dice"),
         N_("Think of an idea that joins the words."),
         tile_art.word_grid,
-        (*_WORD_LIST, _switch("super_hard", N_("Super hard"))),
+        (*_WORD_LIST, _switch("super_hard", N_("Super hard")), *_HELPS),
         is_game=True,
     ),
     Activity(
@@ -245,7 +275,7 @@ _ALL = (
         N_("10 Dice in teams"),
         N_("Race the other team with your ideas."),
         tile_art.word_teams,
-        _WORD_LIST,
+        (*_WORD_LIST, *_HELPS),
         is_game=True,
     ),
     Activity(

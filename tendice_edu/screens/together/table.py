@@ -9,6 +9,7 @@ from typing import Any
 from tendice_edu import markup as h
 from tendice_edu.errors import TenDiceError
 from tendice_edu.games.match import Match
+from tendice_edu.games.opening import FOR_SCREEN
 from tendice_edu.inputs import person_name
 from tendice_edu.learners.classroom import Classroom, Member
 from tendice_edu.learners.game_tables import GameTable, GameTables, Player
@@ -24,8 +25,6 @@ from tendice_edu.ui.session import Handler, Ui
 from tendice_edu.words.referee.unsuitable import check_name
 from tendice_edu.workspace import Workspace
 
-# This option is the screen's. All the others are the game's.
-_MEANINGS = "translations"
 _LONGEST_GUEST = 40
 
 
@@ -37,7 +36,7 @@ def visitor(workspace: Workspace) -> Member:
 
 
 def start(table: GameTable, workspace: Workspace, seed: int | None = None) -> None:
-    options = {name: value for name, value in table.options.items() if name != _MEANINGS}
+    options = {name: value for name, value in table.options.items() if name not in FOR_SCREEN[table.game]}
     table.start(TILES[table.game].arguments(options, workspace), seed)
 
 
@@ -115,7 +114,9 @@ class TableScreen:
             seat: room.learner(Member(player.key, player.name)) if player.is_pupil else None
             for seat, player in held.items()
         }
-        own = activity.arguments({_MEANINGS: table.options.get(_MEANINGS, "")}, ui.workspace)
+        own = activity.arguments(
+            {name: table.options.get(name, "") for name in FOR_SCREEN[table.game]}, ui.workspace
+        )
         screen = activity.opener()(ui, game=match, seats=learners, **own)
         assert isinstance(screen, GameScreen)
         if self._way_out:

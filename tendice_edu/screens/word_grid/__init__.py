@@ -23,6 +23,8 @@ def word_grid(
     topics: Topics = None,
     paper: bool = False,
     strict_accents: bool = False,
+    pictures: bool = True,
+    word_bank: bool = True,
     learner: Learners = None,
     folder: str | os.PathLike[str] | None = None,
     resume: bool = False,
@@ -35,6 +37,7 @@ def word_grid(
     `pack` is a built-in pack such as "fr-a1", a file's path or a WordList, and `topics` keeps to some of it.
     `translations` is the language in which a tapped word's meaning is shown, or False for none.
     With `paper`, ideas are written on paper, for a projector. `resume` opens the newest unfinished game.
+    `pictures=False` takes the pictures off the dice, and `word_bank=False` the word bank out of “I’m stuck”.
     `learner` names the players whose rounds are recorded, in `folder`.
     `game` is one from `td.new_game`, and `seats` are this screen's: all by default, or none for a wall.
     """
@@ -43,5 +46,12 @@ def word_grid(
         ui, ui.workspace.pupil or players, seed, seats, Seating(ui.workspace, learner, folder)
     )
     return screen.on_words(
-        choice, resume, game, super_hard=super_hard, paper=paper, strict_accents=strict_accents
+        choice,
+        resume,
+        game,
+        super_hard=super_hard,
+        paper=paper,
+        strict_accents=strict_accents,
+        pictures=pictures,
+        word_bank=word_bank,
     )

@@ -1,5 +1,8 @@
 """The cooperative game, from its set-up to its recap."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from tendice_edu import markup as h
 from tendice_edu.games.ten_dice.dealing import Die, in_tray
 from tendice_edu.games.ten_dice.grid.moves import Claim, Idea, Pass, Roll, Space, Withdraw
@@ -19,6 +22,7 @@ from tendice_edu.screens.word_parts.talk import names_of
 from tendice_edu.screens.word_parts.tiles import tray
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Attributes, Ui
+from tendice_edu.words.wordlist import Entry
 
 
 class GridScreen(WordGameScreen[Game, View]):
@@ -123,11 +127,30 @@ class GridScreen(WordGameScreen[Game, View]):
     def _pass(self) -> None:
         self.send(Pass(self._talk.ideafiers()[0]))
 
-    def _enter_idea(self) -> None:
+    def _idea_dice(self) -> Sequence[Entry]:
+        if self._die and self._space and self._talk.ideafiers():
+            return words_to_join(self.seen.board, self._die, self._space)
+        return ()
+
+    def _get_help(self) -> None:
+        """Choose the easiest die and space, but keep whichever the player has chosen."""
+        seen = self.seen
+        places = [
+            (die, space)
+            for die in ([self._die] if self._die else seen.tray)
+            for space in ([self._space] if self._space else seen.legal_spaces)
+        ]
+        self._die, self._space = places[
+            self._stuck.easiest([words_to_join(seen.board, *at) for at in places])
+        ]
+        self._announce_choice()
+        self._stuck.get_help()
+
+    def _play_idea(self, **idea: Any) -> None:
         assert self._die is not None
         assert self._space is not None
         player = self._talk.ideafiers()[0]
-        self._talk.submit(Idea(player, self._die.number, self._space, **self._talk.typed_idea()))
+        self._talk.submit(Idea(player, self._die.number, self._space, **idea))
 
     def _prompt(self, seen: View) -> str:
         if seen.stage == "choosing" and self._die and self._space:
@@ -160,6 +183,8 @@ class GridScreen(WordGameScreen[Game, View]):
             return [prompt, self._tray(seen, keeping=True), h.div(".td-row")[self._draw_next()]]
         talk, prompt = self._talk, parts.prompt(self._prompt(seen))
         prompt = solo.says(prompt, self._aside) if self._with_computer else prompt
+        if self._stuck.is_open:
+            return [prompt, self._draw_help(seen)]
         if seen.stage == "choosing":
             return [prompt, self._draw_choosing(seen)]
         current = seen.rounds[-1]
@@ -170,7 +195,24 @@ class GridScreen(WordGameScreen[Game, View]):
         else:
             body = talk.reply_form(seen)
         quiet = self._with_computer and seen.stage != "guessing"
-        return [prompt, talk.clue(current), body, not quiet and talk.starters()]
+        return [
+            prompt,
+            talk.clue(current),
+            body,
+            h.div(".td-w-aids")[
+                self._stuck.needed and self._stuck.button(self._stuck.get_help), not quiet and talk.starters()
+            ],
+        ]
+
+    def _draw_help(self, seen: View) -> h.Node:
+        talk = self._talk
+        if seen.stage != "choosing":
+            return [talk.clue(seen.rounds[-1]), self._stuck.draw(lambda: talk.reply_form(seen))]
+        return [
+            self._dictionary.clue(self._idea_dice()),
+            self._stuck.draw(lambda: talk.idea_form(self._enter_idea)),
+            talk.ideafier_choice(),
+        ]
 
     def _tray(self, seen: View, keeping: bool) -> h.Element:
         # The tap that completes a choice ends the step, so that the focus goes on to the idea.
@@ -194,6 +236,7 @@ class GridScreen(WordGameScreen[Game, View]):
             h.div[ready and self._talk.idea_form(self._enter_idea)],
             h.div(".td-row")[
                 self._talk.ideafier_choice(),
+                bool(self._talk.ideafiers()) and self._stuck.button(self._get_help),
                 self.may(Roll()) and button(_("Roll again"), self._roll),
                 bool(self._talk.ideafiers()) and button(_("Pass"), self._pass),
                 self.may(Withdraw()) and button(_("Withdraw"), self._withdraw, kind="td-quiet"),

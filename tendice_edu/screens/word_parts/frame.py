@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Self, TypeVar
 
 from tendice_edu import markup as h
+from tendice_edu.art.pictures import CREDIT
 from tendice_edu.art.words import bulb, cup
 from tendice_edu.chance import MAX_SEED
 from tendice_edu.games.ten_dice.recap import recap
@@ -14,11 +15,12 @@ from tendice_edu.inputs import person_name
 from tendice_edu.learners.seating import Scoresheet
 from tendice_edu.learners.store.class_file import class_beside
 from tendice_edu.learners.store.names import name_key
-from tendice_edu.locales import _, listing, voice
+from tendice_edu.locales import N_, _, listing, voice
 from tendice_edu.screens.game_screen import GameScreen
 from tendice_edu.screens.word_parts import recalls
 from tendice_edu.screens.word_parts.pack_choice import PackChoice
 from tendice_edu.screens.word_parts.recap import recap_file, recap_lists
+from tendice_edu.screens.word_parts.stuck import Stuck
 from tendice_edu.screens.word_parts.talk import Talk, names_of
 from tendice_edu.screens.word_parts.tiles import Dictionary, example
 from tendice_edu.spreadsheets.export import MEDIA_TYPE
@@ -31,6 +33,8 @@ from tendice_edu.words.referee.unsuitable import check_name, filtering
 from tendice_edu.words.wordlist import Entry
 
 View = TypeVar("View", bound=Standing)
+
+_HELPS = {"pictures": N_("Pictures"), "word_bank": N_("Word bank")}
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +57,10 @@ def typed_names(text: str) -> list[str]:
 
 
 class WordGameScreen(GameScreen[Game, Any, View]):
-    """`_options` holds the set-up's tick boxes by name. Its own pages are "finish" and "recap"."""
+    """`_options` holds the set-up's tick boxes by name. Its own pages are "finish" and "recap".
+
+    A help that is `_withheld` was turned off by the teacher's argument or link, and cannot be ticked again.
+    """
 
     _choice: PackChoice
     _options: dict[str, bool]
@@ -71,6 +78,13 @@ class WordGameScreen(GameScreen[Game, Any, View]):
     def _draw_play(self) -> h.Node: ...
 
     @abstractmethod
+    def _idea_dice(self) -> Sequence[Entry]:
+        """Return the words that this device is about to join, or none until they are all chosen."""
+
+    @abstractmethod
+    def _play_idea(self, **idea: Any) -> None: ...
+
+    @abstractmethod
     def _how_to_play(self) -> list[str]: ...
 
     @abstractmethod
@@ -78,6 +92,7 @@ class WordGameScreen(GameScreen[Game, Any, View]):
 
     def on_words(self, choice: PackChoice, resume: bool, game: object, **options: object) -> Self:
         self._choice, self._options = choice, {name: bool(ticked) for name, ticked in options.items()}
+        self._withheld = {name for name in _HELPS if not self._options[name]}
         self._given_names = self._typed_players()
         self.enter(resume, game)
         return self
@@ -88,10 +103,12 @@ class WordGameScreen(GameScreen[Game, Any, View]):
 
     def _preferences(self) -> dict[str, object]:
         translations = self._choice.translations
-        return {} if translations == voice().language else {"translations": translations}
+        meanings = {} if translations == voice().language else {"translations": translations}
+        return {**meanings, **{name: False for name in _HELPS if not self._options[name]}}
 
     def _prefer(self, saved: Mapping[str, object]) -> None:
         self._choice.prefer(saved.get("translations", voice().language))
+        self._options |= {name: name not in self._withheld and bool(saved.get(name, True)) for name in _HELPS}
 
     def _worth_offering(self, seen: View) -> bool:
         """An assignment cannot be done with an easier game from before."""
@@ -137,12 +154,30 @@ class WordGameScreen(GameScreen[Game, Any, View]):
         words, translations = self.seen.rules.words, self._choice.translations
         if translations == words.language and not any(entry.meaning(words.language) for entry in words):
             translations = False
+        learners = list(self.sheet.learners.values())
         self._dictionary = Dictionary(
-            self.ui, words.language, translations, self._note_look_up, not self.seats, words=words.entries
+            self.ui,
+            words.language,
+            translations,
+            self._note_look_up,
+            not self.seats,
+            words=words.entries,
+            pictures=self._options["pictures"],
+            learner=learners[0] if len(learners) == 1 else None,
+            is_asked_for=self._choice.is_asked_for,
         )
         self._looked_up: set[str] = set()
         self._since = self.ui.now()
         self._talk = Talk(self, self._dictionary)
+        self._stuck = Stuck(
+            self,
+            self._talk,
+            self._dictionary,
+            self._idea_dice,
+            lambda text: self._play_idea(text=text),
+            self._record_open_round,
+            has_bank=self._options["word_bank"],
+        )
         # Asked now, so that its tables are loaded before any clock runs.
         referee("idea", words.entries[:1], words.language)
         if self.seats and words.language not in WORD_LANGUAGES:
@@ -158,11 +193,18 @@ class WordGameScreen(GameScreen[Game, Any, View]):
         """A word that is looked up before an idea counts in the round that follows."""
         if self.seen.stage != "ended":
             self._looked_up.add(entry.word)
-            if self.seen.rounds and not self.seen.rounds[-1].result:
-                self._record(len(self.seen.rounds) - 1)
+            self._record_open_round()
+
+    def _record_open_round(self) -> None:
+        if self.seen.rounds and not self.seen.rounds[-1].result:
+            self._record(len(self.seen.rounds) - 1)
+
+    def _enter_idea(self) -> None:
+        self._play_idea(**self._talk.typed_idea())
 
     def _record(self, number: int) -> None:
-        recalls.record_round(self.sheet, self.seen, number, self._looked_up, self.ui.now() - self._since)
+        seconds = self.ui.now() - self._since
+        recalls.record_round(self.sheet, self.seen, number, self._looked_up, seconds, self._stuck.taken_by)
 
     def _moved(self, before: View) -> None:
         for number in range(max(len(before.rounds) - 1, 0), len(self.seen.rounds)):
@@ -170,6 +212,7 @@ class WordGameScreen(GameScreen[Game, Any, View]):
                 self._record(number)
         if "ended" in (before.stage, self.seen.stage):
             self._looked_up, self._since = set(), self.ui.now()
+            self._stuck.next_round()
         self._follow()
 
     def _follow(self) -> None:
@@ -182,7 +225,7 @@ class WordGameScreen(GameScreen[Game, Any, View]):
     def _read_setup(self) -> None:
         self._read_recording()
         if not self.ui.recorder.task:
-            self._options = {name: name in self.ui.fields for name in self._options}
+            self._options = {name: name in self.ui.fields.keys() - self._withheld for name in self._options}
 
     def _start(self) -> None:
         self._read_setup()
@@ -203,7 +246,7 @@ class WordGameScreen(GameScreen[Game, Any, View]):
     def _show(self, page: str) -> None:
         # One child who reads the rules must not stop the clock at the other devices.
         if self._match and not self._talk.is_apart:
-            self.hold(page != "play" or self._talk.refusal is not None)
+            self.hold(page != "play" or self._talk.refusal is not None or self._stuck.is_open)
         self.page = page
 
     def _finish(self) -> None:
@@ -251,14 +294,16 @@ class WordGameScreen(GameScreen[Game, Any, View]):
         return listing([names_of(self.seen)[seat] for seat in self.seats])
 
     def _option(self, label: str, name: str, change: Attributes) -> h.Element:
-        return parts.checkbox(
-            label, name, self._options[name], disabled=bool(self.ui.recorder.task), **change
-        )
+        is_fixed = bool(self.ui.recorder.task) or name in self._withheld
+        return parts.checkbox(label, name, self._options[name], disabled=is_fixed, **change)
 
     def _shared_options(self, change: Attributes) -> h.Node:
         return [
             self._option(_("Paper mode: ideas are written on paper"), "paper", change),
             self._option(_("Accents must be right"), "strict_accents", change),
+            h.div(".td-row.td-w-helps")[
+                (self._option(_(label), name, change) for name, label in _HELPS.items())
+            ],
         ]
 
     def _draw_setup(self) -> h.Node:
@@ -290,6 +335,7 @@ class WordGameScreen(GameScreen[Game, Any, View]):
                 h.div(".td-panel")[h.h3[self.ui.title], h.ol[(h.li[step] for step in self._how_to_play())]],
                 h.div(".td-panel")[h.h3[_("Golden rules")], h.ul[(h.li[rule] for rule in golden)]],
             ],
+            self._options["pictures"] and h.small[_(CREDIT)],
         ]
 
     def _draw_finish(self) -> h.Node:

@@ -37,6 +37,7 @@ class PackChoice:
         self._ui = ui
         self.translations = parse_translations(translations)
         self._translations_are_set = translations is not None
+        self._usual_translations = self.translations
         self._own: list[Path | WordList] = []
         self.look_again()
         usual = "fr-a1" if voice().language == "en" else "en-a1"
@@ -101,6 +102,12 @@ class PackChoice:
         own = {self._own_key(pack.path): pack.words.title for pack in saved}
         own |= {self._own_key(each): each.title for each in self._own if isinstance(each, WordList)}
         return own | {name: pack_title(name) for name in PACK_NAMES} | {self._key: self._pack.title}
+
+    @property
+    def is_asked_for(self) -> bool:
+        """Tell whether the meanings' language was chosen here, and so comes before a learner's usual one."""
+        is_argument = self._translations_are_set and not (self._ui.workspace.pupil or self._ui.recorder.task)
+        return is_argument or self.translations != self._usual_translations
 
     @property
     def _locks_meanings(self) -> bool:

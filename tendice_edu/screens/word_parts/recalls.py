@@ -1,6 +1,6 @@
 """A round of 10 Dice, as each player's record and as a row of `results`."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 
 from tendice_edu.games.ten_dice.rounds import Guessed, Round, Standing
@@ -12,7 +12,12 @@ _NO_GUESS = "–"
 
 
 def record_round(
-    sheet: Scoresheet, seen: Standing, number: int, looked_up: Collection[str], seconds: float | None
+    sheet: Scoresheet,
+    seen: Standing,
+    number: int,
+    looked_up: Collection[str],
+    seconds: float | None,
+    help_for: Callable[[int, Round], Sequence[str]],
 ) -> None:
     """Record a round as far as it has got, for the learners who had its idea or a guess at it."""
     played = seen.rounds[number]
@@ -28,10 +33,11 @@ def record_round(
             sheet.keep(seat, number, replace(earlier, solution=played.idea or ""))
             continue
         unknown = {*looked_up, *dict(earlier.items if isinstance(earlier, Recall) else ())}
+        helps = [*(earlier.help if isinstance(earlier, Recall) else ()), *help_for(seat, played)]
         recall = _recall(
-            sheet.occasion(seat, number, seconds), seen, played, None if has_idea else tries, unknown
+            sheet.occasion(seat, number, seconds), seen, played, None if has_idea else tries, unknown, helps
         )
-        if recall.ending is not Ending.OPEN or recall.mistakes or recall.hints:
+        if recall.ending is not Ending.OPEN or recall.mistakes or recall.hints or recall.help:
             sheet.keep(seat, number, recall)
 
 
@@ -41,6 +47,7 @@ def _recall(
     played: Round,
     tries: Sequence[Guessed] | None,
     looked_up: Collection[str],
+    helps: Sequence[str] = (),
 ) -> Recall:
     """`tries` are a guesser's own. The ideafier has none, and is right if anybody guessed."""
     got = any(one.right is not None for one in (played.tries if tries is None else tries))
@@ -58,6 +65,7 @@ def _recall(
         Ending.of(is_judged, got),
         wrong,
         len(unknown) + (0 if tries is None else len(played.hints)),
+        helps,
     )
 
 

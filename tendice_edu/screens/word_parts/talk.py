@@ -151,9 +151,11 @@ class Talk:
             ],
         ]
 
-    def _form(self, handler: Handler, field: h.Node, label: str, *extras: h.Node) -> h.Element:
+    def _form(self, handler: Handler, field: h.Node, label: str, name: str | None) -> h.Element:
+        """`name` is that of the box for a word, which gets the accent keys."""
+        keys = name and self._dictionary.accent_keys(name)
         submit = h.button(".td-button.td-primary", type="submit")[label]
-        return h.form(".td-row.td-bottom.td-w-form", self._ui.on(handler))[field, submit, extras]
+        return h.form(".td-row.td-bottom.td-w-form", self._ui.on(handler))[field, submit, keys]
 
     def _field(self, label: str, name: str, *, secret: bool = False, focus: bool = True) -> h.Node:
         masked = secret and self._is_shared
@@ -184,10 +186,13 @@ class Talk:
             )
         else:
             field = self._field(_("Your secret idea"), "idea", secret=True)
-        return self._form(handler, field, _("Ready"))
+        return self._form(handler, field, _("Ready"), None if self._rules.paper else "idea")
 
     def _guess(self, *_turn: int) -> None:
-        text, seen = self._ui.fields.get("guess", ""), self._screen.seen
+        self.guess(self._ui.fields.get("guess", ""))
+
+    def guess(self, text: str) -> None:
+        seen = self._screen.seen
         count = seen.rounds[-1].word_count
         if self.is_apart and count_words(text, self._language) > count + _SPARE_WORDS:
             raise TenDiceError(_("That is too long for a guess.") + " " + _word_count_sentence(count))
@@ -208,6 +213,7 @@ class Talk:
             self._field(_("Your guess") if is_open else _("Get your next guess ready"), "guess"),
             h.button(".td-button.td-primary", type="submit", disabled=not is_open)[_("Guess")],
             self._ui.button(_("No guess"), self._no_guess, *turn, kind="td-quiet", disabled=not is_open),
+            self._dictionary.accent_keys("guess"),
         ]
 
     def _verdicts(self, right: str, wrong: str) -> h.Element:
@@ -225,14 +231,17 @@ class Talk:
         ]
 
     def _hint(self) -> None:
-        self.submit(Hint(self._ui.fields.get("hint", "")))
+        self.hint(self._ui.fields.get("hint", ""))
+
+    def hint(self, text: str) -> None:
+        self.submit(Hint(text))
 
     def _hint_form(self) -> h.Element:
         if self._rules.paper:
             field = self._field(_("Say your hint. You may type it too."), "hint")
         else:
             field = self._field(_("Your hint: one word"), "hint", secret=True)
-        return self._form(self._hint, field, _("Give the hint"))
+        return self._form(self._hint, field, _("Give the hint"), "hint")
 
     def _ideafiers_form(self, stage: str) -> h.Node:
         if stage == "guessing":
@@ -332,7 +341,7 @@ class Talk:
                 _("Show your paper. Type the idea to have it in the recap."), "paper_idea", focus=False
             )
             return self._screen.may(Record("")) and self._form(
-                self._record, field, pgettext("a word to a list", "Add")
+                self._record, field, pgettext("a word to a list", "Add"), "paper_idea"
             )
         remark = self._remark(current, current.idea)
         return remark and parts.feedback(remark)

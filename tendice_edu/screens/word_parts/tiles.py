@@ -158,6 +158,7 @@ class Dictionary:
         self._shown: Entry | None = None
         self._offered: dict[str, Entry] = {}
         self.glossary, self.has_pictures = Glossary(language, words), pictures
+        self._words = words
         self._letters = extra_letters(language, (entry.word for entry in words))
         self._folder = learner.own if learner else ui.workspace.own
         self._languages = _languages_of(words, language, translations)
@@ -191,6 +192,12 @@ class Dictionary:
 
     def accent_keys(self, field_name: str) -> h.Node:
         return parts.letter_keys(self._letters, field_name, self._language)
+
+    def own_keys(self, field_name: str) -> h.Node:
+        """The keys of the learner's own language, whose whole alphabet a school's keyboard may lack."""
+        code = self.translations or ""
+        meanings = (entry.meanings.get(code, "") for entry in self._words)
+        return parts.letter_keys(extra_letters(code, meanings), field_name, code)
 
     def _choose_language(self) -> None:
         if (code := self._ui.fields.get("home_language", "")) in self._languages:
@@ -227,6 +234,11 @@ class Dictionary:
 
     def tile(self, entry: Entry, place: str, state: str = "", **attributes: Any) -> h.Element:
         return self.die(entry, self.offer(entry, place), state=state, **attributes)
+
+    def clue(self, entries: Sequence[Entry]) -> h.Element:
+        """The words that an idea is to join."""
+        tiles = (self.tile(entry, f"clue-{place}") for place, entry in enumerate(entries))
+        return h.div(".td-w-clue")[word_sum(tiles)]
 
     def die(self, entry: Entry, action: Attributes | None = None, **options: Any) -> h.Element:
         """A `word_tile` with its picture, for an action of the caller's own."""

@@ -24,6 +24,8 @@ def word_teams(
     topics: Topics = None,
     paper: bool = False,
     strict_accents: bool = False,
+    pictures: bool = True,
+    word_bank: bool = True,
     learner: Learners = None,
     folder: str | os.PathLike[str] | None = None,
     resume: bool = False,
@@ -37,4 +39,12 @@ def word_teams(
     """
     ui.title, choice = _("10 Dice: two teams"), PackChoice(ui, pack, topics, translations)
     screen = TeamsScreen(ui, teams, clock, seed, seats, Seating(ui.workspace, learner, folder))
-    return screen.on_words(choice, resume, game, paper=paper, strict_accents=strict_accents)
+    return screen.on_words(
+        choice,
+        resume,
+        game,
+        paper=paper,
+        strict_accents=strict_accents,
+        pictures=pictures,
+        word_bank=word_bank,
+    )

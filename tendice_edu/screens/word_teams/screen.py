@@ -1,6 +1,9 @@
 """The game between two teams, from its set-up to its recap."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import combinations
+from typing import Any
 
 from tendice_edu import markup as h
 from tendice_edu.art.words import pawn
@@ -33,8 +36,10 @@ from tendice_edu.screens.word_teams.track import claim_button, draw_track
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Attributes, Ui
 from tendice_edu.words.referee.unsuitable import filtering
+from tendice_edu.words.wordlist import Entry
 
 EXTRA_SECONDS = 15
+HELP_SECONDS = 30
 
 
 class TeamsScreen(WordGameScreen[Game, View]):
@@ -137,8 +142,30 @@ class TeamsScreen(WordGameScreen[Game, View]):
     def _roll(self) -> None:
         self.send(Roll())
 
-    def _enter_idea(self) -> None:
-        self._talk.submit(Idea(self._talk.ideafiers()[0], **self._talk.typed_idea()))
+    def _idea_dice(self) -> Sequence[Entry]:
+        seen = self.seen
+        is_ready = seen.stage == "claimed" and len(seen.taken) == seen.dice_needed(seen.claimant)
+        return [die.entry for die in seen.taken] if is_ready and self._talk.ideafiers() else ()
+
+    def _get_help(self, team: int) -> None:
+        """Claim, and take the easiest dice to go with any that are taken."""
+        seen = self.seen
+        free = [die for die in seen.tray if die not in seen.taken]
+        choices = list(combinations(free, seen.dice_needed(team) - len(seen.taken)))
+        best = choices[self._stuck.easiest([[die.entry for die in (*seen.taken, *dice)] for dice in choices])]
+        if seen.stage == "choosing":
+            self._claim(team)
+        self.send(*(Take(die.number) for die in best))
+        self._get_help_in_time()
+
+    def _get_help_in_time(self) -> None:
+        """At a shared device the help stops the clock. Among several it adds time, as any player may."""
+        if self._talk.is_apart and self.seen.clocks.turn is not None:
+            self.send(Lengthen(HELP_SECONDS))
+        self._stuck.get_help()
+
+    def _play_idea(self, **idea: Any) -> None:
+        self._talk.submit(Idea(self._talk.ideafiers()[0], **idea))
 
     def _draw_play(self) -> h.Node:
         seen, refused = self.seen, self._talk.refusal is not None
@@ -151,7 +178,10 @@ class TeamsScreen(WordGameScreen[Game, View]):
             h.div(".td-stack.td-w-arena", data_id=self._talk.scene())[
                 self._talk.draw_refusal() if refused else self._draw_stage(seen)
             ],
-            h.div(".td-w-foot")[self._dictionary.draw(), self._talk.starters()],
+            h.div(".td-w-foot")[
+                self._dictionary.draw(),
+                h.div(".td-w-aids")[not refused and self._draw_way_to_help(seen), self._talk.starters()],
+            ],
         ]
 
     def _draw_stage(self, seen: View) -> h.Node:
@@ -161,11 +191,29 @@ class TeamsScreen(WordGameScreen[Game, View]):
             parts.prompt([wording.news(seen), " ", wording.prompt(seen, self.seats)]),
             self._draw_clock(seen),
         ]
+        if self._stuck.is_open:
+            return [call, self._draw_help(seen)]
         if seen.stage in ("choosing", "claimed"):
             return [call, self._draw_choosing(seen) if seen.stage == "choosing" else self._draw_claimed(seen)]
         talk = self._talk
         form = self._draw_ended(seen) if seen.stage == "ended" else talk.reply_form(seen)
         return [call, talk.clue(seen.rounds[-1]), h.div(".td-stack.td-w-reply")[form]]
+
+    def _draw_way_to_help(self, seen: View) -> h.Node:
+        if seen.stage == "claimed":
+            return bool(self._talk.ideafiers()) and self._stuck.button(self._get_help, seen.claimant)
+        return self._stuck.needed and self._stuck.button(self._get_help_in_time)
+
+    def _draw_help(self, seen: View) -> h.Element:
+        talk = self._talk
+        if seen.stage == "claimed":
+            clue: h.Node = h.div(".td-stack")[
+                self._dictionary.clue(self._idea_dice()), talk.ideafier_choice()
+            ]
+            panel = self._stuck.draw(lambda: talk.idea_form(self._enter_idea))
+        else:
+            clue, panel = talk.clue(seen.rounds[-1]), self._stuck.draw(lambda: talk.reply_form(seen))
+        return h.div(".td-w-helped")[clue, panel]
 
     def _draw_clock(self, seen: View) -> h.Node:
         clocks, button = seen.clocks, self.ui.button
@@ -207,17 +255,25 @@ class TeamsScreen(WordGameScreen[Game, View]):
     def _draw_choosing(self, seen: View) -> h.Node:
         button, here = self.ui.button, self._talk.here(seen.seats)
         sun, moon = (claim_button(self.ui, seen, team, self._claim, here) for team in (0, 1))
+        free = [team for team in (0, 1) if team != seen.barred and self._talk.here(seen.may_claim(team))]
+        whose = _("{team} is stuck") if len(free) > 1 else _("I’m stuck")
+        ways = [
+            self._stuck.button(self._get_help, team, label=whose.format(team=team_name(team)))
+            for team in free
+        ]
         return [
             h.div(".td-w-race")[sun, self._tray(seen), moon],
             h.div(".td-row.td-centre")[
+                ways[:1],
                 self.may(Roll()) and button(_("Roll again"), self._roll),
+                ways[1:],
                 self.may(EndBonus()) and button(_("End the time bonus"), self._end_bonus),
                 self._talk.last_idea(seen),
             ],
         ]
 
     def _draw_claimed(self, seen: View) -> h.Node:
-        ready = len(seen.taken) == seen.dice_needed(seen.claimant) and bool(self._talk.ideafiers())
+        ready = bool(self._idea_dice())
         return [
             self._tray(seen),
             h.div(".td-row.td-bottom.td-w-claimed")[
