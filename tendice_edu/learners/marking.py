@@ -151,22 +151,16 @@ class Marking:
 
     def confirm(self) -> None:
         records: list[Record] = []
-        words: list[tuple[WordPuzzle, bool]] = []
         for place, right in self.changes().items():
             marked = None
             if right is not None:
                 code = self.codes[place]
                 occasion = Occasion(self._id(place, code), PAPER, None, self._assignment.task, place)
-                records.append(marked := _marked(puzzle := puzzle_of(code), occasion, right))
-                words += [(puzzle, right)] if isinstance(puzzle, WordPuzzle) else []
+                records.append(marked := _marked(puzzle_of(code), occasion, right))
             if (earlier := self._recorded.get(place)) and (marked is None or marked.id != earlier.id):
                 records.append(_withdrawn(earlier))
         if records:
-            learner = self._classroom.learner(self._member)
-            learner.journal.record_all(records)
-            if words:
-                missed = {word.idea: not right for word, right in words}
-                learner.missed_words().record(words[0][0].language, missed)
+            self._classroom.learner(self._member).journal.record_all(records)
 
 
 def _marked(puzzle: Puzzle | WordPuzzle | TableFact, occasion: Occasion, right: bool) -> Record:
@@ -177,7 +171,7 @@ def _marked(puzzle: Puzzle | WordPuzzle | TableFact, occasion: Occasion, right: 
         # The sheet leads to each fact step by step, which counts as a hint.
         items = [(product(*puzzle).key, right)]
         return recall_of(occasion, TOPIC, puzzle.question, puzzle.solution, items, ending, hints=1)
-    items = [(puzzle.idea.word(puzzle.language), right)]
+    items = [(puzzle.answer.word, right)]
     return recall_of(occasion, puzzle.language, puzzle.question, puzzle.answer.word, items, ending)
 
 

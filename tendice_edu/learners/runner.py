@@ -257,10 +257,9 @@ class Run(Generic[W]):
             if task and (earlier := runner.recorder.latest(runner.learner, record_id)):
                 record = _no_better(record, earlier)
             runner.recorder.record(runner.learner, record)
+            runner.on_record(record)
             if self.working.over:
                 self._note(mark=_mark_of(record))
-                if runner.may_write():
-                    runner.on_ended(self.working)
         elif question.mark is Mark.SHOWN and self.working.solved:
             self._note(mark=Mark.PUT_RIGHT)
             if first := runner.recorder.latest(runner.learner, record_id):
@@ -314,7 +313,7 @@ def _no_better(record: Record, earlier: Record) -> Record:
 class Runner(Generic[W]):
     """Starts and finds one learner's sets of one subject. With no learner, they are the workspace's.
 
-    `on_ended` is called once for each question, when it first ends. `problems` names damaged saves.
+    `on_record` hears of each state of a question's first go. `problems` names damaged saves.
     """
 
     def __init__(
@@ -323,9 +322,9 @@ class Runner(Generic[W]):
         workspace: Workspace,
         learner: Learner | None,
         recorder: Recorder,
-        on_ended: Callable[[W], object] = bool,
+        on_record: Callable[[Record], object] = bool,
     ) -> None:
-        self.subject, self.learner, self.recorder, self.on_ended = subject, learner, recorder, on_ended
+        self.subject, self.learner, self.recorder, self.on_record = subject, learner, recorder, on_record
         self.now = class_clock(workspace)
         self._home = Workspace(workspace.shared, learner.own) if learner else workspace
         self._saves, self._folder = Saves(FORMAT, self._home), self._home.games / FORMAT.name

@@ -287,7 +287,11 @@ _ALL = (
         (
             *_WORD_LIST,
             Option(
-                "level", N_("Level"), lambda: {level: level for level in "123"}, int, unset=N_("Easy to hard")
+                "level",
+                N_("Level"),
+                lambda: {"0": _("Warm-up")} | {level: level for level in "123"},
+                int,
+                unset=N_("Easy to hard"),
             ),
             _switch("choices", N_("Choose among four answers")),
             _SEED,

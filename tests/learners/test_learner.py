@@ -21,7 +21,7 @@ from tendice_edu.screens.word_puzzles import word_puzzles
 from tendice_edu.workspace import Workspace
 from tests.learners.made_up import attempt, enrol
 from tests.learners.screens import Visit
-from tests.learners.test_missed_words import SAMPLE
+from tests.learners.test_word_schedule import SAMPLE
 
 
 @pytest.fixture

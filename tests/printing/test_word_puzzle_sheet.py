@@ -8,6 +8,7 @@ from tendice_edu.words.builtin import builtin_pack
 from tendice_edu.words.puzzles.maker import puzzle_set
 from tendice_edu.words.wordlist import Entry, WordList
 from tests.printing.reading import Pdf, squeezed
+from tests.words.class_lists import WELSH, textbook
 
 
 def words_on(text):
@@ -38,7 +39,7 @@ def test_long_words_keep_to_their_pages_and_the_key_can_be_left_out(paper, choic
     assert "Answer key" not in pdf.text
     if choices:
         for puzzle in puzzle_set(words, 20, None, 1):
-            assert squeezed("".join(choice.word("de") for choice in puzzle.choices)) in squeezed(pdf.text)
+            assert squeezed("".join(puzzle.choices)) in squeezed(pdf.text)
 
 
 def test_a_teachers_text_stays_text_and_a_short_list_gets_a_note():
@@ -46,7 +47,18 @@ def test_a_teachers_text_stays_text_and_a_short_list_gets_a_note():
     words = WordList(title, "en", (Entry("cow", "*#vache*"), Entry("white")))
     printout = word_puzzle_sheet(words, translations="fr", seed=1)
     assert all(squeezed(text) in squeezed(Pdf(printout.pdf).text) for text in (title, "*#vache*", "blanc"))
-    assert "These words give only 1 puzzle." in printout.notes
+    assert "These words give only 2 puzzles." in printout.notes
+
+
+@pytest.mark.parametrize("words", [textbook(), WELSH], ids=["fr", "cy"])
+def test_every_word_of_a_list_is_asked_on_paper_and_is_only_in_the_key(words):
+    sheet, _title, key = Pdf(word_puzzle_sheet(words, count=30, seed=1).pdf).text.partition("Answer key")
+    assert "OpenMoji" in sheet
+    for puzzle in puzzle_set(words, 30, None, 1):
+        assert squeezed(puzzle.answer.word) in squeezed(key)
+        assert puzzle.answer.word not in sheet.splitlines()
+        assert puzzle.words or squeezed(puzzle.answer.translation) in squeezed(sheet)
+    assert "OpenMoji" not in Pdf(word_puzzle_sheet(words, count=3, pictures=False, seed=1).pdf).text
 
 
 @pytest.mark.parametrize("options", [{"count": 0}, {"count": 61}, {"level": 4}, {"paper": "a9"}])

@@ -10,11 +10,13 @@ import tendice_edu as td
 from tendice_edu.cli import main
 from tendice_edu.learners.assignments import Assignments
 from tendice_edu.learners.classroom import Classroom
+from tendice_edu.learners.coach.words import WordSchedule
 from tendice_edu.learners.groups import Groups
 from tendice_edu.learners.paper import Printed, remember
 from tendice_edu.learners.task_records import by_place
 from tendice_edu.screens.worksheet_maker import worksheet_maker
 from tendice_edu.ui.session import Host, host
+from tendice_edu.words.builtin import builtin_pack
 from tests.learners.made_up import enrol
 from tests.printing.reading import CODE, Pdf
 from tests.screens.set_class import Grid, SetClass
@@ -150,9 +152,8 @@ def test_typed_names_can_become_the_class_and_word_puzzles_mark_the_same_way(tmp
     for record in records:
         assert f"{record.place + 1}{record.question}".replace(" ", "") in "".join(page.split())
     assert records[1].items == ((records[1].solution, False),)
-    assert [idea.word(records[1].topic) for idea in bo.missed_words().waiting(records[1].topic)] == [
-        records[1].solution
-    ]
+    due = WordSchedule("fr", records).due(builtin_pack("fr-a1"))
+    assert [entry.word for entry in due] == [records[1].solution]
     assert "Wrong on paper1 pupil" in maker.press("Question 2").text
     assert "different questions" not in maker.text
 

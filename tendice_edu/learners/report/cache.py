@@ -29,7 +29,7 @@ from tendice_edu.learners.store.progress import MAX_PROGRESS_BYTES, Progress, co
 from tendice_edu.learners.store.records import EARLIEST, Record, latest_believable, lines_of
 
 FORMAT = "tendice-report-cache"
-VERSION = 1
+VERSION = 2
 
 Apart = Callable[[Callable[[], Any]], Any]
 # A file's caches, by their last day. The one of all dates has None.

@@ -102,6 +102,7 @@ def _word_columns(learner: Summary, language: str) -> _Columns:
         _("{subject}: most missed").format(subject=subject),
         " | ".join(words.tricky[:20]) if words else None,
     )
+    yield _("{subject}: help in games").format(subject=subject), sum(words.help.values()) if words else None
 
 
 def _work_columns(learner: Summary, task_id: str, title: str) -> _Columns:
@@ -148,6 +149,7 @@ def _learner_data(learner: Summary) -> dict[str, object]:
         "next": [str(step) for step in findings.next_steps(learner)],
         "facts": learner.mastery.facts,
         "words": {language: words.memory.states() for language, words in learner.words.items()},
+        "word_help": {language: words.help for language, words in learner.words.items() if words.help},
         "assignments": [
             {"title": task.title, "total": task.total, "done": done.tried - still_open, "right": done.right}
             | done._asdict()

@@ -1,7 +1,7 @@
 """What a report concludes, in sentences. The screen, the page, the PDF and the command all show these."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from itertools import count as count_from
 from typing import NamedTuple
@@ -36,13 +36,15 @@ from tendice_edu.learners.report.summary import (
 )
 from tendice_edu.learners.store.progress import last_time
 from tendice_edu.learners.store.records import Attempt, Mistake
-from tendice_edu.locales import _, listing, ngettext, voice
+from tendice_edu.locales import N_, _, listing, ngettext, voice
 from tendice_edu.locales.dates import day_text
 from tendice_edu.puzzles.kinds.combine import Combine
-from tendice_edu.words.languages.text import WORD_LANGUAGES
+from tendice_edu.words.languages.names import language_of
 
 _A_HABIT = 3
 _EXAMPLES = 5
+_WORDS_LISTED = 60
+_HELP = {"topic": N_("a topic"), "bank": N_("the word bank"), "lookup": N_("looking up a word")}
 _TABLE_KEYS = {fact.key for fact in TABLE_FACTS}
 
 
@@ -73,7 +75,7 @@ def fact_text(fact: Fact) -> str:
 
 
 def words_title(language: str) -> str:
-    return _("Words ({language})").format(language=WORD_LANGUAGES.get(language, language))
+    return _("Words ({language})").format(language=language_of(language).name)
 
 
 def outcomes(total: Tally) -> str:
@@ -94,6 +96,10 @@ def _questions(count: int) -> str:
     return ngettext("{count} word question", "{count} word questions", count).format(count=count)
 
 
+def _warmed_up(count: int) -> str:
+    return ngettext("{count} warm-up question.", "{count} warm-up questions.", count).format(count=count)
+
+
 def _last_practised(day: date | None) -> str:
     return _("Last practised on {day}.").format(day=day_text(day, with_year=True)) if day else ""
 
@@ -105,9 +111,10 @@ def totals(learners: Sequence[Summary]) -> str:
     hints = sum(one.hints for one in learners)
     facts = ngettext("{count} typed fact", "{count} typed facts", typed.tried).format(count=typed.tried)
     counts = ((_puzzles(dice.tried), dice), (facts, typed), (_questions(words.tried), words))
-    said = [_counted(count, total) for count, total in counts if total.tried] or [
-        _("No work on these dates.")
-    ]
+    said = [_counted(count, total) for count, total in counts if total.tried]
+    if warmed := sum(some.warm_up.tried for one in learners for some in one.words.values()):
+        said.append(_warmed_up(warmed))
+    said = said or [_("No work on these dates.")]
     if len(learners) == 1 and learners[0].combining.total.tried:
         said.append(_combining(learners[0]))
     if hints:
@@ -152,7 +159,7 @@ def report_title(learners: Sequence[Summary]) -> str:
 
 def class_sections(learners: Sequence[Summary]) -> list[Section]:
     """Return all that is said of the class, except for its groups."""
-    optional = (class_facts(learners), class_words(learners), class_work(learners))
+    optional = (class_facts(learners), class_words(learners), class_help(learners), class_work(learners))
     return [class_trouble(learners), class_mistakes(learners), *(one for one in optional if one.findings)]
 
 
@@ -233,6 +240,21 @@ def class_words(learners: Sequence[Summary]) -> Section:
         if (words := commonest_words(learners, language)[:12])
     ]
     return Section(_("Words to teach"), findings, _("No word is giving trouble."))
+
+
+def help_text(taken: Mapping[str, int]) -> str:
+    """Say which steps of "I'm stuck" were taken, each with its rounds."""
+    names = {kind: _(_HELP[kind]) if kind in _HELP else kind for kind in taken}
+    return ", ".join(names[kind] + f" × {count}" * (count > 1) for kind, count in taken.items())
+
+
+def class_help(learners: Sequence[Summary]) -> Section:
+    taken = (
+        (one.name, sum((Counter(some.help) for some in one.words.values()), Counter[str]()))
+        for one in learners
+    )
+    findings = [Finding(name, help_text(counts)) for name, counts in taken if counts]
+    return Section(_("Help taken in games"), findings, _("Nobody has asked for help in a game."))
 
 
 def assignments_of(learners: Iterable[Summary]) -> dict[str, list[Work]]:
@@ -378,7 +400,7 @@ def learner_sections(learner: Summary, titles: Mapping[str, str] | None = None) 
             Section(_("Commonest mistakes"), mistakes, _("No mistake has been recorded lately.")),
         ]
     if learner.words:
-        sections.append(Section(_("Words"), [_vocabulary(learner, one) for one in learner.words], ""))
+        sections.append(Section(_("Words"), [*_vocabulary(learner)], ""))
     if learner.work:
         titles = titles or work_titles([learner])
         findings = [Finding(titles[task_id], _work_text(work)) for task_id, work in learner.work.items()]
@@ -386,15 +408,22 @@ def learner_sections(learner: Summary, titles: Mapping[str, str] | None = None) 
     return sections
 
 
-def _vocabulary(learner: Summary, language: str) -> Finding:
-    words = learner.words[language]
-    said = [
-        _counted(_questions(words.total.tried), words.total),
-        known_text(len(words.known), len(words.memory.traces)),
-    ]
-    if words.tricky:
-        said.append(_("Most missed: {words}.").format(words=listing(words.tricky[:12])))
-    return Finding(WORD_LANGUAGES.get(language, language), " ".join(said))
+def _vocabulary(learner: Summary) -> Iterator[Finding]:
+    for language, words in learner.words.items():
+        said = [
+            _counted(_questions(words.total.tried), words.total) if words.total.tried else "",
+            _warmed_up(words.warm_up.tried) if words.warm_up.tried else "",
+            known_text(len(words.known), len(words.memory.traces)),
+        ]
+        if words.tricky:
+            said.append(_("Most missed: {words}.").format(words=listing(words.tricky[:12])))
+        yield Finding(language_of(language).name, " ".join(filter(None, said)))
+        for title, listed in ((_("Words known"), words.known), (_("Words being learnt"), words.learning)):
+            if listed:
+                latest = sorted(listed, key=lambda word: -words.memory.traces[word].time)[:_WORDS_LISTED]
+                yield Finding(title, ", ".join(latest) + "…" * (len(listed) > len(latest)))
+        if words.help:
+            yield Finding(_("Help taken in games"), help_text(words.help))
 
 
 def known_text(known: int, met: int) -> str:

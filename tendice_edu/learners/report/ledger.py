@@ -1,7 +1,7 @@
 """One learner's records, folded into the little that a report on any dates needs."""
 
 import json
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
@@ -13,8 +13,9 @@ from tendice_edu.arithmetic.facts import TOPIC
 from tendice_edu.arithmetic.operations import ANY, OPERATIONS, Operation
 from tendice_edu.arithmetic.solver import Removal
 from tendice_edu.learners.coach.mastery import RECENT, Mastery
-from tendice_edu.learners.coach.memory import Evidence, Memory
+from tendice_edu.learners.coach.memory import Memory
 from tendice_edu.learners.coach.ratings import PLACEMENT
+from tendice_edu.learners.coach.words import WARM_UP_SOURCE, learn_words
 from tendice_edu.learners.report.guessing import SIGNS_WEIGHED, Sign, sign_of
 from tendice_edu.learners.report.mistakes import patterns_in
 from tendice_edu.learners.report.span import Span, day_of
@@ -34,7 +35,7 @@ from tendice_edu.learners.task_records import PAPER
 # Mistakes and missed facts are counted over the latest attempts, so that old troubles fade.
 LATELY = 200
 LATEST = 12
-DICE, TYPED, WORDS = "dice", "typed", "words:"
+DICE, TYPED, WORDS, WARM_UP, HELP = "dice", "typed", "words:", "warm-up:", "help:"
 MARKS = {Outcome.UNAIDED: "u", Outcome.HELPED: "h", Outcome.WRONG: "w"}
 STILL_OPEN = "o"
 """The mark of an assignment's question that was missed, and can still be tried."""
@@ -75,7 +76,7 @@ class Ledger:
     """Takes records in the order of time, and passes over those after `until`.
 
     A day is written as in ISO, and is empty for work from a wrong clock. A topic is an operation, `DICE`,
-    `TYPED`, or `WORDS` and a language.
+    `TYPED`, or `WORDS` or `WARM_UP` and a language.
     """
 
     until: date | None = None
@@ -86,7 +87,8 @@ class Ledger:
     earlier: str = ""
     """The lines of the attempts before `mastery.recent`. Only a personal sheet needs them parsed."""
     days: dict[str, dict[str, int]] = field(default_factory=dict)
-    """For each day: "hints", "milliseconds", and a count for each mark followed by a topic."""
+    """For each day: "hints", "milliseconds", a count for each mark followed by a topic, and one for each
+    `HELP` followed by a language, a colon and the kind of help."""
     latest: dict[str, str] = field(default_factory=dict)
     """The last few marks of each topic."""
     levels: list[list[Any]] = field(default_factory=list)
@@ -112,10 +114,14 @@ class Ledger:
     def _learn_day(self, records: Iterable[Record], day: str) -> list[tuple[Record, str]]:
         """Return the records that count, each with the day."""
         counted, marks = [], defaultdict[str, str](str)
+        helped: list[str] = []
         hints = milliseconds = 0
         for record in records:
             # On paper, a hint only says that the sheet led the way.
             hints += 0 if record.source == PAPER else record.hints
+            if isinstance(record, Recall) and record.help:
+                self.words.setdefault(record.topic, Memory())
+                helped += [f"{HELP}{record.topic}:{kind}" for kind in record.help]
             if mark := MARKS.get(record.outcome):
                 counted.append((record, day))
                 seconds = record.seconds or 0
@@ -126,8 +132,8 @@ class Ledger:
                     marks[topic] += mark
                 if record.task:
                     self._place(record, day, mark)
-        if counted or hints:
-            gains = {"hints": hints, "milliseconds": milliseconds}
+        if counted or hints or helped:
+            gains = {"hints": hints, "milliseconds": milliseconds, **Counter(helped)}
             for topic, new in marks.items():
                 gains |= {mark + topic: new.count(mark) for mark in MARKS.values() if mark in new}
                 self.latest[topic] = (self.latest.get(topic, "") + new)[-LATEST:]
@@ -152,11 +158,8 @@ class Ledger:
         assert isinstance(recall, Recall)
         if recall.topic == TOPIC:
             return (TYPED,)
-        right = Evidence.HELPED if recall.hints or recall.skipped else Evidence.RIGHT
-        memory = self.words.setdefault(recall.topic, Memory())
-        for word, went_well in recall.items:
-            memory.learn(word, right if went_well else Evidence.WRONG, recall.time)
-        return (WORDS + recall.topic,)
+        learn_words(self.words.setdefault(recall.topic, Memory()), recall)
+        return ((WARM_UP if recall.source == WARM_UP_SOURCE else WORDS) + recall.topic,)
 
     def _place(self, record: Record, day: str, mark: str) -> None:
         """As on the grid, the first mark of a place counts. One from paper, a capital, gives way."""

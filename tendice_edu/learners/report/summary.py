@@ -20,10 +20,12 @@ from tendice_edu.learners.coach.ratings import PLACEMENT
 from tendice_edu.learners.report.guessing import Spell, guesses_among, is_guessing, spell_of
 from tendice_edu.learners.report.ledger import (
     DICE,
+    HELP,
     LATEST,
     MARKS,
     STILL_OPEN,
     TYPED,
+    WARM_UP,
     WORDS,
     Glimpse,
     Ledger,
@@ -118,11 +120,19 @@ class Skill:
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """One language's words. The tallies count questions."""
+    """One language's words. The tallies count questions, and `help` the rounds with each kind of it."""
 
     total: Tally
     latest: Tally
     memory: Memory
+    warm_up: Tally
+    help: dict[str, int]
+
+    @property
+    def learning(self) -> list[str]:
+        """The words that are on their way: met, and neither known nor giving trouble."""
+        traces = self.memory.traces
+        return [word for word, trace in traces.items() if not (trace.is_known or trace.is_tricky)]
 
     @property
     def known(self) -> list[str]:
@@ -266,6 +276,15 @@ def summary_of(name: str, ledger: Ledger, focus: Focus, span: Span) -> Summary:
             ledger.latest.get(topic, "")
         )
 
+    def vocabulary(language: str) -> Vocabulary:
+        opening = f"{HELP}{language}:"
+        taken = {
+            name.removeprefix(opening): counts[name] for name in sorted(counts) if name.startswith(opening)
+        }
+        return Vocabulary(
+            *totals(WORDS + language), ledger.words[language], totals(WARM_UP + language)[0], taken
+        )
+
     lately, spell = [one for one in ledger.lately if one.day in days], _spell(ledger)
     missed = Counter(parse_fact(fact) for one in reversed(lately) if one.mark == _WRONG for fact in one.facts)
     guesses = guesses_among([one.sign for one in ledger.lately])
@@ -294,7 +313,7 @@ def summary_of(name: str, ledger: Ledger, focus: Focus, span: Span) -> Summary:
         skills={one: _skill(one, ledger, *totals(one)) for one in OPERATIONS},
         combining=Skill(ratings.combining if ratings.combined >= ENOUGH else None, *totals(ANY), False, None),
         tables=_tables(lately),
-        words={one: Vocabulary(*totals(WORDS + one), ledger.words[one]) for one in sorted(ledger.words)},
+        words={one: vocabulary(one) for one in sorted(ledger.words)},
         work={key: one for key, one in begun.items() if days.intersection(ledger.tasks[key][3])},
         begun=begun,
         history=_history(ledger, days),

@@ -18,7 +18,6 @@ from tendice_edu.learners.store import missed_words
 from tendice_edu.learners.store.class_file import ClassStore, Pupil, class_beside, pupil_folder
 from tendice_edu.learners.store.journal import Journal, waiting_journals
 from tendice_edu.learners.store.mentions import forget_member
-from tendice_edu.learners.store.missed_words import MissedWords
 from tendice_edu.learners.store.names import SUFFIX, file_stem, is_progress_name, name_key, numbered
 from tendice_edu.learners.store.progress import MAX_PROGRESS_BYTES, parse_line, read_progress
 from tendice_edu.learners.store.records import Profile
@@ -117,9 +116,8 @@ class Learner:
         self._had_folder |= there or bool(self._journal and self._journal.has_had_file)
         return self._had_folder and not there and os.path.lexists(self.own.parent)
 
-    def missed_words(self) -> MissedWords:
-        folder = self.own / missed_words.FOLDER
-        return MissedWords.at(folder / "words.json", lambda: [*folder.glob("*.json"), *self._words_by_name()])
+    def missed_word_files(self) -> list[Path]:
+        return [*sorted((self.own / missed_words.FOLDER).glob("*.json")), *self._words_by_name()]
 
     def _words_by_name(self) -> list[Path]:
         """Return the file that the first release kept under this learner's name, in a data folder."""

@@ -32,4 +32,6 @@ def _codes(record: Record, dealt: tuple[Any, ...]) -> Iterator[Any]:
             entry = {"kind": "missing", "dice": [fact.large, None], "card": f"multiply {fact.result}"}
             yield read_entry(entry | {"faces": "1-12"}, {}).code
     elif isinstance(record, Recall):
-        yield from [code for code in dealt if WordPuzzle.from_code(code).question == record.question][:1]
+        asked = ((code, WordPuzzle.from_code(code)) for code in dealt)
+        wanted = record.question, record.solution
+        yield from [code for code, one in asked if (one.question, one.answer.word) == wanted][:1]

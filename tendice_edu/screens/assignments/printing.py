@@ -10,7 +10,7 @@ from tendice_edu.learners.coach.focus import parse_focus
 from tendice_edu.learners.coach.tutor import Tutor
 from tendice_edu.learners.store.learner import Learner
 from tendice_edu.locales.dates import day_text
-from tendice_edu.printing.kits.word_puzzles import named_word_sheets
+from tendice_edu.printing.kits.word_puzzles import Look, named_word_sheets
 from tendice_edu.printing.pdf.printout import Printout
 from tendice_edu.printing.work_slips import work_slips
 from tendice_edu.printing.worksheets.style import parse_style
@@ -38,10 +38,11 @@ def printed(ui: Ui, classroom: Classroom, work: Assignment, link: str | None) ->
         work = store.add_codes(work.id, {one.key: deal(classroom.learner(one)) for one in lacking})
     sheets = [(one.name, work.codes_for(one.key) or deal(None)) for one in members or [Member("", "")]]
     if work.activity == WORDS:
-        options = arguments_of(work, ui.workspace, only=("translations", "choices"))
+        options = arguments_of(work, ui.workspace, only=("translations", "choices", "pictures"))
         puzzles = [(name, list(map(WordPuzzle.from_code, codes))) for name, codes in sheets]
         meanings = options.get("translations") and parse_translations(options["translations"])
-        return named_word_sheets(puzzles, work.title, bool(options.get("choices")), meanings or None)
+        look = Look(bool(options.get("choices")), meanings or None, options.get("pictures") is not False)
+        return named_word_sheets(puzzles, work.title, look)
     # A puzzle's code would open it on a screen, with the solution that the teacher may be holding back.
     style = parse_style(work.title, None, "answers", False, False, False, class_address(ui))
     return personal_sheets([(name, list(map(from_code, codes))) for name, codes in sheets], style)

@@ -18,6 +18,7 @@ from tendice_edu.learners.classroom import Classroom, Member
 from tendice_edu.learners.coach.focus import parse_focus
 from tendice_edu.learners.coach.mastery import Mastery, mastery_of
 from tendice_edu.learners.coach.ratings import level_of
+from tendice_edu.learners.coach.words import WordSchedule
 from tendice_edu.learners.store.learner import Learner
 from tendice_edu.learners.store.records import Outcome, Recall
 from tendice_edu.locales import _, voice
@@ -161,13 +162,13 @@ class Dealer:
         source = locate(self._arguments.get("pack", usual_word_pack()), self._workspace.word_packs)
         words = source if isinstance(source, WordList) else saved_pack(source)
         level = _word_level(learner, words.language) if learner else self._arguments.get("level")
-        missed = learner.missed_words().waiting(words.language) if learner else ()
+        deal = WordSchedule.of(words.language, self._workspace, learner).deal if learner else puzzle_set
         try:
-            puzzles = puzzle_set(words, self._work.total, level, self._seed, missed)
+            puzzles = deal(words, self._work.total, level, self._seed)
         except TenDiceError:
             if not learner:
                 raise
-            puzzles = puzzle_set(words, self._work.total, None, self._seed, missed)
+            puzzles = deal(words, self._work.total, None, self._seed)
         return tuple(puzzle.code for puzzle in puzzles)
 
 

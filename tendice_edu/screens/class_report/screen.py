@@ -243,9 +243,9 @@ class ClassReport:
 
     def _draw_words(self) -> h.Node:
         learners = self._report.learners
+        troubles = findings.class_trouble([one for one in learners if one.words])
         sections = map(
-            views.section,
-            (findings.class_words(learners), findings.class_trouble([one for one in learners if one.words])),
+            views.section, (findings.class_words(learners), troubles, findings.class_help(learners))
         )
         return h.div(".td-r-overview")[
             self._draw_map(heat_maps.words_map(self._rows)), self._draw_findings("words", sections)

@@ -10,6 +10,7 @@ from tendice_edu.locales import _
 from tendice_edu.screens.game_screen import Seats
 from tendice_edu.screens.word_grid.screen import GridScreen
 from tendice_edu.screens.word_parts.pack_choice import Pack, PackChoice, Topics
+from tendice_edu.screens.word_puzzles.detour import Detour
 from tendice_edu.ui.session import Screen, Ui
 
 
@@ -45,6 +46,7 @@ def word_grid(
     screen = GridScreen(
         ui, ui.workspace.pupil or players, seed, seats, Seating(ui.workspace, learner, folder)
     )
+    screen.practice = Detour(ui)
     return screen.on_words(
         choice,
         resume,

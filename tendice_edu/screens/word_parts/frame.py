@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Self, TypeVar
+from typing import Any, Protocol, Self, TypeVar
 
 from tendice_edu import markup as h
 from tendice_edu.art.pictures import CREDIT
@@ -14,6 +14,7 @@ from tendice_edu.games.ten_dice.rounds import Finish, Game, Rules, Standing
 from tendice_edu.inputs import person_name
 from tendice_edu.learners.seating import Scoresheet
 from tendice_edu.learners.store.class_file import class_beside
+from tendice_edu.learners.store.learner import Learner
 from tendice_edu.learners.store.names import name_key
 from tendice_edu.locales import N_, _, listing, voice
 from tendice_edu.screens.game_screen import GameScreen
@@ -22,7 +23,7 @@ from tendice_edu.screens.word_parts.pack_choice import PackChoice
 from tendice_edu.screens.word_parts.recap import recap_file, recap_lists
 from tendice_edu.screens.word_parts.stuck import Stuck
 from tendice_edu.screens.word_parts.talk import Talk, names_of
-from tendice_edu.screens.word_parts.tiles import Dictionary, example
+from tendice_edu.screens.word_parts.tiles import Dictionary, Translations, example
 from tendice_edu.spreadsheets.export import MEDIA_TYPE
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Attributes
@@ -30,7 +31,7 @@ from tendice_edu.words.languages.text import WORD_LANGUAGES
 from tendice_edu.words.lists.packs import is_from, pack_file_name
 from tendice_edu.words.referee.rulings import referee
 from tendice_edu.words.referee.unsuitable import check_name, filtering
-from tendice_edu.words.wordlist import Entry
+from tendice_edu.words.wordlist import Entry, WordList
 
 View = TypeVar("View", bound=Standing)
 
@@ -44,6 +45,23 @@ class Ending:
     won: bool
     other_words: Sequence[Entry]
     seed: int | None
+
+
+class Practice(Protocol):
+    """Word puzzles before or after a game. They are made of these parts, and so are passed in."""
+
+    def open(
+        self,
+        words: WordList,
+        met: Sequence[Entry] | None,
+        learners: Sequence[Learner],
+        translations: Translations,
+        *,
+        pictures: bool = True,
+        strict_accents: bool = False,
+    ) -> None: ...
+
+    def draw(self) -> h.Node: ...
 
 
 def names_field(label: h.Node, name: str, text: str, change: Attributes) -> h.Element:
@@ -62,6 +80,7 @@ class WordGameScreen(GameScreen[Game, Any, View]):
     A help that is `_withheld` was turned off by the teacher's argument or link, and cannot be ticked again.
     """
 
+    practice: Practice
     _choice: PackChoice
     _options: dict[str, bool]
 
@@ -260,7 +279,27 @@ class WordGameScreen(GameScreen[Game, Any, View]):
         name = pack_file_name(_("{list} flashcards").format(list=self.seen.rules.words.title), ".csv")
         self.ui.download(name, recap_file(self._recap_words(self._ending()), self._dictionary), MEDIA_TYPE)
 
+    def _warm_up(self) -> None:
+        self._read_setup()
+        players = self._typed_players()
+        given = self._seating.learners("", dict(enumerate(players)))
+        learners = given or (self._seating.found(players) if self._records_found else {})
+        self.practice.open(self._choice.words, None, [*learners.values()], self._choice.translations)
+
+    def _practise(self) -> None:
+        rules, dictionary = self.seen.rules, self._dictionary
+        self.practice.open(
+            rules.words,
+            self._recap_words(self._ending()),
+            [*self.sheet.learners.values()],
+            dictionary.translations,
+            pictures=dictionary.has_pictures,
+            strict_accents=rules.strict_accents,
+        )
+
     def _draw_page(self) -> h.Node:
+        if (detour := self.practice.draw()) is not None:
+            return detour
         if self.page == "rules":
             body = self._draw_rules()
         elif self._match is None:
@@ -310,7 +349,7 @@ class WordGameScreen(GameScreen[Game, Any, View]):
         change = self.ui.on(self._read_setup, repeatable=True)
         start = self.ui.button(_("Start"), self._start, kind="td-primary td-big", data_focus=True)
         return [
-            self._header(),
+            self._header(self.ui.button(_("Warm up first"), self._warm_up)),
             h.div(".td-w-welcome")[self._draw_unfinished(example(self.ui)), start],
             h.div(".td-w-setup")[
                 h.div(".td-panel.td-stack")[
@@ -374,6 +413,7 @@ class WordGameScreen(GameScreen[Game, Any, View]):
             ],
             recap_lists(self.seen, names_of(self.seen), words, self._dictionary),
             h.div(".td-row")[
+                bool(self.seats and words) and button(_("Practise these words"), self._practise),
                 self._draw_again(_("New game")),
                 bool(self.seats)
                 and button(

@@ -29,5 +29,5 @@ def link_list(words: Iterable[Entry], idea: Entry, language: str, dictionary: Di
 
 
 def with_meaning(entry: Entry, language: str, dictionary: Dictionary) -> h.Element:
-    meaning = dictionary.meaning(entry)
-    return h.span[h.strong(lang=language)[entry.word], meaning and h.span(".td-soft")[f" ({meaning})"]]
+    meaning = dictionary.meaning_text(entry)
+    return h.span[h.strong(lang=language)[entry.word], meaning and h.span(".td-soft")[" (", meaning, ")"]]

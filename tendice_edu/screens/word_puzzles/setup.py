@@ -5,15 +5,24 @@ from typing import Any
 from tendice_edu import markup as h
 from tendice_edu.inputs import MAX_NAME_LENGTH, person_name
 from tendice_edu.learners.classroom import learner_for
-from tendice_edu.learners.runner import digest
+from tendice_edu.learners.coach.words import WordSchedule
 from tendice_edu.learners.store.learner import Learner
-from tendice_edu.learners.store.missed_words import MissedWords, path_by_name
 from tendice_edu.locales import _, ngettext
-from tendice_edu.screens.word_grid.solo import says, words_known
+from tendice_edu.screens.word_parts.links import says
 from tendice_edu.screens.word_parts.pack_choice import PackChoice
+from tendice_edu.screens.word_puzzles.board import unchecked_note
+from tendice_edu.screens.word_puzzles.sets import list_digest
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Ui
-from tendice_edu.words.puzzles.puzzle import LEVELS, level_name, parse_count, parse_level
+from tendice_edu.words.languages.text import WORD_LANGUAGES
+from tendice_edu.words.puzzles.puzzle import (
+    LEVELS,
+    MOST_PUZZLES,
+    WARM_UP,
+    level_name,
+    parse_count,
+    parse_level,
+)
 from tendice_edu.words.referee.unsuitable import check_name
 
 _COUNTS = (5, 10, 20)
@@ -30,11 +39,12 @@ class SetOptions:
         folder: object,
         choices: bool,
         strict_accents: bool,
+        pictures: bool,
     ) -> None:
         self._ui, self.pack = ui, pack
         self.level, self.count = parse_level(level), parse_count(count)
-        self.choices, self.strict_accents = choices, strict_accents
-        self._counts = sorted({*_COUNTS, self.count})
+        self.choices, self.strict_accents, self.pictures = choices, strict_accents, pictures
+        self._counts = {*_COUNTS, self.count}
         self.asks_name = learner is None
         # A name that is typed on a class server is never one of its pupils.
         self.folder = ui.workspace.progress if folder is None else folder
@@ -45,18 +55,21 @@ class SetOptions:
         self.learner = known or learner_for(workspace, name, self.folder)
         if self.learner:
             self._ui.saves_in |= {self.learner.path.parent, self.learner.own}
-        self.missed = (
-            self.learner.missed_words() if self.learner else MissedWords.at(path_by_name(workspace.own, None))
-        )
+        self._schedules: dict[str, WordSchedule] = {}
+
+    def schedule(self, *, afresh: bool = False) -> WordSchedule:
+        language = self.pack.words.language
+        if afresh or language not in self._schedules:
+            self._schedules = {language: WordSchedule.of(language, self._ui.workspace, self.learner)}
+            for problem in self._schedules[language].problems:
+                self._ui.notify(problem)
+        return self._schedules[language]
 
     def source(self) -> dict[str, Any]:
-        """Return what tells one set's origin from another's. A list that was edited is another list."""
-        words = self.pack.words
-        return {
-            "pack": digest([words.language, *(f"{entry.word}={entry.translation}" for entry in words)]),
-            "translations": self.pack.translations,
-            **{name: getattr(self, name) for name in ("level", "count", "choices", "strict_accents")},
-        }
+        """Return what tells one set's origin from another's."""
+        options = ("level", "count", "choices", "strict_accents", "pictures")
+        chosen = {"pack": list_digest(self.pack.words), "translations": self.pack.translations}
+        return chosen | {name: getattr(self, name) for name in options}
 
     def read_options(self) -> None:
         """Take the options from the form."""
@@ -74,23 +87,35 @@ class SetOptions:
             check_name(self.name, self._ui.workspace)
 
     def _greeting(self) -> h.Node:
-        words = self.pack.words
-        waiting = len(self.missed.waiting(words.language))
+        words, schedule = self.pack.words, self.schedule()
+        due = schedule.due(words)
+        missed = sum(map(schedule.is_missed, due))
         back = ngettext(
             "{count} missed word is waiting to come back.",
             "{count} missed words are waiting to come back.",
-            waiting,
+            missed,
         )
+        fading = len(due) - missed
+        again = ngettext(
+            "{count} word is due for another look.", "{count} words are due for another look.", fading
+        )
+        is_unchecked = words.language not in WORD_LANGUAGES
         return says(
-            h.p[_("Look at the words and find the idea.")],
-            words_known(words),
-            back.format(count=waiting) if waiting else None,
+            h.p[
+                _("Meet a few words, then find them again.")
+                if self.level == WARM_UP
+                else _("Look at the clues and find the word.")
+            ],
+            is_unchecked and unchecked_note(),
+            " ".join(said.format(count=count) for said, count in ((back, missed), (again, fading)) if count),
         )
 
     def draw(self) -> h.Element:
         change = self._ui.on(self.read_options, repeatable=True)
-        levels = {"": _("Easy to hard")} | {str(level): level_name(level) for level in LEVELS}
-        counts = {count: str(count) for count in self._counts}
+        levels = {"": _("Easy to hard")} | {str(level): level_name(level) for level in (WARM_UP, *LEVELS)}
+        counts, size = {count: str(count) for count in (*self._counts, self.count)}, len(self.pack.words)
+        if 0 < size <= MOST_PUZZLES:
+            counts[size] = _("All {count} words").format(count=size)
         name = parts.text_field(
             _("Your name, if you share this computer"),
             "learner",
@@ -102,8 +127,10 @@ class SetOptions:
             h.div(".td-panel.td-stack")[
                 self._greeting(),
                 h.div(".td-row.td-bottom.td-w-fields")[
-                    parts.select(_("Level"), "level", levels, self.level or "", **change),
-                    parts.select(_("Puzzles"), "count", counts, self.count, **change),
+                    parts.select(
+                        _("Level"), "level", levels, "" if self.level is None else self.level, **change
+                    ),
+                    parts.select(_("Puzzles"), "count", dict(sorted(counts.items())), self.count, **change),
                 ],
                 self.asks_name and name,
                 h.div[

@@ -10,6 +10,7 @@ from tendice_edu.learners.seating import Learners, Seating
 from tendice_edu.locales import _
 from tendice_edu.screens.game_screen import Seats
 from tendice_edu.screens.word_parts.pack_choice import Pack, PackChoice, Topics
+from tendice_edu.screens.word_puzzles.detour import Detour
 from tendice_edu.screens.word_teams.screen import TeamsScreen
 from tendice_edu.ui.session import Screen, Ui
 
@@ -39,6 +40,7 @@ def word_teams(
     """
     ui.title, choice = _("10 Dice: two teams"), PackChoice(ui, pack, topics, translations)
     screen = TeamsScreen(ui, teams, clock, seed, seats, Seating(ui.workspace, learner, folder))
+    screen.practice = Detour(ui)
     return screen.on_words(
         choice,
         resume,

@@ -25,7 +25,9 @@ def open_activity(
     if activity.name == PUZZLES:
         arguments = {"puzzles": list(codes)}
     elif activity.name == WORDS:
-        arguments = arguments_of(work, ui.workspace, only=("translations", "choices")) | {"_codes": codes}
+        arguments = arguments_of(work, ui.workspace, only=("translations", "choices", "pictures")) | {
+            "_codes": codes
+        }
     elif activity.name == PRACTICE:
         arguments = arguments_of(work, ui.workspace) | {"count": work.total}
     else:

@@ -12,6 +12,7 @@ from tendice_edu.arithmetic.operations import Card
 from tendice_edu.errors import TenDiceError
 from tendice_edu.learners.marking import puzzle_of
 from tendice_edu.learners.paper import WORDS, TableFact
+from tendice_edu.learners.report.findings import help_text
 from tendice_edu.learners.store.records import Attempt, Ending, Recall, Record
 from tendice_edu.learners.task_records import PAPER
 from tendice_edu.locales import _
@@ -84,7 +85,9 @@ def steps_of(record: Record) -> list[Step]:
         return [Step(_("Marked right on paper.") if record.correct else _("Marked wrong on paper."))]
     steps: list[Step] = []
     if isinstance(record, Recall):
-        steps = [Step(answer, State.WRONG) for answer in record.mistakes]
+        taken = help_text(dict.fromkeys(record.help, 1))
+        steps = [Step(_("Asked for help: {kinds}.").format(kinds=taken))] if taken else []
+        steps += [Step(answer, State.WRONG) for answer in record.mistakes]
         steps += [Step(record.solution, State.HELPED)] * (record.ending is Ending.SOLVED)
         steps += _unsolved(record) if record.ending is Ending.SHOWN else []
     elif isinstance(record, Attempt):

@@ -18,7 +18,8 @@ from tendice_edu.screens.dice_pool import topic_choice
 from tendice_edu.screens.word_parts.pack_choice import PackChoice
 from tendice_edu.screens.worksheet_maker.forms import Form
 from tendice_edu.ui.session import Ui
-from tendice_edu.words.puzzles.puzzle import LEVELS, level_name
+from tendice_edu.words.puzzles.maker import is_built_in
+from tendice_edu.words.puzzles.puzzle import LEVELS, MOST_PUZZLES, level_name
 
 _POOL = "pool"
 _TO_TICK = "word-choices"
@@ -55,7 +56,9 @@ class KitForm(Form):
         chosen = chosen_words(self._words.words, None, self._words.translations or False, seed)
         if kit in _PUZZLES:
             level = next((level for level in LEVELS if str(level) == self.typed["word_level"]), None)
-            return PuzzlesOrder(chosen, level, None, choices=kit == _TO_TICK)
+            # A teacher's own list is printed whole.
+            count = None if is_built_in(chosen.words) else min(len(chosen.words), MOST_PUZZLES)
+            return PuzzlesOrder(chosen, level, count, choices=kit == _TO_TICK)
         return words_order(chosen, None, kit)
 
     def _other_words(self) -> None:

@@ -1,1 +1,1 @@
-"""Word puzzles: two to four dice words and a word count. Find the idea."""
+"""Word puzzles: find the idea that joins some dice words, or the word that has a meaning."""
