@@ -294,6 +294,7 @@ _ALL = (
                 unset=N_("Easy to hard"),
             ),
             _switch("choices", N_("Choose among four answers")),
+            _PICTURES,
             _SEED,
         ),
     ),

@@ -20,6 +20,8 @@ from tendice_edu.screens.catalogue import TILES
 from tendice_edu.screens.game_screen import GameScreen
 from tendice_edu.screens.together import seats
 from tendice_edu.screens.together.waits import Remedy, Wait, is_missed, waits
+from tendice_edu.screens.word_parts.pack_choice import PackChoice
+from tendice_edu.screens.word_puzzles.detour import Detour
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Handler, Ui
 from tendice_edu.words.referee.unsuitable import check_name
@@ -53,7 +55,7 @@ class TableScreen:
         self._inner: GameScreen[Any, Any, Any] | None = None
         self._held: dict[int, str] = {}
         self._page, self._news = "game", ""
-        self._is_open = True
+        self._is_open, self._detour = True, Detour(ui)
         ui.saves_in.add(table.path.parent)
         ui.title = _(TILES[table.game].title)
         table.watch(self._hear)
@@ -104,6 +106,7 @@ class TableScreen:
     def _open_game(self, match: Match[Any, Any, Any], held: dict[int, Player]) -> None:
         ui, table = self._ui, self.table
         if self._inner is None or self._inner.match is not match:
+            self._detour.close()
             # Somebody else's finished game is no welcome.
             self._page = "players" if match.outcome and self._way_out and not held else "game"
         if earlier := self._inner:
@@ -198,6 +201,13 @@ class TableScreen:
         else:
             self._tables.leave(self.table, key)
 
+    def _warm_up(self) -> None:
+        ui, room = self._ui, Classroom.of(self._ui.workspace)
+        given = TILES[self.table.game].arguments(self.table.options, ui.workspace)
+        choice = PackChoice(ui, given.get("pack"), given.get("topics"), given.get("translations"))
+        learners = [room.learner(Member(one.key, one.name)) for one in self._mine if one.is_pupil]
+        self._detour.warm_up(choice, learners, given.get("pictures") is not False)
+
     def _acted(self, handler: Handler, *arguments: object) -> None:
         self.table.note_action(self._me.key)
         handler(*arguments)
@@ -206,7 +216,9 @@ class TableScreen:
         ui = self._ui
         if self.table.is_closed:
             return parts.prompt(_("This table has been closed."))
-        if self._page == "friend":
+        if (warm_up := self._detour.draw()) is not None:
+            page: h.Node = warm_up
+        elif self._page == "friend":
             page = self._draw_friend()
         elif self._inner and self._page == "game":
             # Both places stay, so that the game is not drawn afresh when somebody comes or goes.
@@ -293,6 +305,7 @@ class TableScreen:
             and people > 2
             and len(rules.teams(people)) > 1
             and ui.button(_("Mix the teams"), self._mix_teams, repeatable=True),
+            is_free and table.game != "dice-pool" and ui.button(_("Warm up first"), self._warm_up),
             ui.button(_("Share this device with a friend"), self._show_page, "friend"),
         ]
 

@@ -1,7 +1,7 @@
 """What both 10 Dice screens add to a game's: the words, the rules, finishing early and the recap."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol, Self, TypeVar
 
@@ -23,7 +23,7 @@ from tendice_edu.screens.word_parts.pack_choice import PackChoice
 from tendice_edu.screens.word_parts.recap import recap_file, recap_lists
 from tendice_edu.screens.word_parts.stuck import Stuck
 from tendice_edu.screens.word_parts.talk import Talk, names_of
-from tendice_edu.screens.word_parts.tiles import Dictionary, Translations, example
+from tendice_edu.screens.word_parts.tiles import Dictionary, example
 from tendice_edu.spreadsheets.export import MEDIA_TYPE
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Attributes
@@ -31,7 +31,7 @@ from tendice_edu.words.languages.text import WORD_LANGUAGES
 from tendice_edu.words.lists.packs import is_from, pack_file_name
 from tendice_edu.words.referee.rulings import referee
 from tendice_edu.words.referee.unsuitable import check_name, filtering
-from tendice_edu.words.wordlist import Entry, WordList
+from tendice_edu.words.wordlist import Entry
 
 View = TypeVar("View", bound=Standing)
 
@@ -50,15 +50,10 @@ class Ending:
 class Practice(Protocol):
     """Word puzzles before or after a game. They are made of these parts, and so are passed in."""
 
-    def open(
-        self,
-        words: WordList,
-        met: Sequence[Entry] | None,
-        learners: Sequence[Learner],
-        translations: Translations,
-        *,
-        pictures: bool = True,
-        strict_accents: bool = False,
+    def warm_up(self, choice: PackChoice, learners: Collection[Learner], pictures: bool) -> None: ...
+
+    def practise(
+        self, rules: Rules, met: Sequence[Entry], learners: Collection[Learner], dictionary: Dictionary
     ) -> None: ...
 
     def draw(self) -> h.Node: ...
@@ -284,18 +279,11 @@ class WordGameScreen(GameScreen[Game, Any, View]):
         players = self._typed_players()
         given = self._seating.learners("", dict(enumerate(players)))
         learners = given or (self._seating.found(players) if self._records_found else {})
-        self.practice.open(self._choice.words, None, [*learners.values()], self._choice.translations)
+        self.practice.warm_up(self._choice, learners.values(), self._options["pictures"])
 
     def _practise(self) -> None:
-        rules, dictionary = self.seen.rules, self._dictionary
-        self.practice.open(
-            rules.words,
-            self._recap_words(self._ending()),
-            [*self.sheet.learners.values()],
-            dictionary.translations,
-            pictures=dictionary.has_pictures,
-            strict_accents=rules.strict_accents,
-        )
+        met = self._recap_words(self._ending())
+        self.practice.practise(self.seen.rules, met, self.sheet.learners.values(), self._dictionary)
 
     def _draw_page(self) -> h.Node:
         if (detour := self.practice.draw()) is not None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from tendice_edu import markup as h
+from tendice_edu.art.pictures import CREDIT
 from tendice_edu.art.words import bulb, cup
 from tendice_edu.learners.runner import Mark, Run
 from tendice_edu.locales import _, ngettext
@@ -22,7 +23,7 @@ from tendice_edu.words.wordlist import Entry
 class SetPages:
     """`ways_on` draws the buttons that leave the summary. It is told whether the set is over.
 
-    With `meanings_are_set`, a language that the learner chose on another day does not replace the set's.
+    The meanings are in the learner's usual language, unless the set's `is_asked_for`.
     """
 
     def __init__(
@@ -32,7 +33,7 @@ class SetPages:
         ways_on: Callable[[bool], h.Node],
         *,
         title: str | None = None,
-        meanings_are_set: bool = False,
+        is_asked_for: bool = False,
     ) -> None:
         self._ui, self.run, self._ways_on, self._title = ui, run, ways_on, title
         puzzles, source = list(map(WordPuzzle.from_code, run.state.codes)), run.state.source
@@ -48,7 +49,7 @@ class SetPages:
             ],
             pictures=source.get("pictures") is not False,
             learner=run.learner,
-            is_asked_for=meanings_are_set,
+            is_asked_for=is_asked_for,
         )
         self._drafts: dict[int, str] = {}
         self._show()
@@ -183,6 +184,7 @@ class SetPages:
                 can_go_on and button(_("Carry on"), self.next, kind="td-primary"),
                 self._ways_on(not can_go_on),
                 can_save and button(_("Save for flashcards"), self._save_flashcards, repeatable=True),
+                self._dictionary.has_pictures and h.small(".td-wp-small-print")[_(CREDIT)],
             ],
         ]
 

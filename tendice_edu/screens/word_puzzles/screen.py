@@ -131,9 +131,10 @@ class PuzzlesScreen:
     def _show(self, run: Run[WordWorking]) -> None:
         if self._next_seed is not None:
             self._next_seed = run.state.source["seed"] % MAX_SEED + 1
-        is_set = "translations" in self._wanted or run.state.source["translations"] != self._ui.voice.language
         title = self._task.title if self._task else None
-        self._pages = SetPages(self._ui, run, self._ways_on, title=title, meanings_are_set=is_set)
+        self._pages = SetPages(
+            self._ui, run, self._ways_on, title=title, is_asked_for=self._setup.pack.is_asked_for
+        )
 
     def _to_setup(self) -> None:
         self._pages, self._has_words = None, True
@@ -195,5 +196,7 @@ class PuzzlesScreen:
             if is_warm_up
             else button(_("Another set"), self._deal, kind=main),
             button(_("Change the options"), self._to_setup),
-            h.small(".td-wp-seed")[_("Seed: {seed}").format(seed=self._pages.run.state.source["seed"])],
+            h.small(".td-wp-small-print")[
+                _("Seed: {seed}").format(seed=self._pages.run.state.source["seed"])
+            ],
         ]
