@@ -7,6 +7,7 @@ Needs fonttools[woff], and Debian's fonts-sil-andika, fonts-inter and fonts-noto
 Andika's licence reserves its name for the unchanged font, so the cuts have names of their own.
 """
 
+import gzip
 import sys
 from pathlib import Path
 
@@ -23,6 +24,11 @@ LATIN_AND_CYRILLIC = (
 GREEK = "20,370-3FF,1F00-1FFF"
 # Every page loads these, so other scripts are left to the system's fonts. Noto's figures are all one width.
 EUROPEAN_LATIN = "20-7E,A0-17F,218-21B,2BC,1E9E,2009,2010-2014,2018-201E,2022,2026,202F,2039-203A,20AC"
+# These are whole, and loaded only for a document that has their letters. Chinese alone would be 16 MB.
+SCRIPTS = (
+    "Arabic Armenian Bengali Devanagari Ethiopic Georgian Gujarati Gurmukhi Hebrew "
+    "Malayalam Tamil Telugu Thai"
+)
 FEATURES = ("ccmp", "kern", "locl", "mark", "mkmk")
 
 
@@ -64,7 +70,14 @@ def save(font: TTFont, family: str, style: str, folder: Path, suffix: str) -> No
     font.save(folder / f"{short}{suffix}")
 
 
+def pack_scripts(folder: Path) -> None:
+    for script in SCRIPTS.split():
+        font = next(folder.rglob(f"NotoSans{script}-Regular.ttf")).read_bytes()
+        (PAPER / "scripts" / f"{script}.ttf.gz").write_bytes(gzip.compress(font, mtime=0))
+
+
 def main(folder: Path) -> None:
+    pack_scripts(folder)
     for style, bar, dot in (("Regular", 70, 150), ("Bold", 90, 170)):
         latin = cut(next(folder.rglob(f"Andika-{style}.ttf")), LATIN_AND_CYRILLIC)
         redraw_divide(latin, bar, dot)

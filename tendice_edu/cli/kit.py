@@ -8,7 +8,7 @@ from tendice_edu.printing.kits.kit import PARTS, kit
 
 _PASSED_ON = (
     *("parts", "components", "tables", "operation", "pack", "topics", "translations", "rolls"),
-    *("level", "count", "choices", "key", "seed", "title", "paper"),
+    *("level", "count", "choices", "key", "pictures", "seed", "title", "paper"),
 )
 
 
@@ -26,8 +26,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add(
         "--translations", metavar="L", default=False, help=_("for words: print each meaning in this language")
     )
+    add("--no-pictures", dest="pictures", action="store_false", help=_("for words: leave out the pictures"))
     add("--rolls", metavar="N", help=_("for words: the rolls on the worksheet, three to a page"))
-    add("--level", metavar="1-3", help=_("for word-puzzles: one level, in place of easy to hard"))
+    add("--level", metavar="0-3", help=_("for word-puzzles: one level, in place of easy to hard"))
     add("--count", metavar="N", help=_("for word-puzzles: how many"))
     add("--choices", action="store_true", help=_("for word-puzzles: four answers to tick"))
     add("--no-key", dest="key", action="store_false", help=_("for word-puzzles: leave out the key"))

@@ -23,12 +23,12 @@ from tendice_edu.learners.runner import digest
 from tendice_edu.learners.store import watchers
 from tendice_edu.learners.store.learner import OWN_FOLDERS, Learner
 from tendice_edu.learners.store.records import Ending, Occasion, Recall, new_id
-from tendice_edu.locales import Voice, _, parse_language, voice
+from tendice_edu.locales import Voice, _, voice
 from tendice_edu.puzzles.kinds.data import Answer
 from tendice_edu.puzzles.puzzle import Puzzle, from_code
 from tendice_edu.puzzles.solutions.working import Try, Working
 from tendice_edu.saves import SaveFormat
-from tendice_edu.words.languages.text import folded, word_key
+from tendice_edu.words.languages.text import folded, word_key, word_language
 from tendice_edu.words.lists.pack_format import dump_pack, load_pack
 from tendice_edu.words.wordlist import Entry, WordList
 
@@ -157,7 +157,7 @@ def _load(body: dict[str, Any]) -> Round:
     words = body["words"] and load_pack(storage.dump_document("", 0, body["words"]), _ROUND_FILE)
     codes = tuple(_puzzle(code).code for code in body["codes"])
     played = Round(
-        codes, words, body["translations"] and parse_language(body["translations"]), str(body["id"])
+        codes, words, body["translations"] and word_language(body["translations"]), str(body["id"])
     )
     played = replace(played, place=range(played.total).index(body["place"]))
     return replace(

@@ -5,6 +5,7 @@ A link's options come from strangers, so each is a choice from a list or a short
 
 from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -37,6 +38,7 @@ class Option:
     `own` finds the teacher's files that are choices too, each with its label, and `load` opens one.
     `unset` says what leaving it out gives. Without that, the form that sets work asks for a choice.
     `more` finds further choices that need no file, and `unlisted` are values that a link may have too.
+    `gone` finds files that are no longer offered, but still open.
     """
 
     name: str
@@ -48,6 +50,7 @@ class Option:
     load: Callable[[Path], object] = Path
     unset: str = ""
     longest: int = LONGEST_VALUE
+    gone: Callable[[Workspace], Mapping[str, tuple[str, Path]]] = lambda _workspace: {}
     more: Callable[[Workspace], Mapping[str, str]] = lambda _workspace: {}
     unlisted: Callable[[], Container[str]] = tuple
 
@@ -57,7 +60,7 @@ class Option:
 
     def read(self, value: str, workspace: Workspace) -> object:
         if self.choices is not None and value not in self.unlisted():
-            own = self.own(workspace)
+            own = {**self.gone(workspace), **self.own(workspace)}
             chosen = one_of(
                 value, _(self.label), dict.fromkeys([*own, *self.choices(), *self.more(workspace)])
             )
@@ -177,10 +180,10 @@ def _word_packs() -> dict[str, str]:
     return {name: pack_title(name) for name in PACK_NAMES}
 
 
-def _own_word_packs(workspace: Workspace) -> dict[str, tuple[str, Path]]:
+def _own_word_packs(workspace: Workspace, folder: str = "") -> dict[str, tuple[str, Path]]:
     from tendice_edu.words.lists.packs import saved_packs
 
-    packs, _problems = saved_packs(workspace.word_packs)
+    packs, _problems = saved_packs(workspace.word_packs / folder)
     return {pack.path.stem.casefold(): (pack.words.title, pack.path) for pack in packs}
 
 
@@ -198,7 +201,13 @@ _OPERATION = Option("operation", N_("Operation"), _operations, unset=N_("Any"))
 _TABLES = Option("tables", N_("Times tables"), convert=_tables, example="6, 7")
 _SEED = Option("seed", N_("Seed"), convert=lambda text: whole_number(text, _("The seed"), 0, 10**9))
 _WORD_LIST = (
-    Option("pack", N_("Word list"), _word_packs, own=_own_word_packs),
+    Option(
+        "pack",
+        N_("Word list"),
+        _word_packs,
+        own=_own_word_packs,
+        gone=partial(_own_word_packs, folder="deleted"),
+    ),
     Option(
         "translations",
         N_("Meanings in"),

@@ -4,7 +4,6 @@ Jupyter's front end, IPython and ipywidgets would more than double the wait for 
 """
 
 import json
-import sys
 from collections.abc import Mapping
 from functools import partial
 from typing import Any, Protocol
@@ -14,7 +13,7 @@ from tendice_edu import markup as h
 from tendice_edu import storage
 from tendice_edu.errors import TenDiceError
 from tendice_edu.hosts.open_screens import OpenScreens
-from tendice_edu.hosts.site.late_wheels import LateWheels
+from tendice_edu.hosts.site.late import fetch_when_needed
 from tendice_edu.learners.classroom import Classroom
 from tendice_edu.learners.last_learner import LastLearner
 from tendice_edu.locales import speaking
@@ -46,7 +45,7 @@ def _work_card(work_id: str) -> h.Element:
 
 class Bridge:
     def __init__(self, worker: Worker) -> None:
-        sys.meta_path.append(LateWheels(worker.install))
+        fetch_when_needed(worker.install)
         self._worker, self._workspace = worker, Workspace.of_user()
         self._classroom = Classroom.of(self._workspace)
         self._last = LastLearner(self._workspace, self._classroom)

@@ -56,6 +56,7 @@ def _add_our_own(site: Path, fetched: list[Path], language: str | None, signs: s
     for path in fetched:
         shutil.copyfile(path, python / path.name)
     packing.pack_installed(python)
+    packing.set_data_apart(python)
     landing.write_landing(site, packing.write_lock(python), language, signs)
     (site / MARK).write_bytes(storage.dump_document(FORMAT, VERSION, {"package": version("tendice-edu")}))
     # GitHub Pages would otherwise leave out the files whose names start with an underscore.

@@ -14,12 +14,13 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from tendice_edu import storage
-from tendice_edu.hosts.site import runtime
+from tendice_edu.hosts.site import late, runtime
 
 _WHEEL = b"Wheel-Version: 1.0\nGenerator: tendice\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 _MACHINE_CODE = (".pyc", ".so", ".pyd")
 # These are most of the wait for a kernel, and few lessons need them. The first import fetches each.
-_LATE = ("openpyxl", "sympy", "typst")
+_LATE = ("openpyxl", "pyphen", "simplemma", "snowballstemmer", "sympy", "typst")
+_WITH_DATA = ("pyphen", "simplemma", "tendice_edu")
 _BROWSER = {
     "python_version": runtime.PYTHON,
     "python_full_version": f"{runtime.PYTHON}.0",
@@ -56,12 +57,34 @@ def _pack(package: str, more: Mapping[str, Path], target: Path) -> None:
             contents[f"{stem}.dist-info/licenses/{file.name}"] = file.read_binary()
     description = installed.read_text("METADATA") or installed.read_text("PKG-INFO") or ""
     contents |= {f"{stem}.dist-info/METADATA": description.encode(), f"{stem}.dist-info/WHEEL": _WHEEL}
+    _write_wheel(target / f"{stem}-py3-none-any.whl", contents)
+
+
+def _write_wheel(path: Path, contents: dict[str, bytes]) -> None:
+    listing = "-".join(path.name.split("-")[:2]) + ".dist-info/RECORD"
+    contents.pop(listing, None)
     record = [f'"{name}",sha256={_digest(content)},{len(content)}\n' for name, content in contents.items()]
-    contents[f"{stem}.dist-info/RECORD"] = "".join([*record, f"{stem}.dist-info/RECORD,,\n"]).encode()
-    with zipfile.ZipFile(target / f"{stem}-py3-none-any.whl", "w") as wheel:
+    _write_zip(path, contents | {listing: "".join([*record, f"{listing},,\n"]).encode()})
+
+
+def _write_zip(path: Path, contents: Mapping[str, bytes]) -> None:
+    with zipfile.ZipFile(path, "w") as wheel:
         for name, content in contents.items():
             # With no date, the same files make the same wheel, and browsers keep their copy.
             wheel.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+
+
+def set_data_apart(folder: Path) -> None:
+    """Move each data file out of its wheel, so that a visitor fetches only the languages that they use."""
+    for path in [path for package in _WITH_DATA for path in folder.glob(f"{package}-*.whl")]:
+        with zipfile.ZipFile(path) as wheel:
+            contents = {name: wheel.read(name) for name in wheel.namelist()}
+        for name, content in contents.items():
+            if name.endswith(late.DATA_SUFFIXES):
+                archive = late.ARCHIVE.format(hashlib.sha256(name.encode() + content).hexdigest())
+                _write_zip(folder / archive, {name: content})
+                contents[name] = archive.encode()
+        _write_wheel(path, contents)
 
 
 def _digest(content: bytes) -> str:

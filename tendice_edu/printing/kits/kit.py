@@ -11,14 +11,14 @@ from tendice_edu.errors import TenDiceError
 from tendice_edu.games.dice_pool.components import Components
 from tendice_edu.games.dice_pool.tables import chosen_components, parse_topic, topic_of, topic_text
 from tendice_edu.inputs import one_of, short_list, whole_number
-from tendice_edu.locales import _, parse_language, speaking, voice
+from tendice_edu.locales import _, speaking, voice
 from tendice_edu.printing.kits import pool_kit, word_kit
 from tendice_edu.printing.kits.word_puzzles import word_puzzle_sheet
 from tendice_edu.printing.pdf.paper import parse_paper
 from tendice_edu.printing.pdf.printout import Preview, Printout
 from tendice_edu.printing.pdf.renderer import command_line, parse_title, pdf_path, render_pdf, render_png
 from tendice_edu.words.builtin import PACK_NAMES, builtin_pack
-from tendice_edu.words.languages.text import WORD_LANGUAGES
+from tendice_edu.words.languages.text import WORD_LANGUAGES, word_language
 from tendice_edu.words.lists.packs import open_pack
 from tendice_edu.words.wordlist import WordList
 from tendice_edu.workspace import Workspace
@@ -28,7 +28,7 @@ WORD_PUZZLES = "word-puzzles"
 USUAL_ROLLS = 3
 
 _MOST_ON_A_PAGE = 30
-_WORD_OPTIONS = ("pack", "topics", "translations")
+_WORD_OPTIONS = ("pack", "topics", "translations", "pictures")
 _OPTIONS = {
     "pool": ("parts", "components", "tables", "operation"),
     "words": ("parts", *_WORD_OPTIONS, "rolls"),
@@ -53,6 +53,7 @@ class ChosenWords(NamedTuple):
     meanings: str | None
     seed: int
     options: dict[str, Any]
+    pictures: bool = True
 
     def small_print(self, game: str, **more: Any) -> str:
         language = None if voice().language == "en" else voice().language
@@ -78,6 +79,7 @@ def kit(
     pack: str | Path | WordList | None = None,
     topics: str | Iterable[str] | None = None,
     translations: str | bool = False,
+    pictures: bool = True,
     rolls: int | None = None,
     level: int | None = None,
     count: int | None = None,
@@ -92,9 +94,9 @@ def kit(
     """Make the kit "pool", "words" or "word-puzzles", and save it at `path` if one is given.
 
     `parts` keeps only some: rules, mat, cards and nets of "pool"; rules, boards, cards, nets and worksheet
-    of "words". `components`, `tables` and `operation` are for "pool". `pack`, `topics` and `translations`
-    (the language of a meaning under each word) are for both word kits. `rolls` is for the worksheet of
-    "words". `level`, `count`, `choices` (answers to tick) and `key` are for "word-puzzles".
+    of "words". `components`, `tables` and `operation` are for "pool". `pack`, `topics`, `translations`
+    (the language of a meaning under each word) and `pictures` are for both word kits. `rolls` is for the
+    worksheet of "words". `level`, `count`, `choices` (answers to tick) and `key` are for "word-puzzles".
     """
     with speaking(language, signs):
         game, paper = one_of(game, _("The kit"), _OPTIONS), parse_paper(paper)
@@ -108,6 +110,7 @@ def kit(
             pack=pack,
             topics=topics,
             translations=translations or None,
+            pictures=None if pictures else False,
             rolls=rolls,
             level=level,
             count=count,
@@ -119,7 +122,7 @@ def kit(
                 pool_order(chosen_components(components, parse_topic(tables, operation)), parts), paper, title
             )
         else:
-            words = chosen_words(pack, topics, translations, seed_or_drawn(seed))
+            words = chosen_words(pack, topics, translations, seed_or_drawn(seed), bool(pictures))
             if game == "words":
                 printout = make(words_order(words, rolls, parts), paper, title)
             else:
@@ -154,6 +157,7 @@ def _word_puzzles(order: PuzzlesOrder, paper: str, title: str | None) -> Printou
         count=count,
         choices=choices,
         translations=chosen.meanings,
+        pictures=chosen.pictures,
         key=key,
         seed=chosen.seed,
         title=title,
@@ -207,14 +211,13 @@ def chosen_words(
     topics: str | Iterable[str] | None,
     translations: str | bool,
     seed: int,
+    pictures: bool = True,
 ) -> ChosenWords:
     if pack is None:
         pack = f"{voice().language}-a1" if voice().language in WORD_LANGUAGES else "en-a1"
     kept = [str(topic).strip() for topic in _listed(topics, _("The topics"))]
     words = open_pack(pack, Workspace.of_user().word_packs).with_topics(kept)
-    meanings = (
-        parse_language(voice().language if translations is True else translations) if translations else None
-    )
+    meanings = _meanings(translations, words) if translations else None
     name = f"{words.language}-{words.level}".lower()
     if not isinstance(pack, WordList):
         name = Path(pack).name
@@ -223,15 +226,25 @@ def chosen_words(
     elif words != builtin_pack(name):
         kept = list(words.topics)
     options = {"pack": name, "topics": ",".join(kept) or None, "translations": meanings}
-    return ChosenWords(words, meanings, seed, options)
+    return ChosenWords(words, meanings, seed, options | {"no-pictures": not pictures}, pictures)
+
+
+def _meanings(asked: str | bool, words: WordList) -> str:
+    """In one of the four languages, a list with no such column gives its own translations."""
+    code = voice().language if asked is True else word_language(asked)
+    listed = dict.fromkeys(code for entry in words for code in entry.meanings)
+    return one_of(code, _("The language"), {**WORD_LANGUAGES, **listed})
 
 
 def words_order(chosen: ChosenWords, rolls: int | None, wanted: str | Iterable[str] | None) -> KitOrder:
-    (words, meanings, seed, _options), parts = chosen, _parts(wanted, word_kit.PARTS)
+    (words, meanings, seed, _options, pictures), parts = chosen, _parts(wanted, word_kit.PARTS)
     title = _("Join the words") if parts == ["worksheet"] else _("10 Dice")
     count = whole_number(
         USUAL_ROLLS if rolls is None else rolls, _("The number of rolls"), 1, word_kit.MAX_ROLLS
     )
     small_print = chosen.small_print("words", parts=",".join(parts) if wanted else None, rolls=rolls)
-    data = word_kit.word_kit(words, meanings, count, seed) | {"parts": parts, "note": small_print}
+    data = word_kit.word_kit(words, meanings, count, seed, pictures=pictures) | {
+        "parts": parts,
+        "note": small_print,
+    }
     return KitOrder("words", title, data, (*words.notes, *word_kit.notes_on(words, parts)), seed)

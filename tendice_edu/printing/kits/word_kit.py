@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from math import ceil
 from typing import Any
 
+from tendice_edu.art.pictures import CREDIT
 from tendice_edu.art.svg import box, drawing, line
 from tendice_edu.art.words import pawn
 from tendice_edu.chance import Chance
@@ -15,6 +16,7 @@ from tendice_edu.locales import _, ngettext
 from tendice_edu.printing.hands import hands
 from tendice_edu.printing.kits.rules import ten_dice_rules
 from tendice_edu.printing.pdf.renderer import picture
+from tendice_edu.words.glossary import Glossary
 from tendice_edu.words.wordlist import Entry, WordList
 
 PARTS = ("rules", "boards", "cards", "nets", "worksheet")
@@ -25,7 +27,9 @@ _DICE, _FACES = 24, 6
 _SCRIBBLE = line("M22 54q7-18 14-4t14-4 14 4 14-4", 6, "#000")
 
 
-def word_kit(words: WordList, translations: str | None, rolls: int, seed: int) -> dict[str, Any]:
+def word_kit(
+    words: WordList, translations: str | None, rolls: int, seed: int, *, pictures: bool = True
+) -> dict[str, Any]:
     """Return the data of words.typ. Meanings are printed in the language `translations`, if one is given."""
     if not words.entries:
         raise TenDiceError(_("This list has no words. Add some, or choose another list."))
@@ -36,8 +40,17 @@ def word_kit(words: WordList, translations: str | None, rolls: int, seed: int) -
             )
         )
 
-    def face(entry: Entry) -> dict[str, str | None]:
-        return {"word": entry.word, "meaning": entry.meaning(translations) if translations else None}
+    glossary = Glossary(words.language, words.entries)
+    # Each drawing goes to typst once, however many faces show it.
+    drawings: dict[str, int] = {}
+
+    def face(entry: Entry) -> dict[str, object]:
+        svg = glossary.outline(entry) if pictures else None
+        return {
+            "word": entry.word,
+            "meaning": entry.meaning(translations) if translations else None,
+            "picture": drawings.setdefault(svg, len(drawings)) if svg else None,
+        }
 
     dice = word_dice(words, seed)
     return {
@@ -46,6 +59,8 @@ def word_kit(words: WordList, translations: str | None, rolls: int, seed: int) -
         "rules": ten_dice_rules(),
         "dice": [[face(entry) for entry in faces] for faces in dice],
         "rolls": [[face(entry) for entry in roll] for roll in _rolls(words, rolls, seed)],
+        "pictures": [picture(svg) for svg in drawings],
+        "credit": _(CREDIT) if drawings else None,
         "grid": _grid(),
         "track": _track(),
         "says": _sentences(),

@@ -86,7 +86,6 @@ def _render(
         "size": SIZES[parse_paper(paper)],
         "margins": MARGINS,
         "language": voice().language,
-        "fonts": FAMILIES,
         "name": _("Name"),
         "date": _("Date"),
         "page": _("Page {page} of {pages}"),
@@ -94,7 +93,7 @@ def _render(
     text = _SURROGATES.sub(
         _GAP, json.dumps({"setup": setup, "data": data}, ensure_ascii=False, separators=(",", ":"))
     )
-    chosen, lacking = fonts_for(text)
+    chosen, families, lacking = fonts_for(text)
     if lacking:
         text = text.translate(dict.fromkeys(map(ord, lacking), _GAP))
     made: bytes | list[bytes] = typst.compile(
@@ -102,7 +101,7 @@ def _render(
         font_paths=chosen,
         format=form,
         ppi=_PPI,
-        sys_inputs={"data": text},
+        sys_inputs={"data": text, "fonts": json.dumps(families)},
     )
     return made[0] if isinstance(made, list) else made, lacking
 

@@ -13,7 +13,7 @@ from tendice_edu.learners.store.records import Occasion
 from tendice_edu.locales import _
 from tendice_edu.puzzles.solutions.working import Working
 from tendice_edu.screens.puzzle_parts.board import PuzzleBoard
-from tendice_edu.screens.word_parts.tiles import Dictionary, tray, word_tile
+from tendice_edu.screens.word_parts.tiles import Dictionary, tray
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Ui
 from tendice_edu.words.languages.text import tidy
@@ -104,7 +104,9 @@ class WordForm:
     def __init__(self, ui: Ui, rounds: ClassRound, played: Round, learner: Learner | None) -> None:
         self._ui, self._rounds, self._played, self._learner = ui, rounds, played, learner
         self._picked: set[int] = set()
-        self.dictionary = Dictionary(ui, played.language, played.translations or False)
+        self.dictionary = Dictionary(
+            ui, played.language, played.translations or False, words=played.tray, learner=learner
+        )
         if learner is None:
             # The referee loads its tables now, so that the pupils' first answers do not wait for them.
             referee(played.tray[0].word, played.tray, played.language)
@@ -154,9 +156,7 @@ class WordForm:
             place = die.number
             action = self._ui.on(self._pick, place, repeatable=True)
             state = "" if joined is None else "td-w-joined" if place in joined else "td-w-aside"
-            return word_tile(
-                die.entry, self._played.language, action, state=state, pressed=place in self._picked
-            )
+            return self.dictionary.die(die.entry, action, state=state, pressed=place in self._picked)
 
         return tray([Die(*one) for one in enumerate(self._played.tray)], tile)
 
@@ -165,7 +165,7 @@ class WordForm:
             label, "idea", lang=self._played.language, maxlength=_LONGEST_IDEA, autocorrect="off"
         )
         return h.form(".td-row.td-bottom.td-w-form", self._ui.on(self._send_idea))[
-            field, h.button(".td-button.td-primary", type="submit")[send]
+            field, h.button(".td-button.td-primary", type="submit")[send], self.dictionary.accent_keys("idea")
         ]
 
 

@@ -166,8 +166,6 @@ class WordGameScreen(GameScreen[Game, Any, View]):
 
     def _opened(self) -> None:
         words, translations = self.seen.rules.words, self._choice.translations
-        if translations == words.language and not any(entry.meaning(words.language) for entry in words):
-            translations = False
         learners = list(self.sheet.learners.values())
         self._dictionary = Dictionary(
             self.ui,

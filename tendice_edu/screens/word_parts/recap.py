@@ -20,7 +20,10 @@ def recap_lists(
 ) -> h.Node:
     rounds, language = seen.rounds, seen.rules.words.language
     words = (
-        h.tr[h.th(scope="row", lang=language)[entry.word], h.td[dictionary.meaning(entry)]]
+        h.tr[
+            h.th(scope="row", lang=language)[parts.word_picture(dictionary.picture(entry)), " ", entry.word],
+            h.td[dictionary.meaning_text(entry)],
+        ]
         for entry in entries
     )
     ideas = h.ol(".td-w-rounds")[(_round(played, names[played.ideafier], language) for played in rounds)]

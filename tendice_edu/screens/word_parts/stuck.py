@@ -152,7 +152,7 @@ class Stuck:
         if need.kind == "hint":
             return _("What is your idea like? Where do you find it? What does it do? Say one word.")
         if topics := self._bank.topics(words):
-            return _("Think about: {topics}.").format(topics="; ".join(topics))
+            return _("Think about: {topics}").format(topics=" · ".join(topics))
         return _("Think of a thing, a person or a place that goes with every word.")
 
     def _about(self, need: _Need, words: Sequence[Entry]) -> str:
@@ -199,9 +199,9 @@ class Stuck:
         return self._ui.button(label or _("I’m stuck"), handler, *arguments, kind="td-w-stuck")
 
     def _is_watched(self) -> bool:
-        """Say whether those who must not know can see this screen."""
+        """Say whether guessers could see hints. While an idea is chosen, the game's prompt warns them."""
         assert self._open_for
-        return self._open_for.kind != "guess" and len(self._screen.seats) > 1
+        return self._open_for.kind == "hint" and len(self._screen.seats) > 1
 
     def draw(self, own_form: Callable[[], h.Node]) -> h.Element:
         """`own_form` is the usual box, in which a player who needed only the topic types."""

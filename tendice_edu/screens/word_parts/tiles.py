@@ -20,11 +20,14 @@ from tendice_edu.words.glossary import Glossary
 from tendice_edu.words.languages.headwords import headword
 from tendice_edu.words.languages.letters import extra_letters
 from tendice_edu.words.languages.names import language_of
+from tendice_edu.words.languages.syllables import middle_break
 from tendice_edu.words.languages.text import WORD_LANGUAGES, split_article, word_language
 from tendice_edu.words.wordlist import Entry
 
 Translations = str | Literal[False]
 
+# A wider word would be under 13 px on a die of the board.
+_WIDEST_UNBROKEN = 7.5
 _GENDERS = {"m": N_("masculine"), "f": N_("feminine"), "n": N_("neuter")}
 
 
@@ -65,13 +68,24 @@ def _lettering(text: str, gender: str | None, language: str) -> tuple[h.Node, st
     article, word = split_article(text, language)
     if language == "en" and article.lower() != "to":
         article, word = "", text
+    longest = max(word.replace("-", "- ").split(), key=_width, default="")
+    pieces, cut = [word], _width(longest) > _WIDEST_UNBROKEN and middle_break(longest, language)
+    if cut:
+        cut += word.index(longest)
+        pieces = [word[:cut], word[cut:]]
+    # The hyphen is drawn by the style, so that the word is still found, copied and read aloud whole.
     face = [
         h.span(".td-w-article", lang=language)[article and f"{article} "],
-        h.span(".td-w-word", lang=language)[word],
+        h.span(".td-w-word", lang=language)[
+            pieces[0], [(h.span(".td-w-break"), rest) for rest in pieces[1:]]
+        ],
         gender in _GENDERS and h.span(".td-w-gender", aria_hidden="true", data_gender=gender),
     ]
-    width = max(_width(word) / 1.7, *map(_width, word.replace("-", "- ").split()), 1)
-    return h.render(face), f"--td-w-ems:{width:.1f}"
+    whole, broken = (
+        max(_width(word) / 1.7, *map(_width, text.replace("-", "- ").split()), 1)
+        for text in (word, "-".join(pieces))
+    )
+    return h.render(face), f"--td-w-ems:{whole:.1f}" + (f";--td-w-piece:{broken:.1f}" if cut else "")
 
 
 def speech(entry: Entry, language: str) -> Attributes:
@@ -161,9 +175,14 @@ class Dictionary:
         self._words = words
         self._letters = extra_letters(language, (entry.word for entry in words))
         self._folder = learner.own if learner else ui.workspace.own
-        self._languages = _languages_of(words, language, translations)
+        listed = list(dict.fromkeys(code for entry in words for code in entry.meanings if code != language))
+        usual = translations and _nearest_on_offer(translations, listed, words, language)
+        if is_asked_for and translations and translations not in (*listed, *WORD_LANGUAGES):
+            lacking = _("This list has no meanings in {language}.")
+            ui.notify(lacking.format(language=language_of(translations).name), "info")
+        self._languages = list(dict.fromkeys([usual or "", *listed])) if translations else []
         kept = None if is_asked_for or on_wall else home_language.remembered(self._folder)
-        self.translations: Translations = next((one for one in self._languages if one == kept), translations)
+        self.translations: Translations = next((one for one in listed if one == kept and translations), usual)
 
     def _meaning(self, entry: Entry) -> tuple[str | None, str | None]:
         """Return the meaning and its language, which is unknown for a teacher's own translation."""
@@ -201,7 +220,7 @@ class Dictionary:
 
     def _choose_language(self) -> None:
         if (code := self._ui.fields.get("home_language", "")) in self._languages:
-            self.translations = code
+            self.translations = code or False
             self.show(self._shown)
             home_language.remember(self._folder, code)
 
@@ -210,7 +229,9 @@ class Dictionary:
         if len(self._languages) < 2 or self._on_wall:
             return None
         options = (
-            h.option(value=code, lang=code, selected=code == self.translations)[language_of(code).name]
+            h.option(value=code, selected=code == (self.translations or ""))[
+                language_of(code).name or _("No meanings")
+            ]
             for code in self._languages
         )
         change = self._ui.on(self._choose_language, repeatable=True)
@@ -266,10 +287,16 @@ class Dictionary:
         ]
 
 
-def _languages_of(words: Collection[Entry], language: str, translations: Translations) -> list[str]:
-    """Return the languages that a learner may choose among: none if the teacher wants no meanings."""
-    listed = (code for entry in words for code in entry.meanings if code != language)
-    return list(dict.fromkeys([translations, *listed])) if translations else []
+def _nearest_on_offer(
+    wanted: str, listed: Sequence[str], words: Collection[Entry], language: str
+) -> Translations:
+    """A list that lacks the wanted language shows its own translations, and must say what they are in."""
+    if wanted in listed:
+        return wanted
+    first = next((entry for entry in words if entry.translation), None)
+    if first is None:
+        return wanted != language and wanted
+    return next((code for code, text in first.meanings.items() if text == first.translation), wanted)
 
 
 def _gender(entry: Entry) -> str | None:

@@ -29,7 +29,7 @@ _NAMED = {_POOL: _POOL, "words": "rules,boards,cards", "worksheet": "worksheet",
 
 class KitForm(Form):
     def __init__(self, ui: Ui, next_seed: Callable[[], None]) -> None:
-        super().__init__(ui, {"kit": _POOL, "word_level": ""}, {})
+        super().__init__(ui, {"kit": _POOL, "word_level": ""}, {"pictures": True})
         self._next_seed = next_seed
         self._words = PackChoice(ui, translations=False)
         self._topic = Topic()
@@ -46,14 +46,18 @@ class KitForm(Form):
         return self._titles.get(self.typed["kit"])
 
     def read(self) -> None:
+        had_box, ticked = self.typed["kit"] != _POOL, self.ticked
         super().read()
+        self.ticked = self.ticked if had_box else ticked
         self._topic = topic_choice.read(self._ui.fields, self._topic)
 
     def order(self, seed: int) -> KitOrder | PuzzlesOrder:
         kit = self.typed["kit"]
         if kit == _POOL:
             return pool_order(chosen_components(None, self._topic), None)
-        chosen = chosen_words(self._words.words, None, self._words.translations or False, seed)
+        chosen = chosen_words(
+            self._words.words, None, self._words.translations or False, seed, self.ticked["pictures"]
+        )
         if kit in _PUZZLES:
             level = next((level for level in LEVELS if str(level) == self.typed["word_level"]), None)
             # A teacher's own list is printed whole.
@@ -80,6 +84,7 @@ class KitForm(Form):
             h.div(".td-wm-kit")[
                 self._select(_("What to print"), "kit", kits),
                 self._select(_("Level"), "word_level", levels) if self.typed["kit"] in _PUZZLES else None,
+                self.typed["kit"] != _POOL and self._checkbox(_("Pictures"), "pictures"),
                 again if self.typed["kit"] in ("worksheet", *_PUZZLES) else None,
             ],
             h.div(".td-wm-pair")[topic_choice.draw(self._topic, self._live())]

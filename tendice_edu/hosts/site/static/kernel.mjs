@@ -2,15 +2,15 @@
 
 import { loadPyodide as load } from "./pyodide.mjs";
 import { HOME, Store } from "./store.js";
-import { installNow } from "./wheels.js";
+import { installNow, isArchive } from "./wheels.js";
 
 function fetchWheelsLate(pyodide) {
   const wheels = Object.values(pyodide.lockfile.packages);
   const install = (module) => {
-    const wheel = wheels.find(({ imports }) => imports.includes(module));
-    return wheel ? installNow(pyodide, new URL(wheel.file_name, import.meta.url)) : "unknown";
+    const file = isArchive(module) ? module : wheels.find(({ imports }) => imports.includes(module))?.file_name;
+    return file ? installNow(pyodide, new URL(file, import.meta.url)) : "unknown";
   };
-  pyodide.pyimport("sys").meta_path.append(pyodide.pyimport("tendice_edu.hosts.site.late_wheels").LateWheels(install));
+  pyodide.pyimport("tendice_edu.hosts.site.late").fetch_when_needed(install);
 }
 
 /** Games and progress outlast the kernel. Whenever Python has done something the kernel says so, and a save follows. */

@@ -4,7 +4,10 @@ export function unpack(pyodide, content) {
   pyodide.unpackArchive(content, "zip", { extractDir: pyodide.runPython("__import__('site').getsitepackages()[0]") });
 }
 
-/** An import cannot wait for a promise, so this request blocks. The answer is for late_wheels.py. */
+/** Python asks for a data file by its archive's name, which no module can have. */
+export const isArchive = (name) => /^data-\w+\.zip$/.test(name);
+
+/** An import cannot wait for a promise, so this request blocks. The answer is for late.py. */
 export function installNow(pyodide, address) {
   try {
     const request = new XMLHttpRequest();

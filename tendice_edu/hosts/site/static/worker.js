@@ -57,9 +57,10 @@ const forPython = {
   },
 
   install(module) {
-    if (!Object.hasOwn(python.wheels, module) || unpacked.has(module)) return "unknown";
+    const isData = wheels.isArchive(module);
+    if (!isData && (!Object.hasOwn(python.wheels, module) || unpacked.has(module))) return "unknown";
     postMessage({ progress: "unknown" });
-    const outcome = wheels.installNow(pyodide, address(python.wheels[module]));
+    const outcome = wheels.installNow(pyodide, isData ? python.folder + module : address(python.wheels[module]));
     if (outcome === "done") unpacked.add(module);
     return outcome;
   },

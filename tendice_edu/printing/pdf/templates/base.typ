@@ -26,6 +26,8 @@
 // Measuring is slow. It can be skipped for text that would fit even if each of its bytes were a W.
 #let _surely-fits(words, width, size) = words.len() * 1.1 * size <= width
 
+#let _right-to-left = regex("^\\P{L}*[\u{590}-\u{8ff}]")
+
 #let _shrunk(words, width, height, size, smallest, style) = context {
   let set-in(size, body) = text(size: size, ..style, body)
   let parts = words.split(" ")
@@ -45,7 +47,11 @@
 }
 
 // Set a string in a box of this size. It wraps and shrinks until it fits, and breaks a word only at last.
+// Letters that run from right to left are joined up, so such a word only shrinks.
 #let fitted(words, width, height, size: 11pt, smallest: 6pt, ..style) = {
+  let is-rtl = words.contains(_right-to-left)
+  let smallest = if is-rtl { 0pt } else { smallest }
+  set text(dir: rtl) if is-rtl
   if _surely-fits(words, width, size) and 0.75 * size <= height { block(width: width, text(size: size, ..style, words)) }
   else { _shrunk(words, width, height, size, smallest, style) }
 }
@@ -134,7 +140,7 @@
 // Begin a template with `#show: printed`, or `#show: printed.with(note: "…", landscape: true)`.
 #let printed(body, note: "tendice_edu", landscape: false) = {
   set document(title: setup.title, date: none)
-  set text(font: setup.fonts, size: 11pt, lang: setup.language, hyphenate: false, ligatures: false)
+  set text(font: json(bytes(sys.inputs.fonts)), size: 11pt, lang: setup.language, hyphenate: false, ligatures: false)
   set par(leading: 0.6em, spacing: 1em)
   set page(
     width: if landscape { paper.height } else { paper.width },

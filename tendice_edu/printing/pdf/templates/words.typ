@@ -1,20 +1,34 @@
 // The kit for 10 Dice.
 
 #import "parts.typ": *
-#show: printed.with(note: data.note)
+#show: printed.with(note: if data.credit == none { data.note } else { data.note + " · " + data.credit })
 
 #let says = data.says
 #let list-name = fitted(data.list, 70mm, 7mm, size: 11pt)
 #let card-side = 36mm
 
-#let word-face(face, width, height, size) = {
+#let lettering(face, width, height, size) = {
   set text(lang: data.language)
   let rest = if face.meaning == none { 0mm } else { 0.3 * height }
+  // Arabic and the scripts of India have small letters with fine marks.
+  let share = if face.meaning != none and face.meaning.contains(regex("[\u{590}-\u{1cff}]")) { 0.8 } else { 0.6 }
   stack(
     spacing: 0.12 * height,
     fitted(face.word, width, height - 1.4 * rest, size: size, weight: "bold"),
-    ..if face.meaning != none { (fitted(face.meaning, width, rest, size: 0.6 * size, smallest: 5pt),) },
+    ..if face.meaning != none { (fitted(face.meaning, width, rest, size: share * size, smallest: 5pt),) },
   )
+}
+
+// The picture stands above the word, or beside it on a flat tile.
+#let word-face(face, width, height, size) = if face.picture == none { lettering(face, width, height, size) } else {
+  let drawn(side) = picture(data.pictures.at(face.picture), height: side)
+  if width > 2 * height {
+    let side = 0.85 * height
+    grid(columns: 2, align: center + horizon, drawn(side), lettering(face, width - side, height, size))
+  } else {
+    let side = height * if face.meaning == none { 0.6 } else { 0.48 }
+    stack(spacing: 0.06 * height, drawn(side), lettering(face, width, height - side, 0.9 * size))
+  }
 }
 
 #let framed(body, side: card-side - 3mm, ..style) = box(
@@ -79,7 +93,7 @@
 })
 
 #let cards() = {
-  let words = data.dice.flatten().map(face => framed(word-face(face, 29mm, 25mm, 16pt)))
+  let words = data.dice.flatten().map(face => framed(word-face(face, 29mm, 27mm, 16pt)))
   let pawns = data.track.teams.map(team => stack(spacing: 2mm, picture(team.pawn, height: 22mm), team.name))
   card-pages(says.cards, says.cards-lead, words + pawns, card-side, card-side, aside: list-name)
 }
@@ -106,7 +120,7 @@
 })
 
 #let worksheet() = for some in data.rolls.enumerate(start: 1).chunks(3) {
-  page(footer: context footer(says.sheet-foot, page-of(counter(page).get().first(), counter(page).final().first())), grid(
+  page(footer: context footer((says.sheet-foot, data.credit).filter(said => said != none).join(" · "), page-of(counter(page).get().first(), counter(page).final().first())), grid(
     columns: 100%, rows: (auto, 1fr, 1fr, 1fr), row-gutter: 6mm,
     {
       banner(if data.parts.len() == 1 { setup.title } else { says.sheet }, aside: list-name)
