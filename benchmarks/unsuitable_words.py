@@ -7,13 +7,15 @@ stopped, so that a reader can judge them: the dictionaries are for adults, and h
 """
 
 import sys
+import gzip
 import time
 from collections.abc import Collection, Iterator
 from importlib import import_module
 from importlib.util import find_spec
 
 from tendice_edu.words.concepts import concepts
-from tendice_edu.words.languages.families.lexicon import Standing, lexicon
+from tendice_edu.words.languages.families.lexicon import Standing
+from tendice_edu.words.languages.tables import table_path
 from tendice_edu.words.languages.text import WORD_LANGUAGES
 from tendice_edu.words.referee.unsuitable import is_unsuitable
 
@@ -24,7 +26,8 @@ PLACES = [
 
 
 def dictionary(language: str) -> Iterator[str]:
-    for key, spelling, standing, *_rest in (line.split("\t") for line in lexicon(language)._lines):
+    rows = gzip.decompress(table_path("families", language).read_bytes()).decode().partition("\n\n")[2]
+    for key, spelling, standing, *_rest in (line.split("\t") for line in rows.splitlines()):
         if standing == Standing.WORD:
             yield spelling or key
 

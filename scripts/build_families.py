@@ -1,22 +1,16 @@
 """Build the referee's tables in tendice_edu/words/data/families/. docs/word-lists.md says what to install."""
 
 import argparse
-import gzip
 from pathlib import Path
 
 from families.linking import Linker, Links
 from families.meanings import Meanings
 from families.sources import inflections, senses
-from families.vocabulary import Vocabulary, key_of, shared_start
+from families.vocabulary import Vocabulary, key_of
 
 from tendice_edu.words.languages.families.affixes import AFFIXES
-from tendice_edu.words.languages.families.lexicon import HEADING, TABLES, Relation, Standing
-
-
-def shortened(other: str, word: str) -> str:
-    """Write a word as a change to the end of the row's word, if that is shorter."""
-    shared = len(shared_start(other, word))
-    return f"{len(word) - shared}{other[shared:]}" if shared > 1 and len(word) - shared < 10 else other
+from tendice_edu.words.languages.families.lexicon import HEADING, Relation, Standing
+from tendice_edu.words.languages.tables import packed, shortened, table_path
 
 
 def row(word: str, standing: Standing, lemmas: set[str], links: dict[str, Relation]) -> str:
@@ -38,13 +32,12 @@ def write_table(language: str, vocabulary: Vocabulary, links: Links) -> None:
         | dict.fromkeys(vocabulary.words, Standing.WORD)
     )
     rules = ["\t".join([new, *olds]) for new, olds in vocabulary.endings.items()]
-    rows = sorted(
+    rows = list(
         row(word, standing, vocabulary.lemmas.get(word, set()), links.get(word, {}))
         for word, standing in standings.items()
     )
-    packed = gzip.compress("\n".join([HEADING, *rules, "", *rows, ""]).encode(), mtime=0)
-    (TABLES / f"{language}.tsv.gz").write_bytes(packed)
-    print(f"{language}: {len(vocabulary.words):,} words, {len(rows):,} rows, {len(packed):,} bytes")
+    size = table_path("families", language).write_bytes(packed([HEADING, *rules], rows))
+    print(f"{language}: {len(vocabulary.words):,} words, {len(rows):,} rows, {size:,} bytes")
 
 
 def main() -> None:

@@ -114,7 +114,7 @@ def usual_lemmas(language: str) -> dict[str, str]:
     return dict(DefaultDictionaryFactory().get_dictionary(language).items())
 
 
-def _spacy_table(name: str) -> dict[str, Any]:
+def spacy_table(name: str) -> dict[str, Any]:
     packed = (files("spacy_lookups_data") / "data" / f"{name}.json.gz").read_bytes()
     return json.loads(gzip.decompress(packed))
 
@@ -122,11 +122,11 @@ def _spacy_table(name: str) -> dict[str, Any]:
 def inflections(share: Path, language: str) -> dict[str, set[str]]:
     """Return the dictionary forms of each form."""
     pairs = list(usual_lemmas(language).items())
-    for form, lemmas in _spacy_table(f"{language}_lemma_lookup").items():
+    for form, lemmas in spacy_table(f"{language}_lemma_lookup").items():
         pairs += [(form, lemma) for lemma in ([lemmas] if isinstance(lemmas, str) else lemmas)]
     if language == "fr":
         # The other lists take an irregular participle for an adjective: "écrit", "mort".
-        verbs = _spacy_table("fr_lemma_exc")["verb"]
+        verbs = spacy_table("fr_lemma_exc")["verb"]
         pairs += [(form, verb) for form in verbs for verb in verbs[form] if not verb.endswith("er")]
     pairs += [(form, lemma) for lemma, forms in _MORE_FORMS[language].items() for form in forms.split()]
     for part in _PARTS_OF_SPEECH if language == "en" else ():

@@ -3,14 +3,15 @@ import gzip
 import pytest
 
 from tendice_edu.words.languages.families.affixes import AFFIXES
-from tendice_edu.words.languages.families.lexicon import HEADING, TABLES, lexicon
+from tendice_edu.words.languages.families.lexicon import HEADING, lexicon
 from tendice_edu.words.languages.families.origins import origins
+from tendice_edu.words.languages.tables import table_path
 from tendice_edu.words.languages.text import folded
 
 
 @pytest.mark.parametrize("language", AFFIXES)
 def test_a_table_is_in_order_and_links_only_to_its_own_words(language):
-    text = gzip.decompress((TABLES / f"{language}.tsv.gz").read_bytes()).decode()
+    text = gzip.decompress(table_path("families", language).read_bytes()).decode()
     lines = text.partition("\n\n")[2].splitlines()
     assert text.startswith(HEADING)
     assert lines == sorted(lines)

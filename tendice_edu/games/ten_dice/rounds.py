@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import product
 from typing import Any, Literal, TypeVar
 
 from tendice_edu.errors import IllegalMove
@@ -11,8 +12,9 @@ from tendice_edu.games.ten_dice.dealing import Die
 from tendice_edu.inputs import whole_number
 from tendice_edu.locales import _
 from tendice_edu.words.languages.text import count_words, tidy, word_key
+from tendice_edu.words.languages.twins import is_other_word
 from tendice_edu.words.lists.pack_format import dump_pack
-from tendice_edu.words.referee.matches import is_inflection, is_right
+from tendice_edu.words.referee.matches import has_same_letters, is_inflection, names_idea
 from tendice_edu.words.referee.rulings import referee, unsuitable_ruling
 from tendice_edu.words.referee.unsuitable import filtering, is_unsuitable
 from tendice_edu.words.wordlist import Entry, WordList
@@ -29,11 +31,13 @@ Result = Literal["guessed", "stolen", "missed", "cancelled", "unfinished"]
 class Guess(AnyMove):
     """One guess, or the computer's three. With none, the guessers give up this try.
 
-    `by` has the seats that make it, where the guessers are at several devices.
+    `by` has the seats that make it, where the guessers are at several devices. The referee sets `verdict`
+    where the letters alone would give another: the place of the right text, or -1 if none is.
     """
 
     texts: tuple[str, ...] = ()
     by: tuple[int, ...] = ()
+    verdict: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -191,6 +195,7 @@ class Standing:
 
 
 Game = TypeVar("Game", bound=Standing)
+Move = TypeVar("Move")
 
 
 def known_to(seat: int | None, game: Standing, public: type[Standing]) -> dict[str, Any]:
@@ -287,12 +292,34 @@ def ended(game: Game, result: Result) -> Game:
     return _with_round(game, "ended", result=result)
 
 
+def matched(game: Standing, move: Move) -> Move:
+    """Return a guess with the dictionary's verdict in it, so that a save replays without the dictionary."""
+    if not isinstance(move, Guess) or game.stage != "guessing":
+        return move
+    by_words, by_letters = (
+        _right_place(game.rules, game.rounds[-1], move.texts, test) for test in (names_idea, has_same_letters)
+    )
+    return replace(move, verdict=None if by_words == by_letters else by_words)
+
+
+def _right_place(rules: Rules, current: Round, texts: Iterable[str], test: Callable[..., bool]) -> int:
+    language, strict = rules.words.language, rules.strict_accents
+    right = (
+        place
+        for place, text in enumerate(texts)
+        if current.idea and test(tidy(text or "")[:MOST_LETTERS], current.idea, language, strict_accents=strict)
+    )
+    return next(right, -1)
+
+
 def refereed(before: Game, move: object, after: Game) -> Game:
     """Return `after`, unless its last move has an unsuitable word or breaks a golden rule."""
     with filtering(words=after.rules.words):
         for text in _texts(move):
             if ruling := unsuitable_ruling(text, after.rules.words.language):
                 raise IllegalMove(ruling.message, ruling.reason)
+        if isinstance(move, Guess):
+            _check_guess(after.rules, before.rounds[-1], _texts(move))
         if not getattr(move, "overruled", True):
             if isinstance(move, Hint):
                 _check_hint(after.rules, after.rounds[-1])
@@ -340,7 +367,7 @@ def _check_idea(rules: Rules, current: Round, earlier: Iterable[Round]) -> None:
         return
     language = rules.words.language
     used = [past.idea for past in earlier if past.idea]
-    if any(is_right(current.idea, idea, language) for idea in used):
+    if any(names_idea(current.idea, idea, language) for idea in used):
         raise Refused(_("That idea has been used in this game. Each idea is used only once."), "reused")
     ruling = referee(current.idea, current.words, language)
     if not ruling.ok:
@@ -362,26 +389,24 @@ def _check_hint(rules: Rules, current: Round) -> None:
         raise Refused(ruling.message, ruling.reason, ruling.sure)
 
 
+def _check_guess(rules: Rules, current: Round, texts: Iterable[str]) -> None:
+    language = rules.words.language
+    for text, wrong in product(texts, current.wrong_guesses):
+        if word_key(text, language) == word_key(wrong, language) and not is_other_word(text, wrong, language):
+            raise IllegalMove(_("“{guess}” has been tried. Guess again.").format(guess=text), "repeated")
+
+
 def _tried(rules: Rules, current: Round, guess: Guess, most: int) -> Guessed:
     """Return the try that a guess makes.
 
     If it is not right, the ideafier judges it, near or far. Asking about near misses alone would tell
     the guessers that they are close.
     """
-    language = rules.words.language
     if len(guess.texts) > most:
         raise IllegalMove(_("Agree on a single guess."), "one_guess")
     texts = tuple(_typed(text, rules) for text in guess.texts)
-    tried_before = {word_key(wrong, language) for wrong in current.wrong_guesses}
-    for text in texts:
-        if word_key(text, language) in tried_before:
-            raise IllegalMove(_("“{guess}” has been tried. Guess again.").format(guess=text), "repeated")
-    right = (
-        text
-        for text in texts
-        if current.idea and is_right(text, current.idea, language, strict_accents=rules.strict_accents)
-    )
-    return Guessed(texts, next(right, None))
+    place = _right_place(rules, current, texts, has_same_letters) if guess.verdict is None else guess.verdict
+    return Guessed(texts, texts[place] if place in range(len(texts)) else None)
 
 
 def _judged(game: Standing, judge: Judge) -> Guessed:

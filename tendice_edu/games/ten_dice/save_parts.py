@@ -17,15 +17,17 @@ SHARED = {
     "finish": Finish,
     "stand_in": StandIn,
 }
-VERSION = 2
+VERSION = 3
+# The version that brought each field. A field that is not in use is left out, and the save has the lowest
+# version that holds it, so that an earlier release can still open most games.
+_SINCE = {"by": 2, "playing": 2, "verdict": 3}
 
 
 def dump(rules: Rules, moves: Iterable[Any], kinds: Mapping[str, type]) -> dict[str, Any]:
     names = {kind: name for name, kind in kinds.items()}
     written = [{"move": names[type(move)], **_fields(move)} for move in moves]
     return {
-        # The first release can still open a game that was played at one device.
-        "version": VERSION if any(each.get("by") or "playing" in each for each in written) else 1,
+        "version": max((_SINCE.get(name, 1) for each in written for name in each), default=1),
         "moves": written,
         "paper": rules.paper,
         "strict_accents": rules.strict_accents,
@@ -34,7 +36,8 @@ def dump(rules: Rules, moves: Iterable[Any], kinds: Mapping[str, type]) -> dict[
 
 
 def _fields(move: Any) -> dict[str, Any]:
-    return {key: value for key in move.__slots__ if (value := getattr(move, key)) or key != "by"}
+    fields = ((key, getattr(move, key)) for key in move.__slots__)
+    return {key: value for key, value in fields if key not in _SINCE or value not in (None, ())}
 
 
 def load_rules(saved: dict[str, Any]) -> Rules:

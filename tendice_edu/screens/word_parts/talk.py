@@ -1,6 +1,6 @@
 """The talk of a round, the same in both modes: the idea, the guesses, the hint and the proof."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -15,11 +15,14 @@ from tendice_edu.games.ten_dice.starters import starters
 from tendice_edu.locales import _, ngettext, pgettext
 from tendice_edu.screens.game_screen import GameScreen
 from tendice_edu.screens.short_names import short_names
+from tendice_edu.screens.word_parts.corrections import Query, draw_query
 from tendice_edu.screens.word_parts.tiles import Dictionary, word_count_text, word_sum
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Handler
 from tendice_edu.words.languages.text import count_words
 from tendice_edu.words.referee.matches import compare, is_right, lacks_accents
+from tendice_edu.words.referee.spelling import check_spelling
+from tendice_edu.words.referee.unsuitable import filtering, is_unsuitable
 
 # Another name for the idea may be a little longer, but a guess is no place for a message.
 _SPARE_WORDS = 2
@@ -75,10 +78,38 @@ class Talk:
         self._ideafier = ""
         # A screen redraws the same few words at every tap, and each takes a search of the list.
         self._entry = lru_cache(maxsize=8)(lambda text, near: entry_for(text, screen.seen.rules.words, near))
-        self.refusal: tuple[Any, Refused] | None = None
+        self.refusal: tuple[Any, Refused] | Query | None = None
+        """What has been typed but not played, because the referee has a question or an objection."""
 
     def submit(self, move: Any) -> None:
-        """Send an idea or a hint. A refused one waits here, unseen, for the players' word."""
+        """Send an idea or a hint, once its spelling is settled."""
+        if move.text:
+            self._spelt(move.text, lambda text: self._referee(replace(move, text=text)), secret=True)
+        else:
+            self._referee(move)
+
+    def _spelt(self, text: str, play: Callable[[str], None], *, secret: bool = False) -> None:
+        """Play a text, or first ask about its spelling. What the rules will turn down gets their answer."""
+        words = self._screen.seen.rules.words
+        with filtering(self._ui.workspace, words):
+            spelling = check_spelling(text, self._language, words)
+            is_refused = len(text) > rounds.MOST_LETTERS or is_unsuitable(text, self._language)
+        # Where a guess must have its accents, they are not handed out.
+        gives_accents = self._rules.strict_accents and self._screen.seen.stage == "guessing"
+        gives_accents &= any(lacks_accents(text, offer, self._language) for offer in spelling.offers[:1])
+        if is_refused or gives_accents or not spelling.is_doubted:
+            play(text)
+        else:
+            self.refusal = Query(text, spelling, play, masked=secret and self._is_shared)
+            self._ui.announce(self.refusal.question)
+
+    def _settle_spelling(self, place: int | None) -> None:
+        if isinstance(query := self.refusal, Query):
+            self._try_again()
+            query.play(query.typed if place is None else query.spelling.offers[place])
+
+    def _referee(self, move: Any) -> None:
+        """A refused move waits here, unseen, for the players' word."""
         try:
             self._send(move)
         except Refused as refused:
@@ -86,7 +117,7 @@ class Talk:
             self._ui.announce(str(refused))
 
     def _overrule(self) -> None:
-        if refusal := self.refusal:
+        if isinstance(refusal := self.refusal, tuple):
             self._try_again()
             self._send(replace(refusal[0], overruled=True))
 
@@ -118,7 +149,7 @@ class Talk:
     def scene(self) -> str:
         """A part of the page that has this id is drawn afresh when it changes."""
         seen = self._screen.seen
-        return f"{'round' if self.keeps_draft(seen) else seen.stage}-{self.refusal is not None}"
+        return f"{'round' if self.keeps_draft(seen) else seen.stage}-{type(self.refusal).__name__}"
 
     def _name_ideafier(self) -> None:
         self._ideafier = self._ui.fields.get("ideafier", "")
@@ -135,6 +166,8 @@ class Talk:
 
     def draw_refusal(self) -> h.Node:
         assert self.refusal is not None
+        if isinstance(self.refusal, Query):
+            return draw_query(self._ui, self.refusal, self._language, self._settle_spelling, self._try_again)
         sure, seen = self.refusal[1].sure, self._screen.seen
         in_company = len(seen.people_among(seen.seats)) > 1
         question = _("Does the table allow it?") if in_company else _("Is it fair? You decide.")
@@ -196,7 +229,7 @@ class Talk:
         count = seen.rounds[-1].word_count
         if self.is_apart and count_words(text, self._language) > count + _SPARE_WORDS:
             raise TenDiceError(_("That is too long for a guess.") + " " + _word_count_sentence(count))
-        self._send(Guess((text,), self.own(seen.guessers)))
+        self._spelt(text, lambda text: self._send(Guess((text,), self.own(seen.guessers))))
 
     def _no_guess(self, *_turn: int) -> None:
         self._send(Guess(by=self.own(self._screen.seen.guessers)))
@@ -332,7 +365,7 @@ class Talk:
         return h.button(action, type="button", class_=kind)[face] if action else h.span(class_=kind)[face]
 
     def _record(self) -> None:
-        self._send(Record(self._ui.fields.get("paper_idea", "")))
+        self._spelt(self._ui.fields.get("paper_idea", ""), lambda text: self._send(Record(text)))
 
     def proof(self, current: Round) -> h.Node:
         """What there is to add once the idea is shown."""

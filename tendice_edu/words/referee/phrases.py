@@ -1,6 +1,5 @@
 """Ideas and dice words of several words, as the referee compares them."""
 
-import re
 import unicodedata
 from collections.abc import Container, Sequence
 from functools import lru_cache
@@ -8,12 +7,11 @@ from itertools import groupby, pairwise
 
 from tendice_edu.words.languages.families.affixes import AFFIXES
 from tendice_edu.words.languages.families.kinship import Kinship, is_listed, kinship
+from tendice_edu.words.languages.headwords import headword
 from tendice_edu.words.languages.text import folded, normal, without_article
 
 Phrase = tuple[str, ...]
 
-_NOTE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
-_ALTERNATIVES = re.compile("[,;/]")
 _FOREIGN_PLURALS = ("s", "es", "x", "e", "n", "en")
 
 
@@ -37,11 +35,7 @@ def phrase(text: str, language: str) -> Phrase:
 @lru_cache(maxsize=4096)
 def readings(word: str, language: str) -> Sequence[Phrase]:
     """Return each word that a list's entry offers: "big, large (size)" offers two."""
-    found = [phrase(part, language) for part in _ALTERNATIVES.split(_NOTE.sub("", word)) if part.strip()]
-    # In "acteur/-trice" and "der Hund, -e", what follows is only an ending.
-    if re.search(r"[,;/]\s*(-|¨|\w{1,2}\s*$)", word):
-        found = found[:1]
-    return found or [phrase(word, language)]
+    return list(dict.fromkeys(phrase(form, language) for form in headword(word, language).forms))
 
 
 def contains(text: str, banned: Phrase, language: str) -> Kinship:

@@ -10,16 +10,19 @@ from tendice_edu.inputs import short_list, shown
 from tendice_edu.locales import _
 from tendice_edu.words.concepts import concepts, translations
 from tendice_edu.words.languages.families.affixes import AFFIXES
-from tendice_edu.words.languages.families.kinship import Kinship, inflection_of
+from tendice_edu.words.languages.families.kinship import Kinship, inflection_of, kinship
+from tendice_edu.words.languages.families.stems import knows_forms
 from tendice_edu.words.languages.text import (
     count_words,
     folded,
     normal,
     without_article,
+    word_key,
     word_language,
     words_of,
 )
 from tendice_edu.words.referee.phrases import Phrase, contains, contains_foreign, phrase, readings
+from tendice_edu.words.languages.twins import is_other_word
 from tendice_edu.words.referee.unsuitable import is_unsuitable
 from tendice_edu.words.wordlist import Entry
 
@@ -70,7 +73,7 @@ def referee(
         *_translations(idea, dice, language),
     ]
     ruling = max(faults, key=lambda fault: fault.sure, default=Ruling(True, "ok", _("That is allowed.")))
-    return ruling if language in AFFIXES else _with_warning(ruling)
+    return ruling if language in AFFIXES else _with_warning(ruling, language)
 
 
 def unsuitable_ruling(text: str, language: str) -> Ruling | None:
@@ -82,10 +85,20 @@ def unsuitable_ruling(text: str, language: str) -> Ruling | None:
 
 def same_word(first: str, second: str, language: str) -> bool:
     """Say whether two words or phrases differ only in inflection: "cat" and "cats", "go" and "went"."""
+    if are_twins(first, second, language):
+        return False
     ones, others = phrase(first, language), phrase(second, language)
     return len(ones) == len(others) and all(
         inflection_of(one, other, language) for one, other in zip(ones, others, strict=True)
     )
+
+
+def are_twins(first: str, second: str, language: str) -> bool:
+    """Say whether an accent or an article makes two words, and not two forms as in "Vater" and "Väter"."""
+    if not is_other_word(first, second, language):
+        return False
+    one, other = word_key(first, language), word_key(second, language)
+    return one == other or kinship(one, other, language) is not Kinship.SAME
 
 
 def checked_text(value: object) -> str:
@@ -185,8 +198,20 @@ def _foreign_words(entry: Entry, language: str) -> tuple[tuple[str, str, Phrase]
     return tuple((folded(reading[0]), other, reading) for other, reading in found if reading)
 
 
-def _with_warning(ruling: Ruling) -> Ruling:
-    warning = _("In this language I can only compare spellings, so look out for other forms of the words.")
-    return replace(
-        ruling, reason="plain" if ruling.ok else ruling.reason, message=f"{ruling.message} {warning}"
-    )
+def _with_warning(ruling: Ruling, language: str) -> Ruling:
+    message = f"{ruling.message} {_forms_warning(language)}"
+    return replace(ruling, reason="plain" if ruling.ok else ruling.reason, message=message)
+
+
+def _forms_warning(language: str) -> str:
+    if knows_forms(language):
+        return _("In this language I know most endings, but not word families, so look out for those.")
+    return _("In this language I can only compare spellings, so look out for other forms of the words.")
+
+
+def not_checked(language: str) -> str | None:
+    """Return what the players must check for themselves, in a language that has no tables of ours."""
+    if language in AFFIXES:
+        return None
+    rest = _("I do not check its articles or its rude words, and can correct only the words on the list.")
+    return f"{_forms_warning(language)} {rest}"

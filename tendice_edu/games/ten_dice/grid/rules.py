@@ -51,6 +51,7 @@ def new_game(rules: Rules, players: Iterable[str], seed: int, *, super_hard: boo
 
 def apply(game: Game, move: Move) -> Game:
     """Return the game after the move, or raise IllegalMove with the rule that it breaks."""
+    move = rounds.matched(game, move)
     after = rounds.refereed(game, move, advance(game, move))
     if isinstance(move, Idea) and after.bots_are_guessing:
         language = game.rules.words.language

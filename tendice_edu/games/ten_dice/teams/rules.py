@@ -41,7 +41,7 @@ def new_game(rules: Rules, teams: object, seed: int, *, clock: object = USUAL_SE
 
 def apply(game: Game, move: Move) -> Game:
     """Return the game after the move, or raise IllegalMove with the rule that it breaks."""
-    return rounds.refereed(game, move, advance(game, move))
+    return rounds.refereed(game, move, advance(game, rounds.matched(game, move)))
 
 
 def advance(game: Game, move: Move) -> Game:

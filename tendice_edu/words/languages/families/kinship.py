@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
 
+from tendice_edu.words.languages.families import stems
 from tendice_edu.words.languages.families.affixes import AFFIXES
 from tendice_edu.words.languages.families.lexicon import (
     Lexicon,
@@ -15,6 +16,7 @@ from tendice_edu.words.languages.families.lexicon import (
     regular_lemmas,
 )
 from tendice_edu.words.languages.families.origins import SHORTEST_STEM, first_parts, origins
+from tendice_edu.words.languages.slips import slips
 from tendice_edu.words.languages.text import folded
 
 _GENERATIONS = 3
@@ -49,8 +51,10 @@ def kinship(word: str, base: str, language: str) -> Kinship:
     """Say whether a word is the base, an inflection of it or made from it. Both are in normal form."""
     if word == base:
         return Kinship.SAME
-    if language not in AFFIXES or max(len(word), len(base)) > _LONGEST_WORD:
+    if max(len(word), len(base)) > _LONGEST_WORD:
         return _plain_kinship(folded(word), folded(base))
+    if language not in AFFIXES:
+        return _kinship_by_stems(word, base, language)
     first, second = _family(word, language), _family(base, language)
     # Two dictionary words may be forms of a third by chance: French "sort" and "sorte".
     if first.lemmas & second.own or second.lemmas & first.own:
@@ -70,8 +74,10 @@ def inflection_of(word: str, base: str, language: str) -> bool:
     """Say whether the words can be forms of one word, even if one of them has another meaning too."""
     if folded(word) == folded(base):
         return True
-    if language not in AFFIXES or max(len(word), len(base)) > _LONGEST_WORD:
+    if max(len(word), len(base)) > _LONGEST_WORD:
         return False
+    if language not in AFFIXES:
+        return _kinship_by_stems(word, base, language) is Kinship.SAME
     return kinship(word, base, language) is Kinship.SAME or any(
         (Relation.HOMOGRAPH, lemma) in row.links
         for form, lemma in ((word, base), (base, word))
@@ -89,6 +95,18 @@ def may_be_plural(word: str, language: str) -> bool:
         return False
     family = _family(word, language)
     return not family.own or any(len(lemma) < len(word) for lemma in family.lemmas)
+
+
+def _kinship_by_stems(word: str, base: str, language: str) -> Kinship:
+    """A word list is sure of an inflection. A stemmer only cuts off endings, so its word is a question."""
+    ones, others = stems.lemmas(word, language), stems.lemmas(base, language)
+    if ones & others:
+        return Kinship.SAME
+    ones = ones.union(*(stems.lemmas(form, language) for form in stems.unmutated(word, language)))
+    pairs = [(one, other) for one in ones for other in others]
+    if any(folded(stems.stem(one, language)) == folded(stems.stem(other, language)) for one, other in pairs):
+        return Kinship.DOUBTFUL
+    return max(_plain_kinship(folded(word), folded(base)), *(min(_plain_kinship(folded(one), folded(base)), Kinship.DOUBTFUL) for one in ones))
 
 
 def _plain_kinship(word: str, base: str) -> Kinship:
@@ -130,6 +148,9 @@ def _alike(first: _Family, second: _Family, language: str) -> bool:
     if first.listed and second.key.startswith(first.key):
         return second.key[len(first.key) :] in table.affixes.plurals
     if len(second.key) >= _TELLING_LENGTH and second.key in first.key:
+        return True
+    # A misspelt dice word is still the dice word.
+    if not first.listed and len(second.key) > _TELLING_LENGTH and second.key in slips(first.key, language):
         return True
     if any(origin.base == second.key for origin in origins(first.key, table.affixes, second.key.__eq__)):
         return True

@@ -4,18 +4,15 @@ After the heading come the rules for regular endings, an empty line, and the row
 word without accents, its spelling if that differs, its standing, its dictionary forms and its links.
 """
 
-import gzip
-from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
-from pathlib import Path
 from typing import NamedTuple
 
 from tendice_edu.caching import once
 from tendice_edu.words.languages.families.affixes import AFFIXES
+from tendice_edu.words.languages.tables import SortedTable, expanded
 from tendice_edu.words.languages.text import folded
 
-TABLES = Path(__file__).parents[2] / "data" / "families"
 HEADING = "# tendice word families, version 1. Sources and licences: NOTICE.txt"
 
 # The ending of an inflected form, and the endings that its dictionary form may have instead.
@@ -50,46 +47,33 @@ def regular_lemmas(key: str, endings: Endings, is_word: Callable[[str], bool]) -
 
 
 class Lexicon:
-    """The rows stay as sorted lines of text, which load at once and take little memory."""
-
     def __init__(self, language: str) -> None:
-        text = gzip.decompress((TABLES / f"{language}.tsv.gz").read_bytes()).decode()
-        rules, _, rows = text.partition("\n\n")
+        self._table = SortedTable("families", language)
         self.affixes = AFFIXES[language]
-        self.endings = {new: olds for new, *olds in (line.split("\t") for line in rules.split("\n")[1:])}
-        self._lines = rows.splitlines()
+        self.endings = {new: olds for new, *olds in (line.split("\t") for line in self._table.head[1:])}
 
     def rows(self, key: str) -> list[LexiconRow]:
         """Return the rows of every word that folds to this key."""
-        start = bisect_left(self._lines, key + "\t")
-        end = bisect_left(self._lines, key + "\n", start)
-        return [_row(line) for line in self._lines[start:end]]
+        return [_row(spelling or key, *cells) for spelling, *cells in self._table.rows(key)]
 
     def row(self, spelling: str) -> LexiconRow | None:
         return next((row for row in self.rows(folded(spelling)) if row.spelling == spelling), None)
 
     def words(self, key: str) -> list[str]:
         """Return the dictionary words that fold to this key."""
-        return [row.spelling for row in self.rows(key) if row.standing is Standing.WORD]
+        return [cells[0] or key for cells in self._table.rows(key) if cells[1] == Standing.WORD]
 
     def is_word(self, key: str) -> bool:
         return bool(self.words(key))
 
 
-def _row(line: str) -> LexiconRow:
-    key, spelling, standing, lemmas, links = line.split("\t")
-    spelling = spelling or key
+def _row(spelling: str, standing: str, lemmas: str, links: str) -> LexiconRow:
     return LexiconRow(
         spelling,
         Standing(standing),
-        tuple(_expanded(lemma, spelling) for lemma in lemmas.split()),
-        tuple((Relation(link[0]), _expanded(link[1:], spelling)) for link in links.split()),
+        tuple(expanded(lemma, spelling) for lemma in lemmas.split()),
+        tuple((Relation(link[0]), expanded(link[1:], spelling)) for link in links.split()),
     )
-
-
-def _expanded(short: str, spelling: str) -> str:
-    """A leading digit says how many letters to drop from the row's word: "3e" in "dancing" is "dance"."""
-    return spelling[: len(spelling) - int(short[0])] + short[1:] if short[0].isdigit() else short
 
 
 @once
