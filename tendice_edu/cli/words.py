@@ -10,10 +10,11 @@ from tendice_edu import storage
 from tendice_edu.cli.options import add_json, print_json
 from tendice_edu.errors import FileError
 from tendice_edu.locales import _, ngettext
+from tendice_edu.spreadsheets.files import content_of
 from tendice_edu.words.languages.text import tidy
 from tendice_edu.words.lists.flashcards import flashcards
 from tendice_edu.words.lists.packs import save_pack
-from tendice_edu.words.lists.reader import read_words
+from tendice_edu.words.lists.reader import ListChoices, understand
 from tendice_edu.words.wordlist import WordList
 
 
@@ -25,7 +26,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--language", metavar="L", help=_("the language of the words, such as fr"))
     add("-o", "--output", metavar="PACK", help=_("save a pack, or flashcards if the name ends in .csv"))
     add("--title", metavar="T", help=_("the title of the pack"))
-    add("--columns", metavar="W,T", help=_("the columns of the words and the translations, such as 2,1"))
+    add(
+        "--columns",
+        metavar="W,T",
+        help=_("the columns of the words, the translations and any other meanings, such as 2,1 or 1,2,uk=3"),
+    )
     add(
         "--separator",
         metavar="S",
@@ -36,13 +41,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    words = read_words(
-        arguments.file,
-        arguments.language,
-        columns=arguments.columns,
-        separator=arguments.separator,
-        sheet=arguments.sheet,
-    )
+    choices = ListChoices.parse(arguments.language, arguments.separator, arguments.sheet, arguments.columns)
+    words = understand(*content_of(arguments.file), choices).with_doubts("--columns {}")
     words = replace(words, title=tidy(arguments.title or "") or words.title)
     if arguments.output is not None:
         _save(words, Path(arguments.output), Path(arguments.file))
@@ -66,7 +66,7 @@ def _save(words: WordList, target: Path, source: Path) -> None:
         message = _("A list cannot be saved as “{path}”. Choose a name that ends in .json or .csv.")
         raise FileError(message.format(path=target))
     if target.suffix.lower() == ".csv":
-        storage.write_atomically(target, flashcards(words))
+        storage.write_atomically(target, flashcards(words, meanings=True))
     else:
         save_pack(words, target)
 
@@ -78,4 +78,5 @@ def _show(words: WordList) -> None:
     print(heading.format(title=words.title, language=words.language, count=len(words)))
     width = min(40, max((len(entry.word) for entry in words), default=0))
     for entry in words:
-        print(f"  {entry.word:{width}}  {entry.translation or ''}".rstrip())
+        others = (f"  {code}: {text}" for code, text in entry.meanings.items() if text != entry.translation)
+        print(f"  {entry.word:{width}}  {entry.translation or ''}{''.join(others)}".rstrip())

@@ -5,10 +5,14 @@ import sys
 
 from tendice_edu.cli.options import add_json, add_language, add_seed, print_json
 from tendice_edu.cli.puzzles import add_puzzle_options
+from tendice_edu.inputs import short_list, whole_number
 from tendice_edu.locales import _
 from tendice_edu.printing.pdf.printout import Printout
 from tendice_edu.printing.worksheets.orders import MAX_SHEETS, USUAL_COUNT
 from tendice_edu.printing.worksheets.worksheet import worksheet
+from tendice_edu.spreadsheets.budget import MAX_COLUMNS
+from tendice_edu.spreadsheets.class_list import ClassList, read_class_list
+from tendice_edu.spreadsheets.name_columns import NAME_PARTS
 
 _PASSED_ON = (
     *("kind", "operation", "level", "faces", "tables", "goal", "pack", "count", "seed"),
@@ -66,13 +70,23 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help=_("a class set with a sheet for each name in a text, CSV or xlsx file"),
     )
+    add("--name-columns", metavar="F,L", help=_("the column of the names, or those of first and last names"))
     add("--same", action="store_true", help=_("give everyone the same puzzles"))
     add("--address", metavar="URL", help=_("the class’s address, printed on each page with a QR code"))
     add_sheet_options(parser)
     add_json(parser)
 
 
+def _class_list(path: str, columns: str | None) -> ClassList:
+    places = [] if columns is None else short_list(columns.split(","), _("The columns"), 3)
+    parts = zip(places, NAME_PARTS[len(places) > 1 :], strict=False)
+    roles = {whole_number(place, _("A column"), 1, MAX_COLUMNS) - 1: part for place, part in parts}
+    return read_class_list(path, roles=roles, option="--name-columns {}")
+
+
 def run(arguments: argparse.Namespace) -> None:
+    if arguments.names is not None:
+        arguments.names = _class_list(arguments.names, arguments.name_columns)
     printout = worksheet(arguments.output, **{name: getattr(arguments, name) for name in _PASSED_ON})
     report(printout, quiet=arguments.json)
     if arguments.json:

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tendice_edu.locales import _
-from tendice_edu.spreadsheets.budget import Budget
-from tendice_edu.spreadsheets.delimited import Dialect, split_text
+from tendice_edu.spreadsheets.delimited import Dialect
 from tendice_edu.spreadsheets.encodings import has_lost_letters, ungarbled
 from tendice_edu.spreadsheets.export import unguarded
 from tendice_edu.spreadsheets.markers import without_markers
@@ -15,43 +14,27 @@ from tendice_edu.spreadsheets.sheet import SAMPLE, Row, Spreadsheet, quoted, sha
 from tendice_edu.text import tidy
 
 _WRAPPED = re.compile(r"'(.+)'|[“„«‘]\s?(.+?)\s?[”“»’]|=\"(.+)\"")
-_HEADING = re.compile(r"#{1,4} +(?=\S)")
+_HEADING = re.compile(r"#{1,4}\s+(?=\S)")
+_GAP = re.compile(r"\t|  ")
 
 
-def cleaned(sheet: Spreadsheet, dialect: Dialect, budget: Budget) -> Spreadsheet:
-    sheet = _split_again(sheet, dialect, budget)
-    rows = [
-        row.with_cells(tidy(unguarded(ungarbled(cell))) if cell else "" for cell in row.cells)
-        for row in sheet.rows
-    ]
+def cleaned(sheet: Spreadsheet, dialect: Dialect) -> Spreadsheet:
+    """In a list of pairs, a typed line keeps its wide gaps: one may be all that parts its two halves."""
+
+    def clean(cell: str, is_line: bool) -> str:
+        cell = unguarded(ungarbled(cell))
+        return "\t".join(filter(None, map(tidy, _GAP.split(cell)))) if is_line else tidy(cell)
+
+    rows = []
+    for row in sheet.rows:
+        is_line = dialect.typed is not None and len(row.filled) <= 1 + row.filled[0].strip().isdecimal()
+        rows.append(row.with_cells(cell and clean(cell, is_line) for cell in row.cells))
     rows = unmarked(_unwrapped([row for row in rows if any(row.cells)]))
     if share(rows, lambda row: row.prominent) > 0.5:
         rows = [replace(row, prominent=False) for row in rows]
     if sheet.separator == "\t":
         rows = _lined_up(rows)
     return replace(sheet, rows=rows)
-
-
-def _split_again(sheet: Spreadsheet, dialect: Dialect, budget: Budget) -> Spreadsheet:
-    """Split a CSV file that Excel opened with the wrong separator, and so put in one column."""
-    rows = sheet.rows
-    if dialect.separator is not None or sheet.separator not in ("", ","):
-        return sheet
-    if share(rows, lambda row: len(row.filled) == 1) < 0.7:
-        return sheet
-    if share(rows, lambda row: re.search(r"\S[;,]\S|\t", row.filled[0])) < 0.7:
-        return sheet
-    # Empty lines keep the rows' numbers. The rows themselves are counted again as they are split.
-    budget.spend("characters", rows[-1].number)
-    budget.spend("rows", -len(rows))
-    text = "".join(
-        "\n" * (row.number - above) + ",".join(row.filled).replace("\n", " ")
-        for above, row in zip([1, *(row.number for row in rows)], rows, strict=False)
-    )
-    again = split_text(text, dialect, budget)
-    if not again.separator:
-        return sheet
-    return replace(again, name=sheet.name, notes=[*sheet.notes, *again.notes])
 
 
 def _unwrapped(rows: list[Row]) -> list[Row]:
@@ -100,7 +83,7 @@ def _lined_up(rows: list[Row]) -> list[Row]:
     ]
 
 
-def doubts(number: int, text: str) -> list[str]:
+def harm(number: int, text: str) -> list[str]:
     """Return a note if a cell that is kept shows signs of harm."""
     if has_lost_letters(text):
         note = _("Row {row} (“{text}”) seems to have lost letters. Mend it, or save the file as “CSV UTF-8”.")

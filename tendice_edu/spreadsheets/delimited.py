@@ -6,7 +6,7 @@ The csv module is not used: a stray quote in a typed list makes it swallow the r
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice, permutations
 
 from tendice_edu.locales import _
@@ -31,8 +31,8 @@ class Dialect:
     """What a reader knows about its kind of list, to help tell separators from punctuation."""
 
     is_header: Callable[[Sequence[str]], bool]
-    typed_pair: Callable[[str], object] | None = None
-    """In a list of pairs: tell whether a line is split by something that people type, such as a dash."""
+    typed: Callable[[Sequence[str]], float] | None = None
+    """In a list of pairs: score from 0 to 1 how well a mark that people type, such as a dash, splits lines."""
     separator: str | None = None
     """The separator, if the user or the file has named it. With "", each line is one cell."""
 
@@ -65,6 +65,28 @@ def split_text(text: str, dialect: Dialect, budget: Budget) -> Spreadsheet:
         records = _rejoined(records, delimiter, spaced, dialect, notes)
     rows = numbered_rows((number, _blanked(cells), False) for number, cells in records)
     return Spreadsheet(rows, separator=delimiter + " " * spaced, notes=notes)
+
+
+def split_column(sheet: Spreadsheet, dialect: Dialect, budget: Budget) -> Spreadsheet:
+    """Split a CSV file that Excel opened with the wrong separator, and so put in one column."""
+    rows = sheet.rows
+    if dialect.separator is not None or sheet.separator not in ("", ","):
+        return sheet
+    if share(rows, lambda row: len(row.filled) == 1) < 0.7:
+        return sheet
+    if share(rows, lambda row: re.search(r"\S[;,]\S|\t", row.filled[0])) < 0.7:
+        return sheet
+    # Empty lines keep the rows' numbers. The rows themselves are counted again as they are split.
+    budget.spend("characters", rows[-1].number)
+    budget.spend("rows", -len(rows))
+    text = "".join(
+        "\n" * (row.number - above) + ",".join(row.filled).replace("\n", " ")
+        for above, row in zip([1, *(row.number for row in rows)], rows, strict=False)
+    )
+    again = split_text(text, dialect, budget)
+    if not again.separator:
+        return sheet
+    return replace(again, name=sheet.name, notes=[*sheet.notes, *again.notes])
 
 
 def _blanked(cells: list[str]) -> list[str]:
@@ -131,7 +153,7 @@ def _spaced_share(records: Sequence[_Record]) -> float:
 def _delimiter(text: str, dialect: Dialect) -> str:
     """Return the mark that best splits the rows, or "" if the lines are better left whole."""
     lines = without_markers([cells[0].strip() for _number, cells in _sample(text, "")])
-    scores = {"": max(0.3, 0.9 * share(lines, dialect.typed_pair) if dialect.typed_pair else 0)}
+    scores = {"": max(0.3, 0.9 * dialect.typed(lines) if dialect.typed else 0)}
     for delimiter in DELIMITERS:
         if delimiter not in text:
             continue
@@ -159,7 +181,7 @@ def _rejoined(
     for number, cells in records:
         if len(cells) > width and not spaced:
             cells = _joined_at_spaces(cells, delimiter, width)
-        if width == 2 and any(map(str.strip, cells[2:])) and dialect.typed_pair:
+        if width == 2 and any(map(str.strip, cells[2:])) and dialect.typed:
             cells = [cells[0], f"{delimiter} ".join(filter(None, map(str.strip, cells[1:])))]
             notes.append(split_in_doubt(number, cells[0].strip(), cells[1]))
         mended.append((number, cells))
@@ -205,8 +227,8 @@ def _cards_on_one_line(text: str, dialect: Dialect) -> str | None:
     marks = ["".join(custom[0][0])] if custom else []
     marks += [mark for mark in [*DELIMITERS, " / ", "•"] if mark in text]
     tests: dict[str, Callable[[str], object]] = {mark: re.compile(re.escape(mark)).search for mark in marks}
-    if dialect.typed_pair:
-        tests["typed"] = dialect.typed_pair
+    if typed := dialect.typed:
+        tests["typed"] = lambda card: typed([card])
     best, best_share = None, 0.0
     for between, within in permutations(tests, 2):
         cards = [card for card in text[:20_000].split(between) if card.strip()] if between != "typed" else []

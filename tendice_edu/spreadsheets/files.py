@@ -14,12 +14,13 @@ from tendice_edu.locales import N_, _, listing
 from tendice_edu.spreadsheets import documents
 from tendice_edu.spreadsheets.archive import Archive
 from tendice_edu.spreadsheets.budget import Budget, OverBudget
-from tendice_edu.spreadsheets.delimited import Dialect, split_text
+from tendice_edu.spreadsheets.delimited import Dialect, split_column, split_text
 from tendice_edu.spreadsheets.encodings import decode
 from tendice_edu.spreadsheets.sheet import Spreadsheet, quoted
 from tendice_edu.text import folded
 
 Source = str | os.PathLike[str] | bytes
+Splitter = Callable[[str, Dialect, Budget], Spreadsheet]
 Result = TypeVar("Result")
 
 ACCEPT = ".csv,.tsv,.txt,.md,.xlsx,.xlsm,.xls,.ods,.docx,.odt,.html,text/plain"
@@ -62,25 +63,13 @@ def pasted(text: str) -> bytes:
     return text.encode("utf-8", errors="replace")
 
 
-def text_of(content: bytes, name: str) -> tuple[str, list[str]] | None:
-    """Return the text and the notes on it, or None for a workbook or a document."""
-    if content.startswith(b"PK\x03\x04"):
-        return None
-    for start, message in _OTHER_KINDS.items():
-        if content.startswith(start):
-            raise FileError(_(message).format(name=name))
-    text, notes = decode(content)
-    head = text[:4000]
-    if len(_BINARY.findall(head)) > max(2, len(head) / 100) or (head and not head.strip("\0")):
-        raise FileError(_(_NOT_A_LIST).format(name=name))
-    return text, notes
-
-
-def read_sheets(content: bytes, dialect: Dialect, budget: Budget) -> list[Spreadsheet]:
-    """Return the sheets in a file that hold something. Their cells are still raw."""
-    text, notes = text_of(content, budget.name) or (None, [])
+def read_sheets(
+    content: bytes, dialect: Dialect, budget: Budget, split: Splitter = split_text
+) -> list[Spreadsheet]:
+    """Return the sheets in a file that hold something. Their cells are still raw. `split` reads plain text."""
+    text, notes = (None, []) if content.startswith(b"PK\x03\x04") else _text_of(content, budget.name)
     if text is not None and not _WEB_PAGE.match(text):
-        sheets = [split_text(text, dialect, budget)]
+        sheets = [split(text, dialect, budget)]
     else:
         try:
             sheets = (
@@ -95,7 +84,19 @@ def read_sheets(content: bytes, dialect: Dialect, budget: Budget) -> list[Spread
                 "“{name}” is damaged. Open it in its own program and save it again, or paste its text."
             )
             raise FileError(message.format(name=budget.name)) from error
-    return [replace(sheet, notes=[*notes, *sheet.notes]) for sheet in sheets if sheet.rows]
+    sheets = [split_column(sheet, dialect, budget) for sheet in sheets if sheet.rows]
+    return [replace(sheet, notes=[*notes, *sheet.notes]) for sheet in sheets]
+
+
+def _text_of(content: bytes, name: str) -> tuple[str, list[str]]:
+    for start, message in _OTHER_KINDS.items():
+        if content.startswith(start):
+            raise FileError(_(message).format(name=name))
+    text, notes = decode(content)
+    head = text[:4000]
+    if len(_BINARY.findall(head)) > max(2, len(head) / 100) or (head and not head.strip("\0")):
+        raise FileError(_(_NOT_A_LIST).format(name=name))
+    return text, notes
 
 
 def _unpacked(archive: Archive, dialect: Dialect) -> list[Spreadsheet]:

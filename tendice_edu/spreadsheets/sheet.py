@@ -1,5 +1,6 @@
 """A sheet of text, whatever kind of file it came from."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
@@ -11,6 +12,7 @@ Item = TypeVar("Item")
 # How a sheet is laid out is judged from this many rows, so that a long one costs no more.
 SAMPLE = 400
 MAX_NOTES = 500
+NUMBER = re.compile(r"\d[\d.,\s]*%?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +54,10 @@ class Spreadsheet:
     name: str = ""
     separator: str = ""
     notes: Sequence[str] = ()
+    is_typed: bool = False
+    """Its rows were lines of text, and not those of a table."""
+    has_html: bool | None = None
+    """What a flashcard program's export says of its cells."""
 
 
 def numbered_rows(lines: Iterable[tuple[int, Sequence[str], bool]]) -> list[Row]:
@@ -94,8 +100,13 @@ def read_as_title(row: Row) -> str:
     return row.note(_("Row {row} (“{text}”) was read as a title."))
 
 
-def unused_column(place: int, example: str) -> str:
-    return _("Column {column} (“{text}”) was not used.").format(column=place + 1, text=quoted(example))
+def heads_numbers(rows: Sequence[Row]) -> bool:
+    """Tell whether the first row has only text, and some of it over a column of numbers."""
+    top, below = rows[0], rows[1:50]
+    places = [place for place, cell in enumerate(top.cells[:60]) if cell]
+    if len(places) < 2 or len(below) < 2 or any(not any(map(str.isalpha, cell)) for cell in top.filled):
+        return False
+    return any(share([row[place] for row in below], NUMBER.fullmatch) > 0.9 for place in places)
 
 
 def limited(notes: Iterable[str]) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import tendice_edu as td
-from tendice_edu.words.lists.packs import open_pack
+from tendice_edu.words.lists.packs import open_pack, saved_packs
 from tendice_edu.words.lists.reader import read_words
 from tests.spreadsheets.makers import workbook
 from tests.words.tables import shelf, shelved
@@ -94,7 +94,10 @@ def test_another_sheet_or_column_can_be_chosen(stage, tmp_path):
     screen = stage.show(td.word_list_editor())
     screen.upload(tmp_path / "units.xlsx")
     screen.choose("sheet", "Food")
-    screen.choose("words", 2)
+    screen.tap("Choose the columns")
+    screen.choose("column-2", "word")
+    screen.check_look()
+    screen.tap("That is right")
     assert shown_pairs(screen) == [("das Brot", "bread")]
     assert screen.field("language").input_value() == "de"
 
@@ -127,3 +130,49 @@ def test_german_fits(stage, width):
     screen.upload(SAMPLES / "workbook.xlsx")
     assert "12 Wörter" in screen.text
     screen.check_look()
+
+
+def test_meanings_and_an_unadded_word_are_saved_and_the_pack_is_renamed_and_deleted(stage):
+    screen = stage.show(td.word_list_editor(seed=1))
+    paste(screen, "chat,cat,kot\nmer,sea,morze\nlit,bed,łóżko")
+    screen.tap("Choose the columns")
+    screen.choose("column-2", "meaning:pl")
+    screen.tap("That is right")
+    screen.fill("word-0", "le chat")
+    screen.choose("third", "ar")
+    screen.fill("meaning-ar-0", "قطة")
+    screen.fill("new-word", "la lune")
+    screen.tap("Take out “lit”")
+    screen.tap("Save the pack")
+    screen.check_look()
+    saved = open_pack("my-words", shelf())
+    assert [(entry.word, entry.meanings) for entry in saved] == [
+        *[("le chat", {"pl": "kot", "ar": "قطة"}), ("mer", {"pl": "morze"}), ("la lune", {})]
+    ]
+    assert screen.field("new-word").input_value() == ""
+
+    screen.tap("Another list")
+    screen.tap("Rename or delete “My words”")
+    screen.fill("new-title", "Unit 1")
+    screen.tap("Rename")
+    assert open_pack("my-words", shelf()).title == open_pack("Unit 1", shelf()).title == "Unit 1"
+    screen.tap("Rename or delete “Unit 1”")
+    screen.tap("Delete the pack")
+    assert (saved_packs(shelf())[0], open_pack("my-words", shelf()).entries) == ([], saved.entries)
+    screen.tap("Bring back “Unit 1”")
+    assert len(saved_packs(shelf())[0]) == 1
+
+
+def test_a_games_set_up_shows_an_upload_before_it_is_played(stage, tmp_path):
+    rows = [
+        f"{entry.meanings['de']};{entry.word};{entry.translation}" for entry in open_pack("fr-a1", shelf())
+    ]
+    (tmp_path / "unit.csv").write_text("\n".join([*rows[:30], rows[0]]), encoding="utf-8")
+    screen = stage.show(td.word_grid(seed=1))
+    screen.upload(tmp_path / "unit.csv")
+    assert "It is not clear whether the translations" in screen.text
+    assert "is a duplicate of row 1" in screen.text
+    screen.check_look()
+    screen.choose("column-1", "word")
+    screen.tap("That is right")
+    assert "30 words · Français" in screen.text

@@ -1,7 +1,9 @@
 """The teacher's pages for the class list and the slips."""
 
 import asyncio
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from tornado.web import HTTPError
@@ -9,17 +11,21 @@ from tornado.web import HTTPError
 from tendice_edu import markup as h
 from tendice_edu.errors import TenDiceError
 from tendice_edu.hosts import page_parts
+from tendice_edu.hosts.server.class_list_page import Sent, review
 from tendice_edu.hosts.server.code_auth import ME, CodeAuth, CodePage
 from tendice_edu.hosts.server.teacher_pages import TeacherPage
+from tendice_edu.inputs import short_list
 from tendice_edu.learners.store.access_codes import pictures_of
 from tendice_edu.learners.store.names import name_key
-from tendice_edu.learners.store.register import Pupil, Register
+from tendice_edu.learners.store.register import MOST_PUPILS, Pupil, Register
 from tendice_edu.locales import _, ngettext
 from tendice_edu.printing.pdf import renderer
 from tendice_edu.printing.pdf.paper import PAPERS, parse_paper
 from tendice_edu.printing.slips import Slip, slips
+from tendice_edu.screens.list_parts.preview import chosen_roles
 from tendice_edu.spreadsheets import files
-from tendice_edu.spreadsheets.class_list import ClassList, parse_class_list, read_class_list
+from tendice_edu.spreadsheets.class_list import ClassList, parse_class_list, understand_class
+from tendice_edu.text import tidy
 from tendice_edu.ui import parts as screen_parts
 
 PUPILS = "teacher/pupils"
@@ -141,21 +147,52 @@ class Pupils(FormPage):
         advice = h.p(".td-soft")[_("Their progress is kept until you choose the name and erase it.")]
         return h.section(".td-panel.td-stack")[h.h2[_("Deleted pupils")], advice, rows] if rows else None
 
-    def _lists(self) -> list[ClassList]:
-        uploads = (upload for upload in self.request.files.get("list", [])[:1] if upload.filename)
-        found = [read_class_list(upload.body, name=upload.filename) for upload in uploads]
-        if (text := self.typed("names")) or not found:
-            found.append(parse_class_list(text))
-        return found
+    def _sent(self) -> Sent:
+        typed = self.typed("names")
+        if self.typed("sent"):
+            return Sent.returned(self.typed("sent"), self.typed("sent-name"), typed)
+        for upload in self.request.files.get("list", [])[:1]:
+            if upload.filename:
+                return Sent(*files.content_of(upload.body, upload.filename), typed)
+        return Sent(*files.content_of(files.pasted(typed)))
+
+    def _columns(self, start: str) -> dict[int, str]:
+        places = (name.removeprefix(start) for name in self.request.body_arguments if name.startswith(start))
+        return {
+            int(place): self.typed(start + place) for place in places if re.fullmatch("[0-9]{1,3}", place)
+        }
+
+    def _read(self, sent: Sent) -> ClassList:
+        pupils = understand_class(sent.content, sent.name)
+        if pupils.preview and (shown := self._columns("shown-")):
+            fields = {f"column-{place}": role for place, role in self._columns("column-").items()}
+            roles = chosen_roles(replace(pupils.preview, roles=shown), fields)
+            pupils = understand_class(sent.content, sent.name, roles)
+        typed = parse_class_list(sent.typed) if sent.typed else ClassList(())
+        return replace(pupils, names=pupils.names + typed.names, notes=pupils.notes + typed.notes)
 
     async def change(self, *parts: Any) -> None:
         if not self.has_codes:
             raise HTTPError(405)
-        register, lists = self.register, await asyncio.to_thread(self._lists)
-        names = [name for class_list in lists for name in class_list.names]
+        if self.typed("do") == "add" and self._columns("column-") == self._columns("shown-"):
+            return await self._add(self.get_body_arguments("pupil"))
+        sent = self._sent()
+        pupils = await asyncio.to_thread(self._read, sent)
+        short_list(pupils.names, _("The names"), MOST_PUPILS)
+        # Names that were typed one on each line, and read just so, have been seen already.
+        if [*pupils.names] == [
+            *filter(None, map(tidy, self.typed("names").splitlines()))
+        ] and not pupils.notes:
+            return await self._add(pupils.names)
+        form = self.form(self.url(PUPILS), review(sent, pupils, self.url(PUPILS)), kind="td-panel td-stack")
+        return self.send_tab(PUPILS, _("Pupils"), form)
+
+    async def _add(self, names: Sequence[str]) -> None:
+        if not names:
+            raise TenDiceError(_("Tick at least one pupil."))
+        register = self.register
         taken = register.taken_names()
         added = await asyncio.to_thread(register.add, [name for name in names if name_key(name) not in taken])
-        self.room.news += [(note, "info") for class_list in lists for note in class_list.notes]
         if known := [name for name in names if name_key(name) in taken]:
             note = _(
                 "Already in the class, so not added: {names}. For a namesake, add a letter to the name."

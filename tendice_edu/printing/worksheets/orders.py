@@ -21,6 +21,7 @@ from tendice_edu.puzzles.kinds.drafter import TABLE_LENGTH
 from tendice_edu.puzzles.packs.pack import Pack, load_pack
 from tendice_edu.puzzles.packs.titles import SINGLE_TABLES
 from tendice_edu.puzzles.puzzle import Puzzle, from_code
+from tendice_edu.spreadsheets.class_list import ClassList, read_class_list
 
 FACTS = "facts"
 USUAL_COUNT = 12
@@ -106,10 +107,9 @@ def _names(names: Any) -> tuple[tuple[str, ...], tuple[str, ...]]:
         return (), ()
     notes: tuple[str, ...] = ()
     if isinstance(names, str | os.PathLike):
-        from tendice_edu.spreadsheets.class_list import read_class_list
-
-        class_list = read_class_list(names)
-        names, notes = class_list.names, class_list.notes
+        names = read_class_list(names)
+    if isinstance(names, ClassList):
+        names, notes = names.names, names.notes
     listed = tuple(map(person_name, short_list(names, _("The names"), MAX_SHEETS)))
     if not listed:
         raise TenDiceError(_("The list of names is empty. Add some, or leave it out."))

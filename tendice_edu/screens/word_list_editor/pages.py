@@ -4,27 +4,23 @@ from tendice_edu import markup as h
 from tendice_edu.chance import Chance
 from tendice_edu.inputs import shown
 from tendice_edu.locales import LANGUAGES, _, ngettext, pgettext
+from tendice_edu.screens.list_parts.preview import language_names, note_list, word_preview
 from tendice_edu.screens.word_list_editor.editor import FIELDS, Editor
 from tendice_edu.screens.word_list_editor.filter_page import FilterPage
 from tendice_edu.screens.word_parts.tiles import word_count_text, word_tile
 from tendice_edu.spreadsheets.files import ACCEPT
 from tendice_edu.ui import parts
+from tendice_edu.words.languages.names import language_of
 from tendice_edu.words.lists.draft import Line, ListDraft
 from tendice_edu.words.wordlist import MIN_WORDS, Entry, shortfall
 
 _PROBLEMS_SHOWN = 5
 _EXAMPLE = (Entry("le chat", "cat", gender="m"), Entry("la mer", "sea", gender="f"), Entry("rouge", "red"))
-# Each language is shown under its own name.
-_MORE_LANGUAGES = {
-    **{"it": "Italiano", "pt": "Português", "nl": "Nederlands", "pl": "Polski", "sv": "Svenska"},
-    **{"ca": "Català", "cy": "Cymraeg", "tr": "Türkçe", "la": "Latina", "el": "Ελληνικά", "ru": "Русский"},
-    **{"uk": "Українська", "ar": "العربية", "zh": "中文", "ja": "日本語"},
-}
 
 
 def languages(current: str | None = None) -> dict[str, str]:
     """Return the names by code. "und" is the standard code for a language that has not been named."""
-    names = LANGUAGES | _MORE_LANGUAGES | {"und": _("Another language")}
+    names = LANGUAGES | language_names() | {"und": _("Another language")}
     return names if current is None or current in names else names | {current: current}
 
 
@@ -53,7 +49,10 @@ class EditorScreen(Editor):
     def draw(self) -> h.Node:
         if self.filter_page:
             return self.filter_page.draw(self.close_filter)
-        return _start(self) if self.choosing else _review(self)
+        if self.choosing:
+            return _start(self)
+        reading = self.current.reading
+        return _columns(self) if self.checking_columns and reading and reading.preview else _review(self)
 
 
 def _start(editor: EditorScreen) -> h.Node:
@@ -93,26 +92,83 @@ def _start(editor: EditorScreen) -> h.Node:
             not ui.workspace.pupil and ui.button(_("Unsuitable words"), editor.open_filter),
         ),
         h.div(".td-le-layout")[
-            h.div(".td-panel.td-stack")[paste, options, buttons], h.div(".td-stack")[about, _saved(editor)]
+            h.div(".td-panel.td-stack")[paste, options, buttons],
+            h.div(".td-stack")[_manage(editor) or [about, _saved(editor)]],
         ],
     ]
 
 
 def _saved(editor: Editor) -> h.Node:
-    if not editor.saved:
+    ui = editor.ui
+    if not editor.saved and not editor.deleted:
         return None
-    buttons = (
-        editor.ui.button(
-            [h.strong[shown(pack.words.title)], h.small[word_count_text(len(pack.words))]],
-            editor.open_saved,
-            place,
-            kind="td-saved",
-        )
+    rows = [
+        h.div(".td-le-pack")[
+            ui.button(
+                [h.strong[shown(pack.words.title)], h.small[word_count_text(len(pack.words))]],
+                editor.open_saved,
+                place,
+                kind="td-saved",
+            ),
+            not ui.workspace.pupil
+            and ui.button(
+                "⋯",
+                editor.manage,
+                place,
+                aria_label=(label := _("Rename or delete “{title}”").format(title=shown(pack.words.title))),
+                title=label,
+            ),
+        ]
         for place, pack in enumerate(editor.saved)
-    )
+    ]
+    deleted = [
+        ui.button(
+            _("Bring back “{title}”").format(title=shown(pack.words.title)),
+            editor.bring_back,
+            place,
+            kind="td-quiet",
+        )
+        for place, pack in enumerate(editor.deleted)
+        if not ui.workspace.pupil
+    ]
     title = _("Your saved packs")
     return h.div(".td-panel.td-stack.td-le-saved")[
-        h.h3[title], parts.scroller(title, h.div(".td-stack")[buttons])
+        h.h3[title], parts.scroller(title, h.div(".td-stack")[rows, deleted])
+    ]
+
+
+def _manage(editor: Editor) -> h.Node:
+    ui, pack = editor.ui, editor.managing
+    return (
+        pack
+        and h.div(".td-panel.td-stack")[
+            h.form(".td-stack", ui.on(editor.rename))[
+                parts.text_field(_("Title"), "new-title", pack.words.title, maxlength="100", data_focus=True),
+                h.button(".td-button.td-primary", type="submit")[_("Rename")],
+            ],
+            h.p(".td-soft")[_("Games, links and work that use this pack carry on, whichever you do.")],
+            ui.button(_("Delete the pack"), editor.delete),
+            ui.button(_("Cancel"), editor.look_again, kind="td-quiet"),
+        ]
+    )
+
+
+def _columns(editor: Editor) -> h.Node:
+    ui, work = editor.ui, editor.current
+    assert work.reading and work.reading.preview  # noqa: PT018
+    return [
+        parts.header(
+            _("What does each column hold?"), h.span(".td-chip")[word_count_text(len(work.draft.lines))]
+        ),
+        h.div(".td-panel.td-stack")[
+            word_preview(work.reading.preview, **ui.on(editor.read_again, "columns")),
+            h.div(".td-row.td-bottom")[
+                _other_readings(editor),
+                ui.button(_("That is right"), editor.check_columns, 0, kind="td-primary"),
+            ],
+            bool(work.notes)
+            and h.div(".td-le-saved")[parts.scroller(_("Notes on your list"), note_list(work.notes))],
+        ],
     ]
 
 
@@ -158,17 +214,32 @@ def _replace_question(editor: Editor) -> h.Element:
 
 
 def _table(editor: Editor) -> h.Element:
-    names = (_("Word"), _("Translation"), _("Topic"))
-    heading = h.div(".td-le-line.td-le-heading", aria_hidden="true")[(h.span[name] for name in names)]
+    used = dict.fromkeys(code for line in editor.current.draft.lines for code in line.original.meanings)
+    thirds = {"": _("Topic")} | {code: language_of(code).name for code in used} | language_names()
+    third = h.select(
+        editor.ui.on(editor.choose_third, repeatable=True),
+        name="third",
+        aria_label=_("Topic, or meanings in"),
+    )[(h.option(value=code, selected=code == editor.third)[name] for code, name in thirds.items())]
+    heading = h.div(".td-le-line.td-le-heading")[h.span[_("Word")], h.span[_("Translation")], third]
     lines = (_line(editor, line, number) for number, line in enumerate(editor.lines_in_view(), 1))
     # A new page starts at its top.
-    return h.div(data_id=editor.page)[parts.scroller(_("The words"), [heading, lines])]
+    return h.div(data_id=editor.page, class_="td-le-meanings" if editor.third else None)[
+        parts.scroller(_("The words"), [heading, lines])
+    ]
 
 
 def _line(editor: Editor, line: Line, number: int) -> h.Element:
     ui, draft = editor.ui, editor.current.draft
     problem = draft.problems.get(line.key)
-    labels = (_("Word {number}"), _("Translation {number}"), _("Topic {number}"))
+    labels = (
+        _("Word {number}"),
+        _("Translation {number}"),
+        _("Meaning {number}") if editor.third else _("Topic {number}"),
+    )
+    names, texts = [*FIELDS], [line.word, line.translation, line.topic]
+    if editor.third:
+        names[2], texts[2] = f"meaning-{editor.third}", line.original.meanings.get(editor.third, "")
     boxes = (
         h.input(
             ui.on(editor.edit, repeatable=True),
@@ -183,7 +254,7 @@ def _line(editor: Editor, line: Line, number: int) -> h.Element:
             autocapitalize="off",
             spellcheck="false",
         )
-        for name, label, text in zip(FIELDS, labels, (line.word, line.translation, line.topic), strict=True)
+        for name, label, text in zip(names, labels, texts, strict=True)
     )
     label = _("Take out “{text}”").format(text=shown(line.word or line.translation))
     return h.div(".td-le-line")[
@@ -198,6 +269,7 @@ def _add_form(editor: Editor) -> h.Element:
         return h.input(
             type="text",
             name=name,
+            value=editor.new_word[name != "new-word"],
             placeholder=label,
             aria_label=label,
             autocomplete="off",
@@ -206,7 +278,7 @@ def _add_form(editor: Editor) -> h.Element:
         )
 
     newest = editor.just_added[-1:] == [editor.current.draft.next_key - 1] and not editor.asking_to_replace
-    return h.form(".td-le-add", editor.ui.on(editor.add))[
+    return h.form(".td-le-add", editor.ui.on(editor.add), data_id=editor.current.draft.next_key)[
         box("new-word", _("New word"), newest),
         box("new-translation", _("Its translation"), False),
         h.button(".td-button", type="submit")[pgettext("a word to a list", "Add")],
@@ -232,7 +304,10 @@ def _report(editor: Editor) -> h.Element:
             parts.feedback(missing or _("That is enough words to play."), "info" if missing else "good")
         ],
         _problems(editor),
-        bool(work.notes) and [h.h3[_("Notes on your list")], h.ul[(h.li[note] for note in work.notes)]],
+        bool(work.notes) and [h.h3[_("Notes on your list")], note_list(work.notes)],
+        work.reading
+        and work.reading.preview
+        and editor.ui.button(_("Choose the columns"), editor.check_columns, 1),
         _sample(work.draft, editor.seed),
         _other_readings(editor),
     ]
@@ -258,29 +333,13 @@ def _sample(draft: ListDraft, seed: int) -> h.Node:
 
 
 def _other_readings(editor: Editor) -> h.Node:
-    work = editor.current
-    if work.upload is None or (reading := work.reading) is None:
+    work, on = editor.current, editor.ui.on
+    if work.reading is None or work.reading.preview is None:
         return None
-
-    def choice(label: str, name: str, options: dict[str, str], chosen: object) -> h.Element:
-        return parts.select(label, name, options, chosen, **editor.ui.on(editor.read_again, name))
-
-    columns = {str(place): f"{place + 1}: {shown(sample)}" for place, sample in reading.samples}
-    word, translation = reading.columns
-    choices = [
-        len(reading.sheets) > 1
-        and choice(_("Sheet"), "sheet", {name: name for name in reading.sheets}, reading.sheet),
-        len(columns) > 2
-        and [
-            choice(_("Column of the words"), "words", columns, word),
-            choice(
-                _("Column of the translations"),
-                "translations",
-                {"": _("No translations")} | columns,
-                translation,
-            ),
-        ],
-        not reading.sheets
-        and choice(_("Between word and translation"), "separator", separators(), work.separator),
-    ]
-    return choices if any(choices) else None
+    if sheets := {name: name for name in work.reading.sheets}:
+        change = on(editor.read_again, "sheet")
+        return len(sheets) > 1 and parts.select(_("Sheet"), "sheet", sheets, work.reading.sheet, **change)
+    change = on(editor.read_again, "separator")
+    return parts.select(
+        _("Between word and translation"), "separator", separators(), work.separator, **change
+    )

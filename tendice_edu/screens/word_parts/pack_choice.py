@@ -7,16 +7,19 @@ from pathlib import Path
 
 from tendice_edu import markup as h
 from tendice_edu.errors import FileError, TenDiceError
-from tendice_edu.inputs import short_list
+from tendice_edu.inputs import short_list, shown
 from tendice_edu.locales import _, ngettext, voice
+from tendice_edu.screens.list_parts.preview import chosen_roles, note_list, word_preview
 from tendice_edu.screens.word_parts.tiles import parse_translations, word_count_text
 from tendice_edu.spreadsheets.files import ACCEPT
+from tendice_edu.spreadsheets.roles import Roles
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Ui
 from tendice_edu.words.builtin import PACK_NAMES, builtin_name, builtin_pack, pack_title, topic_name
+from tendice_edu.words.languages.names import language_of
 from tendice_edu.words.languages.text import WORD_LANGUAGES, folded
-from tendice_edu.words.lists.packs import is_from, locate, saved_pack, saved_packs
-from tendice_edu.words.lists.reader import read_words
+from tendice_edu.words.lists.packs import MOST_WORDS, is_from, locate, saved_pack, saved_packs
+from tendice_edu.words.lists.reader import ListChoices, Reading, understand
 from tendice_edu.words.referee.unsuitable import filtering, is_unsuitable
 from tendice_edu.words.wordlist import WordList
 from tendice_edu.workspace import Workspace
@@ -39,6 +42,7 @@ class PackChoice:
         self._translations_are_set = translations is not None
         self._usual_translations = self.translations
         self._own: list[Path | WordList] = []
+        self._checking: tuple[bytes, str, Reading] | None = None
         self.look_again()
         usual = "fr-a1" if voice().language == "en" else "en-a1"
         self._choose(locate(usual if pack is None else pack, ui.workspace.word_packs))
@@ -84,7 +88,7 @@ class PackChoice:
         self._pack = pack = _read(source)
         self._source, self._topics = source, []
         self._key = builtin_name(pack) or self._own_key(source)
-        if notes := [*pack.notes[:_NOTES_SHOWN]]:
+        if not self._checking and (notes := [*pack.notes[:_NOTES_SHOWN]]):
             if more := len(pack.notes) - len(notes):
                 notes.append(
                     ngettext("And {count} more note.", "And {count} more notes.", more).format(count=more)
@@ -129,18 +133,59 @@ class PackChoice:
 
     def _upload_words(self) -> None:
         if upload := self._ui.upload:
-            self._choose(self._ui.apart(partial(_uploaded, upload.content, upload.name, self._ui.workspace)))
-            self._ui.announce(self._count())
+            self._read_upload(upload.content, upload.name, None)
+
+    def _change_columns(self) -> None:
+        assert self._checking is not None
+        content, name, reading = self._checking
+        assert reading.preview is not None
+        self._read_upload(content, name, chosen_roles(reading.preview, self._ui.fields))
+
+    def _read_upload(self, content: bytes, name: str, roles: Roles | None) -> None:
+        """The list counts at once, and stays on show until it is accepted or the game starts."""
+        reading = self._ui.apart(partial(_uploaded, content, name, roles, self._ui.workspace))
+        if roles:
+            self._own[self._own.index(self._source)] = reading.words
+        self._checking = content, name, reading
+        self._choose(reading.words)
+        self._ui.announce(self._count())
+
+    def _accept(self) -> None:
+        self._checking = None
 
     def _count(self) -> str:
         words = self.words
-        return f"{word_count_text(len(words))} · {WORD_LANGUAGES.get(words.language, words.language)}"
+        return f"{word_count_text(len(words))} · {language_of(words.language).name}"
+
+    def _draw_upload(self, reading: Reading) -> h.Element:
+        shortfall, preview = reading.words.shortfall(), reading.preview
+        found = [
+            preview and word_preview(preview, **self._ui.on(self._change_columns)),
+            shortfall and parts.feedback(shortfall, "problem"),
+            note_list(reading.words.notes),
+        ]
+        return h.div(".td-panel.td-stack.td-preview-panel")[
+            h.div(".td-header")[
+                h.h3[shown(reading.words.title)],
+                h.small[self._count()],
+                self._ui.button(_("That is right"), self._accept),
+            ],
+            parts.scroller(_("What was understood"), h.div(".td-stack")[found]),
+        ]
 
     def draw(self) -> h.Element:
+        if self._checking:
+            return self._draw_upload(self._checking[2])
         change = self._ui.on(self._change_words, repeatable=True)
         is_set = self._ui.recorder.task is not None
         choice = change | {"disabled": is_set}
-        meanings = {"": _("No meanings"), **WORD_LANGUAGES}
+        codes = [
+            *WORD_LANGUAGES,
+            *(code for entry in self._pack.entries[:MOST_WORDS] for code in entry.meanings),
+        ]
+        meanings = {"": _("No meanings")} | {
+            code: language_of(code).name for code in dict.fromkeys([*codes, self.translations]) if code
+        }
         shortfall = self.words.shortfall()
         boxes = [
             parts.checkbox(topic_name(topic), f"topic-{place}", topic in self._topics, **choice)
@@ -167,17 +212,16 @@ class PackChoice:
         ]
 
 
-def _uploaded(content: bytes, name: str, workspace: Workspace) -> WordList:
+def _uploaded(content: bytes, name: str, roles: Roles | None, workspace: Workspace) -> Reading:
     """Only a teacher's list may bring its own words past the filter."""
-    words = read_words(content, name=name)
-    texts = {
-        words.title,
-        *(text for entry in words for text in (entry.word, entry.translation, entry.topic) if text),
-    }
+    reading = understand(content, name, ListChoices(roles=roles))
+    words = reading.words
+    cells = ((entry.word, entry.translation, entry.topic, *entry.meanings.values()) for entry in words)
+    texts = {words.title, *(text for row in cells for text in row if text)}
     with filtering(workspace):
         if workspace.pupil and any(is_unsuitable(text, words.language) for text in texts):
             raise TenDiceError(_("That list has a word that cannot be used in class. Ask your teacher."))
-    return words
+    return reading
 
 
 def _read(source: Path | WordList) -> WordList:

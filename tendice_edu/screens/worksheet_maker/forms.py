@@ -21,10 +21,12 @@ from tendice_edu.puzzles.packs.titles import SINGLE_TABLES, TITLES
 from tendice_edu.puzzles.puzzle import LEVELS
 from tendice_edu.screens.class_parts.address import class_address
 from tendice_edu.screens.class_parts.audience import Audience
+from tendice_edu.screens.list_parts.preview import chosen_roles, class_preview
 from tendice_edu.screens.puzzle_parts.options import PuzzleOptions
 from tendice_edu.screens.puzzle_parts.own_packs import own_pack, own_packs
-from tendice_edu.spreadsheets.class_list import ClassList, parse_class_list, read_class_list
+from tendice_edu.spreadsheets.class_list import ClassList, parse_class_list, understand_class
 from tendice_edu.spreadsheets.files import ACCEPT
+from tendice_edu.spreadsheets.roles import Roles
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Attributes, Ui
 
@@ -195,6 +197,7 @@ class ClassForm(Form):
     def __init__(self, ui: Ui, classroom: Classroom, names_class: bool) -> None:
         super().__init__(ui, {"names": "", "sheets": ""}, {"same": False})
         self._known: tuple[str, ClassList | None] = ("", None)
+        self._checking: tuple[bytes, str] | None = None
         self._classroom, self.audience = classroom, Audience(ui, classroom)
         self._from_class = names_class and bool(self.audience.everyone)
 
@@ -249,12 +252,35 @@ class ClassForm(Form):
     def _upload_names(self) -> None:
         self.read()
         if upload := self._ui.upload:
-            found = read_class_list(upload.content, name=upload.name)
-            self.typed["names"] = "\n".join(found.names)
-            self._known = (self.typed["names"], found)
-            self._ui.announce(_names_text(len(found.names)))
+            self._read_upload(upload.content, upload.name, None)
+
+    def _read_upload(self, content: bytes, name: str, roles: Roles | None) -> None:
+        found = understand_class(content, name, roles)
+        self.typed["names"] = "\n".join(found.names)
+        self._known = (self.typed["names"], found)
+        has_choice = found.preview and (
+            found.preview.doubts or roles or len(found.preview.headings) > len(found.preview.roles)
+        )
+        self._checking = (content, name) if has_choice else None
+        self._ui.announce(_names_text(len(found.names)))
+
+    def _change_columns(self) -> None:
+        if self._checking and (found := self._known[1]) and found.preview:
+            self._read_upload(*self._checking, chosen_roles(found.preview, self._ui.fields))
+
+    def _accept(self) -> None:
+        self._checking = None
 
     def draw(self) -> h.Node:
+        if self._checking and (found := self._known[1]) and found.preview:
+            return [
+                h.input(type="checkbox", name="same", checked=self.ticked["same"], hidden=True),
+                class_preview(found.preview, **self._ui.on(self._change_columns)),
+                h.div(".td-row")[
+                    self._ui.button(_("That is right"), self._accept),
+                    h.span(".td-soft")[_names_text(len(found.names))],
+                ],
+            ]
         sources = (
             self._ui.button(
                 label,

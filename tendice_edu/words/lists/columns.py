@@ -1,244 +1,270 @@
-"""Deciding which column holds the words, which the translations, and in what language."""
+"""Scoring the columns of a word list: which holds the words, which the translations, and what the rest hold."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 
 from tendice_edu.errors import FileError
 from tendice_edu.locales import _, voice
 from tendice_edu.spreadsheets.markers import counts_up
-from tendice_edu.spreadsheets.sheet import SAMPLE, Row, filled_columns, quoted, share
+from tendice_edu.spreadsheets.roles import Casting, Column, Doubt, Roles, side_by_side
+from tendice_edu.spreadsheets.sheet import NUMBER, SAMPLE, Row, share
 from tendice_edu.text import folded, normal
 from tendice_edu.words.languages.text import ARTICLES
-from tendice_edu.words.lists.labels import Label, label_of
-from tendice_edu.words.lists.language_signs import clear_language, evidence
+from tendice_edu.words.lists.labels import GENDERS, PARTS, Label, label_of, named_by
+from tendice_edu.words.lists.language_signs import bare, clear_language, lean
 
-GENDERS = {
-    "m": r"n?\.? ?m(?:asc\w*|ask\w*|annlich)?",
-    "f": r"n?\.? ?f(?:em\w*)?|weiblich",
-    "n": r"n|nt|neut\w*|sachlich",
-}
-PARTS = {
-    "noun": r"n|n\.? ?[mf]|nouns?|noms?|sustantivos?|nomen|subst\w*",
-    "verb": r"v|vb|verb(?:s|es?|os?|en)?",
-    "adjective": r"adj\w*",
-    "adverb": r"adv\w*",
-}
-_ARTICLES = {article for articles in ARTICLES.values() for article in articles}
-_DETAILS = ("article", "gender", "part", "topic")
-_NUMBER = re.compile(r"[\d\W]+")
-# Pronunciations, links, levels and ticks.
-_ASIDE = re.compile(r"\[.*\]|/.*/|https?://.*|[ABC][12]\+?|[xX]")
+DETAILS = ("article", "gender", "part", "topic")
+MEANING = "meaning:"
+"""With a language's code after it, this is the role of a column of meanings in that language."""
 
-Cells = dict[int, list[str]]
+_ARTICLES = {article for articles in ARTICLES.values() for article in articles} | {"il", "lo", "het", "de"}
+# Pronunciations, links, levels, ticks and plural endings.
+_ASIDE = re.compile(r"\[.*\]|/.*/|https?://.*|[ABC][12]\+?|[xX✓✔]|[¨\"]?-[¨\"]?(?:e|e?n|er|s|nen|se)?|¨\w*")
+_NUMBER_WORD = re.compile(
+    r"(?:zero|one|two|three|four|five|six|seven|eigh?t?|nine|ten|eleven|twelve|twen|thir|for|fif|teen|ty|hundred"
+    r"|un[eo]?|deux|trois|quatre|cinq|sept|huit|neuf|dix|(?:on|dou|trei|quator|quin|sei)ze|vingts?|trente|\w+ante"
+    r"|cents?|mille|cero|dos|tres|cuatro|cinco|seis|siete|ocho|nueve|die[zc]i?|(?:on|do|tre|cator|quin)ce|veint[ei]"
+    r"|\w+[ei]nta|cien(?:tos?)?|mil|null|eins?|zwei|drei|vier|funf|sechs?|sieb(?:en)?|acht|neun|zehn|elf|zwolf"
+    r"|zwan|zig|ssig|hundert|tausend|thousand|and|et|y|und|[- ])+"
+)
 
 
-@dataclass(slots=True)
-class Columns:
-    """The places of one list's columns. `details` may hold article, gender, part and topic."""
+class WordCasting(Casting):
+    """`language` is that of the words, if the user has named it."""
 
-    word: int
-    translation: int | None = None
-    language: str | None = None
-    details: dict[str, int] = field(default_factory=dict)
-    meanings: dict[str, int] = field(default_factory=dict)
+    def __init__(
+        self, columns: Sequence[Column], rows: Sequence[Row], language: str | None, chosen: Roles | None
+    ):
+        super().__init__(columns, chosen)
+        self._language = language
+        self.labels = {column.place: _label(column) for column in columns}
+        self._kinds = {column.place: self._kind(column) for column in columns}
+        self._texts = [column for column in columns if column.cells and self._kinds[column.place] == "text"]
+        self.word = self.give("word", self._word_points) or self._no_word_column()
+        if not self.word.cells:
+            message = _("Column {column} should hold the words, but it is empty. Fill it in.")
+            raise FileError(message.format(column=self.word.place + 1))
+        self._forms = [
+            each for each in self._texts if each is not self.word and _are_forms(rows, self.word, each)
+        ]
+        if not chosen:
+            self.give("translation", self._translation_points)
+        for role in DETAILS:
+            self.give(role, partial(self._detail_points, role))
+        for column in self.free:
+            if self._is_meanings(column):
+                self.cast.setdefault(f"{MEANING}{self.labels[column.place].language}", column)
 
     @property
-    def used(self) -> set[int | None]:
-        return {self.word, self.translation, *self.details.values(), *self.meanings.values()}
-
-
-def find_columns(
-    header: Row | None, rows: Sequence[Row], language: str | None, notes: list[str]
-) -> list[Columns]:
-    """Return the columns of each list: there are several where lists stand side by side."""
-    cells = filled_columns(rows)
-    labels = {
-        place: label for place, cell in enumerate(header.cells if header else ()) if (label := label_of(cell))
-    }
-    if header and len(header.filled) == 1:
-        labels = {min(cells): label for label in labels.values()} if len(header.cells) == 1 else labels
-    blocks = _blocks(header, cells)
-    return [
-        _columns(
-            {place: cells[place] for place in block if place in cells},
-            {place: labels[place] for place in block if place in labels},
-            language,
-            notes,
-        )
-        for block in blocks
-        if any(place in cells for place in block)
-    ]
-
-
-def _blocks(header: Row | None, cells: Cells) -> list[list[int]]:
-    places = list(range(max(max(cells) + 1, len(header.cells) if header else 0)))
-    if header and len(header.filled) > 1:
-        first = folded(header.filled[0]).rstrip(" 0123456789")
-        starts = [
-            place
-            for place in places
-            if header[place] and folded(header[place]).rstrip(" 0123456789") == first
-        ]
-        repeated = len(starts) > 1 and label_of(header.filled[0]) and len(header.filled) > len(starts)
-        starts = starts if repeated else []
-    else:
-        texts = [place for place, column in cells.items() if _kind(column) is None]
-        spoken = [clear_language(cells[place]) for place in texts[:40]]
-        in_turn = len(texts) >= 4 and len(texts) % 2 == 0 and spoken[0] != spoken[1]
-        in_turn = in_turn and all(
-            language in (spoken[place % 2], None) for place, language in enumerate(spoken)
-        )
-        short = all(share(cells[place], lambda cell: cell.count(" ") < 3) > 0.7 for place in texts)
-        starts = texts[::2] if in_turn and short and any(spoken[2:]) else []
-    edges = [0, *starts[1:], len(places)]
-    return [places[start:end] for start, end in pairwise(edges)]
-
-
-def _kind(cells: Sequence[str]) -> str | None:
-    """Return what a column holds, if its cells show that it is not words."""
-
-    def mostly(pattern: str) -> bool:
-        return (
-            share(
-                cells[:60],
-                lambda cell: re.fullmatch(pattern, folded(cell).strip("().")) or not cell.strip("-–"),
-            )
-            > 0.8
-        )
-
-    if share(cells, _NUMBER.fullmatch) > 0.8:
-        return "number"
-    if share(cells, _ASIDE.fullmatch) > 0.8:
-        return "other"
-    if share(cells[:60], lambda cell: normal(cell) in _ARTICLES) > 0.8:
-        return "article"
-    if mostly("|".join(GENDERS.values())):
-        return "gender"
-    if mostly("|".join(PARTS.values())):
-        return "part"
-    sample = cells[:SAMPLE]
-    return "topic" if len(sample) >= 6 and len(set(sample)) <= len(sample) / 3 else None
-
-
-def _columns(cells: Cells, labels: dict[int, Label], language: str | None, notes: list[str]) -> Columns:
-    kinds = {
-        place: labels[place].role if place in labels else _kind(column) for place, column in cells.items()
-    }
-    if len(cells) < 3:
-        # With no third column, "le, the" is a word and its translation.
-        kinds |= {
-            p: None
-            for p, kind in kinds.items()
-            if kind == "article" and len(set(cells[p])) == len(cells[p]) > 1
+    def meanings(self) -> dict[str, Column]:
+        """The columns of meanings by language. That of the translations is one, if its heading names one."""
+        found = {
+            role.removeprefix(MEANING): each for role, each in self.cast.items() if role.startswith(MEANING)
         }
-    details = {role: place for place, role in reversed(kinds.items()) if role in _DETAILS}
-    texts = [place for place, kind in kinds.items() if kind not in (*_DETAILS, "number", "other")]
-    if not texts:
-        # In a list that repeats itself, the words and translations look like topics.
-        texts = [place for place, kind in kinds.items() if kind == "topic" and place not in labels]
-    most = max((len(cells[place]) for place in texts), default=0)
-    while len(texts) > 2 and texts[0] not in labels and len(cells[texts[0]]) < most / 3:
-        details.setdefault("topic", texts.pop(0))
-    texts = texts or list(cells)
-    word = _word_column(texts, cells, labels, language, notes)
-    columns = Columns(word, language=labels[word].language if word in labels else None)
-    columns.translation = _translation_column(
-        [place for place in texts if place != word], cells, labels, word, kinds
-    )
-    columns.details = {
-        role: place for role, place in details.items() if place not in (word, columns.translation)
-    }
-    notes += _guesses(columns, cells, labels)
-    for place in texts:
-        if place != word and place in labels and (other := labels[place].language):
-            columns.meanings.setdefault(other, place)
-    return columns
+        if (column := self.cast.get("translation")) and (language := self.labels[column.place].language):
+            return {language: column} | found
+        return found
 
+    def _kind(self, column: Column) -> str:
+        """Return what a column holds: a detail, "number", "other", or "text" for words in any language."""
+        role, cells = self.labels[column.place].role, column.cells[:60]
+        if role in (*DETAILS, "other"):
+            return role
+        # With no third column, "le, the" is a word and its translation.
+        is_wide = len(self.columns) > 2
+        shares = {
+            "number": share(cells, lambda cell: not any(map(str.isalpha, cell)) and re.search(r"\d", cell)),
+            "other": share(
+                cells, lambda cell: _ASIDE.fullmatch(cell) or (is_wide and re.fullmatch("[A-E]|I+", cell))
+            ),
+            "article": share(cells, lambda cell: normal(cell) in _ARTICLES)
+            * (is_wide or len(set(cells)) < len(cells)),
+            "gender": share(cells, lambda cell: named_by(GENDERS, cell) or not cell.strip("-–")),
+            "part": share(cells, lambda cell: named_by(PARTS, cell)),
+            "topic": column.repeats and len(cells) > 5,
+        }
+        if role not in ("", "front"):
+            return "text"
+        # A topic is often written once, beside its first word.
+        is_sparse_first = column is self.columns[0] and column.fill < 1 / 3 and is_wide
+        return next(
+            (kind for kind, found in shares.items() if found > 0.8), "topic" if is_sparse_first else "text"
+        )
 
-def _guesses(columns: Columns, cells: Cells, labels: dict[int, Label]) -> Iterator[str]:
-    """Yield a note for each column with no heading whose use may come as a surprise."""
-    topic, translation = columns.details.get("topic"), columns.translation
-    if topic is not None and topic not in labels:
-        note = _("Column {column} (“{text}”) was read as the topics.")
-        yield note.format(column=topic + 1, text=quoted(cells[topic][0]))
-    if translation is not None and translation not in labels:
-        language = clear_language(cells[translation])
-        if language and language == clear_language(cells[columns.word]):
+    def _word_points(self, column: Column) -> float:
+        label, wanted, kind = self.labels[column.place], self._language, self._kinds[column.place]
+        explains = label.role in ("translation", "definition")
+        if wanted and label.language:
+            return (label.language == wanted and kind == "text") * (8 if explains else 12)
+        if label.role == "word":
+            return 10 - column.place / 100
+        if explains or not column.cells:
+            return 0
+        if kind != "text":
+            return 0.2 if kind == "topic" and not label.role else 0.1
+        # The words come first, unless there is a reason to think otherwise.
+        points = (
+            2 + 2 * min(1, 2 * column.fill) + (label.role in ("front", "language")) - (label.role == "back")
+        )
+        points += (0.6 if wanted else 1.5) * (column is self._texts[0]) - self._sentences(column)
+        return points + (2 * lean(column.cells, wanted) if wanted else 0)
+
+    def _translation_points(self, column: Column) -> float:
+        label, kind = self.labels[column.place], self._kinds[column.place]
+        if kind == "number":
+            return 0.05 * self._spells_numbers(column)
+        if kind != "text":
+            # In a list that repeats itself, the words and the translations both look like topics.
+            return kind == self._kinds[self.word.place] == "topic" and not label.role
+        if label.role not in ("", "front"):
+            points = 10 if label.role == "translation" else 7 if label.language else 5
+            return (points + (label.language == voice().language)) * column.fill
+        # "singen, sang, gesungen": other forms of the word are not its translation.
+        if (column in self._forms and len(self._forms) > 1) or (column.heading and column.fill < 0.3):
+            return 0
+        own = clear_language(self.word.cells)
+        is_own = own is not None and clear_language(column.cells) == own
+        return (4 - 1.5 * (column in self._forms) - is_own - self._sentences(column)) * column.fill
+
+    def _detail_points(self, role: str, column: Column) -> float:
+        return (self._kinds[column.place] == role) * (1 + bool(column.heading)) * bool(column.cells)
+
+    def _is_meanings(self, column: Column) -> bool:
+        label = self.labels[column.place]
+        taken = (None, self._language, self.labels[self.word.place].language, *self.meanings)
+        is_plural = folded(column.heading) == "pl" and column in self._forms
+        return column in self._texts and label.language not in taken and not is_plural
+
+    def _sentences(self, column: Column) -> float:
+        """Return the share of cells that are sentences. Where every column has them, that tells nothing."""
+        return (len(self._texts) > 2) * share(
+            column.cells, lambda cell: cell.count(" ") > 3 or cell.endswith(".")
+        )
+
+    def _spells_numbers(self, column: Column) -> bool:
+        """Tell "vingt, 20" and "midi, 12:00" from a count of how often a word is used, or a row's number."""
+        if share(column.cells, NUMBER.fullmatch) < 0.8:
+            return column.place > self.word.place
+        numbers = [int(cell) for cell in column.cells[:SAMPLE] if cell.isdecimal() and len(cell) < 10]
+        if column.place < self.word.place and counts_up(numbers):
+            return False
+        if share(self.word.cells[:60], lambda cell: _NUMBER_WORD.fullmatch(folded(cell[:30]))) >= 0.5:
+            return True
+        rises = len(numbers) > 2 and all(first < second for first, second in pairwise(numbers))
+        return rises and not column.heading and clear_language(self.word.cells) not in ARTICLES
+
+    def _no_word_column(self) -> Column:
+        found = dict.fromkeys(label.language for label in self.labels.values() if label.language)
+        if self._language and found:
+            message = _(
+                "No column is in the language “{language}”. The headings name: {found}. Choose one of those."
+            )
+        else:
+            message = _(
+                "There are translations, but no column of words. Add a column with the heading “Word”."
+            )
+        raise FileError(message.format(language=self._language, found=", ".join(found)))
+
+    def doubts(self) -> list[Doubt]:
+        """Return the close readings. No column that a heading explains is in doubt."""
+        word, translation = self.word, self.cast.get("translation")
+        for role, rival in self.rivals.items():
+            if role == "word" and rival in self._texts and not self.labels[word.place].role:
+                text = _(
+                    "It is not clear whether the words are in column {first} (“{one}”) or {second} (“{other}”)."
+                )
+                other = [rival, word if translation in (rival, None) else translation]
+            elif role == "translation" and rival in self.free and rival in self._texts:
+                text = _(
+                    "It is not clear whether the translations are in column {first} (“{one}”) or {second} (“{other}”)."
+                )
+                other = [word, rival]
+            else:
+                continue
+            taken = self.cast[role]
+            text = f"{text} {_('Column {first} was taken.')}"
+            text = text.format(
+                first=taken.place + 1, one=taken.example, second=rival.place + 1, other=rival.example
+            )
+            return [Doubt(text, ",".join(str(each.place + 1) for each in other if each))]
+        return []
+
+    def surprises(self) -> list[str]:
+        """Return a note on each column with no heading whose role may be unexpected, and on each unused one."""
+        guessed = {role: each for role, each in self.cast.items() if not self.labels[each.place].role}
+        word, translation = self.word, guessed.get("translation")
+        found = [(_("Column {column} (“{text}”) was read as the topics."), guessed.get("topic"))]
+        if self._language and "word" in guessed and self._texts and word.place > self._texts[0].place:
+            note = _(
+                "The words were taken from column {column} (“{text}”), which is in the language “{language}”."
+            )
+            found.append((note, None if self.chosen or self.doubts() else word))
+        if translation and clear_language(translation.cells) == (clear_language(word.cells) or ""):
             note = _(
                 "Column {column} (“{text}”) was read as translations, but is in the words’ own language."
             )
-            yield note.format(column=translation + 1, text=quoted(cells[translation][0]))
+            found.append((note, translation))
+        notes = [
+            note.format(column=each.place + 1, text=each.example, language=self._language)
+            for note, each in found
+            if each
+        ]
+        unused = (each for each in self.free if each.cells)
+        return notes + [
+            each.unused() for each in unused if each.place > word.place or not each.cells[0].isdecimal()
+        ]
 
 
-def _word_column(
-    texts: list[int], cells: Cells, labels: dict[int, Label], language: str | None, notes: list[str]
-) -> int:
-    wanted = [place for place, label in labels.items() if language and label.language == language]
-    named = [
-        place for place, label in labels.items() if label.role == "word" and not (language and label.language)
+def cast_words(
+    columns: Sequence[Column], rows: Sequence[Row], language: str | None, chosen: Roles | None
+) -> list[WordCasting]:
+    """Return the roles of each list: there are several where lists stand side by side."""
+    lists = [columns] if chosen else side_by_side(columns, _starts(columns, rows))
+    return [WordCasting(each, rows, language, chosen) for each in lists if any(one.cells for one in each)]
+
+
+def _label(column: Column) -> Label:
+    label = label_of(column.heading) or Label("")
+    # "no" and "id" are Norwegian and Indonesian only over words.
+    return (
+        Label("other")
+        if label.role == "code" and share(column.cells, re.compile(r"\d").search) > 0.5
+        else label
+    )
+
+
+def _are_forms(rows: Sequence[Row], words: Column, column: Column) -> bool:
+    """Tell whether most cells start as their word does, apart from a helping verb and a German "ge-"."""
+
+    def start(cell: str) -> str:
+        return re.sub(r"^(?:(?:hat|ist|er|j'ai|a|ha|he) )?(?:ge(?=\w{4}))?", "", folded(bare(cell[:100])))[:1]
+
+    filled = [row for row in rows[:60] if row[column.place]]
+    return share(filled, lambda row: start(row[words.place]) == start(row[column.place])) > 0.6
+
+
+def _starts(columns: Sequence[Column], rows: Sequence[Row]) -> list[Column]:
+    """Return the first column of each list: the first heading comes again, or two languages take turns."""
+    headed = [column for column in columns if column.heading]
+    if len(headed) > 1:
+        names = [folded(column.heading).rstrip(" 0123456789") for column in headed]
+        starts = [column for column, name in zip(headed, names, strict=True) if name == names[0]]
+        is_repeated = label_of(headed[0].heading) and 2 * len(starts) <= len(headed) and names[1] in names[2:]
+        return starts if is_repeated else []
+    texts = [
+        column
+        for column in columns[:40]
+        if share(column.cells, NUMBER.fullmatch) < 0.8 and not column.repeats
     ]
-    as_word = [place for place in wanted if labels[place].role != "translation"]
-    for place in [*as_word, *named, *wanted][:1]:
-        if place not in cells:
-            raise FileError(
-                _("Column {column} should hold the words, but it is empty. Fill it in.").format(
-                    column=place + 1
-                )
-            )
-        return place
-    free = [
-        place
-        for place in texts
-        if place not in labels or labels[place].role not in ("translation", "definition")
-    ]
-    if language:
-        free = [place for place in free if place not in labels or not labels[place].language]
-    if not free:
-        raise _no_word_column(labels, language)
-    if language is None or len(free) == 1:
-        return free[0]
-    signs = {place: evidence(cells[place])[language] for place in free[:6]}
-    best = max(signs, key=lambda place: signs[place])
-    spoken = clear_language(cells[best])
-    other_first = clear_language(cells[free[0]]) not in (language, None)
-    if spoken == language and signs[best] > 2 * signs[free[0]] and (other_first or len(free) == 2):
-        note = _(
-            "The words were taken from column {column} (“{text}”), which is in the language “{language}”."
-        )
-        notes.append(note.format(column=best + 1, text=quoted(cells[best][0]), language=language))
-        return best
-    return free[0]
-
-
-def _no_word_column(labels: dict[int, Label], language: str | None) -> FileError:
-    found = dict.fromkeys(label.language for label in labels.values() if label.language)
-    if language and found:
-        message = _(
-            "No column is in the language “{language}”. The headings name: {found}. Choose one of those."
-        )
-    else:
-        message = _("There are translations, but no column of words. Add a column with the heading “Word”.")
-    return FileError(message.format(language=language, found=", ".join(found)))
-
-
-def _translation_column(
-    others: list[int], cells: Cells, labels: dict[int, Label], word: int, kinds: dict[int, str | None]
-) -> int | None:
-    def rank(place: int) -> tuple[int, bool]:
-        if (label := labels.get(place)) is None:
-            # "der Hund, die Hunde, dog": another form of the word is not its translation.
-            return 5, own is not None and clear_language(cells[place]) == own
-        order = {"translation": 0, "definition": 3, "back": 3}.get(label.role, 1 if label.language else 4)
-        return order, label.language != voice().language
-
-    if others:
-        own = clear_language(cells[word]) if len(others) > 1 else None
-        return min(others[:20], key=rank)
-    # Numbers after the words are their meanings: "vingt, 20". Before them, they may number the rows.
-    for place, kind in kinds.items():
-        numbers = [int(cell) for cell in cells[place][:SAMPLE] if cell.isdecimal() and len(cell) < 10]
-        if kind == "number" and place != word and (place > word or not counts_up(numbers)):
-            return place
-    return None
+    if (
+        len(texts) < 4
+        or len(texts) % 2
+        or any(share(each.cells, lambda cell: cell.count(" ") > 2) > 0.3 for each in texts)
+    ):
+        return []
+    spoken = [clear_language(column.cells) for column in texts]
+    in_turn = all(language in (spoken[place % 2], None) for place, language in enumerate(spoken))
+    in_turn = in_turn and not any(_are_forms(rows, each, texts[2]) for each in texts[:2])
+    return texts[::2] if in_turn and spoken[0] != spoken[1] and any(spoken[2:]) else []

@@ -8,7 +8,7 @@ from tendice_edu.errors import TenDiceError
 from tendice_edu.locales import _
 from tendice_edu.spreadsheets.sheet import quoted
 from tendice_edu.words.languages.text import normal, tidy
-from tendice_edu.words.lists.entries import MAX_WORD_LENGTH, gender_of, is_blank, is_repeat
+from tendice_edu.words.lists.entries import MAX_WORD_LENGTH, gender_of, is_blank, is_repeat, part_of
 from tendice_edu.words.lists.language_signs import clear_language
 from tendice_edu.words.wordlist import Entry, WordList
 
@@ -19,9 +19,9 @@ class Line:
 
     key: int
     word: str
-    translation: str = ""
-    topic: str = ""
-    original: Entry | None = None
+    translation: str
+    topic: str
+    original: Entry
 
     @cached_property
     def plain(self) -> Entry:
@@ -33,14 +33,15 @@ class Line:
 
     def entry(self, language: str) -> Entry:
         plain, original = self.plain, self.original
-        if original is None or original.word != plain.word:
-            return replace(plain, gender=gender_of(plain.word, language))
+        # The column of translations may be that of one language's meanings too.
+        linked = [code for code, text in original.meanings.items() if text == original.translation][:1]
+        texts = {**original.meanings, **dict.fromkeys(linked, plain.translation or "")}
+        known = original if original.word == plain.word else plain
         return replace(
-            original,
-            translation=plain.translation,
-            topic=plain.topic,
-            gender=original.gender or gender_of(plain.word, language),
-            meanings=original.meanings if original.translation == plain.translation else {},
+            plain,
+            gender=known.gender or gender_of(plain.word, language),
+            part_of_speech=known.part_of_speech or part_of(plain.word, language),
+            meanings={code: tidy(text) for code, text in texts.items() if text.strip() and code != language},
         )
 
 
@@ -67,12 +68,22 @@ class ListDraft:
 
     def typed(self, changes: Mapping[int, tuple[str, str, str]]) -> "ListDraft":
         """Return the draft with a new word, translation and topic for the lines with these keys."""
-        lines = (
-            Line(line.key, *texts, line.original)
-            if (texts := changes.get(line.key)) and texts != (line.word, line.translation, line.topic)
-            else line
-            for line in self.lines
-        )
+        lines = []
+        for line in self.lines:
+            texts = changes.get(line.key)
+            # A built-in pack's meanings do not fit another word.
+            is_other = texts and self.source.level and tidy(texts[0]) != line.original.word
+            original = replace(line.original, meanings={}) if is_other else line.original
+            lines.append(Line(line.key, *texts, original) if texts else line)
+        return replace(self, lines=tuple(lines))
+
+    def meaning(self, language: str, texts: Mapping[int, str]) -> "ListDraft":
+        """Return the draft with these meanings in one language, by the lines' keys."""
+        lines = list(self.lines)
+        for place, line in enumerate(lines):
+            if line.key in texts:
+                meanings = {**line.original.meanings, language: texts[line.key]}
+                lines[place] = replace(line, original=replace(line.original, meanings=meanings))
         return replace(self, lines=tuple(lines))
 
     def without(self, keys: Iterable[int]) -> "ListDraft":
@@ -84,15 +95,9 @@ class ListDraft:
         if not any(line.plain.translation for line in self.lines):
             raise TenDiceError(_("There are no translations to swap with. Type some first."))
         lines = tuple(replace(line, word=line.translation, translation=line.word) for line in self.lines)
-        if all(line.word == line.original.word for line in lines if line.original):
+        if all(line.word == line.original.word for line in lines):
             return replace(self, lines=lines, language=self.source.language)
-        named = (
-            language
-            for line in lines
-            if line.original
-            for language, meaning in line.original.meanings.items()
-            if meaning == line.word
-        )
+        named = (code for line in lines for code, text in line.original.meanings.items() if text == line.word)
         language = next(named, None) or clear_language([line.word for line in lines]) or self.language
         return replace(self, lines=lines, language=language)
 

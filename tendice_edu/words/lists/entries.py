@@ -5,19 +5,29 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from tendice_edu.locales import _, ngettext
-from tendice_edu.spreadsheets.cells import doubts
+from tendice_edu.spreadsheets.cells import harm
 from tendice_edu.spreadsheets.sheet import Row, quoted
 from tendice_edu.words.concepts import look_up
 from tendice_edu.words.languages.families.kinship import may_be_plural
-from tendice_edu.words.languages.text import folded, gender_from_article, normal, split_article
-from tendice_edu.words.lists.columns import GENDERS, PARTS, Columns
+from tendice_edu.words.languages.headwords import headword
+from tendice_edu.words.languages.text import ARTICLES, normal, split_article, with_article
+from tendice_edu.words.lists.columns import WordCasting
+from tendice_edu.words.lists.labels import GENDERS, PARTS, named_by
+from tendice_edu.words.lists.outline import Outline
 from tendice_edu.words.wordlist import Entry
 
 MAX_WORD_LENGTH = 100
 
 Numbered = tuple[int, Entry]
 
-_GENDER_MARK = re.compile(r"\((?:n\.? ?(?=[mf]))?([mfn])\.?(?: ?pl\.?)?\)$")
+# "die Sonne, -n", "der Strand (¨-e)", "das Haus, die Häuser". Elsewhere, "-e" may be a feminine.
+_PLURAL = re.compile(
+    r"(?:, ?| \(| (?=[-¨]))(?:[Pp]l[.:] ?[-¨\w ]+|[-–—¨\"⸚=\u0308]+ ?(?:[-/()äöü¨ensrx]|au|ar|or|, -){0,9})\)?$"
+)
+_GERMAN_PLURAL = re.compile(
+    r"^(d(?:er|ie|as) (\w)\w+)(?:, | \(| / )(?:(?:die )?(?:\2|[ÄÖÜ])\w+(?<!in)|e?n|er?|s)\)?$"
+)
+_ROMANCE = ("fr", "es", "it", "pt", "ca")
 # German "die" stands before every plural too.
 _UNTELLING_ARTICLES = {"fr": ("l'", "de l'", "les", "des"), "de": ("die", "ein")}
 # A spreadsheet in these languages stores the word for "true" or "false" as a truth value.
@@ -25,81 +35,92 @@ _TRUTHS = {"fr": ("vrai", "faux"), "es": ("verdadero", "falso"), "de": ("wahr", 
 
 
 def entries_in(
-    rows: Sequence[Row],
-    lists: Sequence[Columns],
-    topics: Sequence[str | None],
-    language: str,
-    notes: list[str],
+    outline: Outline, lists: Sequence[WordCasting], language: str, is_typed: bool, notes: list[str]
+) -> tuple[Entry, ...]:
+    entries = _without_repeats(_entries(outline, lists, language, is_typed, notes), notes)
+    notes += _missing_translations(entries)
+    return tuple(entry for _number, entry in entries)
+
+
+def _entries(
+    outline: Outline, lists: Sequence[WordCasting], language: str, is_typed: bool, notes: list[str]
 ) -> Iterator[Numbered]:
-    has_words = [any(row[columns.word] for columns in lists) for row in rows]
-    for columns in lists:
-        topic = None
-        for row, heading, has_word in zip(rows, topics, has_words, strict=True):
-            # A topic is often written once, beside its first word.
-            topic = row[columns.details.get("topic")] or heading or topic
-            if not has_word or (not row[columns.word] and row[columns.translation]):
-                notes.append(_no_word(row))
-            elif row[columns.word]:
-                entry = _entry(row, columns, topic, language)
-                if problem := _problem(row.number, entry.word):
-                    notes.append(problem)
-                    continue
-                notes += doubts(row.number, entry.word) + doubts(row.number, entry.translation or "")
-                yield row.number, entry
-
-
-def _no_word(row: Row) -> str:
-    return row.note(_("Row {row} (“{text}”) has no word, so it was left out."))
+    has_words = [any(row[casting.word.place] for casting in lists) for row in outline.rows]
+    for casting in lists:
+        topic, meanings = None, casting.meanings
+        for row, heading, has_word in zip(outline.rows, outline.topics, has_words, strict=True):
+            topic = casting.cell(row, "topic") or heading or topic
+            word, translation = row[casting.word.place], casting.cell(row, "translation")
+            if len(word) > MAX_WORD_LENGTH:
+                note = _("Row {row} (“{text}”) is longer than {most} letters, so it was left out.")
+                notes.append(note.format(row=row.number, text=quoted(word), most=MAX_WORD_LENGTH))
+            elif not is_blank(word):
+                notes += harm(row.number, word) + harm(row.number, translation)
+                word = _with_article(word, row, casting, language)
+                gender = named_by(GENDERS, casting.cell(row, "gender")) or gender_of(word, language)
+                part = named_by(PARTS, casting.cell(row, "part")) or part_of(word, language)
+                known = {code: row[column.place] for code, column in meanings.items() if row[column.place]}
+                word = word if is_typed else _without_plural(word, language)
+                yield row.number, Entry(word, translation or None, topic, gender, part, known)
+            elif word or translation or not has_word:
+                notes.append(row.note(_("Row {row} (“{text}”) has no word, so it was left out.")))
 
 
 def is_blank(word: str) -> bool:
     return not word.strip(" .,:;/?…_–—-")
 
 
-def _problem(number: int, word: str) -> str | None:
-    """Return why this cannot stand on a die, or None if it can."""
-    if is_blank(word):
-        return _no_word(Row(number, (word,)))
-    if len(word) > MAX_WORD_LENGTH:
-        note = _("Row {row} (“{text}”) is longer than {most} letters, so it was left out.")
-        return note.format(row=number, text=quoted(word), most=MAX_WORD_LENGTH)
+def _with_article(word: str, row: Row, casting: WordCasting, language: str) -> str:
+    if word in ("true", "false") and word == casting.cell(row, "translation") and language in _TRUTHS:
+        return _TRUTHS[language][word == "false"]
+    article = casting.cell(row, "article") or casting.cell(row, "gender")
+    if language not in ARTICLES and "article" in casting.cast and article.strip("-–"):
+        return with_article(article, word)
+    is_missing = (
+        article and split_article(f"{article} x", language)[1] == "x" and not split_article(word, language)[0]
+    )
+    return with_article(article, word) if is_missing else word
+
+
+def _without_plural(word: str, language: str) -> str:
+    if (mark := _PLURAL.search(word)) and mark.start():
+        is_plural = language not in _ROMANCE or re.search(r"(?i)[sx]\)?$|pl", mark[0])
+        return word[: mark.start()].rstrip(", ") if is_plural else word
+    return _GERMAN_PLURAL.sub(r"\1", word) if language == "de" else word
+
+
+def part_of(word: str, language: str) -> str | None:
+    """Return the part of speech that a textbook's marks show: "chat (m)", "grand(e)", "se lever", "to run"."""
+    if not re.search(r"[(/,.]|^(?:to|se|sich) |^s['’]|rse$", word):
+        return None
+    label, head = re.search(r"[( ](\w+)\.?\)$| (\w+)\.$", word), headword(word, language)
+    if (part := named_by(PARTS, label[1] or label[2]) if label else None) or word.endswith(("?", "!")):
+        return part
+    is_reflexive = len(head.forms) > 1 and re.fullmatch(
+        r"(?:se |sich |s['’]).*(?:[rn]|re)|.+rse", normal(head.plain)
+    )
+    if normal(head.article) == "to" or (is_reflexive and not head.articles):
+        return "verb"
+    if head.gender or head.articles:
+        return "noun"
+    if len(head.forms) == 2 and language in _ROMANCE and head.forms[0][:2] == head.forms[1][:2]:
+        # "acteur/actrice" has two genders too.
+        parts = {sense.part_of_speech for sense in look_up(head.plain, language)}
+        return "noun" if parts == {"noun"} else "adjective"
     return None
 
 
-def _entry(row: Row, columns: Columns, topic: str | None, language: str) -> Entry:
-    word, translation = row[columns.word], row[columns.translation]
-    details = {role: row[place] for role, place in columns.details.items()}
-    if word == translation and word in ("true", "false") and language in _TRUTHS:
-        word = _TRUTHS[language][word == "false"]
-    article = details.get("article") or details.get("gender", "")
-    if article and split_article(f"{article} x", language)[1] == "x" and not split_article(word, language)[0]:
-        word = (article + ("" if normal(article).endswith("'") else " ") + word).strip()
-    return Entry(
-        word,
-        translation=translation or None,
-        topic=topic,
-        gender=_matching(GENDERS, details.get("gender")) or gender_of(word, language),
-        part_of_speech=_matching(PARTS, details.get("part")),
-        meanings={other: row[place] for other, place in columns.meanings.items() if row[place]},
-    )
-
-
-def _matching(patterns: dict[str, str], cell: str | None) -> str | None:
-    if not cell:
-        return None
-    return next(
-        (name for name, pattern in patterns.items() if re.fullmatch(pattern, folded(cell).strip("()."))), None
-    )
-
-
 def gender_of(word: str, language: str) -> str | None:
-    """Return the gender that the word's article or a closing "(f)" shows, or else the one that is known."""
-    mark = _GENDER_MARK.search(word)
-    if mark and (mark[1] != "n" or language == "de"):
-        return mark[1]
+    """Return the gender that the word's article or marks show, or else the one that is known."""
+    if word.isalpha():
+        return None
+    head = headword(word, language)
+    if normal(head.article) not in _UNTELLING_ARTICLES.get(language, ()) or (
+        head.gender and head.spoken != word
+    ):
+        return head.gender
+    word = head.spoken
     article, noun = split_article(word, language)
-    if normal(article) not in _UNTELLING_ARTICLES.get(language, ()):
-        return gender_from_article(word, language)
     nouns = [sense for sense in look_up(word, language) if sense.part_of_speech == "noun"]
     if normal(article) == "die":
         if known := next((sense for sense in nouns if normal(sense.word(language)) == normal(word)), None):
@@ -110,7 +131,7 @@ def gender_of(word: str, language: str) -> str | None:
     return genders.pop() if len(genders) == 1 else None
 
 
-def without_repeats(entries: Iterable[Numbered], notes: list[str]) -> list[Numbered]:
+def _without_repeats(entries: Iterable[Numbered], notes: list[str]) -> list[Numbered]:
     """Keep the first of each word. "essen" and "Essen" are two words when their translations differ."""
     kept: list[Numbered] = []
     places: dict[str, list[int]] = {}
@@ -123,7 +144,7 @@ def without_repeats(entries: Iterable[Numbered], notes: list[str]) -> list[Numbe
             continue
         first_number, first = kept[place]
         if entry.translation and not first.translation:
-            kept[place] = first_number, replace(first, translation=entry.translation)
+            kept[place] = first_number, replace(first, translation=entry.translation, meanings=entry.meanings)
         text = " – ".join(filter(None, (entry.word, entry.translation)))
         note = _("Row {row} (“{text}”) is a duplicate of row {first}, so it was left out.")
         notes.append(note.format(row=number, text=quoted(text), first=first_number))
@@ -140,7 +161,7 @@ def is_repeat(first: Entry, second: Entry) -> bool:
     )
 
 
-def missing_translations(entries: Sequence[Numbered]) -> list[str]:
+def _missing_translations(entries: Sequence[Numbered]) -> list[str]:
     """Return a note on the few words that have no translation, since one may be a heading or half a line."""
     bare = [(number, entry) for number, entry in entries if not entry.translation]
     if len(bare) == len(entries):

@@ -6,28 +6,37 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from tendice_edu.text import folded, label_words
-from tendice_edu.words.languages.text import LANGUAGE_NAMES
+from tendice_edu.words.languages.names import code_of, languages
 
-_LANGUAGES = {
-    name: code
-    for code, names in LANGUAGE_NAMES.items()
-    for name in (*names, *(name + ending for name in names for ending in ("e", "s", "es", "a", "as")))
-} | {"en": "en", "fr": "fr", "es": "es", "de": "de", "eng": "en", "engl": "en", "fra": "fr", "dt": "de"}
+GENDERS = {
+    "m": r"n?\.? ?m(?:asc\w*|ask\w*|annlich|aschile)?",
+    "f": r"n?\.? ?f(?:em\w*)?|weiblich",
+    "n": r"n|nt|neut\w*|sachlich",
+}
+PARTS = {
+    "noun": r"n|n\.? ?[mf]|nouns?|noms?|sustantivos?|nomen|subst\w*",
+    "verb": r"v|vb|verb(?:s|es?|os?|en)?",
+    "adjective": r"adj\w*",
+    "adverb": r"adv\w*",
+}
+_SHORT = {"en": "en", "fr": "fr", "es": "es", "de": "de", "eng": "en", "engl": "en", "fra": "fr", "dt": "de"}
 _FILLER = re.compile(r"in|en|auf|im|al|de|du|s|new|key|nouveaux?|neue[sr]?|nuevas?|cle|clave|\d+")
 _ROLES = {
     "word": r"words?|mots?|palabras?|wort|wo(?:e)?rter|vokabeln?|vocab(?:ulary|ulaire|ulario|los?)?"
-    r"|parol[ae]|palavras?|woord(?:en)?|slowo|слово|λεξη"
+    r"|lemmas?|lemmes?|lemas?|lexemes?|gair|geiriau|parol[ae]|palavras?|woord(?:en)?|slowo|слово|λεξη"
     r"|wortschatz|terms?|termes?|terminos?|begriffe?|lexique|headwords?|keywords?"
     r"|target(?: language| word)?|fremdsprache"
     r"|foreign(?: language| word)?|langue cible|zielsprache|(?:words?|mots?|palabras?) (?:or |ou |o )?"
     r"(?:phrases?|expressions?|expresion|frase)",
     "translation": r"translations?|traductions?|traduccion(?:es)?|ue?bersetzung(?:en)?|meanings?|sens"
     r"|significations?|significados?|bedeutung(?:en)?|equivalente?|native(?: language)?|muttersprache"
-    r"|traduzione|traducao|vertaling|tlumaczenie|перевод|μεταφραση",
+    r"|traduzione|traducao|vertaling|tlumaczenie|перевод|μεταφραση|significato|betekenis|znaczenie|ystyr"
+    r"|cyfieithiad|gloss|home language|langue maternelle|lengua materna",
     "definition": r"definitions?|definicion(?:es)?|definitionen|erklarung|explanation|explication",
     "front": r"front|recto|anverso|frente|vorderseite|question|pregunta|frage|expressions?|expresion|ausdruck"
     r"|phrases?|source|original|nouns?|noms?|sustantivos?|nomen|substantive?|verbs?|verbes?|verbos?|verben"
-    r"|infinitive?|infinitif|infinitivo|adjectives?|adjectifs?|adjetivos?|adjektive?|text",
+    r"|infinitive?|infinitif|infinitivo|adjectives?|adjectifs?|adjetivos?|adjektive?|text|infinito"
+    r"|base form|grundform|base verbale|singular|singulier",
     "back": r"back|verso|reverso|dorso|rue?ckseite|answer|reponse|respuesta|antwort|back extra",
     "article": r"articles?|articulos?|artikel|determinant",
     "gender": r"gender|genre|genero|genus|geschlecht|m f",
@@ -37,10 +46,12 @@ _ROLES = {
     "other": r"no|nr|n|num|number|numero|nummer|id|examples?(?: sentences?)?|exemples?|ejemplos?|sentences?"
     r"|beispiel(?:e|satz)?|notes?|notas?|notizen|comments?|remarques?|tags?|level|niveau|nivel|plural|pluriel"
     r"|pronunciation|prononciation|pronunciacion|aussprache|lautschrift|ipa|page|pagina|seite|unit|unite|unidad"
-    r"|lesson|lecon|leccion|lektion|image|picture|audio|date|week",
+    r"|lesson|lecon|leccion|lektion|image|picture|audio|date|week|groupe?|gruppe|grupo|ran[kg]o?|synonym\w*"
+    r"|fre[qc]\w*(?: \w+){0,2}|(?:word )?counts?|occurrences?|haufigkeit|anzahl|score|plurale|feminine?|femenino"
+    r"|(?:simple )?(?:past|present|future?)(?: \w+)?|pra?e?sen(?:s|te)|pra?e?terit\w*|(?:im)?p[ae]r(?:fait|fe[ckt]+o?)"
+    r"|parti[cz]ip\w*(?: \w+)?|pass(?:e|ato)(?: \w+)?|pasado|hilfsverb|auxiliar\w*|auxiliaire",
 }
 _PATTERNS = {role: re.compile(pattern) for role, pattern in _ROLES.items()}
-_MAIN_ROLES = ("word", "translation", "definition", "front", "back", "language")
 
 _PART = (
     r"unit|unite|unidad|einheit|lesson|lecon|leccion|lektion|chapter|chapitre|capitulo|kapitel|module|modulo?"
@@ -60,6 +71,8 @@ _FORM_FIELD = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class Label:
+    """The role "language" is a language's name alone, and "code" is its code alone."""
+
     role: str
     language: str | None = None
 
@@ -69,30 +82,63 @@ def label_of(cell: str) -> Label | None:
     """Return what a heading says: "Mot en anglais" is a word in English. "le mot" is not a heading."""
     if cell.strip() in ("#", "№"):
         return Label("other")
-    if len(cell) > 50:
+    if not cell or len(cell) > 60:
         return None
+    code = re.fullmatch(r"([a-z]{2,3})(?:[-_][a-z]{2,4})?", cell.strip().lower())
+    if code and code[1] not in _SHORT and code[1] in languages() and code[1] != "nr":
+        return Label("code", code[1])
+    # "Polish (Poland)" and "Hindi / हिन्दी" are known by their first part.
+    start = re.split(r" ?[(\[](?=.{4})| / ", cell)[0]
+    return next(filter(None, map(_label, (cell, start))), None)
+
+
+def _label(cell: str) -> Label | None:
+    if language := code_of(cell.strip(" :")):
+        return Label("language", language)
     words = label_words(cell)
-    if words[:1] in (["en"], ["in"], ["auf"]) and len(words) == 2:
-        return Label("language", _LANGUAGES[words[1]]) if words[1] in _LANGUAGES else None
-    names = [word for word in words if word in _LANGUAGES]
-    name = max(names, key=len, default=None)
-    rest = " ".join(word for word in words if word not in names and not _FILLER.fullmatch(word))
+    names = {word: code for word in words if (code := _language(word))}
+    language = names[max(names, key=len)] if names else None
+    rest = [word for word in words if word not in names and not _FILLER.fullmatch(word)]
+    if len(rest) > 1 and (
+        coded := [word for word in rest if word in languages() and word not in ("or", "no")]
+    ):
+        # "Meaning (pl)", "translation_uk"
+        label = _label(" ".join(word for word in rest if word != coded[-1]))
+        return Label(label.role, coded[-1]) if label and label.role == "translation" else None
     if not rest:
-        return Label("language", _LANGUAGES[name]) if name else None
-    role = next((role for role, pattern in _PATTERNS.items() if pattern.fullmatch(rest)), None)
-    return Label(role, _LANGUAGES.get(name or "")) if role else None
+        return Label("language", language) if language else None
+    role = next((role for role, pattern in _PATTERNS.items() if pattern.fullmatch(" ".join(rest))), None)
+    return Label(role, language) if role else None
+
+
+def _language(word: str) -> str | None:
+    """Return the code for a name, which may agree with a noun: "traduction anglaise"."""
+    return _SHORT.get(word) or code_of(word) or code_of(re.sub(r"(?<=\w{5})[ea]s?$", "", word))
+
+
+def named_by(patterns: dict[str, str], cell: str) -> str | None:
+    """Return the gender or the part of speech that a cell names."""
+    text = folded(cell[:30]).strip("().")
+    return (
+        next((name for name, pattern in patterns.items() if re.fullmatch(pattern, text)), None)
+        if text
+        else None
+    )
 
 
 def is_header(cells: Sequence[str]) -> bool:
     """Tell whether a row names two different columns. "français, French" is a word and its translation."""
     filled = [cell for cell in cells[:60] if cell.strip()]
     labels = [label for cell in filled if (label := label_of(cell))]
+    roles = {label.role for label in labels}
     if len(set(labels)) < 2 or len(labels) < len(filled) * 0.4:
         return False
-    roles = {label.role for label in labels}
+    # A code is a word in some language too: "es, it".
+    if "code" in roles and max(map(len, filled)) < 4:
+        return False
     if len(filled) == 2 and roles in ({"translation", "definition"}, {"translation", "back"}):
         return False
-    if roles <= {"front", "other", "part", "topic", "gender", "article", "back"}:
+    if roles <= {"front", "other", "part", "topic", "gender", "article", "back", "code"}:
         return {"front", "back"} <= roles or len(labels) > 2
     return True
 
@@ -103,11 +149,6 @@ def is_placeholder(cells: Sequence[str]) -> bool:
         re.fullmatch(r"(?:column|colonne|columna|spalte|field|champ|campo|feld) ?\w", folded(c))
         for c in cells
     )
-
-
-def names_the_words(cell: str) -> bool:
-    label = label_of(cell)
-    return label is not None and label.role in _MAIN_ROLES
 
 
 def is_numbered_title(text: str) -> bool:

@@ -6,9 +6,11 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
+from os.path import commonprefix
 
 from tendice_edu.caching import once
 from tendice_edu.words.concepts import concepts
+from tendice_edu.words.languages.names import language_of
 from tendice_edu.words.languages.text import WORD_LANGUAGES, folded, normal, split_article, word_key
 
 _SPELLING = {
@@ -18,11 +20,29 @@ _SPELLING = {
     "es": r"[ñ¿¡áíóú]|dad\b|(?:ad|id|ill|it|er|ent)[oa]s?\b|[aei]rse\b|ue[lrvg]|[aeiou]j[oa]",
     "de": r"[äöß]|(?<!g)ü|sch[^o]|ung\b|[hk]eit\b|[a-z]{2}ig\b|lich\b|tz|pf|^sich |[aeiou]h[lnr]",
 }
-_PATTERNS = {language: re.compile(pattern) for language, pattern in _SPELLING.items()}
+# What marks a language off from those four. It outweighs a likeness to one of them.
+_OTHER_SPELLING = {
+    "it": r"^(?:il|lo|gli|uno) \w|zion[ei]\b|cch|gli[aeo]|(?:zz|tt|cc|gg|pp|ss|gn|[cg]i)[oa]\b|ello\b|\w{3}[àùò]\b"
+    r"|[cgln]iare\b|\w{3}[aei]rsi\b|\buo",
+    "pt": r"^(?:o|os|um|uma) \w|[ãõ]|[ln]h[ao]\b|eir[oa]\b",
+    "nl": r"^(?:het|een) \w|ij[^aoi]|aa[klmnpst]|[tp]je\b|oe[kn]\b|\bz[aeo]{2}",
+    "cy": r"^yr? \w|[ŵŷ]|\b(?:ll[wyf]|ff|rh[ewy]|dd|[cbdgmp]w[^aeio]|gw|ys)|[wy]dd|wy[nrd]|\wwr\b|[^aeo\W]w[lmngrc]",
+    "pl": r"[ąęłńśźżć]|szcz|rz[eyo]|\bcz",
+    "da": r"[æøå]|^et \w",
+    "sv": r"å|^ett \w",
+    "no": r"[æøå]|^ei \w",
+    "tr": r"[ğış]",
+    "cs": r"[ěřůč]",
+    "ro": r"[ășț]",
+    "hu": r"[őű]",
+}
+_PATTERNS = {language: re.compile(pattern) for language, pattern in (_SPELLING | _OTHER_SPELLING).items()}
 _SCRIPTS = {
     **{"CYRILLIC": "ru", "GREEK": "el", "ARABIC": "ar", "HEBREW": "he", "HANGUL": "ko", "THAI": "th"},
-    **{"HIRAGANA": "ja", "KATAKANA": "ja", "CJK": "zh", "DEVANAGARI": "hi"},
+    **{"CJK": "zh", "DEVANAGARI": "hi", "BENGALI": "bn", "TAMIL": "ta"},
 }
+# A few of these letters tell a language from the commonest one in its script.
+_TELLING = {"uk": ("ru", "[іїєґ]"), "fa": ("ar", "[پچژگی]"), "ja": ("zh", "[ぁ-ヿ]")}
 _LOOKED_AT = 200
 
 
@@ -31,33 +51,50 @@ def _known(language: str) -> frozenset[str]:
     return frozenset(normal(concept.bare(language)) for concept in concepts())
 
 
-def evidence(cells: Sequence[str]) -> Counter[str]:
-    """Return, for each language, about how many of the cells show signs of it."""
-    found: Counter[str] = Counter()
-    for cell in cells[:_LOOKED_AT]:
-        found.update(_signs(re.sub(r"(?<=\w)[,;/(].*", "", cell[:100])))
-    if found["ja"]:
-        found["ja"] += found.pop("zh", 0)
-    return +found
+def _script(text: str) -> str:
+    letter = next((char for char in reversed(text) if char.isalpha()), "a")
+    return re.sub("HIRAGANA|KATAKANA.*", "CJK", unicodedata.name(letter, "?").split()[0])
 
 
 @lru_cache(maxsize=4096)
 def _signs(cell: str) -> list[str]:
-    letters = [char for char in cell if char.isalpha()]
-    if letters and (script := _SCRIPTS.get(unicodedata.name(letters[-1], "?").split()[0])):
+    cell = re.sub(r"(?<=\w) ?[,;/(].*", "", cell)
+    if script := _SCRIPTS.get(_script(cell)):
         return [script]
     plain = normal(cell)
     if known := [language for language in WORD_LANGUAGES if word_key(cell, language) in _known(language)]:
         return known
     spelt = [language for language, pattern in _PATTERNS.items() if pattern.search(plain)]
     with_article = [language for language in WORD_LANGUAGES if split_article(cell, language)[0]]
-    return [language for language in with_article if language in spelt] or with_article or spelt
+    others = [language for language in spelt if language in _OTHER_SPELLING]
+    return [language for language in with_article if language in spelt] or others or with_article or spelt
+
+
+def evidence(cells: Sequence[str]) -> Counter[str]:
+    """Return, for each language, about how many of the cells show signs of it."""
+    cells = [cell[:100] for cell in cells[:_LOOKED_AT]]
+    found = Counter(language for cell in cells for language in _signs(cell))
+    for language, (commonest, letters) in _TELLING.items():
+        if found[commonest] and re.search(letters, "".join(cells)):
+            found[language] += found.pop(commonest)
+    return found
 
 
 def clear_language(cells: Sequence[str]) -> str | None:
     """Return the language of the cells, if the signs leave little doubt."""
     (best, most), (_second, fewer) = [*evidence(cells).most_common(2), ("", 0), ("", 0)][:2]
     return best if most >= max(2, 0.3 * len(cells[:_LOOKED_AT]), 2 * fewer) else None
+
+
+def lean(cells: Sequence[str], language: str) -> float:
+    """Return how far the cells look like this language (towards 1), or like one other (towards -1)."""
+    cells, script = cells[:_LOOKED_AT], _script(language_of(language).name)
+    in_script = sum(_script(cell[:100]) == script for cell in cells)
+    if script != "LATIN" or 2 * in_script < len(cells):
+        return (2 * in_script - len(cells)) / (len(cells) + 1)
+    own = [cell for cell in cells if language in _signs(cell[:100])]
+    others = evidence([cell for cell in cells if cell not in own])
+    return (len(own) - max(others.values(), default=0)) / (len(cells) + 1)
 
 
 def takes_turns(lines: Sequence[str]) -> bool:
@@ -74,5 +111,9 @@ def bare(text: str) -> str:
 
 def is_form_of(word: str, other: str) -> bool:
     """Tell whether the second looks like a form of the first: "petit, petite", "der Hund, -e"."""
-    first, second = folded(bare(word)), folded(bare(other))
-    return second.startswith(("-", "¨", '"-')) or (first != second and first[:3] == second[:3])
+    first, second = (folded(bare(text[:100])) for text in (word, other))
+    first, second = (re.sub(r"^(?:il|lo|gli|i|pl[.:]) ", "", text) for text in (first, second))
+    shared = len(commonprefix([first, second]))
+    return second.startswith(("-", "¨", '"-')) or (
+        first != second and shared >= min(3, max(2, len(first) - 1))
+    )

@@ -1,235 +1,201 @@
-"""Telling a list's words from its title, its header and its section headings."""
+"""Telling a list's words from its title, its header and its section headings, by scoring each row."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from itertools import pairwise
 
 from tendice_edu.locales import _
-from tendice_edu.spreadsheets.sheet import Row, left_out, read_as_title, share
+from tendice_edu.spreadsheets.sheet import Row, heads_numbers, left_out, read_as_title, share
 from tendice_edu.text import folded
-from tendice_edu.words.languages.text import ARTICLES, split_article
 from tendice_edu.words.lists.labels import (
     is_header,
     is_numbered_title,
     is_placeholder,
     label_of,
-    names_the_words,
     sounds_like_title,
 )
+from tendice_edu.words.lists.language_signs import bare, clear_language
+
+# A row with this many points is no word. A first row with half as many gets a note.
+_SURE = 10
 
 
-@dataclass(slots=True)
 class Outline:
-    """`topics` has the section heading over each of `rows`, or None."""
+    """`rows` are the words, and `topics` has the section heading over each of them, or None."""
 
-    title: str | None = None
-    header: Row | None = None
-    rows: list[Row] = field(default_factory=list)
-    topics: list[str | None] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    def __init__(self, rows: Sequence[Row], language: str | None) -> None:
+        self.title: str | None = None
+        self.header: Row | None = None
+        self.rows: list[Row] = []
+        self.topics: list[str | None] = []
+        self.notes: list[str] = []
+        # What most rows are like. A row that differs in several ways is not a word.
+        usual = rows[1:] if len(rows) > 2 else rows
+        self._pairs = share(usual, lambda row: len(row.filled) > 1) > 0.5
+        self._listed = share(usual, lambda row: row.listed) >= 0.6
+        self._spaced_out = sum(row.after_gap for row in usual[1:]) > 0.4 * len(usual)
+        self._lower_case = share(usual, lambda row: not row.text[0].isupper()) >= 0.6
+        self._some_lower_case = share(usual, lambda row: not _capitalised(row)) >= 0.6
+        self._capitals = share(usual, lambda row: row.text.isupper()) > 0.5
+        self._sort(self._below_header(list(rows), language))
 
+    def _below_header(self, rows: list[Row], language: str | None) -> list[Row]:
+        if (place := self._header_place(rows, language)) is None:
+            return rows
+        header, above, below = rows[place], rows[:place], rows[place + 1 :]
+        self.header = header
+        if not is_header(header.cells):
+            self.notes.append(header.note(_("Row {row} (“{text}”) was read as the heading of a column.")))
+        # Sorting a sheet can carry its header down among the words.
+        pairs = [row for row in above if len(row.filled) > 1]
+        if (
+            pairs
+            and not header.after_gap
+            and (len(pairs) > 4 or not any(row.text[0].isupper() for row in pairs))
+        ):
+            return above + below
+        self.title = next((_name(row) for row in above if len(row.filled) == 1), None)
+        self.notes += map(read_as_title, above)
+        return below
 
-@dataclass(frozen=True, slots=True)
-class _Habits:
-    """What most rows are like. A row that differs in several ways is not a word."""
+    def _header_place(self, rows: list[Row], language: str | None) -> int | None:
+        for place, row in enumerate(rows[:200]):
+            # Below some words, "expression, meaning" is one more word.
+            after_words = any(len(each.filled) > 1 and each.text[0].islower() for each in rows[:place])
+            if is_header(row.cells) and (
+                _capitalised(row) or (place < 12 and (row.after_gap or not after_words))
+            ):
+                # Of two rows of headings, the lower names the columns.
+                return place + any(
+                    is_header(each.cells) and _capitalised(each) for each in rows[place + 1 :][:1]
+                )
+        for place, (row, following) in enumerate(pairwise(rows[:7])):
+            if self._header_points(rows[place:][:60], language) >= _SURE:
+                return place
+            if self._points(row, following, at_top=True) < _SURE:
+                break
+        return None
 
-    pairs: bool
-    listed: bool
-    spaced_out: bool
-    lower_case: bool
-    lower_case_anywhere: bool
-    capitals: bool
-
-    @classmethod
-    def of(cls, rows: Sequence[Row]) -> "_Habits":
-        return cls(
-            pairs=share(rows, lambda row: len(row.filled) > 1) > 0.5,
-            listed=share(rows, lambda row: row.listed) >= 0.6,
-            # The gap under a title is no habit.
-            spaced_out=sum(row.after_gap for row in rows[1:]) > 0.4 * len(rows),
-            lower_case=share(rows, lambda row: not row.text[0].isupper()) >= 0.6,
-            lower_case_anywhere=share(rows, lambda row: not _capitalised(row)) >= 0.6,
-            capitals=share(rows, lambda row: row.text.isupper()) > 0.5,
+    def _header_points(self, rows: Sequence[Row], language: str | None) -> int:
+        """Score a first row in which few headings are known, or both mean the same: "Mot, Word"."""
+        row, lone = rows[0], len(rows[0].filled) == 1
+        labels = {place: label for place, cell in enumerate(row.cells[:60]) if (label := label_of(cell))}
+        roles = [label.role for label in labels.values()]
+        spoken = {label.language for label in labels.values() if label.role in ("code", "language")}
+        in_codes = len(spoken) == len(row.filled) > 1 and (len(spoken) > 2 or language in spoken)
+        agrees = (
+            clear_language([each[at] for each in rows[1:]]) == labels[at].language for at in labels if spoken
         )
+        names_words = {"word", "translation", "definition", "front", "back", "language"} & {*roles}
+        is_label = names_words and not any(bare(cell) != cell for cell in row.filled[:60])
+        signs = [
+            (99, is_placeholder(row.filled)),
+            (-50, (row.listed and self._listed) or is_numbered_title(row.text)),
+            (10, lone and not self._pairs and {"word", "language", "translation"} & {*roles}),
+            (10, not lone and (row.prominent or (self._listed and roles))),
+            (
+                10,
+                heads_numbers(rows) and (roles or not row.filled[-1][0].isdigit()) and bare(row[0]) == row[0],
+            ),
+            (10, in_codes or (len(spoken) == len(row.filled) > 1 and any(agrees))),
+            (5, not lone and is_label and (len(spoken) != 1 or len(labels) == 1 or len(row.filled) > 2)),
+            (5, not lone and _capitalised(row) and (self._some_lower_case or "word" in roles) and is_label),
+            (5, len(row.filled) > 2 and (len({*roles} - {"code"}) > 1 or "word" in roles)),
+        ]
+        return sum(points for points, sign in signs if sign)
+
+    def _points(self, row: Row, following: Row | None, *, at_top: bool = False) -> int:
+        """Score a row as a section heading or, if no word comes before it, as a title."""
+        text, cells = row.text, row.filled
+        if row.listed and (self._listed or len(cells) > 1):
+            return _SURE * (len(cells) == 1 and self._pairs and text.endswith(":"))
+        if not text[0].islower() and re.search(r"[\d_…:]", text) and _is_numbered(cells):
+            return _SURE
+        set_apart = at_top and following and following.after_gap and not self._spaced_out
+        if len(cells) > 1:
+            phrase = text[0].isupper() and self._lower_case and " " in cells[0]
+            wordy = at_top and _capitalised(row) and self._some_lower_case and sounds_like_title(text)
+            sure = at_top and (
+                wordy or self._listed or (phrase and (set_apart or sounds_like_title(cells[0])))
+            )
+            return (
+                _SURE
+                if sure
+                else 5 * (at_top and _capitalised(row) and bool(set_apart or self._some_lower_case))
+            )
+        opens_block = row.after_gap and not self._spaced_out
+        if following is None or text.startswith("©"):
+            is_footer = text.startswith("©") or (row.after_gap and text.count(" ") > 2)
+            return _SURE * (is_footer and not self._spaced_out)
+        unlike = self._lower_case and (at_top or (opens_block and not following.text[0].isupper()))
+        signs = [
+            (10, row.prominent or text.endswith(":") or re.fullmatch(r"([-=*_]{2,}).+\1|\[.+\]", text)),
+            (7, self._listed and following.listed),
+            (7, set_apart),
+            (6, at_top and sounds_like_title(text)),
+            (4, text[0].isupper() or (at_top and (self._pairs or set_apart) and not text.islower())),
+            (3, opens_block),
+            (3, self._pairs),
+            (3, text.isupper() and len(text) > 4 and not self._capitals),
+            (
+                3,
+                unlike or (at_top and self._pairs and (" " in text or len(following.cells) > len(row.cells))),
+            ),
+        ]
+        return sum(points for points, sign in signs if sign)
+
+    def _sort(self, rows: list[Row]) -> None:
+        header = [folded(cell) for cell in self.header.filled] if self.header else []
+        topic = None
+        for place, (row, following) in enumerate(zip(rows, [*rows[1:], None], strict=False)):
+            at_top = not self.rows and (self.header is None or row.number < self.header.number)
+            points = self._points(row, following, at_top=at_top and following is not None)
+            if len(row.filled) == len(header) > 1 and [*map(folded, row.filled)] == header:
+                self.notes.append(left_out(row))
+            elif points < _SURE:
+                if at_top and len(rows) > 2 and not self.title and (2 * points >= _SURE or _is_labels(row)):
+                    note = _(
+                        "Row {row} (“{text}”) was read as a word. If it is a title or a heading, take it out."
+                    )
+                    self.notes.append(row.note(note))
+                self.rows.append(row)
+                self.topics.append(topic)
+            elif following is None:
+                self.notes.append(left_out(row))
+            elif at_top and not self._opens_section(rows[place + 1 : place + 400]):
+                self.title = self.title or _name(row)
+                self.notes.append(read_as_title(row))
+            else:
+                topic = _name(row)
+                note = _(
+                    "Row {row} (“{text}”) was read as a heading, and names the topic of the words below it."
+                )
+                self.notes.append(row.note(note))
+
+    def _opens_section(self, below: Sequence[Row]) -> bool:
+        """Tell whether a title is in truth the first of several section headings."""
+        headings = (self._points(row, following) >= _SURE for row, following in pairwise(below))
+        return not below[0].after_gap and not next(headings, True) and any(headings)
 
 
 def _capitalised(row: Row) -> bool:
-    return all(cell[0].isupper() for cell in row.filled if cell[0].isalpha())
+    return not any(cell[0].islower() for cell in row.filled) and any(cell[0].isupper() for cell in row.filled)
 
 
-def _has_article(text: str) -> bool:
-    return any(split_article(text, language)[0] for language in ARTICLES)
+def _is_labels(row: Row) -> bool:
+    return len(row.filled) > 1 and all(map(label_of, row.filled[:60]))
 
 
-def outline_of(rows: Sequence[Row]) -> Outline:
-    outline = Outline()
-    habits = _Habits.of(rows[1:] if len(rows) > 2 else rows)
-    rows = _take_header(list(rows), habits, outline)
-    header = [folded(cell) for cell in outline.header.filled] if outline.header else []
-    topic = None
-    for place, row in enumerate(rows):
-        following = rows[place + 1] if place + 1 < len(rows) else None
-        at_top = not outline.rows and (outline.header is None or row.number < outline.header.number)
-        if len(header) > 1 and len(row.filled) == len(header) and [*map(folded, row.filled)] == header:
-            outline.notes.append(left_out(row))
-        elif (
-            at_top
-            and following
-            and _is_title(row, following, habits)
-            and not _opens_section(rows, place, habits)
-        ):
-            outline.title = outline.title or _name(row)
-            outline.notes.append(read_as_title(row))
-        elif _is_heading(row, following, habits) or (
-            at_top and following and _is_title(row, following, habits)
-        ):
-            topic = _name(row) if following else topic
-            note = _("Row {row} (“{text}”) was read as a heading, and names the topic of the words below it.")
-            outline.notes.append(row.note(note) if following else left_out(row))
-        else:
-            outline.rows.append(row)
-            outline.topics.append(topic)
-    if outline.header is None and outline.title is None and _stands_out(outline.rows, habits):
-        note = _("Row {row} (“{text}”) was read as a word. If it is a title or a heading, take it out.")
-        outline.notes.append(outline.rows[0].note(note))
-    return outline
-
-
-def _stands_out(rows: Sequence[Row], habits: _Habits) -> bool:
-    if len(rows) > 2 and len(rows[0].filled) > 1 and all(map(names_the_words, rows[0].filled)):
-        return True
-    if len(rows) < 3 or not _capitalised(rows[0]) or not rows[0].text[0].isupper():
-        return False
-    return habits.lower_case_anywhere or (rows[1].after_gap and not habits.spaced_out)
+def _is_numbered(cells: Sequence[str]) -> bool:
+    """Tell "Unit 4, Animals" and "Date, 12/03/2024" from "Unité 4, Unit 4"."""
+    if len(cells) == 1 or is_numbered_title(cells[0]):
+        return is_numbered_title(cells[0]) and not any(map(is_numbered_title, cells[1:2]))
+    return (
+        not re.search(r"\d", cells[0])
+        and not re.search(r"[^\W\d_]{3}", cells[1])
+        and is_numbered_title(": ".join(cells))
+    )
 
 
 def _name(row: Row) -> str:
     return row.text.strip(" :-=*_")[:100]
-
-
-def _take_header(rows: list[Row], habits: _Habits, outline: Outline) -> list[Row]:
-    """Find the header, and return the rows that may be words."""
-    place = _header_place(rows, habits)
-    if place is None:
-        return rows
-    outline.header, above, below = rows[place], rows[:place], rows[place + 1 :]
-    if not is_header(outline.header.cells):
-        note = _("Row {row} (“{text}”) was read as the heading of a column.")
-        outline.notes.append(outline.header.note(note))
-    # Sorting a sheet can carry its header down among the words.
-    pairs = [row for row in above if len(row.filled) > 1]
-    if (
-        pairs
-        and not outline.header.after_gap
-        and (len(pairs) > 4 or not any(row.filled[0][0].isupper() for row in pairs))
-    ):
-        return above + below
-    outline.title = next((_name(row) for row in above if len(row.filled) == 1), None)
-    outline.notes += map(read_as_title, above)
-    return below
-
-
-def _header_place(rows: list[Row], habits: _Habits) -> int | None:
-    for place, row in enumerate(rows[:200]):
-        # Below some words, "expression, meaning" is one more word.
-        if is_header(row.cells) and (_capitalised(row) or _only_preamble(rows[:place], row)):
-            # Of two rows of headings, the lower names the columns.
-            lower = rows[place + 1 : place + 2]
-            return place + any(is_header(each.cells) and _capitalised(each) for each in lower)
-    for place, row in enumerate(rows[: min(6, len(rows) - 1)]):
-        if _may_be_header(row, habits):
-            return place
-        if not _is_title(row, rows[place + 1], habits):
-            break
-    return None
-
-
-def _only_preamble(above: Sequence[Row], row: Row) -> bool:
-    pairs = [each for each in above if len(each.filled) > 1]
-    return len(above) < 12 and (row.after_gap or not any(each.text[0].islower() for each in pairs))
-
-
-def _may_be_header(row: Row, habits: _Habits) -> bool:
-    """Judge a first row in which only one heading is known, or both mean the same: "Mot, Word"."""
-    labels = [label for cell in row.filled if (label := label_of(cell))]
-    if is_placeholder(row.filled):
-        return True
-    if row.listed and habits.listed:
-        return False
-    if len(row.filled) == 1:
-        return not habits.pairs and any(label.role in ("word", "language", "translation") for label in labels)
-    if is_numbered_title(row.text):
-        return False
-    if row.prominent or habits.listed:
-        return row.prominent or bool(labels)
-    if not any(map(names_the_words, row.filled)) or any(map(_has_article, row.filled)):
-        return False
-    one_language = all(label.role == "language" for label in labels) and len(labels) > 1
-    return (
-        _capitalised(row)
-        and not one_language
-        and (habits.lower_case_anywhere or any(label.role == "word" for label in labels))
-    )
-
-
-def _is_title(row: Row, following: Row, habits: _Habits) -> bool:
-    """Judge a row that no word comes before."""
-    if _is_heading(row, following, habits):
-        return True
-    if row.listed:
-        return False
-    set_apart = following.after_gap and not habits.spaced_out
-    if len(row.filled) > 1:
-        wordy = sounds_like_title(row.text) and _capitalised(row) and habits.lower_case_anywhere
-        phrase = row.text[0].isupper() and habits.lower_case and " " in row.filled[0]
-        return wordy or habits.listed or (phrase and (set_apart or sounds_like_title(row.filled[0])))
-    if row.text[0].islower() and not set_apart:
-        return False
-    if sounds_like_title(row.text):
-        return True
-    if habits.pairs:
-        return set_apart or habits.lower_case or " " in row.text or len(following.cells) > len(row.cells)
-    return set_apart and not row.text[0].islower()
-
-
-def _is_heading(row: Row, following: Row | None, habits: _Habits) -> bool:
-    lone = len(row.filled) == 1
-    if row.listed and (habits.listed or not lone):
-        return lone and habits.pairs and row.text.endswith(":")
-    text = row.text
-    if (not lone or re.search(r"[\d:]", text)) and not text[0].islower() and re.search(r"[\d_…:]", text):
-        if is_numbered_title(row.filled[0]) and (lone or not is_numbered_title(row.filled[1])):
-            return True
-        if (
-            not lone
-            and not re.search(r"\d", row.filled[0])
-            and is_numbered_title(": ".join(row.filled))
-            and not re.search(r"[^\W\d_]{3}", row.filled[1])
-        ):
-            return True
-    if not lone:
-        return False
-    if text.startswith("©") or (following is None and row.after_gap and text.count(" ") > 2):
-        return not habits.spaced_out
-    if following is None:
-        return False
-    if row.prominent or text.endswith(":") or re.fullmatch(r"([-=*_]{2,}).+\1|\[.+\]", text):
-        return True
-    if habits.listed:
-        return following.listed and (row.after_gap or text[0].isupper())
-    shouted = text.isupper() and len(text) > 4 and not habits.capitals
-    opens_block = row.after_gap and not habits.spaced_out and text[0].isupper()
-    if habits.pairs:
-        return shouted or opens_block
-    return opens_block and (shouted or (habits.lower_case and not following.text[0].isupper()))
-
-
-def _opens_section(rows: list[Row], place: int, habits: _Habits) -> bool:
-    """Tell whether a title is in truth the first of several section headings."""
-    if rows[place + 1].after_gap or _is_heading(
-        rows[place + 1], rows[place + 2] if place + 2 < len(rows) else None, habits
-    ):
-        return False
-    later = rows[place + 2 : place + 400]
-    return any(_is_heading(row, following, habits) for row, following in pairwise(later))

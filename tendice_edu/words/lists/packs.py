@@ -5,6 +5,7 @@ import re
 import threading
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 
 from tendice_edu import storage
@@ -18,6 +19,8 @@ from tendice_edu.words.wordlist import WordList
 
 # A save carries its words, so play on a huge list uses a sample of it.
 MOST_WORDS = 500
+DELETED = "deleted"
+"""The folder of packs that are no longer offered. Links and assignments still find them there."""
 
 _read: dict[Path, tuple[object, WordList | str]] = {}
 _reading = threading.Lock()
@@ -47,6 +50,23 @@ def pack_file(words: WordList, name: str) -> bytes:
 
 def save_pack(words: WordList, path: Path, *, make_folder: bool = False) -> None:
     storage.write_atomically(path, pack_file(words, path.name), make_folder=make_folder)
+
+
+def path_for(title: str, folder: Path) -> Path:
+    """Return the file of the pack with this title, or a free one. A file keeps its name, which links use."""
+    name = pack_file_name(title, "")
+    same = [pack.path for pack in saved_packs(folder)[0] if pack_file_name(pack.words.title, "") == name]
+    paths = (folder / (f"{name}-{copy}.json" if copy > 1 else f"{name}.json") for copy in count(1))
+    taken = {path.name for path in (*folder.glob("*"), *folder.glob(f"{DELETED}/*"))}
+    return same[0] if same else next(path for path in paths if path.name not in taken)
+
+
+def move_pack(path: Path, folder: Path) -> None:
+    try:
+        folder.mkdir(exist_ok=True)
+        path.replace(folder / path.name)
+    except OSError as error:
+        raise storage.file_problem(error, path) from error
 
 
 def saved_packs(folder: Path) -> tuple[list[SavedPack], list[str]]:
@@ -103,19 +123,20 @@ def open_pack(pack: str | Path | WordList, folder: Path) -> WordList:
 
 
 def is_from(played: WordList, pack: WordList) -> bool:
-    """Tell whether a game's words came from the pack. A teacher's may have been mended since."""
-    if (played.title, played.language) != (pack.title, pack.language):
-        return False
+    """Tell whether a game's words came from the pack. A teacher's may have been mended or renamed since."""
     listed = {entry.word for entry in pack}
-    gone = sum(entry.word not in listed for entry in played)
-    return not gone or (not builtin_name(pack) and gone < len(played) / 2)
+    gone, is_own = sum(entry.word not in listed for entry in played), not builtin_name(pack)
+    if played.title != pack.title:
+        return is_own and not gone and played.language == pack.language and not played.level
+    return played.language == pack.language and (not gone or (is_own and gone < len(played) / 2))
 
 
 def _file(name: str, folder: Path) -> Path | None:
     given = Path(os.path.expanduser(name))  # noqa: PTH111 (Path.expanduser raises on an unknown user)
-    for path in (given, folder / pack_file_name(name)):
+    named = pack_file_name(name)
+    for path in (given, folder / named, None, folder / DELETED / named):
         with suppress(OSError, ValueError):
-            if path.is_file():
+            if (path := path or path_for(name, folder)).is_file():
                 return path
     # What looks like a file's path gets the reader's message on why it cannot be opened.
     return given if given.suffix and "\0" not in name else None

@@ -15,8 +15,8 @@ from tendice_edu.words.lists.language_signs import bare, clear_language, is_form
 from tendice_edu.words.lists.typed_lines import is_typed_pair
 
 
-def upright(sheet: Spreadsheet, budget: Budget) -> Spreadsheet:
-    """Return the sheet with one word to a row."""
+def upright(sheet: Spreadsheet, budget: Budget, has_columns: bool) -> Spreadsheet:
+    """Return the sheet with one word to a row. `has_columns` is true if the user has named some."""
     rows = list(sheet.rows)
     wide = [row for row in rows if len(row.filled) > 1]
     if not wide:
@@ -31,9 +31,14 @@ def upright(sheet: Spreadsheet, budget: Budget) -> Spreadsheet:
         return replace(sheet, rows=[*titles, *(row for row in turned if any(row.cells))])
     if any(is_header(row.cells) for row in rows[:20]):
         return sheet
-    if sheet.separator == ", " and share(wide, lambda row: is_form_of(*row.filled[:2])) > 0.7:
+    if (
+        not has_columns
+        and sheet.separator == ", "
+        and share(wide, lambda row: is_form_of(*row.filled[:2])) > 0.7
+    ):
         return replace(sheet, rows=[row.with_cells([", ".join(row.filled)]) for row in rows])
-    if _is_word_bank(body, sheet):
+    cells_are_pairs = share([cell for row in body[:SAMPLE] for cell in row.filled], is_typed_pair) > 0.7
+    if cells_are_pairs or (not has_columns and _is_word_bank(body, sheet)):
         budget.spend("rows", sum(len(row.filled) - 1 for row in body))
         cells = _down_the_columns(body) if body[0].prominent and len(body) > 1 else _along_the_rows(body)
         notes = (
@@ -65,8 +70,6 @@ def _two_languages_or_header(body: Sequence[Row]) -> bool:
 def _is_word_bank(body: Sequence[Row], sheet: Spreadsheet) -> bool:
     """Tell whether every cell is a word to play with, and none a translation."""
     cells = [cell for row in body[:SAMPLE] for cell in row.filled]
-    if share(cells, is_typed_pair) > 0.7:
-        return True
     if len(body) == 1:
         return len(cells) > 2
     if share(body, lambda row: len(row.filled) > 2) < 0.6 or share(cells, str.isdecimal) > 0.1:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
 from tendice_edu.spreadsheets.delimited import split_in_doubt
@@ -9,168 +10,173 @@ from tendice_edu.spreadsheets.sheet import SAMPLE, Row, Spreadsheet, share
 from tendice_edu.text import tidy
 from tendice_edu.words.lists.language_signs import bare, clear_language, is_form_of
 
+Mark = re.Pattern[str]
+
 # Any of these splits a line, so a list may mix them. The surest come first.
 _SURE = [
     re.compile(pattern)
     for pattern in (
-        r"(?<=\S) *\t\s*",
-        r"(?<=\S) ?(?:<?[-=]{1,2}>|[→⇒⟶➔↔⇔⇨\uf0e0\uf0e8]) ?",
-        r"(?<=[^\s=]) ?[=＝]+ ?",
-        r" [–—−]+ ?|(?<=\D)[–—]+ |(?<=[^\s\d])[–—](?=[^\s\d])",
-        r" [-‐‑]+ |(?<=\w)--+(?=\w)",
-        r"(?<=[^\s:]) ?:+ |(?<=[^\s\d:]) ?:+(?![/:])",
-        r"(?<=[^\s._…]) ?(?:\.{4,}|…[….]+|_{3,}) ?",
+        r"(?<=\S)\s?(?:<?[-=]{1,2}>|[→⇒⟶➔↔⇔⇨\uf0e0\uf0e8])\s?",
+        r"(?<=[^\s=])\s?[=＝]+\s?",
+        r"\s[–—−]+\s?|(?<=\D)[–—]+\s|(?<=[^\s\d])[–—](?=[^\s\d])",
+        r"\s[-‐‑]+\s|(?<=\w)--+(?=\w)",
+        r"(?<=[^\s:])\s?:+\s|(?<=[^\s\d:])\s?:+(?![/:])",
+        r"(?<=[^\s._…])\s?(?:\.{4,}|…[….]+|_{3,})\s?",
     )
 ]
 # These also occur inside words, so they split only a list that has them on most lines.
-_COMMON = [
-    re.compile(pattern)
-    for pattern in (
-        r"(?<=\S) {2,}|[，：；]",
-        r" [/\\~>•·*] ",
-        r"(?<=[\w?!.)])(?:([#~/*@$%&_>])\1+|[#~*@_>\\])(?=[\w(¿¡])",
-        r"(?<=[\w?!.)])- |(?<!,) -(?=\w{3})",
-        r" [(\[](?=[^()\[\]]+[)\]]$)",
-        r"(?<=\w)/(?=\w{3})",
-        r"(?<=\w)-(?=\w)",
-    )
-]
-_BRACKETS, _SLASH, _HYPHEN = _COMMON[-3:]
-_WIDE_GAP, _SLIP = _COMMON[0], _COMMON[3]
-_SPACE = re.compile(" +")
-_TIGHT_COMMA = re.compile(r"(?<=\w)[;,](?=\w)")
+_GAP = re.compile(r"\t|[，：；]")
+_SLIP = re.compile(r"(?<=[\w?!.)])- |(?<!,) -(?=\w{3})")
+_BRACKETS = re.compile(r"\s[(\[](?=[^()\[\]]+[)\]](?:$|\s?[-–—:=]))")
+_SLASH, _HYPHEN = re.compile(r"(?<=\w)/(?=\w{3})"), re.compile(r"(?<=\w)-(?=\w)")
+_COUNT = re.compile(r"\s(?=\d[\d.]*$)")
+_SPACE, _TIGHT_COMMA = re.compile(r"\s"), re.compile(r"(?<=\w)[;,](?=\w)")
+# Any other sign that a list may be found to use.
+_SIGN = re.compile(
+    r"(?<=\S)\s(?:[^\w\s]|_){1,5}\s(?=\S)|(?<=[\w?!.)])(?:[#~*@$%^§¦_<>+\\]{1,4}|//|&&)(?=[\w(¿¡])"
+)
 _GRAMMAR = re.compile(
-    r"(?:n\.? ?)?(?:[mfn]|masc|fem|fém|neut|adj|adv|verb|verbe|verbo|noun|nom|adjective|adjectif"
-    r"|prep|der|die|das|pl|inv|les|una|une)?[./, ]*(?:[mf]|pl|sg)?\.?[)\]]|-.*",
+    r"(?:(?:n\.? ?)?(?:[mfnve]|masc|fem|fém|neut|adj|adv|verb|verbe|verbo|noun|nom|adjective|adjectif|irr\w*"
+    r"|prep|der|die|das|pl|inv|les|una|une)?[./, ]*(?:[mf]|pl|sg)?\.?|(?:[-¨+]|pl[.:]).*)",
     re.IGNORECASE,
 )
-_STRESSED = re.compile(r"(\*\*|__|\*)(?=[^\s*_])([^*]+?)(?<=\S)\1(?!\w)")
-MAX_LINE = 1000
+_STRESSED = re.compile(r"( ?)(?<!\w)(\*{1,3}|_{1,2}|`)(?=[^\s*_])([^*`]+?)(?<=\S)\2(?!\w)((?: (?!\())?)")
+_LONGEST = 1000
+
+
+def typed_score(lines: Sequence[str]) -> float:
+    """Return how well the best of the marks that people type splits these lines, from 0 to 1."""
+    lines = [_unstressed(line.replace("\t", " ")[:_LONGEST]).strip() for line in lines]
+    scores = [_score(lines, _commonest_sign(lines)), 0.6 * _score(lines, _BRACKETS)] if len(lines) > 2 else []
+    return max([share(lines, lambda line: "\t" in line or is_typed_pair(line)), *scores])
 
 
 def is_typed_pair(line: str) -> bool:
-    return any(_split(line.strip(), pattern) for pattern in _SURE[1:])
+    return any(_split(line, mark) for mark in _SURE)
 
 
-def _split(line: str, pattern: re.Pattern[str]) -> tuple[str, str] | None:
-    for match in pattern.finditer(line[:MAX_LINE]):
+def _split(line: str, mark: Mark) -> tuple[str, str] | None:
+    for match in mark.finditer(line[:_LONGEST]):
         first, second = line[: match.start()], line[match.end() :]
-        if pattern is _BRACKETS:
-            return None if _GRAMMAR.fullmatch(second) else (first, second[:-1])
+        if mark is _BRACKETS and _GRAMMAR.fullmatch(re.split(r"[)\]]", second)[0]):
+            continue
         if first.count("(") <= first.count(")") and any(map(str.isalnum, first)):
-            return first, second
+            return first, re.split(r"[)\]]", second)[0] if mark is _BRACKETS else second
     return None
 
 
-def split_lines(sheet: Spreadsheet, raw: Spreadsheet, separator: str | None) -> Spreadsheet:
-    """Split the rows that have one cell. `raw` is the sheet before its spaces were tidied."""
-    rows = [
-        row.with_cells(_STRESSED.sub(r"\2", cell) for cell in row.cells)
-        if "*" in row.text and len(row.text) <= MAX_LINE
-        else row
-        for row in sheet.rows
-    ]
-    if share(rows, _is_numbered_line) > 0.6:
+def split_lines(sheet: Spreadsheet, separator: str | None) -> Spreadsheet:
+    """Split the rows that have one cell, at the separator if one is named. With "", none is split."""
+    rows, notes = list(sheet.rows), list(sheet.notes)
+    if separator != "":
         rows = [
-            replace(row, cells=(row.filled[1],), listed=True) if len(row.filled) == 2 else row for row in rows
+            row.with_cells(map(_unstressed, row.cells)) if re.search("[*_`]", row.text) else row
+            for row in rows
         ]
-    if share(rows, lambda row: len(row.filled) == 1) < 0.5:
-        return replace(sheet, rows=[_split_stray(row, sheet) for row in rows])
-    spacing = {row.number: row.filled[0] for row in raw.rows if "  " in row.text or "\t" in row.text}
-    lines = [_spaced_as_typed(row.filled[0], spacing.get(row.number)) for row in rows]
-    patterns = [_named(separator)] if separator else _patterns(lines[:SAMPLE])
-    if not patterns:
-        return replace(sheet, rows=rows)
-    notes = list(sheet.notes)
-    width = _width(lines[:SAMPLE], patterns[0])
-    result = []
-    for row, line in zip(rows, lines, strict=True):
-        cells = row.filled if len(row.filled) > 1 else _cells(row.number, line, patterns, width, notes)
-        result.append(row.with_cells(map(tidy, cells)))
-    return replace(sheet, rows=result, notes=notes, separator="")
+        if (
+            share(rows, lambda row: row[0].isdecimal() and len(row.filled) == 2 and is_typed_pair(row[1]))
+            > 0.6
+        ):
+            rows = [replace(row, cells=row.cells[1:2], listed=True) if row[1] else row for row in rows]
+        if share(rows, lambda row: len(row.filled) == 1) < 0.5:
+            rows = rows if sheet.name else [*map(_split_stray, rows)]
+        else:
+            lines = [row.filled[0] for row in rows[:SAMPLE]]
+            marks = [_named(separator)] if separator else _marks(lines)
+            width = _width(lines, marks[0])
+            rows = [row.with_cells(_cells(row, marks, width, notes)) for row in rows]
+            sheet = replace(sheet, separator="", is_typed=True)
+    rows = [row.with_cells(map(tidy, row.cells)) if "\t" in row.text else row for row in rows]
+    return replace(sheet, rows=[row for row in rows if row.filled], notes=notes)
 
 
-def _is_numbered_line(row: Row) -> bool:
-    return len(row.filled) == 2 and row.filled[0].isdecimal() and is_typed_pair(row.filled[1])
+def _unstressed(cell: str) -> str:
+    """Take Markdown's marks off. Where the style changes, a line may be split as at a wide gap."""
+    if len(cell) > _LONGEST:
+        return cell
+    return _STRESSED.sub(lambda span: "\t" * len(span[1]) + span[3] + "\t" * len(span[4]), cell).strip()
 
 
-def _spaced_as_typed(cell: str, raw: str | None) -> str:
-    """Put back the wide gap that may be all that parts a word from its translation."""
-    for gap in reversed(list(re.finditer(r"(?<=\S)(?: *\t\s*| {2,})(?=\S)", (raw or "")[:MAX_LINE]))):
-        rest = " " + tidy(gap.string[gap.end() :])
-        if cell.endswith(rest) and not is_typed_pair(cell):
-            return cell.removesuffix(rest) + gap[0] + rest[1:]
-    return cell
-
-
-def _split_stray(row: Row, sheet: Spreadsheet) -> Row:
+def _split_stray(row: Row) -> Row:
     """Split a row that was added to a table by hand, with a dash or another separator."""
-    if len(row.filled) > 1 or sheet.name or len(row.cells) > 1:
-        return row
-    for pattern in (*_SURE[1:6], _TIGHT_COMMA):
-        if (pair := _split(row.cells[0], pattern)) and pair[1]:
-            return row.with_cells(pair)
-    return row
+    pairs = (_split(row[0], mark) for mark in (*_SURE[:5], _TIGHT_COMMA) if len(row.cells) == 1)
+    return next((row.with_cells(pair) for pair in pairs if pair and pair[1]), row)
 
 
-def _named(separator: str) -> re.Pattern[str]:
-    return _SPACE if separator == " " else re.compile(re.escape(separator.strip()))
+def _named(separator: str) -> Mark:
+    return re.compile(rf"\s?{re.escape(separator.strip())}\s?") if separator.strip() else _SPACE
 
 
-def _patterns(lines: list[str]) -> list[re.Pattern[str]]:
-    """Return the separators that this list uses, its usual one first."""
-
-    def found(pattern: re.Pattern[str]) -> float:
-        return share(lines, lambda line: (_split(line, pattern) or ("", ""))[1])
-
-    usual = max(_SURE, key=found)
-    if share(lines, is_typed_pair) < 0.4 and found(usual) < 0.4:
-        common = next((pattern for pattern in _COMMON if found(pattern) >= 0.7 and len(lines) > 2), None)
-        if common is None or _joins_one_word(lines, common):
-            # In a list of single words, only a clear dash or equals sign gives a translation.
-            return [re.compile(r" [–—=-] ")] if any(map(is_typed_pair, lines)) else []
-        return [common, *_SURE]
-    return [usual, *_SURE, _SLIP, _WIDE_GAP, _TIGHT_COMMA]
+def _commonest_sign(lines: Sequence[str]) -> Mark:
+    signs = Counter(sign for line in lines for sign in {*_SIGN.findall(line[:_LONGEST].replace("\t", " "))})
+    known = (sign for sign, _count in signs.most_common(9) if not re.fullmatch(r" [,;|?!]+ ", sign))
+    return re.compile(re.escape(next(known, "\n")).replace("\\ ", r"\s"))
 
 
-def _joins_one_word(lines: list[str], pattern: re.Pattern[str]) -> bool:
-    """Tell "vingt-deux" and "acteur/actrice" from "chat-cat": the two sides are in one language."""
-    pairs = [pair for line in lines if (pair := _split(line, pattern))]
-    if pattern not in (_SLASH, _HYPHEN):
-        return pattern is _BRACKETS and share(pairs, lambda pair: is_form_of(*pair)) > 0.7
-    first, second = (clear_language([pair[side] for pair in pairs]) for side in (0, 1))
-    return first is None or second is None or first == second
+def _score(lines: Sequence[str], mark: Mark) -> float:
+    """Return the share of lines that a mark splits. Parting a word from its own plural counts for less."""
+    pairs = [pair for line in lines if (pair := _split(line, mark)) and pair[1]]
+    forms = share(pairs, lambda pair: is_form_of(*pair))
+    if mark in (_SLASH, _HYPHEN) and pairs:
+        # In "vingt-deux" and "acteur/actrice" the two sides are in one language.
+        first, second = (clear_language([pair[side] for pair in pairs]) for side in (0, 1))
+        forms = float(first is None or second is None or first == second)
+    elif mark is _COUNT:
+        forms = float(len(dict(pairs)) < 0.7 * len(pairs))
+    return len(pairs) / len(lines) * (1 - 0.5 * forms * (forms > 0.7))
 
 
-def _width(lines: list[str], pattern: re.Pattern[str]) -> int:
+def _marks(lines: list[str]) -> list[Mark]:
+    """Return the marks that split this list's lines, its usual one first."""
+    usual = max(_SURE, key=lambda mark: _score(lines, mark))
+    scores = {usual: max(_score(lines, usual), 0.8 * share(lines, is_typed_pair))}
+    others = (
+        (_commonest_sign(lines), _GAP, _SLIP, _BRACKETS, _COUNT, _SLASH, _HYPHEN)
+        if len(lines) > 2
+        else (_GAP,)
+    )
+    for mark in others:
+        if scores[usual] < 0.85 and (score := _score(lines, mark)) >= 0.7:
+            scores[mark] = 0.85 * score
+            break
+    best = max(scores, key=lambda mark: scores[mark])
+    if scores[best] < 0.32:
+        # In a list of single words, only a clear dash or equals sign gives a translation.
+        return [re.compile(r" [–—=-] ")]
+    return [usual, *_SURE, _SLIP, _GAP, _TIGHT_COMMA] if best is usual else [best, *_SURE]
+
+
+def _width(lines: list[str], mark: Mark) -> int:
     """Return how many parts most lines have: "go – went – gehen" has three."""
-    if pattern in (_BRACKETS, _HYPHEN, _SPACE):
-        return 2
-    counts = Counter(len(pattern.findall(line[:MAX_LINE])) + 1 for line in lines)
-    width, count = counts.most_common(1)[0]
-    return max(2, width) if count > max(2, 0.7 * len(lines)) else 2
+    width, count = Counter(len(mark.findall(line[:_LONGEST])) + 1 for line in lines).most_common(1)[0]
+    return (
+        max(2, width) if count > max(2, 0.7 * len(lines)) and mark not in (_BRACKETS, _HYPHEN, _SPACE) else 2
+    )
 
 
-def _cells(
-    number: int, line: str, patterns: list[re.Pattern[str]], width: int, notes: list[str]
-) -> list[str]:
-    pattern = next((pattern for pattern in patterns if _split(line, pattern)), None)
-    if pattern is None:
-        return [re.sub(r" [-–—=]$", "", line)]
-    if line.endswith(":") and line.count(":") == 1 and not is_typed_pair(line[:-1]):
-        return [line]
+def _cells(row: Row, marks: list[Mark], width: int, notes: list[str]) -> list[str]:
+    line = row.filled[0]
+    mark = next((mark for mark in marks if _split(line, mark)), None)
+    if len(row.filled) > 1 or (mark is None and not row[0]):
+        return row.filled if len(marks) > 1 else list(row.cells)
+    if mark is None or (line.endswith(":") and line.count(":") == 1 and not is_typed_pair(line[:-1])):
+        return [re.sub(r"\s[-–—=]$", "", line)]
     cells = [line]
-    while len(cells) < width and (pair := _split(cells[-1], pattern)):
+    while len(cells) < width and (pair := _split(cells[-1], mark)):
         cells[-1:] = pair
-    if pattern is _HYPHEN:
-        cells = list(line.rsplit("-", 1))
-    elif pattern is _SPACE:
-        cells = _after_first_word(line)
-    if pattern is not _BRACKETS and any(_split(cell, pattern) for cell in cells[pattern is _SPACE :]):
-        notes.append(split_in_doubt(number, cells[0], cells[1]))
-    return cells
-
-
-def _after_first_word(line: str) -> list[str]:
-    rest = bare(line).partition(" ")[2]
-    return [line.removesuffix(rest), rest] if rest else line.split(" ", 1)
+    if mark is _HYPHEN:
+        cells = line.rsplit("-", 1)
+    elif mark is _SPACE:
+        rest = bare(line).partition(" ")[2]
+        cells = [tidy(line).removesuffix(rest), rest] if rest else line.split(None, 1)
+    if mark is _BRACKETS:
+        is_doubtful = not line.endswith((")", "]"))
+    else:
+        is_doubtful = any(_split(cell, mark) for cell in cells[mark is _SPACE :])
+    # "uovo – egg – uova": a plural on a few lines is no part of the translation.
+    if len(cells) == 2 and (pair := next(filter(None, (_split(cells[1], each) for each in _SURE[:4])), None)):
+        meant = [part for part in pair if not is_form_of(cells[0], part)]
+        cells[1], is_doubtful = (meant[0], True) if len(meant) == 1 else (cells[1], is_doubtful)
+    if is_doubtful:
+        notes.append(split_in_doubt(row.number, tidy(cells[0]), tidy(cells[1])))
+    return [*map(tidy, cells)]

@@ -364,10 +364,18 @@ def test_a_new_personal_code_shuts_out_the_old_one(server):
 
 def test_a_class_list_is_uploaded_and_its_slips_are_printed(server):
     teacher = server.teacher()
-    content = "Prénom;Nom\r\nZoé;Marchand\r\nLéo;Petit\r\n".encode("cp1252")
-    assert (
-        "2 pupils were added" in teacher.submit("/teacher/pupils", files={"list": ("cm1.csv", content)}).text
+    content = "Prénom;Nom;Profil\r\nZoé;Marchand;Élève\r\nLéo;Petit;Élève\r\nLuc;Roy;Enseignant".encode(
+        "cp1252"
     )
+    page = teacher.submit("/teacher/pupils", files={"list": ("cm1.csv", content)}).text
+    assert "(“Luc Roy”) is not a pupil" in page
+    assert "Marchand" not in teacher.get("/teacher/pupils").text
+    form = dict(re.findall(r'name="(sent[-\w]*|shown-\d)" value="([^"]*)"', page))
+    turned = {"column-0": "last", "column-1": "last", "column-2": "role"}
+    assert 'value="Marchand Zoé"' in teacher.submit("/teacher/pupils", do="add", **form, **turned).text
+    assert teacher.submit("/teacher/pupils", **form | {"sent": "%%"}).status_code == 400
+    names = re.findall(r'name="pupil" checked value="([^"]*)"', page)
+    assert "2 pupils were added" in teacher.submit("/teacher/pupils", do="add", pupil=names).text
     assert "Already in the class" in teacher.submit("/teacher/pupils", names="Zoé Marchand").text
     assert teacher.submit("/teacher/pupils", names=" ").status_code == 400
     pupil = server.entry("Zoé Marchand")
