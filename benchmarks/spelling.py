@@ -34,7 +34,10 @@ def measure(language: str, words: list[str], list_misses: bool) -> None:
     checks = {word: check_spelling(word, language) for word in words}
     questioned = [word for word, check in checks.items() if check.is_doubted]
     unchecked = sum(check.verdict == "unchecked" for check in checks.values())
-    print(f"{language} {len(words)} right words: {len(questioned) / len(words):.1%} questioned (under 2%),", end=" ")
+    print(
+        f"{language} {len(words)} right words: {len(questioned) / len(words):.1%} questioned (under 2%),",
+        end=" ",
+    )
     print(f"{unchecked / len(words):.1%} not checked")
     chance, counts, seconds, misses = random.Random(1), Counter[str](), [], []
     for word in [word for word in words if len(word) >= SHORTEST] * 3:

@@ -6,8 +6,8 @@ First names come from the Faker package, if it is installed. `--show` prints eac
 stopped, so that a reader can judge them: the dictionaries are for adults, and have rude words too.
 """
 
-import sys
 import gzip
+import sys
 import time
 from collections.abc import Collection, Iterator
 from importlib import import_module

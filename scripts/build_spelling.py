@@ -38,13 +38,23 @@ def foreign_words(language: str, everyone: dict[str, Words]) -> dict[str, str]:
     for other, words in everyone.items():
         for word in words.marks if other != language else ():
             zipf = frequency(word, other)
-            if zipf < _KNOWN_ABROAD[other] or not word.isalpha() or not (word.islower() or words.marks[word] and other == "de"):
+            if (
+                zipf < _KNOWN_ABROAD[other]
+                or not word.isalpha()
+                or not (word.islower() or (words.marks[word] and other == "de"))
+            ):
                 continue
             lead = zipf - frequency(word, language)
             if key_of(word) not in keys and lead >= _FAR_COMMONER / 2:
                 found[word.lower()] = max(found.get(word.lower(), (0, "")), (zipf, other))
             # The dictionaries have borrowed "house" and "school", but a child who types them has not.
-            elif other == "en" and lead >= _BORROWED and zipf >= 4.3 and len(word) > 2 and _is_loan(word, everyone[language], language):
+            elif (
+                other == "en"
+                and lead >= _BORROWED
+                and zipf >= 4.3
+                and len(word) > 2
+                and _is_loan(word, everyone[language], language)
+            ):
                 found[word] = (zipf, other)
     return {word: other for word, (_zipf, other) in found.items()}
 
@@ -81,7 +91,9 @@ def rows(language: str, everyone: dict[str, Words]) -> Iterator[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--share", type=Path, default=Path("/usr/share"), help="holds dict/, dictd/, hunspell/")
+    parser.add_argument(
+        "--share", type=Path, default=Path("/usr/share"), help="holds dict/, dictd/, hunspell/"
+    )
     share = parser.parse_args().share
     everyone = {language: read(share) for language, read in READERS.items()}
     for language, words in everyone.items():

@@ -11,10 +11,10 @@ from math import log10
 from pathlib import Path
 
 from families.sources import senses, spacy_table, usual_lemmas
-from spelling import spanish_gender
-from spelling.hunspell import Hunspell
 from wordfreq import get_frequency_dict
 
+from spelling import spanish_gender
+from spelling.hunspell import Hunspell
 from tendice_edu.words.languages.dictionary import ADJECTIVE_SLOTS, VOWEL
 from tendice_edu.words.languages.text import folded, tidy
 
@@ -22,7 +22,9 @@ from tendice_edu.words.languages.text import folded, tidy
 RARE = 1.5
 COMMON = 3.0
 _PLAIN_WORD = re.compile(r"[a-zß-öø-ÿœ]+(?:['-][a-zß-öø-ÿœ]+)*", re.IGNORECASE)
-_ENGLISH_VOWEL = re.compile(r"(?!eu|ewe|on(?:e|ce)\b|u[bfklrstv][aeiou]|uni(?![mnd])|unanim|ukr)[aeiou]|h(?:our|on[eo][sru]|eir)")
+_ENGLISH_VOWEL = re.compile(
+    r"(?!eu|ewe|on(?:e|ce)\b|u[bfklrstv][aeiou]|uni(?![mnd])|unanim|ukr)[aeiou]|h(?:our|on[eo][sru]|eir)"
+)
 
 # Which words have a silent h is model-written.
 _FRENCH_VOWEL = re.compile(
@@ -87,8 +89,12 @@ def french(share: Path) -> Words:
     for word in [*_accepted(speller, sorted(simple)), *sorted(joined)]:
         words.marks[word] |= {VOWEL} if _FRENCH_VOWEL.match(folded(word)) else set()
         for fields in speller.readings(word):
-            genders = "m" if "is:mas" in fields else "f" if "is:fem" in fields else "mf" * ("is:epi" in fields)
-            slots = genders * ("is:pl" not in fields) + genders.upper() * bool({"is:pl", "is:inv"} & {*fields})
+            genders = (
+                "m" if "is:mas" in fields else "f" if "is:fem" in fields else "mf" * ("is:epi" in fields)
+            )
+            slots = genders * ("is:pl" not in fields) + genders.upper() * bool(
+                {"is:pl", "is:inv"} & {*fields}
+            )
             if "po:nom" in fields or "po:adj" in fields:
                 words.marks[word].update(slots)
             for slot in slots if "po:adj" in fields else ():
@@ -102,7 +108,10 @@ def _add_adjectives(words: Words, adjectives: Iterable[dict[str, set[str]]], lan
     """Keep the four forms of each common adjective. "marron" has two sets, and so needs no correcting."""
     for forms in adjectives:
         if len(forms) == len(ADJECTIVE_SLOTS):
-            usual = [max(sorted(forms[slot]), key=lambda form: frequency(form, language)) for slot in ADJECTIVE_SLOTS]
+            usual = [
+                max(sorted(forms[slot]), key=lambda form: frequency(form, language))
+                for slot in ADJECTIVE_SLOTS
+            ]
             is_fixed = any(usual[0] in forms[slot] and len(forms[slot]) > 1 for slot in "fF")
             if frequency(usual[0], language) >= COMMON - 0.5 and not is_fixed:
                 words.adjectives |= {form: tuple(usual) for form in usual if form not in words.adjectives}
@@ -128,7 +137,9 @@ def spanish(share: Path) -> Words:
                 words.marks[plural].update(genders.upper())
     for form, forms in words.adjectives.items():
         # Any adjective can stand for a noun: "el azul", "la pequeña".
-        words.marks[form].update(slot for slot, each in zip(ADJECTIVE_SLOTS, forms, strict=True) if each == form)
+        words.marks[form].update(
+            slot for slot, each in zip(ADJECTIVE_SLOTS, forms, strict=True) if each == form
+        )
     return words
 
 
@@ -140,7 +151,13 @@ def _spanish_plural(word: str, known: set[str]) -> str:
     if word[-1] in "aeiouáéó":
         return word + "s" if word + "s" in known else ""
     stressed = re.sub("[aeiou](?=[^aeiou]+en$)", lambda vowel: tidy(vowel[0] + "\u0301"), word)
-    plurals = (word + "es", _unstressed(word) + "es", stressed + "es", re.sub("z$", "c", word) + "es", word + "s")
+    plurals = (
+        word + "es",
+        _unstressed(word) + "es",
+        stressed + "es",
+        re.sub("z$", "c", word) + "es",
+        word + "s",
+    )
     return next((plural for plural in plurals if plural in known), "")
 
 

@@ -25,7 +25,12 @@ def entry_for(text: str, words: WordList, near: Sequence[str | Entry] = ()) -> E
         # An inflected or misspelt word stays as it was typed, and so does another word with its letters.
         return is_right(text, name, language, strict_accents=True)
 
-    named = {sense: name for sense in concepts.look_up(text, language) for name in sense.words(language)[::-1] if is_typed(name)}
+    named = {
+        sense: name
+        for sense in concepts.look_up(text, language)
+        for name in sense.words(language)[::-1]
+        if is_typed(name)
+    }
     listed = next((entry for entry in words if is_typed(entry.word)), None)
     if listed and not (listed.meanings and len(named) > 1):
         return listed
@@ -78,7 +83,9 @@ def _kept(text: str, role: str, words: WordList, near: Sequence[str | Entry]) ->
             return []
         text = mended[0]
     entry = entry_for(text, words, near)
-    return [replace(entry, topic=role if is_checked(entry, words) else _("{role}, not checked").format(role=role))]
+    return [
+        replace(entry, topic=role if is_checked(entry, words) else _("{role}, not checked").format(role=role))
+    ]
 
 
 def is_checked(entry: Entry, words: WordList) -> bool:

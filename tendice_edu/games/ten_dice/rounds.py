@@ -307,7 +307,8 @@ def _right_place(rules: Rules, current: Round, texts: Iterable[str], test: Calla
     right = (
         place
         for place, text in enumerate(texts)
-        if current.idea and test(tidy(text or "")[:MOST_LETTERS], current.idea, language, strict_accents=strict)
+        if current.idea
+        and test(tidy(text or "")[:MOST_LETTERS], current.idea, language, strict_accents=strict)
     )
     return next(right, -1)
 

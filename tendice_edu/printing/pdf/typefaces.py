@@ -40,7 +40,9 @@ def _unpacked(script: str) -> TemporaryDirectory[str]:
 def _fonts(system: bool, scripts: tuple[str, ...]) -> "typst.Fonts":
     import typst
 
-    return typst.Fonts(include_system_fonts=system, font_paths=[str(FOLDER), *(_unpacked(script).name for script in scripts)])
+    return typst.Fonts(
+        include_system_fonts=system, font_paths=[str(FOLDER), *(_unpacked(script).name for script in scripts)]
+    )
 
 
 def fonts(*, system: bool, scripts: tuple[str, ...] = ()) -> "typst.Fonts":
@@ -75,6 +77,8 @@ def _lacking(characters: Set[str], scripts: tuple[str, ...], *, system: bool) ->
 
     asked = sorted(characters)
     data = json.dumps([_families(scripts), [_IN_NO_FONT, *asked]], ensure_ascii=False)
-    drawn = typst.compile(_PROBE, font_paths=fonts(system=system, scripts=scripts), format="svg", sys_inputs={"data": data})
+    drawn = typst.compile(
+        _PROBE, font_paths=fonts(system=system, scripts=scripts), format="svg", sys_inputs={"data": data}
+    )
     box, *pages = cast(list[bytes], drawn)
     return {character for character, page in zip(asked, pages, strict=True) if page == box}

@@ -24,7 +24,10 @@ def recap_lists(
     words = (
         h.tr[
             h.th(scope="row", lang=language)[parts.word_picture(dictionary.picture(entry)), " ", entry.word],
-            h.td[dictionary.meaning_text(entry), not is_checked(entry, listed) and [" ", h.small(".td-soft")[_not_checked()]]],
+            h.td[
+                dictionary.meaning_text(entry),
+                not is_checked(entry, listed) and [" ", h.small(".td-soft")[_not_checked()]],
+            ],
         ]
         for entry in entries
     )
@@ -48,7 +51,7 @@ def _typed(text: str, words: WordList) -> h.Node:
     """A word that was kept against advice has that advice beside it."""
     spelling = check_spelling(text, words.language, words)
     if not is_word(text) or not spelling.is_doubted:
-        return h.span(lang=words.language)[is_word(text) and spelling.written or text]
+        return h.span(lang=words.language)[(is_word(text) and spelling.written) or text]
     advice = [h.span(lang=words.language)[offer] for offer in spelling.offers[:1]]
     return [h.s[text], " (", advice or _("another language"), "?)"]
 
@@ -61,7 +64,9 @@ def _round(played: Round, name: str, words: WordList) -> h.Element:
         "cancelled": pgettext("idea", "new to the computer"),
         "unfinished": pgettext("idea", "not finished"),
     }
-    hints = [[", " if place else "", _typed(hint, words)] for place, hint in enumerate(filter(None, played.hints))]
+    hints = [
+        [", " if place else "", _typed(hint, words)] for place, hint in enumerate(filter(None, played.hints))
+    ]
     before, _hint, after = _("Hint: {hint}").partition("{hint}")
     return h.li(class_="td-w-got" if played.result in ("guessed", "stolen") else None)[
         h.div[

@@ -70,7 +70,9 @@ def _articles(typed: str, slots: list[str], first: Written, language: str) -> li
     """Return the slots that the typed article fits, with it. If it fits none, return the nearest that do."""
     if not typed:
         return [(slot, "") for slot in slots]
-    stands_for = {typed} | {full for full, short in _BEFORE_A_VOWEL.get(language, {}).items() if short == typed}
+    stands_for = {typed} | {
+        full for full, short in _BEFORE_A_VOWEL.get(language, {}).items() if short == typed
+    }
     every = [dict(zip(SLOTS, series.split(","), strict=True)) for series in _SERIES[language]]
     series = next((each for each in every if stands_for & set(each.values())), None)
     if series is None:

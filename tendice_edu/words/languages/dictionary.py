@@ -60,7 +60,9 @@ def _written(key: str, short: str, steps: str, marks: str = "", forms: str = "")
     spelling = expanded(short.removeprefix(CAPITAL) or "0", key)
     if short.startswith(CAPITAL):
         spelling = spelling[0].upper() + spelling[1:]
-    return Written(spelling, int(steps) / STEPS, marks, tuple(expanded(form, spelling) for form in forms.split()))
+    return Written(
+        spelling, int(steps) / STEPS, marks, tuple(expanded(form, spelling) for form in forms.split())
+    )
 
 
 def letters(word: str) -> str:

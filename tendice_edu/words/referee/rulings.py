@@ -21,8 +21,8 @@ from tendice_edu.words.languages.text import (
     word_language,
     words_of,
 )
-from tendice_edu.words.referee.phrases import Phrase, contains, contains_foreign, phrase, readings
 from tendice_edu.words.languages.twins import is_other_word
+from tendice_edu.words.referee.phrases import Phrase, contains, contains_foreign, phrase, readings
 from tendice_edu.words.referee.unsuitable import is_unsuitable
 from tendice_edu.words.wordlist import Entry
 

@@ -7,7 +7,15 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tendice_edu.words.concepts import look_up
-from tendice_edu.words.languages.dictionary import SLOTS, VOWEL, Written, as_one, commoner_twins, letters, written
+from tendice_edu.words.languages.dictionary import (
+    SLOTS,
+    VOWEL,
+    Written,
+    as_one,
+    commoner_twins,
+    letters,
+    written,
+)
 from tendice_edu.words.languages.headwords import headword
 from tendice_edu.words.languages.slips import slips
 from tendice_edu.words.languages.text import WORD_LANGUAGES, folded, normal, without_article
@@ -40,7 +48,9 @@ class Meant(NamedTuple):
 class Speller:
     def __init__(self, language: str, listed: tuple[Entry, ...]) -> None:
         self.language = language
-        self.entries = {normal(each) for entry in listed for each in (entry.word, headword(entry.word, language).spoken)}
+        self.entries = {
+            normal(each) for entry in listed for each in (entry.word, headword(entry.word, language).spoken)
+        }
         self._own: dict[str, list[Written]] = defaultdict(list)
         for form in dict.fromkeys(form for entry in listed for form in headword(entry.word, language).forms):
             for word in WORD.findall(form):
@@ -60,7 +70,11 @@ class Speller:
         return as_one(typed, self._rows(folded(typed))) or self._joined(typed)
 
     def _piece(self, typed: str) -> Written | None:
-        return Written(typed, _LISTED) if typed.lower() in _CLITICS.get(self.language, "").split() else self.known(typed)
+        return (
+            Written(typed, _LISTED)
+            if typed.lower() in _CLITICS.get(self.language, "").split()
+            else self.known(typed)
+        )
 
     def _joined(self, typed: str) -> Written | None:
         """A word with hyphens or an apostrophe is right if its pieces are: "d'eau", "Mathe-Buch"."""
@@ -78,7 +92,11 @@ class Speller:
         """Return a German word that only seems to be made of two, with the gender of the second."""
         for cut in range(_SHORTEST, len(typed) - _SHORTEST + 1) if self.language == "de" else ():
             last, start = self.known(typed[cut:]), typed[:cut]
-            firsts = (self.known(form) for joint in _GERMAN_JOINTS for form in (start.removesuffix(joint), start + "en"))
+            firsts = (
+                self.known(form)
+                for joint in _GERMAN_JOINTS
+                for form in (start.removesuffix(joint), start + "en")
+            )
             if last and _is_solid(last) and any(first and _is_solid(first) for first in firsts):
                 return Written(typed, _COMPOUND, "".join(set(last.marks) & set(SLOTS)))
         return None
@@ -107,7 +125,11 @@ class Speller:
             return []
         if known and (not typed.islower() if is_name else known.frequency >= _SURELY_MEANT):
             return [Meant(row.frequency, row.spelling) for row in commoner_twins(known, self._rows(key))]
-        own = [row.frequency + _AS_TYPED * bool(known and not is_name) for row in self._exact(typed) if not row.home_language]
+        own = [
+            row.frequency + _AS_TYPED * bool(known and not is_name)
+            for row in self._exact(typed)
+            if not row.home_language
+        ]
         least = max(own, default=_COMPOUND if self.compound(typed) else -1.5)
         found: dict[str, Meant] = {}
         for meant in sorted(self._near(typed, key), reverse=True):
@@ -120,20 +142,32 @@ class Speller:
         accents = _accents(typed)
         for other, cost in slips(key, self.language).items() if len(key) >= _SHORTEST else [(key, 0)]:
             for row in self._rows(other):
-                names = [name for each in look_up(row.spelling, self.language) for name in each.words(self.language)]
+                names = [
+                    name
+                    for each in look_up(row.spelling, self.language)
+                    for name in each.words(self.language)
+                ]
                 bare = (without_article(name, self.language) for name in names)
                 everyday = next((name for name in bare if normal(name) == normal(row.spelling)), None)
                 if row.is_word or (everyday and not row.home_language):
                     penalty = cost + _ACCENT * len(accents ^ _accents(row.spelling)) * bool(cost)
                     # A child often leaves out a German noun's capital, and seldom adds one.
-                    penalty += (typed.istitle() > row.spelling.istitle()) if self.language == "de" else (typed.islower() > row.spelling.islower())
+                    penalty += (
+                        (typed.istitle() > row.spelling.istitle())
+                        if self.language == "de"
+                        else (typed.islower() > row.spelling.islower())
+                    )
                     usual = row.frequency if row.frequency == _LISTED else min(row.frequency, _COMMONEST)
                     yield Meant(usual + _EVERYDAY * bool(everyday) - penalty, everyday or row.spelling)
         texts = _JOINT.split(typed)
-        unknown = [place for place in range(0, len(texts), 2) if len(texts) > 1 and not self._piece(texts[place])]
+        unknown = [
+            place for place in range(0, len(texts), 2) if len(texts) > 1 and not self._piece(texts[place])
+        ]
         for place in unknown if len(unknown) == 1 else ():
             for meant in self.meant(texts[place]):
-                yield Meant(meant.likelihood - 3, "".join([*texts[:place], meant.spelling, *texts[place + 1 :]]))
+                yield Meant(
+                    meant.likelihood - 3, "".join([*texts[:place], meant.spelling, *texts[place + 1 :]])
+                )
         if self.language == "fr" and key[0] in "ld":
             elided = (row for row in self._rows(key[1:]) if row.is_word and VOWEL in row.marks)
             yield from (Meant(row.frequency - 1.5, f"{typed[0]}'{row.spelling}") for row in elided)
@@ -145,7 +179,9 @@ def _accents(word: str) -> set[str]:
 
 def _is_solid(word: Written) -> bool:
     """Short and rare words turn up inside a misspelt one by chance."""
-    return word.frequency >= (2.5 if len(word.spelling) > _SHORTEST else 4) and len(word.spelling) >= _SHORTEST
+    return (
+        word.frequency >= (2.5 if len(word.spelling) > _SHORTEST else 4) and len(word.spelling) >= _SHORTEST
+    )
 
 
 @lru_cache(maxsize=16)

@@ -88,7 +88,11 @@ def _checked(text: str, words: Speller) -> Spelling:
         return found
     # The computer's own vocabulary has the names and the loan words that children use.
     near = [name for known in look_up(text, language) for name in known.words(language)]
-    names = near if split_article(text, language)[0] else [*(without_article(name, language) for name in near), *near]
+    names = (
+        near
+        if split_article(text, language)[0]
+        else [*(without_article(name, language) for name in near), *near]
+    )
     if name := next((name for name in names if normal(name) == normal(text)), None):
         return Spelling("right", written=name)
     alike = [name for name in names if _bare_letters(name, language) == _bare_letters(text, language)]
@@ -112,7 +116,9 @@ def _by_list_alone(text: str, words: Speller) -> Spelling:
     if not is_in_word_list(meant[0] if meant else "", words.language):
         # Without a word list, another ending may well be right.
         meant = [each for each in meant if folded(each) == folded(unknown[0])]
-    offers = tuple(_with_words(text, [each if word == unknown[0] else word for word in typed]) for each in meant)
+    offers = tuple(
+        _with_words(text, [each if word == unknown[0] else word for word in typed]) for each in meant
+    )
     return Spelling("correction", offers) if offers else _UNCHECKED
 
 
@@ -128,7 +134,9 @@ def _by_dictionary(text: str, words: Speller) -> Spelling:
         return _UNCHECKED
     # Several capitals make a name, in which a slip is hard to tell from a foreign word.
     is_name = words.language != "de" and sum(word.istitle() for word in (article, *typed)) > 1
-    meant = [[] if is_name and not words.known(word) and word.istitle() else words.meant(word) for word in typed]
+    meant = [
+        [] if is_name and not words.known(word) and word.istitle() else words.meant(word) for word in typed
+    ]
     if sum(map(bool, meant)) > _MOST_MISSPELT:
         return _UNCHECKED
     options = [each[:4] or [Meant(0, word)] for word, each in zip(typed, meant, strict=True)]
@@ -141,12 +149,16 @@ def _by_dictionary(text: str, words: Speller) -> Spelling:
         place = head_place([words.known(word) or Written(word, 0) for word in typed], words.language)
         offers = [Meant(-_WRONG_ARTICLE, right)]
         for twin in words.twins(typed[place]) if article else ():
-            other = with_article(article, _with_words(rest, [*typed[:place], twin.spelling, *typed[place + 1 :]]))
+            other = with_article(
+                article, _with_words(rest, [*typed[:place], twin.spelling, *typed[place + 1 :]])
+            )
             offers += [Meant(twin.likelihood, other)] * (letters(_agreed(other, words)[0]) == letters(other))
     else:
         offers = list(_offers(article, rest, options, words))
     offers.sort(reverse=True)
-    likely = (offer.spelling for offer in offers if offer.likelihood >= offers[0].likelihood - _WORTH_OFFERING)
+    likely = (
+        offer.spelling for offer in offers if offer.likelihood >= offers[0].likelihood - _WORTH_OFFERING
+    )
     found = tuple(dict.fromkeys(offer for offer in likely if letters(offer) != letters(text)))
     return Spelling("correction", found) if found else _UNCHECKED
 
@@ -162,7 +174,9 @@ def _offers(article: str, rest: str, options: list[list[Meant]], words: Speller)
         text = with_article(article, _with_words(rest, (each.spelling for each in choice)))
         right, is_checked = _agreed(text, words)
         # A word that no article fits is seldom meant after one.
-        misfit = _WRONG_ARTICLE * (letters(right) != letters(text)) + 2 * _WRONG_ARTICLE * bool(article and not is_checked)
+        misfit = _WRONG_ARTICLE * (letters(right) != letters(text)) + 2 * _WRONG_ARTICLE * bool(
+            article and not is_checked
+        )
         yield Meant(sum(each.likelihood for each in choice) - misfit, right)
 
 
@@ -173,7 +187,9 @@ def _agreed(text: str, words: Speller) -> tuple[str, bool]:
     if words.language == "fr" and rest.count(" ") == len(typed) - 1 > 0 and words.is_hyphenated(typed):
         rest, typed = "-".join(typed), ["-".join(typed)]
     known = [words.known(word) for word in typed]
-    found = [each or words.compound(word) or Written(word, 0) for word, each in zip(typed, known, strict=True)]
+    found = [
+        each or words.compound(word) or Written(word, 0) for word, each in zip(typed, known, strict=True)
+    ]
     agreed = agreeing(article, found, words.language) if known[0] or words.language == "de" else None
     right, spellings = agreed or (normal(article), [word.spelling for word in found])
     right = article if right == normal(article) else right.replace("'", "’")
@@ -189,9 +205,13 @@ def _foreign(text: str, words: Speller, found: Spelling) -> Spelling | None:
     # English first: it is the one that most children fall back on.
     for other in sorted(set(homes), key=list(WORD_LANGUAGES).index):
         if names := _translated(without_article(rest, other), other, language):
-            may_be_slip = len(typed) == 1 and any(each.likelihood >= _LIKELY for each in words.meant(typed[0]))
+            may_be_slip = len(typed) == 1 and any(
+                each.likelihood >= _LIKELY for each in words.meant(typed[0])
+            )
             meanings = {_bare_letters(name, language) for name in names}
-            slips = [each for each in found.offers[:may_be_slip] if _bare_letters(each, language) not in meanings]
+            slips = [
+                each for each in found.offers[:may_be_slip] if _bare_letters(each, language) not in meanings
+            ]
             return Spelling("foreign", (*names[:2], *slips) if other == "en" else (*slips, *names[:2]), other)
     is_name = language != "de" and any(word.istitle() for word in typed)
     if not homes or is_name or (found.offers and len(homes) == 1):

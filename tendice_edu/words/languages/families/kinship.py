@@ -106,7 +106,10 @@ def _kinship_by_stems(word: str, base: str, language: str) -> Kinship:
     pairs = [(one, other) for one in ones for other in others]
     if any(folded(stems.stem(one, language)) == folded(stems.stem(other, language)) for one, other in pairs):
         return Kinship.DOUBTFUL
-    return max(_plain_kinship(folded(word), folded(base)), *(min(_plain_kinship(folded(one), folded(base)), Kinship.DOUBTFUL) for one in ones))
+    return max(
+        _plain_kinship(folded(word), folded(base)),
+        *(min(_plain_kinship(folded(one), folded(base)), Kinship.DOUBTFUL) for one in ones),
+    )
 
 
 def _plain_kinship(word: str, base: str) -> Kinship:

@@ -13,16 +13,97 @@ from tendice_edu.words.languages.text import normal
 
 # Naming them here spares a language that has neither from fetching the libraries to find that out.
 WORD_LISTS = frozenset(
-    """ar ast bg ca cs cy da el enm eo et fa fi ga gd gl grc gv hbs he hi hu hy id is it ka la lb lt lv mk
-    ml ms nb nl nn pl pt ro ru se sk sl sq sv sw tl tr uk""".split()
+    [
+        "ar",
+        "ast",
+        "bg",
+        "ca",
+        "cs",
+        "cy",
+        "da",
+        "el",
+        "enm",
+        "eo",
+        "et",
+        "fa",
+        "fi",
+        "ga",
+        "gd",
+        "gl",
+        "grc",
+        "gv",
+        "hbs",
+        "he",
+        "hi",
+        "hu",
+        "hy",
+        "id",
+        "is",
+        "it",
+        "ka",
+        "la",
+        "lb",
+        "lt",
+        "lv",
+        "mk",
+        "ml",
+        "ms",
+        "nb",
+        "nl",
+        "nn",
+        "pl",
+        "pt",
+        "ro",
+        "ru",
+        "se",
+        "sk",
+        "sl",
+        "sq",
+        "sv",
+        "sw",
+        "tl",
+        "tr",
+        "uk",
+    ]
 )
 _LIST_CODES = {"no": "nb", "hr": "hbs", "sr": "hbs", "bs": "hbs", "fil": "tl"}
 STEMMERS = dict(
     pair.split(":")
-    for pair in """ar:arabic ca:catalan cs:czech da:danish el:greek eo:esperanto et:estonian eu:basque
-    fa:persian fi:finnish ga:irish hi:hindi hu:hungarian hy:armenian id:indonesian it:italian lt:lithuanian
-    nb:norwegian ne:nepali nl:dutch nn:norwegian no:norwegian pl:polish pt:portuguese ro:romanian ru:russian
-    sr:serbian st:sesotho sv:swedish ta:tamil tr:turkish uk:ukrainian yi:yiddish""".split()
+    for pair in [
+        "ar:arabic",
+        "ca:catalan",
+        "cs:czech",
+        "da:danish",
+        "el:greek",
+        "eo:esperanto",
+        "et:estonian",
+        "eu:basque",
+        "fa:persian",
+        "fi:finnish",
+        "ga:irish",
+        "hi:hindi",
+        "hu:hungarian",
+        "hy:armenian",
+        "id:indonesian",
+        "it:italian",
+        "lt:lithuanian",
+        "nb:norwegian",
+        "ne:nepali",
+        "nl:dutch",
+        "nn:norwegian",
+        "no:norwegian",
+        "pl:polish",
+        "pt:portuguese",
+        "ro:romanian",
+        "ru:russian",
+        "sr:serbian",
+        "st:sesotho",
+        "sv:swedish",
+        "ta:tamil",
+        "tr:turkish",
+        "uk:ukrainian",
+        "yi:yiddish",
+    ]
 )
 # A Welsh word changes its first letter after some others: "cath", "y gath", "fy nghath".
 _WELSH_MUTATIONS = "b:p d:t g:c f:b f:m dd:d l:ll r:rh mh:p nh:t ngh:c m:b n:d ng:g ph:p th:t ch:c :g"
@@ -70,7 +151,11 @@ def lemmas(word: str, language: str) -> frozenset[str]:
 def unmutated(word: str, language: str) -> set[str]:
     """Return what a word may be with its own first letter. Many of these are no words, or other ones."""
     pairs = (pair.split(":") for pair in _WELSH_MUTATIONS.split() if language == "cy")
-    return {old + word.removeprefix(new) for new, old in pairs if word.startswith(new) and (new or word[0] in "aeiouwylr")}
+    return {
+        old + word.removeprefix(new)
+        for new, old in pairs
+        if word.startswith(new) and (new or word[0] in "aeiouwylr")
+    }
 
 
 @lru_cache(maxsize=4096)
