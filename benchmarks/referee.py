@@ -1,4 +1,4 @@
-"""Measure the referee on a file of word pairs: python -m benchmarks.referee [PAIRS.json] [--half develop|report]
+"""Measure the referee on word pairs: python -m benchmarks.referee [PAIRS.json] [--half develop|report]
 
 The file is
 {"languages": {"en": {"inflections": [[dice word, idea], ...], "derivatives": ..., "lookalikes": ...}}}.

@@ -52,8 +52,10 @@ def measure(language: str, words: list[str], list_misses: bool) -> None:
     shares = {name: f"{count / counts['all']:.1%}" for name, count in counts.items()}
     caught = counts["first_of_no_word"] / (counts["all"] - counts["word"])
     print(
-        f"   {counts['all']} slips: the word is offered for {shares['any']} (90%), first for {shares['first']};"
-        f" {shares['word']} pass as another word; first for {caught:.1%} of the rest; median {statistics.median(seconds):.1f} ms, slowest {max(seconds):.0f} ms"
+        f"   {counts['all']} slips: the word is offered for {shares['any']} (90%), first for "
+        f"{shares['first']};"
+        f" {shares['word']} pass as another word; first for {caught:.1%} of the rest; median "
+        f"{statistics.median(seconds):.1f} ms, slowest {max(seconds):.0f} ms"
     )
     if list_misses:
         print("   questioned:", *questioned, "\n   missed:", *misses)

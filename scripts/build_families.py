@@ -32,10 +32,10 @@ def write_table(language: str, vocabulary: Vocabulary, links: Links) -> None:
         | dict.fromkeys(vocabulary.words, Standing.WORD)
     )
     rules = ["\t".join([new, *olds]) for new, olds in vocabulary.endings.items()]
-    rows = list(
+    rows = [
         row(word, standing, vocabulary.lemmas.get(word, set()), links.get(word, {}))
         for word, standing in standings.items()
-    )
+    ]
     size = table_path("families", language).write_bytes(packed([HEADING, *rules], rows))
     print(f"{language}: {len(vocabulary.words):,} words, {len(rows):,} rows, {size:,} bytes")
 

@@ -71,7 +71,7 @@ def understand_class(content: bytes, name: str, roles: Roles | None = None) -> C
 def read_class_list(
     source: files.Source, *, name: str = "", roles: Roles | None = None, option: str = ""
 ) -> ClassList:
-    """Read a path, or the bytes of an upload called `name`. A doubt is refused, naming any `option` for it."""
+    """Read a path, or the bytes of an upload called `name`. A doubt is refused, naming its `option`."""
     pupils = understand_class(*files.content_of(source, name), roles)
     for doubt in pupils.preview.doubts if pupils.preview else ():
         cure = _("Add a first row with the heading “Name”, or “First name” and “Last name”.")

@@ -32,7 +32,7 @@ class Dialect:
 
     is_header: Callable[[Sequence[str]], bool]
     typed: Callable[[Sequence[str]], float] | None = None
-    """In a list of pairs: score from 0 to 1 how well a mark that people type, such as a dash, splits lines."""
+    """In a list of pairs: score from 0 to 1 how well a typed mark, such as a dash, splits lines."""
     separator: str | None = None
     """The separator, if the user or the file has named it. With "", each line is one cell."""
 

@@ -66,7 +66,7 @@ def pasted(text: str) -> bytes:
 def read_sheets(
     content: bytes, dialect: Dialect, budget: Budget, split: Splitter = split_text
 ) -> list[Spreadsheet]:
-    """Return the sheets in a file that hold something. Their cells are still raw. `split` reads plain text."""
+    """Return the file's sheets that hold something, with their cells still raw. `split` reads plain text."""
     text, notes = (None, []) if content.startswith(b"PK\x03\x04") else _text_of(content, budget.name)
     if text is not None and not _WEB_PAGE.match(text):
         sheets = [split(text, dialect, budget)]

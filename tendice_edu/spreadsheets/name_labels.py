@@ -11,7 +11,8 @@ PUPIL = (
     r"|apprenant|kind|kinder|kinde|schue?ler(?:in|innen)?|teilnehmer(?:in)?|participante?)s?"
 )
 ADULT = (
-    r"(?:(?:co|head|class|supply|student|(?:non)?[- ]?editing)[- ]?)?teacher|staff|faculty|instructor|coach|aide|ta"
+    r"(?:(?:co|head|class|supply|student|(?:non)?[- ]?editing)[- ]?)?teacher|staff|faculty|instructor|coach"
+    r"|aide|ta"
     r"|(?:teaching )?assistant|admin\w*|manager|principal|proctor|observer|designer|guardian|parent|relative"
     r"|mother|father|carer|enseignante?|prof(?:esseure?|esora?|esore|esorado)?|personnel|responsable|tuteur|docente"
     r"|maestr[oa]|tutora?|padre|madre|\w*lehrer(?:in|innen)?|lehrkra[ef]\w+|lehrperson|eltern\w*|erzieh\w+|trainer"
@@ -32,13 +33,17 @@ _ROLES = {
     r"|(?:primer |1 er )?apellidos?(?: 1| paterno)?",
     "second last": r"(?:segundo|2|2 o) apellido|apellido (?:2|materno)",
     "name": r"names?|noms?|nombres?|namen|nome|naam|ονομα|ονοματεπωνυμο|фио",
-    "login": r"(?:\w+ )?(?:(?:user|log ?[io]n|account|short|screen) ?name|log ?in(?: id)?)|user|account|identifiant"
-    r"|(?:nom )?utilisateur|(?:nombre )?usuario|benutzer(?:name|kennung)?|(?:anmelde|kurz|nutzer)name|kue?rzel",
-    "role": r"(?:\w+ )?(?:roles?|rollen?|rol|type?|tipo|profile?|perfil|fon[ck]tion|funktion|position|statu[st])"
-    r"(?: name| utilisateur| usuario)?|(?:user|benutzer)(?:type?|rolle)",
-    "other": r"no|nr|n o|num|number|numero|nummer|upn|middle(?: ?names?| initial)?|segundo nombre|zweiter vorname"
+    "login": r"(?:\w+ )?(?:(?:user|log ?[io]n|account|short|screen) ?name|log ?in(?: id)?)|user|account"
+    r"|identifiant"
+    r"|(?:nom )?utilisateur|(?:nombre )?usuario|benutzer(?:name|kennung)?|(?:anmelde|kurz|nutzer)name"
+    r"|kue?rzel",
+    "role": r"(?:\w+ )?(?:roles?|rollen?|rol|type?|tipo|profile?|perfil|fon[ck]tion|funktion|position"
+    r"|statu[st])(?: name| utilisateur| usuario)?|(?:user|benutzer)(?:type?|rolle)",
+    "other": r"no|nr|n o|num|number|numero|nummer|upn|middle(?: ?names?| initial)?|segundo nombre"
+    r"|zweiter vorname"
     r"|prenom [23]|deuxieme prenom|(?:\w+ )*(?:id|e ?mail|password|passwort|kennwort|contrasena)(?: \w+)?"
-    r"|courriel|correo|mot passe|(?:parent|guardian|contact|teacher|school|class|klasse) \w*name|school|section"
+    r"|courriel|correo|mot passe|(?:parent|guardian|contact|teacher|school|class|klasse) \w*name|school"
+    r"|section"
     r"|class|classe|clase|klasse|form|year|grade|group|groupe|grupo|gruppe|curso|reg|house|level|niveau|nivel"
     r"|gender|sex|sexe|sexo|genero|geschlecht|age|edad|alter|dob|date birth|birthday|date naissance|ne le"
     r"|fecha nacimiento|geburts(?:datum|tag)|notes?|comments?|remarques?|observaciones|bemerkung(?:en)?",
@@ -62,17 +67,22 @@ HONORIFIC = re.compile(r"(?:mrs?|ms|mx|miss|dr|prof|mme|mlle|madame|monsieur|fra
 # What a gradebook calls its own rows. "Max" and "Marks" are names too, so they need one of the sure words.
 _SURE = (
     r"points|punkte|punktzahl|puntos|puntuacion|poss?ibles?|average|avg|mean|median|\w*totals?|scores?|maximum|minimum"
-    r"|weighting|moyenne|coef\w*|bareme|promedio|\w*schnitt|mittelwert|gesamt\w*|summe|test|demo|out of|due date"
+    r"|weighting|moyenne|coef\w*|bareme|promedio|\w*schnitt|mittelwert|gesamt\w*|summe|test|demo|out of"
+    r"|due date"
     r"|deviation|highest|lowest|posting|muted|(?:sample|example) student|max\W+marks?|note max\w*|nota m\w+"
 )
-_BESIDE = rf"{PUPIL}|{_GROUP}|max\w*|min|marks?|of|de|la|del|overall|available|manual|standard|moglich\w*|general\w?"
+_BESIDE = (
+    rf"{PUPIL}|{_GROUP}|max\w*|min|marks?|of|de|la|del|overall|available|manual|standard|moglich\w*"
+    r"|general\w?"
+)
 _TALLY = rf"(?=.*\b(?:{_SURE})\b)(?>(?:{_SURE}|{_BESIDE})\b\W*)+|media(?: de)?(?: la)? (?:clase|grupo)"
 _HEADING = re.compile(
     rf"(?:{_GROUP}) ?\d+(?![\d']).*|(?:{_GROUP}) (?:[a-z]|one|two|three|four|five|six)"
     rf"|boys|girls|garcons|filles|ninos|ninas|jungen|madchen|{_TALLY}|\d+ {PUPIL}.*"
     rf"|(?:total|totals|gesamt|summe|anzahl|effectif|page|seite|pagina|count|number of)\b.*\d.*"
     rf"|(?:{_GROUP}|{ADULT}|date|datum|fecha|school) ?:.*"
-    r"|(?:printed|exported|generated|imprime|edite|gedruckt|erstellt|stand)\b.*\d.*|\w+ (?:table|group|team)|.*:"
+    r"|(?:printed|exported|generated|imprime|edite|gedruckt|erstellt|stand)\b.*\d.*|\w+ (?:table|group|team)"
+    r"|.*:"
 )
 
 

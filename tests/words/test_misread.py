@@ -129,7 +129,8 @@ WORDS = {
         "sing;sang;sung;chanter\ndrink;drank;drunk;boire\ngo;went;gone;aller\nwrite;wrote;written;écrire",
         "Base verbale,Prétérit,Participe passé,Traduction\nsing,sang,sung,chanter\ndrink,drank,drunk,boire\n"
         "go,went,gone,aller\nwrite,wrote,written,écrire",
-        "Type,Infinitive,Simple past,Past participle,French\nI,sing,sang,sung,chanter\nI,drink,drank,drunk,boire\n"
+        "Type,Infinitive,Simple past,Past "
+        "participle,French\nI,sing,sang,sung,chanter\nI,drink,drank,drunk,boire\n"
         "II,go,went,gone,aller\nII,write,wrote,written,écrire",
         "chanter\tsing\tsang\tsung\nboire\tdrink\tdrank\tdrunk\naller\tgo\twent\tgone\nécrire\twrite\twrote\twritten",
         "set,verb,v2,v3,meaning\nA,sing,sang,sung,chanter\nA,drink,drank,drunk,boire\nB,go,went,gone,aller\n"
@@ -165,11 +166,13 @@ NAMES = {
         "Teachers\nPat Doe\nKim Roy\nStudents\nAda Lee\nBo Fox",
         "Ada Lee\nBo Fox\nMrs Okafor\nPat Doe (teacher)",
         "Pupil,Contact,Relationship\nAda Lee,Pat Lee,Mother\nBo Fox,Kim Fox,Parent",
-        "First Name [Required],Last Name [Required],Email Address [Required]\nAda,Lee,a@x.org\nBo,Fox,b@x.org",
-        "Identifiant (USERNAME);Nom complet (FULL_NAME);Type (USER_TYPE)\nal;Ada Lee;LEARNER\nbf;Bo Fox;LEARNER\n"
-        "pd;Pat Doe;FACILITY_COACH",
+        "First Name [Required],Last Name [Required],Email Address "
+        "[Required]\nAda,Lee,a@x.org\nBo,Fox,b@x.org",
+        "Identifiant (USERNAME);Nom complet (FULL_NAME);Type (USER_TYPE)\nal;Ada Lee;LEARNER\nbf;Bo "
+        "Fox;LEARNER\npd;Pat Doe;FACILITY_COACH",
         "Surname (legal)*,Given name (legal)*,Year\nLee,Ada,4\nFox,Bo,4",
-        "Student,ID,Quiz 1\nPoints Possible,,10\nAda Lee,1,9\nBo Fox,2,8\nTest Student,9,\nClass average,,8.5",
+        "Student,ID,Quiz 1\nPoints Possible,,10\nAda Lee,1,9\nBo Fox,2,8\nTest Student,9,\nClass "
+        "average,,8.5",
         "First name,Last name,Quiz\nMax,Points,10\nAda,Lee,9\nBo,Fox,8\n,Overall average,8.5",
         "Nom,Note\nBarème,20\nAda Lee,12\nBo Fox,15\nMoyenne de la classe,13",
         "Name;Test 1\nAda Lee;2\nBo Fox;3\nDurchschnitt;2,5",

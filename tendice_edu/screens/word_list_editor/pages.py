@@ -140,7 +140,7 @@ def _saved(editor: Editor) -> h.Node:
 def _manage(editor: Editor) -> h.Node:
     ui, pack = editor.ui, editor.managing
     return (
-        pack
+        pack is not None
         and h.div(".td-panel.td-stack")[
             h.form(".td-stack", ui.on(editor.rename))[
                 parts.text_field(_("Title"), "new-title", pack.words.title, maxlength="100", data_focus=True),
@@ -305,8 +305,7 @@ def _report(editor: Editor) -> h.Element:
         ],
         _problems(editor),
         bool(work.notes) and [h.h3[_("Notes on your list")], note_list(work.notes)],
-        work.reading
-        and work.reading.preview
+        bool(work.reading and work.reading.preview)
         and editor.ui.button(_("Choose the columns"), editor.check_columns, 1),
         _sample(work.draft, editor.seed),
         _other_readings(editor),

@@ -27,9 +27,9 @@ from tendice_edu.screens.word_parts.tiles import Dictionary, example
 from tendice_edu.spreadsheets.export import MEDIA_TYPE
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Attributes
-from tendice_edu.words.languages.text import WORD_LANGUAGES
 from tendice_edu.words.lists.packs import is_from, pack_file_name
-from tendice_edu.words.referee.rulings import referee
+from tendice_edu.words.referee.rulings import not_checked, referee
+from tendice_edu.words.referee.spelling import check_spelling
 from tendice_edu.words.referee.unsuitable import check_name, filtering
 from tendice_edu.words.wordlist import Entry
 
@@ -192,10 +192,8 @@ class WordGameScreen(GameScreen[Game, Any, View]):
         )
         # Asked now, so that its tables are loaded before any clock runs.
         referee("idea", words.entries[:1], words.language)
-        if self.seats and words.language not in WORD_LANGUAGES:
-            warning = _(
-                "In this language I can only compare spellings, so look out for other forms of the words."
-            )
+        check_spelling("idea", words.language)
+        if self.seats and (warning := not_checked(words.language)):
             self.ui.notify(warning, "info")
         self._follow()
         if self.seen.outcome:

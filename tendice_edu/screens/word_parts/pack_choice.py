@@ -160,7 +160,7 @@ class PackChoice:
     def _draw_upload(self, reading: Reading) -> h.Element:
         shortfall, preview = reading.words.shortfall(), reading.preview
         found = [
-            preview and word_preview(preview, **self._ui.on(self._change_columns)),
+            word_preview(preview, **self._ui.on(self._change_columns)) if preview else None,
             shortfall and parts.feedback(shortfall, "problem"),
             note_list(reading.words.notes),
         ]

@@ -64,7 +64,7 @@ def _round(played: Round, name: str, words: WordList) -> h.Element:
         "cancelled": pgettext("idea", "new to the computer"),
         "unfinished": pgettext("idea", "not finished"),
     }
-    hints = [
+    hints: list[h.Node] = [
         [", " if place else "", _typed(hint, words)] for place, hint in enumerate(filter(None, played.hints))
     ]
     before, _hint, after = _("Hint: {hint}").partition("{hint}")
@@ -76,6 +76,6 @@ def _round(played: Round, name: str, words: WordList) -> h.Element:
         ],
         h.small[
             f"{name} · {results[played.result or 'unfinished']}",
-            hints and [" · ", before, hints, after],
+            bool(hints) and [" · ", before, hints, after],
         ],
     ]

@@ -21,7 +21,8 @@ _BEFORE_A_VOWEL = {
     "en": {"a": "an"},
 }
 _STANDS_FIRST = {
-    "fr": "petit grand gros beau joli jeune vieux nouveau bon mauvais premier dernier meilleur long haut faux",
+    "fr": "petit grand gros beau joli jeune vieux nouveau bon mauvais premier dernier meilleur long haut "
+    "faux",
     "es": "pequeño grande bueno malo nuevo viejo primero segundo tercero último mejor medio",
 }
 _SHORT_FORMS = {

@@ -71,7 +71,7 @@ def letters(word: str) -> str:
 
 
 def as_one(typed: str, rows: Iterable[Written]) -> Written | None:
-    """Join the words that are spelt as typed, such as "essen" and "Essen". It gains a capital only if it must."""
+    """Join the words that are spelt as typed: "essen" and "Essen". It gains a capital only if it must."""
     words = [row for row in rows if row.is_word and letters(row.spelling) == letters(typed)]
     if not words:
         return None

@@ -9,6 +9,7 @@ from tendice_edu.text import APOSTROPHES
 from tendice_edu.text import folded as folded
 from tendice_edu.text import normal as normal
 from tendice_edu.text import tidy as tidy
+from tendice_edu.words.languages.names import code_of, languages
 
 # Those with packs, word families and concepts. The instructions may come in more.
 WORD_LANGUAGES = {"en": "English", "fr": "Français", "es": "Español", "de": "Deutsch"}
@@ -37,28 +38,6 @@ _LEADING_ARTICLE = {
     for language, articles in ARTICLES.items()
 }
 
-LANGUAGE_NAMES = {
-    "en": ("english", "anglais", "ingles", "englisch"),
-    "fr": ("french", "francais", "frances", "franzosisch", "franzoesisch"),
-    "es": ("spanish", "espagnol", "espanol", "spanisch", "castellano"),
-    "de": ("german", "allemand", "aleman", "deutsch"),
-    "it": ("italian", "italien", "italiano", "italienisch"),
-    "pt": ("portuguese", "portugais", "portugues", "portugiesisch"),
-    "nl": ("dutch", "neerlandais", "neerlandes", "niederlandisch", "nederlands"),
-    "pl": ("polish", "polonais", "polaco", "polnisch", "polski"),
-    "ru": ("russian", "russe", "ruso", "russisch", "русскии"),
-    "uk": ("ukrainian", "ukrainien", "ucraniano", "ukrainisch"),
-    "el": ("greek", "grec", "griego", "griechisch", "ελληνικα"),
-    "tr": ("turkish", "turc", "turco", "turkisch", "turkce"),
-    "ar": ("arabic", "arabe", "arabisch"),
-    "zh": ("chinese", "mandarin", "chinois", "chino", "chinesisch"),
-    "ja": ("japanese", "japonais", "japones", "japanisch"),
-    "la": ("latin", "latein"),
-    "ca": ("catalan", "catala", "katalanisch"),
-    "cy": ("welsh", "cymraeg"),
-    "sv": ("swedish", "suedois", "sueco", "schwedisch", "svenska"),
-}
-
 # Spanish puts "el" and "un" before feminine nouns that open with a stressed a.
 _STRESSED_A_FEMININE = re.compile(
     r"agua|águila|ala|alba|alga|alma|ama|ancla|ansia|área|arca|arma|arpa|asa|asma|aula|ave"
@@ -69,11 +48,8 @@ _STRESSED_A_FEMININE = re.compile(
 def word_language(language: object) -> str:
     """Return the code for the language of some words. Any code will do, not only the four."""
     text = folded(language) if isinstance(language, str) else ""
-    if text in LANGUAGE_NAMES:
-        return text
-    for code, names in LANGUAGE_NAMES.items():
-        if text in names:
-            return code
+    if text not in WORD_LANGUAGES and text not in languages() and (code := code_of(text)):
+        return code
     if match := re.fullmatch(r"([a-z]{2,3})([-_][a-z0-9]{2,8})*", text):
         return match[1]
     raise TenDiceError(

@@ -1,4 +1,4 @@
-"""Scoring the columns of a word list: which holds the words, which the translations, and what the rest hold."""
+"""Scoring the columns of a word list: which holds the words, the translations, and so on."""
 
 import re
 from collections.abc import Sequence
@@ -173,12 +173,14 @@ class WordCasting(Casting):
         for role, rival in self.rivals.items():
             if role == "word" and rival in self._texts and not self.labels[word.place].role:
                 text = _(
-                    "It is not clear whether the words are in column {first} (“{one}”) or {second} (“{other}”)."
+                    "It is not clear whether the words are in column {first} (“{one}”) or {second} "
+                    "(“{other}”)."
                 )
                 other = [rival, word if translation in (rival, None) else translation]
             elif role == "translation" and rival in self.free and rival in self._texts:
                 text = _(
-                    "It is not clear whether the translations are in column {first} (“{one}”) or {second} (“{other}”)."
+                    "It is not clear whether the translations are in column {first} (“{one}”) or {second} "
+                    "(“{other}”)."
                 )
                 other = [word, rival]
             else:
@@ -192,7 +194,7 @@ class WordCasting(Casting):
         return []
 
     def surprises(self) -> list[str]:
-        """Return a note on each column with no heading whose role may be unexpected, and on each unused one."""
+        """Return a note on each guessed role that may be unexpected, and on each unused column."""
         guessed = {role: each for role, each in self.cast.items() if not self.labels[each.place].role}
         word, translation = self.word, guessed.get("translation")
         found = [(_("Column {column} (“{text}”) was read as the topics."), guessed.get("topic"))]

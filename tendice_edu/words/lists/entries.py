@@ -22,7 +22,8 @@ Numbered = tuple[int, Entry]
 
 # "die Sonne, -n", "der Strand (¨-e)", "das Haus, die Häuser". Elsewhere, "-e" may be a feminine.
 _PLURAL = re.compile(
-    r"(?:, ?| \(| (?=[-¨]))(?:[Pp]l[.:] ?[-¨\w ]+|[-–—¨\"⸚=\u0308]+ ?(?:[-/()äöü¨ensrx]|au|ar|or|, -){0,9})\)?$"
+    r"(?:, ?| \(| (?=[-¨]))(?:[Pp]l[.:] ?[-¨\w ]+|[-–—¨\"⸚=\u0308]+ ?(?:[-/()äöü¨ensrx]|au|ar|or"
+    r"|, -){0,9})\)?$"
 )
 _GERMAN_PLURAL = re.compile(
     r"^(d(?:er|ie|as) (\w)\w+)(?:, | \(| / )(?:(?:die )?(?:\2|[ÄÖÜ])\w+(?<!in)|e?n|er?|s)\)?$"
@@ -90,7 +91,7 @@ def _without_plural(word: str, language: str) -> str:
 
 
 def part_of(word: str, language: str) -> str | None:
-    """Return the part of speech that a textbook's marks show: "chat (m)", "grand(e)", "se lever", "to run"."""
+    """Return the part of speech that a textbook's marks show: "chat (m)", "grand(e)", "se lever"."""
     if not re.search(r"[(/,.]|^(?:to|se|sich) |^s['’]|rse$", word):
         return None
     label, head = re.search(r"[( ](\w+)\.?\)$| (\w+)\.$", word), headword(word, language)

@@ -9,7 +9,7 @@ from tendice_edu.words.wordlist import Entry
 
 
 def flashcards(words: Iterable[Entry], *, meanings: bool = False) -> bytes:
-    """Return a file that `read_words` reads back. Topics, and `meanings` if wanted, have columns if there are any."""
+    """Return a file that `read_words` reads back. Any topics have a column, and `meanings` if wanted."""
     entries = list(words)
     width = 3 if any(entry.topic for entry in entries) else 2
     add_more = meanings and any(text != e.translation for e in entries for text in e.meanings.values())

@@ -47,9 +47,10 @@ _ROLES = {
     r"|beispiel(?:e|satz)?|notes?|notas?|notizen|comments?|remarques?|tags?|level|niveau|nivel|plural|pluriel"
     r"|pronunciation|prononciation|pronunciacion|aussprache|lautschrift|ipa|page|pagina|seite|unit|unite|unidad"
     r"|lesson|lecon|leccion|lektion|image|picture|audio|date|week|groupe?|gruppe|grupo|ran[kg]o?|synonym\w*"
-    r"|fre[qc]\w*(?: \w+){0,2}|(?:word )?counts?|occurrences?|haufigkeit|anzahl|score|plurale|feminine?|femenino"
-    r"|(?:simple )?(?:past|present|future?)(?: \w+)?|pra?e?sen(?:s|te)|pra?e?terit\w*|(?:im)?p[ae]r(?:fait|fe[ckt]+o?)"
-    r"|parti[cz]ip\w*(?: \w+)?|pass(?:e|ato)(?: \w+)?|pasado|hilfsverb|auxiliar\w*|auxiliaire",
+    r"|fre[qc]\w*(?: \w+){0,2}|(?:word )?counts?|occurrences?|haufigkeit|anzahl|score|plurale|feminine?"
+    r"|femenino"
+    r"|(?:simple )?(?:past|present|future?)(?: \w+)?|pra?e?sen(?:s|te)|pra?e?terit\w*|(?:im)?p[ae]r(?:fait"
+    r"|fe[ckt]+o?)|parti[cz]ip\w*(?: \w+)?|pass(?:e|ato)(?: \w+)?|pasado|hilfsverb|auxiliar\w*|auxiliaire",
 }
 _PATTERNS = {role: re.compile(pattern) for role, pattern in _ROLES.items()}
 

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
-from os.path import commonprefix
 
 from tendice_edu.caching import once
 from tendice_edu.words.concepts import concepts
@@ -22,11 +21,12 @@ _SPELLING = {
 }
 # What marks a language off from those four. It outweighs a likeness to one of them.
 _OTHER_SPELLING = {
-    "it": r"^(?:il|lo|gli|uno) \w|zion[ei]\b|cch|gli[aeo]|(?:zz|tt|cc|gg|pp|ss|gn|[cg]i)[oa]\b|ello\b|\w{3}[àùò]\b"
-    r"|[cgln]iare\b|\w{3}[aei]rsi\b|\buo",
+    "it": r"^(?:il|lo|gli|uno) \w|zion[ei]\b|cch|gli[aeo]|(?:zz|tt|cc|gg|pp|ss|gn|[cg]i)[oa]\b|ello\b"
+    r"|\w{3}[àùò]\b|[cgln]iare\b|\w{3}[aei]rsi\b|\buo",
     "pt": r"^(?:o|os|um|uma) \w|[ãõ]|[ln]h[ao]\b|eir[oa]\b",
     "nl": r"^(?:het|een) \w|ij[^aoi]|aa[klmnpst]|[tp]je\b|oe[kn]\b|\bz[aeo]{2}",
-    "cy": r"^yr? \w|[ŵŷ]|\b(?:ll[wyf]|ff|rh[ewy]|dd|[cbdgmp]w[^aeio]|gw|ys)|[wy]dd|wy[nrd]|\wwr\b|[^aeo\W]w[lmngrc]",
+    "cy": r"^yr? \w|[ŵŷ]|\b(?:ll[wyf]|ff|rh[ewy]|dd|[cbdgmp]w[^aeio]|gw|ys)|[wy]dd|wy[nrd]|\wwr\b"
+    r"|[^aeo\W]w[lmngrc]",
     "pl": r"[ąęłńśźżć]|szcz|rz[eyo]|\bcz",
     "da": r"[æøå]|^et \w",
     "sv": r"å|^ett \w",
@@ -113,7 +113,7 @@ def is_form_of(word: str, other: str) -> bool:
     """Tell whether the second looks like a form of the first: "petit, petite", "der Hund, -e"."""
     first, second = (folded(bare(text[:100])) for text in (word, other))
     first, second = (re.sub(r"^(?:il|lo|gli|i|pl[.:]) ", "", text) for text in (first, second))
-    shared = len(commonprefix([first, second]))
+    start = first[: min(3, max(2, len(first) - 1))]
     return second.startswith(("-", "¨", '"-')) or (
-        first != second and shared >= min(3, max(2, len(first) - 1))
+        first != second and len(start) > 1 and second.startswith(start)
     )

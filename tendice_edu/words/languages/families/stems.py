@@ -12,99 +12,15 @@ from tendice_edu.caching import once
 from tendice_edu.words.languages.text import normal
 
 # Naming them here spares a language that has neither from fetching the libraries to find that out.
-WORD_LISTS = frozenset(
-    [
-        "ar",
-        "ast",
-        "bg",
-        "ca",
-        "cs",
-        "cy",
-        "da",
-        "el",
-        "enm",
-        "eo",
-        "et",
-        "fa",
-        "fi",
-        "ga",
-        "gd",
-        "gl",
-        "grc",
-        "gv",
-        "hbs",
-        "he",
-        "hi",
-        "hu",
-        "hy",
-        "id",
-        "is",
-        "it",
-        "ka",
-        "la",
-        "lb",
-        "lt",
-        "lv",
-        "mk",
-        "ml",
-        "ms",
-        "nb",
-        "nl",
-        "nn",
-        "pl",
-        "pt",
-        "ro",
-        "ru",
-        "se",
-        "sk",
-        "sl",
-        "sq",
-        "sv",
-        "sw",
-        "tl",
-        "tr",
-        "uk",
-    ]
-)
+_WITH_WORD_LISTS = """ar ast bg ca cs cy da el enm eo et fa fi ga gd gl grc gv hbs he hi hu hy id is it ka la
+    lb lt lv mk ml ms nb nl nn pl pt ro ru se sk sl sq sv sw tl tr uk"""
+_WITH_STEMMERS = """ar:arabic ca:catalan cs:czech da:danish el:greek eo:esperanto et:estonian eu:basque
+    fa:persian fi:finnish ga:irish hi:hindi hu:hungarian hy:armenian id:indonesian it:italian lt:lithuanian
+    nb:norwegian ne:nepali nl:dutch nn:norwegian no:norwegian pl:polish pt:portuguese ro:romanian ru:russian
+    sr:serbian st:sesotho sv:swedish ta:tamil tr:turkish uk:ukrainian yi:yiddish"""
+WORD_LISTS = frozenset(_WITH_WORD_LISTS.split())
+STEMMERS = dict(pair.split(":") for pair in _WITH_STEMMERS.split())
 _LIST_CODES = {"no": "nb", "hr": "hbs", "sr": "hbs", "bs": "hbs", "fil": "tl"}
-STEMMERS = dict(
-    pair.split(":")
-    for pair in [
-        "ar:arabic",
-        "ca:catalan",
-        "cs:czech",
-        "da:danish",
-        "el:greek",
-        "eo:esperanto",
-        "et:estonian",
-        "eu:basque",
-        "fa:persian",
-        "fi:finnish",
-        "ga:irish",
-        "hi:hindi",
-        "hu:hungarian",
-        "hy:armenian",
-        "id:indonesian",
-        "it:italian",
-        "lt:lithuanian",
-        "nb:norwegian",
-        "ne:nepali",
-        "nl:dutch",
-        "nn:norwegian",
-        "no:norwegian",
-        "pl:polish",
-        "pt:portuguese",
-        "ro:romanian",
-        "ru:russian",
-        "sr:serbian",
-        "st:sesotho",
-        "sv:swedish",
-        "ta:tamil",
-        "tr:turkish",
-        "uk:ukrainian",
-        "yi:yiddish",
-    ]
-)
 # A Welsh word changes its first letter after some others: "cath", "y gath", "fy nghath".
 _WELSH_MUTATIONS = "b:p d:t g:c f:b f:m dd:d l:ll r:rh mh:p nh:t ngh:c m:b n:d ng:g ph:p th:t ch:c :g"
 
