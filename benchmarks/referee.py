@@ -67,7 +67,7 @@ def arguments(description: str | None) -> argparse.Namespace:
 
 def pairs_in(path: Path, half: str | None) -> dict[str, dict[str, list[list[str]]]]:
     def kept(pairs: list[list[str]]) -> list[list[str]]:
-        return [pair for pair in pairs if half in (None, HALVES[zlib.crc32(pair[0].encode()) % 2])]
+        return [pair for pair in pairs if half in (None, HALVES[zlib.crc32(pair[0].encode()) % 100 // 50])]
 
     languages = json.loads(path.read_text(encoding="utf-8"))["languages"]
     return {language: {kind: kept(kinds[kind]) for kind in TARGETS} for language, kinds in languages.items()}

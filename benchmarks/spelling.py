@@ -47,15 +47,12 @@ def measure(language: str, words: list[str], list_misses: bool) -> None:
         seconds.append(1000 * (time.process_time() - start))
         offers = [normal(offer) for offer in (*check.offers, check.written or "")]
         counts.update(all=1, word=check.is_right, first=offers[0] == normal(word), any=normal(word) in offers)
-        counts["first_of_no_word"] += not check.is_right and offers[0] == normal(word)
         misses += [f"{word}/{typed}/{offers[0] or check.verdict}"] * (offers[0] != normal(word))
     shares = {name: f"{count / counts['all']:.1%}" for name, count in counts.items()}
-    caught = counts["first_of_no_word"] / (counts["all"] - counts["word"])
     print(
-        f"   {counts['all']} slips: the word is offered for {shares['any']} (90%), first for "
-        f"{shares['first']};"
-        f" {shares['word']} pass as another word; first for {caught:.1%} of the rest; median "
-        f"{statistics.median(seconds):.1f} ms, slowest {max(seconds):.0f} ms"
+        f"   {counts['all']} slips: the word is offered for {shares['any']} (90%), and first for "
+        f"{shares['first']}; {shares['word']} pass as another word; "
+        f"median {statistics.median(seconds):.1f} ms, slowest {max(seconds):.0f} ms"
     )
     if list_misses:
         print("   questioned:", *questioned, "\n   missed:", *misses)

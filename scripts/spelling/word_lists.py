@@ -196,6 +196,9 @@ def german(share: Path) -> Words:
     for form in [form for form in words.marks if "ß" in form and form.replace("ß", "ss") in words.marks]:
         for outdated in _outdated(form, lemmas, listed):
             del words.marks[outdated]
+    # These pass for verbs, but are only nouns that have lost their capital and their "ß".
+    for form in ("fuss", "mass", "spass", "verstoss"):
+        words.marks.pop(form, None)
     return words
 
 

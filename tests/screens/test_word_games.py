@@ -193,19 +193,20 @@ def test_flashcards_hold_words_ideas_and_hints_and_no_formula():
     screen.widget.send = lambda _message, buffers: sent.extend(buffers)
     screen.tap("enter_idea", idea="Poule")
     screen.tap("no_guess")
-    screen.tap("hint", hint="=SUM(1)")
+    screen.tap("hint", hint="=ferme")
     screen.tap("show:finish")
     screen.tap("finish")
     screen.tap("save_flashcards")
     rows = sent[0].decode("utf-8-sig").splitlines()
     assert rows[1] == "l’œuf,egg,Dice word"
     assert re.fullmatch(r"la poule,(hen|chicken),Idea", rows[3])
-    assert re.fullmatch(r"[^=]+=SUM\(1\).*,Hint", rows[4])
+    assert re.fullmatch(r"'=ferme,.*Hint", rows[4])
 
 
-def test_another_language_is_refereed_by_plain_matching_and_says_so():
+def test_another_language_says_what_is_not_checked():
     screen = grid(pack=word_list(language="it"))
-    assert "only compare spellings" in screen.widget.page["notices"]
+    assert "but not word families" in screen.widget.page["notices"]
+    assert "do not check its articles or its rude words" in screen.widget.page["notices"]
     assert "td-w-starters" not in screen.html
     assert not grid().widget.page["notices"]
 

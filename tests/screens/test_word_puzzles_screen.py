@@ -161,7 +161,7 @@ def test_a_game_offers_a_warm_up_which_is_recorded_and_leads_back(game, players)
 def test_the_recap_leads_into_practice_on_its_words_and_back():
     visit = Visit(word_grid, ["Ada", "Bo"], WELSH, seed=1).tap("start", names="Ada\nBo")
     recap = visit.tap("show:finish", "finish").text
-    [met] = [entry for entry in WELSH if f">{entry.word}<" in visit.session.page["html"]]
+    [met] = [entry for entry in WELSH if f"> {entry.word}<" in visit.session.page["html"]]
     assert met.translation in visit.tap("practise").text
     assert "Well done" in visit.tap("answer", answer=met.word).text
     assert visit.tap("finish", "close").text == recap

@@ -148,17 +148,22 @@ def test_a_hint_keeps_its_own_rules(hint, reason):
     ("language", "word", "idea", "ok", "sure"),
     [
         ("it", "gatto", "Gatto nero", False, True),
-        ("it", "gatto", "gatti", False, False),
+        ("it", "gatto", "gatti", False, True),
+        ("it", "mangiare", "mangio", False, True),
+        ("it", "il gatto", "gatto", False, True),
+        ("it", "il gatto", "il cane", True, True),
+        ("cy", "cath", "y gath", False, True),
+        ("eu", "etxea", "etxeak", False, False),
         ("it", "gatto", "tigre", True, True),
         ("ru", "кошка", "КОШКА", False, True),
         ("zh", "猫", "熊猫", False, False),
         ("hi", "किताब", "कुत्ता", True, True),
     ],
 )
-def test_another_language_gets_plain_matching_and_is_told_so(language, word, idea, ok, sure):
+def test_another_language_gets_what_its_libraries_know_and_is_told_so(language, word, idea, ok, sure):
     ruling = referee(idea, [word], language)
     assert (ruling.ok, ruling.sure, ruling.reason) == (ok, sure, "plain" if ok else "variation")
-    assert "only compare spellings" in ruling.message
+    assert ("only compare spellings" if language == "zh" else "but not word families") in ruling.message
 
 
 @pytest.mark.parametrize(

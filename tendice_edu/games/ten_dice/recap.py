@@ -32,7 +32,8 @@ def entry_for(text: str, words: WordList, near: Sequence[str | Entry] = ()) -> E
         if is_typed(name)
     }
     listed = next((entry for entry in words if is_typed(entry.word)), None)
-    if listed and not (listed.meanings and len(named) > 1):
+    # A pack's word may be meant in another sense. A teacher's keeps the meanings that the class has learnt.
+    if listed and not (words.level and len(named) > 1):
         return listed
     if not named:
         return Entry(check_spelling(text, language, words).written or text)

@@ -421,7 +421,7 @@ def _vocabulary(learner: Summary) -> Iterator[Finding]:
         for title, listed in ((_("Words known"), words.known), (_("Words being learnt"), words.learning)):
             if listed:
                 latest = sorted(listed, key=lambda word: -words.memory.traces[word].time)[:_WORDS_LISTED]
-                yield Finding(title, ", ".join(latest) + "…" * (len(listed) > len(latest)))
+                yield Finding(title, " · ".join(latest) + "…" * (len(listed) > len(latest)))
         if words.help:
             yield Finding(_("Help taken in games"), help_text(words.help))
 

@@ -130,9 +130,7 @@ class Vocabulary:
 
     @property
     def learning(self) -> list[str]:
-        """The words that are on their way: met, and neither known nor giving trouble."""
-        traces = self.memory.traces
-        return [word for word, trace in traces.items() if not (trace.is_known or trace.is_tricky)]
+        return [word for word, trace in self.memory.traces.items() if not trace.is_known]
 
     @property
     def known(self) -> list[str]:

@@ -1,5 +1,6 @@
 """Word dice, and the strip that shows the meaning of the one that was tapped."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import lru_cache
@@ -28,6 +29,7 @@ Translations = str | Literal[False]
 
 # A wider word would be under 13 px on a die of the board.
 _WIDEST_UNBROKEN = 7.5
+_GENDER_MARK = re.compile(r" \((?:n\.? ?)?[mf]\.?\)$")
 _GENDERS = {"m": N_("masculine"), "f": N_("feminine"), "n": N_("neuter")}
 
 
@@ -65,6 +67,8 @@ def _width(text: str) -> float:
 @lru_cache(maxsize=4096)
 def _lettering(text: str, gender: str | None, language: str) -> tuple[h.Node, str]:
     """Return a die's face, and the ems that fit its word's longest part on a line, and all of it on two."""
+    # The badge shows the gender.
+    text = _GENDER_MARK.sub("", text) if gender in _GENDERS else text
     article, word = split_article(text, language)
     if language == "en" and article.lower() != "to":
         article, word = "", text

@@ -26,6 +26,19 @@ ARTICLES: dict[str, dict[str, str | None]] = {
         **{"der": "m", "die": "f", "das": "n", "den": None, "dem": None, "des": None},
         **{"ein": None, "eine": "f", "einen": "m", "einem": None, "einer": None, "eines": None},
     },
+    "it": {
+        **{"il": "m", "lo": "m", "la": "f", "l'": None, "i": "m", "gli": "m", "le": "f"},
+        **{"un'": "f", "un": "m", "uno": "m", "una": "f"},
+    },
+    "pt": {"o": "m", "a": "f", "os": "m", "as": "f", "um": "m", "uma": "f"},
+    "ca": {"el": "m", "la": "f", "l'": None, "els": "m", "les": "f", "un": "m", "una": "f"},
+    "el": {"ο": "m", "η": "f", "το": "n", "οι": None, "τα": "n"},
+    "nl": {"de": None, "het": "n", "een": None},
+    "sv": {"en": None, "ett": "n", "att": None},
+    "da": {"en": None, "et": "n", "at": None},
+    **{code: {"en": None, "ei": "f", "et": "n", "å": None} for code in ("no", "nb")},
+    "cy": {"y": None, "yr": None},
+    "ga": {"an": None, "na": None},
 }
 
 _LEADING_ARTICLE = {

@@ -11,7 +11,7 @@ from tendice_edu.spreadsheets.markers import counts_up
 from tendice_edu.spreadsheets.roles import Casting, Column, Doubt, Roles, side_by_side
 from tendice_edu.spreadsheets.sheet import NUMBER, SAMPLE, Row, share
 from tendice_edu.text import folded, normal
-from tendice_edu.words.languages.text import ARTICLES
+from tendice_edu.words.languages.text import ARTICLES, WORD_LANGUAGES
 from tendice_edu.words.lists.labels import GENDERS, PARTS, Label, label_of, named_by
 from tendice_edu.words.lists.language_signs import bare, clear_language, lean
 
@@ -19,7 +19,7 @@ DETAILS = ("article", "gender", "part", "topic")
 MEANING = "meaning:"
 """With a language's code after it, this is the role of a column of meanings in that language."""
 
-_ARTICLES = {article for articles in ARTICLES.values() for article in articles} | {"il", "lo", "het", "de"}
+_ARTICLES = {article for articles in ARTICLES.values() for article in articles}
 # Pronunciations, links, levels, ticks and plural endings.
 _ASIDE = re.compile(r"\[.*\]|/.*/|https?://.*|[ABC][12]\+?|[xX✓✔]|[¨\"]?-[¨\"]?(?:e|e?n|er|s|nen|se)?|¨\w*")
 _NUMBER_WORD = re.compile(
@@ -153,7 +153,7 @@ class WordCasting(Casting):
         if share(self.word.cells[:60], lambda cell: _NUMBER_WORD.fullmatch(folded(cell[:30]))) >= 0.5:
             return True
         rises = len(numbers) > 2 and all(first < second for first, second in pairwise(numbers))
-        return rises and not column.heading and clear_language(self.word.cells) not in ARTICLES
+        return rises and not column.heading and clear_language(self.word.cells) not in WORD_LANGUAGES
 
     def _no_word_column(self) -> Column:
         found = dict.fromkeys(label.language for label in self.labels.values() if label.language)

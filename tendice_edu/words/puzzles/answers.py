@@ -42,7 +42,7 @@ def judge(puzzle: WordPuzzle, text: str, *, strict_accents: bool = False) -> Jud
         return judged
     if not ruling.ok and ruling.sure:
         return Judgement("again", ruling.message)
-    if not spelling.is_right and _is_a_translation(puzzle, text):
+    if (not spelling.is_right or not look_up(text, language)) and _is_a_translation(puzzle, text):
         return Judgement("again", _("That is its meaning. Now say it in the language that you are learning."))
     if spelling.verdict == "correction":
         return Judgement("again", _("Did you mean “{word}”?").format(word=spelling.offers[0]))

@@ -7,7 +7,15 @@ from typing import Literal
 
 from tendice_edu.words.concepts import look_up
 from tendice_edu.words.languages.headwords import headword
-from tendice_edu.words.languages.text import ARTICLES, folded, normal, with_article, without_article, words_of
+from tendice_edu.words.languages.text import (
+    ARTICLES,
+    WORD_LANGUAGES,
+    folded,
+    normal,
+    with_article,
+    without_article,
+    words_of,
+)
 from tendice_edu.words.languages.twins import is_other_word
 from tendice_edu.words.referee.rulings import are_twins, same_word
 from tendice_edu.words.referee.spelling import check_spelling
@@ -26,7 +34,8 @@ _TYPO_LIKENESS = 0.8
 def _spellings(text: str, language: str) -> frozenset[str]:
     """Return the letters alone, with the article and without: "Le Havre" needs its own."""
     text = text.translate(_PUNCTUATION)
-    return frozenset(normal(form).translate(_GAPS) for form in (text, without_article(text, language))) - {""}
+    bare = without_article(text, language) if language in WORD_LANGUAGES else text
+    return frozenset(normal(form).translate(_GAPS) for form in (text, bare)) - {""}
 
 
 def _unaccented(text: str, language: str) -> set[str]:
@@ -45,6 +54,8 @@ def has_same_letters(guess: str, idea: str, language: str, *, strict_accents: bo
 def _said(text: str, language: str) -> list[str]:
     """Return each thing that a list's headword stands for, with an article that shows its gender."""
     read = headword(text, language)
+    if language not in WORD_LANGUAGES:
+        return list(read.forms)
     marked = [each for each, gender in ARTICLES.get(language, {}).items() if gender and gender == read.gender]
     return [with_article(each, form) for form in read.forms for each in read.articles or marked[:1] or [""]]
 

@@ -85,7 +85,7 @@ def test_it_admits_words_that_it_does_not_know_and_they_cost_nothing():
     assert aside(played(learner_has("sun", ("zorbax", "sky")))).startswith("I do not know “zorbax”.")
     game = played(learner_has("sun", NONSENSE[:2]))
     assert ("I have no guess." in aside(game), game.stage) == (True, "hinting")
-    game = answered(game, Hint("zorbzx"))
+    game = answered(game, Hint("quiffle"))
     assert (game.rounds[-1].result, game.mistakes) == ("cancelled", 0)
 
 

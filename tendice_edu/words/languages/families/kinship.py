@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
+from itertools import product
 
 from tendice_edu.words.languages.families import stems
 from tendice_edu.words.languages.families.affixes import AFFIXES
@@ -12,6 +13,7 @@ from tendice_edu.words.languages.families.lexicon import (
     LexiconRow,
     Relation,
     Standing,
+    exceptions,
     lexicon,
     regular_lemmas,
 )
@@ -61,6 +63,12 @@ def kinship(word: str, base: str, language: str) -> Kinship:
         return Kinship.SAME
     if first.lemmas & second.lemmas and not (first.own and second.own):
         return Kinship.SAME
+    relatives, strangers = exceptions(language)
+    pairs = set(product(first.own or first.lemmas, second.own or second.lemmas))
+    if pairs <= strangers:
+        return Kinship.NONE
+    if pairs & relatives:
+        return Kinship.DERIVED
     down = {first.ancestors.get(lemma) for lemma in second.own or second.lemmas}
     up = {second.ancestors.get(lemma) for lemma in first.own or first.lemmas}
     if Relation.DERIVED in down | up or Relation.COMPOUND in down:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from tendice_edu.caching import once
 from tendice_edu.words.languages.families.affixes import AFFIXES
-from tendice_edu.words.languages.tables import SortedTable, expanded
+from tendice_edu.words.languages.tables import DATA, SortedTable, expanded
 from tendice_edu.words.languages.text import folded
 
 HEADING = "# tendice word families, version 1. Sources and licences: NOTICE.txt"
@@ -74,6 +74,24 @@ def _row(spelling: str, standing: str, lemmas: str, links: str) -> LexiconRow:
         tuple(expanded(lemma, spelling) for lemma in lemmas.split()),
         tuple((Relation(link[0]), expanded(link[1:], spelling)) for link in links.split()),
     )
+
+
+class Exceptions(NamedTuple):
+    """Pairs of words that the tables get wrong. Each is there both ways round."""
+
+    relatives: frozenset[tuple[str, str]]
+    strangers: frozenset[tuple[str, str]]
+
+
+@once
+def exceptions(language: str) -> Exceptions:
+    relatives, strangers = set[tuple[str, str]](), set[tuple[str, str]]()
+    for line in (DATA / "families" / f"{language}.txt").read_text(encoding="utf-8").splitlines():
+        if line and not line.startswith("#"):
+            word, *others = line.replace(":", "").replace("œ", "oe").split()
+            pairs = strangers if ":" in line else relatives
+            pairs.update(pair for other in others for pair in ((word, other), (other, word)))
+    return Exceptions(frozenset(relatives), frozenset(strangers))
 
 
 @once
