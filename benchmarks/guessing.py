@@ -1,7 +1,8 @@
 """Measure the partner's guesses: python -m benchmarks.guessing [ASSOCIATIONS.json]
 
 The file is {"strong": [{"cues": [...], "answer": ..., "hint": ...}, ...], "weak": [...]}. Without it, the
-model-written cases in guessing_cases.txt are used, on which the weights were chosen. No case is printed.
+model-written cases in guessing_cases.txt are used, on which the weights were chosen. The children's ideas
+in children_cases.tsv are always measured. No case is printed.
 """
 
 import argparse
@@ -11,12 +12,14 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
+from tendice_edu.words.builtin import builtin_pack
 from tendice_edu.words.concepts import look_up, means
 from tendice_edu.words.languages.text import WORD_LANGUAGES, count_words
-from tendice_edu.words.partner.guesses import guess
+from tendice_edu.words.partner.guesses import guess, ranked_guesses
 from tendice_edu.words.referee.rulings import referee, same_word
 
 OWN_CASES = Path(__file__).with_name("guessing_cases.txt")
+CHILDREN = Path(__file__).with_name("children_cases.tsv")
 
 
 class Case(NamedTuple):
@@ -70,6 +73,21 @@ def scored(cases: list[Case], language: str, seconds: list[float], *, hinted: bo
     return f"{len(cases):5}" + "".join(f"{share:8.1%}" for share in shares)
 
 
+def print_children(path: Path = CHILDREN) -> None:
+    """Guess as in a game: from the pack's own entries, with three guesses, of which any name counts."""
+    hits: dict[int, list[bool]] = {2: [], 3: []}
+    for line in path.read_text(encoding="utf-8").splitlines():
+        if not line.startswith("#"):
+            level, words, idea = line.split("\t")
+            dice = [entry for entry in builtin_pack(f"en-{level}") if entry.word in words.split()]
+            guesses = ranked_guesses(dice, "en", word_count=count_words(idea, "en"), level=level, top=3)
+            hits[len(words.split())].append(
+                any(same_word(each.word, idea, "en") or means(idea, each.concept, "en") for each in guesses)
+            )
+    for label, found in {"all": hits[2] + hits[3], "two dice": hits[2], "three dice": hits[3]}.items():
+        print(f"Children's ideas within three guesses, {label}: {statistics.fmean(found):.1%} of {len(found)}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("associations", type=Path, nargs="?")
@@ -77,7 +95,7 @@ def main() -> None:
     print(f"{'':43}{'the same word':>16}{'or another name':>16}")
     print(f"{'':38}cases   first   top 5   first   top 5")
     for group, cases in read_cases(parser.parse_args().associations).items():
-        print(f"{group + ', en':38}{scored(cases, 'en', seconds)}   targets: 55% and 80%")
+        print(f"{group + ', en':38}{scored(cases, 'en', seconds)}   targets: 65% and 87%")
         print(f"{group + ', en, with the hint':38}{scored(cases, 'en', seconds, hinted=True)}")
         shared = [case for case in cases if all(translated(case, language) for language in WORD_LANGUAGES)]
         print(f"{group + ', en, the translatable cases':38}{scored(shared, 'en', seconds)}")
@@ -86,10 +104,11 @@ def main() -> None:
             print(
                 f"{f'{group}, {language}':38}{scored(foreign, language, seconds)}   target: within 10 points"
             )
+    print_children()
     first, *later = (1000 * each for each in seconds)
     print(
         f"A guess: median {statistics.median(later):.1f} ms, 99th percentile "
-        f"{statistics.quantiles(later, n=100)[-1]:.1f} ms (target: under 100). "
+        f"{statistics.quantiles(later, n=100)[-1]:.1f} ms (target: under 20). "
         f"The first, with loading: {first:.0f} ms"
     )
 

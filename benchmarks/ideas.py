@@ -30,7 +30,7 @@ from tendice_edu.words.puzzles.maker import PuzzleMaker, puzzle_set
 from tendice_edu.words.puzzles.puzzle import LEVELS, MOST_PUZZLES
 
 GAMES = 40
-TARGETS = {2: "at least 90%", 3: "at least 60%", 4: "none"}
+TARGETS = {2: "at least 90%", 3: "at least 80%", 4: "at least 55%"}
 LABELS = Path(__file__).with_name("idea_labels.tsv")
 
 
@@ -120,7 +120,7 @@ def print_costs() -> None:
     for language in ("en", "de"):
         with multiprocessing.get_context("spawn").Pool(1) as pool:
             added = pool.apply(memory_added, (language,))
-        print(f"Memory added in {language}, with the referee: {added:.0f} MB (target: under 100)")
+        print(f"Memory added in {language}, with the referee: {added:.0f} MB (target: under 60)")
 
 
 def print_labels() -> None:

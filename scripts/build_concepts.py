@@ -7,13 +7,13 @@ from tempfile import gettempdir
 
 import numpy as np
 from concepts import blending, groups, outlying
-from concepts.sources import Source, read_sources
+from concepts.sources import Source, read_outlying, read_sources
 from concepts.vectors import minilm_vectors, spacy_vectors
 from concepts.wordnet import WordNet
 from wordfreq import zipf_frequency
 
 from tendice_edu.words.concepts import HEADING, TABLES
-from tendice_edu.words.languages.text import WORD_LANGUAGES
+from tendice_edu.words.languages.text import WORD_LANGUAGES, folded
 from tendice_edu.words.partner.affinity import checksum, packed
 
 BLENDED_LINKS = 300
@@ -32,10 +32,10 @@ def write_table(name: str, rows: list[str]) -> None:
 
 
 def outlying_rows(nearest: outlying.Nearest) -> list[str]:
+    """A word that leads nowhere keeps its row, so that it is not taken for a form of another word."""
     rows = {
         checksum(word): packed({number: weight / max(found.values()) for number, weight in found.items()})
         for word, found in nearest.items()
-        if found
     }
     return [f"{key}\t{row}" for key, row in sorted(rows.items())]
 
@@ -47,22 +47,23 @@ def strongest(row: np.ndarray, count: int) -> dict[int, float]:
 
 def concept_row(source: Source) -> str:
     words = (",".join(cell) for cell in source.cells.values())
-    return "\t".join([source.key, source.level, source.part, *words])
+    return "\t".join([source.key, source.level, source.part, " ".join(sorted(source.categories)), *words])
 
 
 def links_row(source: Source, numbers: dict[str, int]) -> str:
-    return "\t".join(
-        " ".join(str(numbers[key]) for key in keys) for keys in (source.associations, source.traits)
-    )
+    kinds = (source.associations, source.traits, source.scenes)
+    return "\t".join(" ".join(str(numbers[key]) for key in keys) for keys in kinds)
 
 
 def build_from_english(
     sources: list[Source], frequency: np.ndarray, wordnet: WordNet, spacy_model: Path, cache: Path
 ) -> tuple[list[str], outlying.Nearest]:
     """Return the rows of the blended table, and the concepts nearest to other English words."""
-    written = blending.written_matrix(sources)
+    responses = blending.response_matrix(sources)
+    written = np.maximum(blending.written_matrix(sources), responses)
     names = [source.cells["en"][0] for source in sources]
     others = outlying.outlying_words("en", wordnet.senses, outlying.concept_numbers(sources))
+    others = [word for word in others if not groups.names_a_group(word, wordnet)]
     embeddings = [minilm_vectors(names + others, cache), spacy_vectors(names + others, spacy_model)]
 
     cosines = [vectors[: len(names)] @ vectors[: len(names)].T for vectors in embeddings]
@@ -73,35 +74,39 @@ def build_from_english(
     features = outside + [relation.T for relation in relations]
     features += blending.link_features(sources, written, cosines)
     predicted = blending.predict(features, blending.fit(features, written))
-    blended = blending.blend(written, predicted * (groups.computable(sources) | (written + written.T > 0)))
-    of_groups, of_others = groups.targets(sources)
+    predicted *= groups.computable(sources) | (written + written.T > 0)
+    blended = blending.blend(written, responses, predicted)
 
-    weights, nearest = blending.fit(outside, written), {}
+    weights, nearest, allowed = blending.fit(outside, written), {}, groups.others(sources)
     for start in range(0, len(others), BATCH):
         words = others[start : start + BATCH]
         cosines = [vectors[len(names) + start :][:BATCH] @ vectors[: len(names)].T for vectors in embeddings]
         features = blending.outside_features(cosines, wordnet.matrices(words, names), frequency, written)
         for word, row in zip(words, blending.predict(features, weights), strict=True):
-            allowed = of_groups if groups.names_a_group(word, wordnet) else of_others
             found = strongest(row, NEAREST_CONCEPTS)
             nearest[word] = {number: strength for number, strength in found.items() if number in allowed}
     return [packed(strongest(row, BLENDED_LINKS)) for row in blended], nearest
 
 
-def build_from_dictionaries(
-    sources: list[Source], share: Path, wordnet: WordNet, english: outlying.Nearest
-) -> Tables:
+def build_outlying(sources: list[Source], share: Path, wordnet: WordNet, english: outlying.Nearest) -> Tables:
+    """What is written for a word takes the place of what was computed."""
+    numbers = {source.key: number for number, source in enumerate(sources)}
+    written = {
+        language: {folded(word): blending.response_strengths(keys, numbers) for word, keys in words.items()}
+        for language, words in read_outlying(sources).items()
+    }
+    english = english | written["en"]
     graph, known = outlying.translation_graph(share), outlying.concept_numbers(sources)
-    of_groups, of_others = groups.targets(sources)
     people = {word for language, word in graph if language == "en" and groups.names_a_group(word, wordnet)}
-    tables = {}
+    tables, allowed = {"outlying-en": outlying_rows(english)}, groups.others(sources)
     for language in [language for language in WORD_LANGUAGES if language != "en"]:
         words = outlying.outlying_words(language, (word for its, word in graph if its == language), known)
-        nearest = {}
-        for word in words:
-            allowed = of_groups if outlying.translates_a_group((language, word), graph, people) else of_others
-            nearest[word] = outlying.nearest_by_translation((language, word), graph, known, english, allowed)
-        tables[f"outlying-{language}"] = outlying_rows(nearest)
+        nearest = {
+            folded(word): outlying.nearest_by_translation((language, word), graph, known, english, allowed)
+            for word in words
+            if not outlying.translates_a_group((language, word), graph, people)
+        }
+        tables[f"outlying-{language}"] = outlying_rows(nearest | written[language])
     return tables
 
 
@@ -120,8 +125,7 @@ def main() -> None:
         "concepts": [concept_row(source) for source in sources],
         "written": [links_row(source, numbers) for source in sources],
         "blended": blended,
-        "outlying-en": outlying_rows(english),
-        **build_from_dictionaries(sources, arguments.share, wordnet, english),
+        **build_outlying(sources, arguments.share, wordnet, english),
     }
     # The tables refer to each other's rows, so none is written until all are built.
     for name, rows in tables.items():

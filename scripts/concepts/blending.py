@@ -13,7 +13,10 @@ WRITTEN_SHARE = 0.45
 BACKWARD_SHARE = 0.4
 HALVING_RANK = 5
 TRAIT = 0.05
+SCENE = 0.15
+RESPONSE_SHARE = 0.3
 
+_STAND_INS = 3
 _UNLINKED_SAMPLE = 0.03
 _NEWTON_STEPS = 12
 
@@ -25,7 +28,23 @@ def written_matrix(sources: list[Source]) -> np.ndarray:
         for rank, key in enumerate(source.associations):
             written[row, numbers[key]] = 1 / (1 + rank / HALVING_RANK)
         written[row, [numbers[key] for key in source.traits]] = TRAIT
+        written[row, [numbers[key] for key in source.scenes]] = SCENE
     return written
+
+
+def response_strengths(keys: list[str], numbers: dict[str, int]) -> dict[int, float]:
+    """As in people's answers, the second response is about half as common as the first."""
+    return {numbers[key]: 1 / rank for rank, key in enumerate(keys, 1)}
+
+
+def response_matrix(sources: list[Source]) -> np.ndarray:
+    """A concept with no responses has its first associations instead."""
+    numbers = {source.key: number for number, source in enumerate(sources)}
+    responses = np.zeros((len(sources), len(sources)), np.float32)
+    for row, source in enumerate(sources):
+        strengths = response_strengths(source.responses or source.associations[:_STAND_INS], numbers)
+        responses[row, list(strengths)] = list(strengths.values())
+    return responses
 
 
 def shares(matrix: np.ndarray) -> np.ndarray:
@@ -47,7 +66,7 @@ def outside_features(
 
 def link_features(sources: list[Source], written: np.ndarray, cosines: list[np.ndarray]) -> list[np.ndarray]:
     """Return what the other written links say about each pair."""
-    linked = (written > TRAIT).astype(np.float32)
+    linked = (written > SCENE).astype(np.float32)
     traits = (written > 0) - linked
     either = np.maximum(written, written.T)
     # A step through a concept that is linked to everything says little.
@@ -91,8 +110,9 @@ def predict(features: list[np.ndarray], weights: np.ndarray) -> np.ndarray:
     return 1 / (1 + np.exp(-odds))
 
 
-def blend(written: np.ndarray, predicted: np.ndarray) -> np.ndarray:
+def blend(written: np.ndarray, responses: np.ndarray, predicted: np.ndarray) -> np.ndarray:
     """Return how strongly each row's concept points to each column's. A row adds up to about 1."""
     np.fill_diagonal(predicted, 0)
     forward = WRITTEN_SHARE * shares(written) + (1 - WRITTEN_SHARE) * shares(predicted)
-    return (1 - BACKWARD_SHARE) * forward + BACKWARD_SHARE * forward.T
+    both_ways = (1 - BACKWARD_SHARE) * forward + BACKWARD_SHARE * forward.T
+    return RESPONSE_SHARE * shares(responses) + (1 - RESPONSE_SHARE) * both_ways

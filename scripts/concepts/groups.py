@@ -1,10 +1,9 @@
 """Keeps stereotypes out of the computed links.
 
 Embeddings learn from what people write, prejudice included. So a group of people has only the links that
-are written for it, and those say what the word means, never what its members are like.
+are written for it, and those say what the word means, never what its members are like. A group's name that is
+outside the table leads only to what `sources/concepts/outlying.txt` gives it.
 """
-
-from collections.abc import Container
 
 import numpy as np
 
@@ -19,11 +18,10 @@ GROUPS = {
     *("bride", "groom", "widow", "bachelor", "hostess", "teenager", "elderly", "blind", "deaf", "mute"),
     *("lame", "wheelchair", "immigrant", "foreigner", "foreign", "native", "tribe", "clan", "pilgrim"),
     *("English", "French", "German", "Spanish", "religion", "faith", "mosque", "synagogue", "priest"),
-    *("monk", "nun", "pope", "turban", "veil"),
+    *("monk", "nun", "pope", "turban", "veil", "Ramadan", "Eid", "Hanukkah", "Diwali", "Holi"),
 }
 COLOURS = {"black", "white", "brown", "yellow", "red", "pink", "blue", "dark", "pale", "tan", "blond", "skin"}
 _LANDS = {"country", "continent"}
-_OF_WORSHIP = {"religion", "pray", "god", "church", "mosque", "synagogue", "temple", "Bible", "language"}
 # In WordNet, a word for a group of people lies below one of these.
 _KINDS_OF_PEOPLE = {
     *("inhabitant", "religious person", "religion", "person of color", "white person", "black person", "jew"),
@@ -45,7 +43,7 @@ def lands(sources: list[Source]) -> set[str]:
 
 
 def _is_person(source: Source) -> bool:
-    return source.topic in ("people", "jobs") and source.part == "noun"
+    return source.topic == "characters" or (source.topic in ("people", "jobs") and source.part == "noun")
 
 
 def computable(sources: list[Source]) -> np.ndarray:
@@ -82,10 +80,6 @@ def names_a_group(word: str, wordnet: WordNet) -> bool:
     return False
 
 
-def targets(sources: list[Source]) -> tuple[set[int], set[int]]:
-    """Return the concepts that a word outside the table may lead to: a group's name, and any other."""
-
-    def numbers(keys: Container[str]) -> set[int]:
-        return {number for number, source in enumerate(sources) if source.key in keys}
-
-    return numbers(lands(sources) | _OF_WORSHIP), set(range(len(sources))) - numbers(GROUPS)
+def others(sources: list[Source]) -> set[int]:
+    """Return the concepts that a word outside the table may lead to by a computed link."""
+    return {number for number, source in enumerate(sources) if source.key not in GROUPS}

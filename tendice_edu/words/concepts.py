@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import product
 from pathlib import Path
+from sys import intern
 
 from tendice_edu.caching import once
 from tendice_edu.words.builtin import split_gender
@@ -17,13 +18,15 @@ from tendice_edu.words.languages.text import WORD_LANGUAGES, folded, normal, wit
 from tendice_edu.words.wordlist import Entry, Word, word_text
 
 TABLES = Path(__file__).parent / "data" / "concepts"
-HEADING = "# tendice concepts, version 1. Sources and licences: NOTICE.txt"
+HEADING = "# tendice concepts, version 2. Sources and licences: NOTICE.txt"
 CEFR_LEVELS = ("A1", "A2", "B1", "B2")
+CATEGORIES = ("name", "place", "title")
 _GENDER_NOTE = " ("
 _LONGEST_TEXT = 80
 _LONGEST_PHRASE = 4
 _FIRST_ASSOCIATION = 0.8
 _FIRST_TRAIT = 0.4
+_IN_A_SCENE = 0.34
 _HALVING_RANK = 10
 
 
@@ -32,6 +35,7 @@ class Concept:
     """One meaning. `key` is its English name, with a tag where that has several: "bat#animal".
 
     `part_of_speech` is "noun", "verb", "adjective", "name" or "other". `number` is its row in the tables.
+    `categories` has those of `CATEGORIES` that it belongs to.
     """
 
     key: str
@@ -39,6 +43,7 @@ class Concept:
     part_of_speech: str
     cells: Mapping[str, tuple[str, ...]] = field(repr=False)
     number: int = field(repr=False)
+    categories: tuple[str, ...] = field(default=(), repr=False)
 
     @property
     def is_thing(self) -> bool:
@@ -84,12 +89,13 @@ def concepts() -> tuple[Concept, ...]:
     return tuple(
         Concept(
             key,
-            level,
-            part,
+            intern(level),
+            intern(part),
             {code: tuple(cells[at].split(",")) for at, code in enumerate(WORD_LANGUAGES)},
             number,
+            tuple(categories.split()),
         )
-        for number, (key, level, part, *cells) in rows
+        for number, (key, level, part, categories, *cells) in rows
     )
 
 
@@ -107,10 +113,14 @@ def _links() -> dict[Concept, dict[Concept, float]]:
     known = concepts()
     found: dict[Concept, dict[Concept, float]] = {source: {} for source in known}
     for source, row in zip(known, table_lines("written"), strict=True):
-        associations, _, traits = row.partition("\t")
-        for numbers, first in ((associations, _FIRST_ASSOCIATION), (traits, _FIRST_TRAIT)):
+        associations, traits, scene = row.split("\t")
+        for numbers, first, least in (
+            (associations, _FIRST_ASSOCIATION, 0.0),
+            (traits, _FIRST_TRAIT, 0.0),
+            (scene, 0.0, _IN_A_SCENE),
+        ):
             for rank, number in enumerate(numbers.split()):
-                target, written = known[int(number)], first / (1 + rank / _HALVING_RANK)
+                target, written = known[int(number)], max(first / (1 + rank / _HALVING_RANK), least)
                 # A link that is written at both ends is stronger than either.
                 strength = 1 - (1 - found[source].get(target, 0)) * (1 - written)
                 found[source][target] = found[target][source] = strength

@@ -61,7 +61,9 @@ def reasons(seen: View) -> dict[str, str] | None:
 def aside(seen: View, why: dict[str, str] | None) -> str:
     """Return what the computer adds about the moves that it has just made."""
     said, current = [], seen.rounds[-1] if seen.rounds else None
-    if seen.passed in seen.bots:
+    if excused := seen.just_excused:
+        said.append(_("I do not know “{guess}”, so that try is free. Guess again.").format(guess=excused))
+    elif seen.passed in seen.bots:
         said.append(_("I found no good idea, so I pass."))
     elif seen.free_rolls and seen.stage == "guessing" and current and current.by_bot and not current.tries:
         said.append(_("I rolled again to find a good one."))

@@ -7,7 +7,7 @@ from itertools import islice
 from tendice_edu.errors import TenDiceError
 from tendice_edu.inputs import short_list, shown, whole_number
 from tendice_edu.locales import _, listing
-from tendice_edu.words.concepts import Concept, look_up
+from tendice_edu.words.concepts import CATEGORIES, Concept, look_up
 from tendice_edu.words.languages.text import (
     WORD_LANGUAGES,
     count_words,
@@ -24,6 +24,8 @@ from tendice_edu.words.wordlist import Entry, Word, word_text
 MOST_WORDS = 10
 MOST_GUESSES = 100
 LONGEST_WORD = 200
+# Someone who asks for a place more often means Paris than a city.
+_PROPER_NAME = 1.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,12 +67,20 @@ def ranked_guesses(
     avoid: Iterable[str] = (),
     level: str | None = None,
     top: int = 5,
+    category: str | None = None,
 ) -> list[RankedGuess]:
     """Return the best guesses that the rules allow, but no word in `avoid` and no synonym of one."""
     dice = list({word_key(word_text(word), language): word for word in words}.values())
     clues = [clue_from(word, language) for word in dice]
     clues += [clue_from(hint, language, is_hint=True)] if hint else []
-    ranking = sorted(scores(clues, level).items(), key=lambda scored: (-scored[1], scored[0].key))
+    scored = scores(clues, level)
+    if category:
+        scored = {
+            idea: score + _PROPER_NAME * (idea.part_of_speech == "name")
+            for idea, score in scored.items()
+            if category in idea.categories
+        }
+    ranking = sorted(scored.items(), key=lambda pair: (-pair[1], pair[0].key))
     known = [clue for clue in clues if clue.senses]
     guesses = []
     for word, idea, score in islice(_sayable(ranking, dice, language, word_count, hint, avoid), top):
@@ -118,11 +128,13 @@ def guess(
     word_count: int | None = 1,
     hint: str | None = None,
     top: int = 5,
+    category: str | None = None,
 ) -> list[str]:
     """Return the computer partner's guesses for some dice words, best first, without articles.
 
-    `word_count` is how many words the idea has, or None for any number. The list is empty if the
-    partner can make nothing of the words. Words that are unsuitable for a classroom are ignored.
+    `word_count` is how many words the idea has, or None for any number. `category` keeps the guesses
+    to a "name", a "place" or a "title"; with None, any idea will do, names included. The list is empty if
+    the partner can make nothing of the words. Words that are unsuitable for a classroom are ignored.
     """
     language = word_language(language)
     if language not in WORD_LANGUAGES:
@@ -138,9 +150,16 @@ def guess(
         word_count = whole_number(word_count, _("The word count"), 1, MOST_WORDS)
     hint = None if hint is None or (isinstance(hint, str) and not tidy(hint)) else word_text(_checked(hint))
     top = whole_number(top, _("The number of guesses"), 1, MOST_GUESSES)
+    if category is not None and category not in CATEGORIES:
+        raise TenDiceError(
+            _("“{category}” is not a category. Choose from: {categories}, or None for any idea.").format(
+                category=shown(category), categories=", ".join(CATEGORIES)
+            )
+        )
     dice = [word for word in dice if isinstance(word, Entry) or not is_unsuitable(word, language)]
     hint = None if hint and is_unsuitable(hint, language) else hint
-    return [each.word for each in ranked_guesses(dice, language, word_count=word_count, hint=hint, top=top)]
+    ranked = ranked_guesses(dice, language, word_count=word_count, hint=hint, top=top, category=category)
+    return [each.word for each in ranked]
 
 
 def _checked(word: object) -> Word:

@@ -52,4 +52,9 @@ class Idea(AnyMove):
     ready_hints: tuple[str, ...] = ()
 
 
-Move = Roll | Pass | Claim | Withdraw | Idea | Talk | StandIn
+@dataclass(frozen=True, slots=True)
+class Excuse(AnyMove):
+    """The computer does not know the word that was guessed, so the try is given back. Once a round."""
+
+
+Move = Roll | Pass | Claim | Withdraw | Idea | Excuse | Talk | StandIn

@@ -4,17 +4,19 @@ from collections.abc import Callable
 
 from tendice_edu.chance import Chance
 from tendice_edu.games.ten_dice import teammate
-from tendice_edu.games.ten_dice.grid.moves import Idea, Move, Pass, Roll, Space
+from tendice_edu.games.ten_dice.grid.moves import Excuse, Idea, Move, Pass, Roll, Space
 from tendice_edu.games.ten_dice.grid.rules import COMPUTER_GUESSES
 from tendice_edu.games.ten_dice.grid.state import COMPUTER, Board, joined_spaces, legal_spaces, words_to_join
 from tendice_edu.games.ten_dice.grid.view import View
 from tendice_edu.games.ten_dice.recap import entry_for
+from tendice_edu.games.ten_dice.rounds import Judge
 from tendice_edu.words import concepts
 from tendice_edu.words.languages.text import WORD_LANGUAGES
 from tendice_edu.words.partner.clues import clue_from
 from tendice_edu.words.partner.guesses import ranked_guesses
 from tendice_edu.words.partner.ideas import Imagination, best_idea
 from tendice_edu.words.referee.rulings import referee
+from tendice_edu.words.referee.spelling import check_spelling
 from tendice_edu.words.wordlist import Entry, WordList
 
 # A good teammate takes a hard space when it can, and leaves no space that is impossible to fill.
@@ -29,13 +31,22 @@ def move(seen: View, seat: int, luck: Callable[[int], Chance]) -> Move | None:
         ranked_guesses([die.entry for die in seen.board.values()], seen.rules.words.language, top=1)
     if seen.stage != "choosing":
         ready = seen.secret.ready_hints if seen.secret else ()
-        return teammate.talk(seen, seat, COMPUTER_GUESSES, _meant(seen.secret), ready)
+        said = teammate.talk(seen, seat, COMPUTER_GUESSES, _meant(seen.secret), ready)
+        return Excuse() if said == Judge(None) and _is_beyond_me(seen) else said
     if not teammate.is_up_to(seat, seen.may_have_idea, seen):
         return None
     if seen.rules.words.language not in WORD_LANGUAGES:
         return Pass(seat)
     idea = find_idea(seen, luck(seen.moves_made), seat)
     return idea or (Roll() if seen.free_rolls + 1 < teammate.ROLLS else Pass(seat))
+
+
+def _is_beyond_me(seen: View) -> bool:
+    """Say whether a guess is a real word that the computer cannot judge, and the first such of its round."""
+    words, guess = seen.rules.words, seen.waiting[0]
+    if seen.excused or concepts.look_up(guess, words.language):
+        return False
+    return check_spelling(guess, words.language, words).is_right
 
 
 def known_count(words: WordList) -> int:
@@ -81,7 +92,7 @@ def _meant(idea: Idea | None) -> concepts.Concept | None:
 
 def near_miss(seen: View) -> str | None:
     """Return the learner's latest guess, if it was wrong and yet goes with every word."""
-    if not seen.rounds or seen.stage == "choosing":
+    if not seen.rounds or seen.stage == "choosing" or seen.just_excused:
         return None
     current, language = seen.rounds[-1], seen.rules.words.language
     if not current.by_bot or not current.tries or current.tries[-1].right:

@@ -7,7 +7,7 @@ from tendice_edu.chance import Chance
 from tendice_edu.games.match import Bot, Rulebook
 from tendice_edu.games.ten_dice import teammate
 from tendice_edu.games.ten_dice.grid import partner
-from tendice_edu.games.ten_dice.grid.moves import Claim, Idea, Move, Pass, Roll, Withdraw
+from tendice_edu.games.ten_dice.grid.moves import Claim, Excuse, Idea, Move, Pass, Roll, Withdraw
 from tendice_edu.games.ten_dice.grid.rules import apply
 from tendice_edu.games.ten_dice.grid.save import SAVE_FORMAT
 from tendice_edu.games.ten_dice.grid.state import COMPUTER, Game
@@ -25,6 +25,8 @@ def _movers(seen: View, move: Move) -> Sequence[int]:
             return seen.claimed_by
         case Roll():
             return seen.claimed_by or seen.seats
+        case Excuse():
+            return [played.ideafier for played in seen.rounds[-1:] if played.ideafier in seen.bots]
         case StandIn():
             # Only the match hands a seat over.
             return ()

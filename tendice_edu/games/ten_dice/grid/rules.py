@@ -7,13 +7,13 @@ from tendice_edu.chance import Chance
 from tendice_edu.errors import IllegalMove, TenDiceError
 from tendice_edu.games.ten_dice import rounds
 from tendice_edu.games.ten_dice.dealing import TRAY, Die, in_tray, roll, words_for_game
-from tendice_edu.games.ten_dice.grid.moves import Claim, Idea, Move, Pass, Roll, Withdraw
+from tendice_edu.games.ten_dice.grid.moves import Claim, Excuse, Idea, Move, Pass, Roll, Withdraw
 from tendice_edu.games.ten_dice.grid.state import CENTRE, MISTAKES, OUTER, Game, words_to_join
-from tendice_edu.games.ten_dice.rounds import Rules, StandIn, ended, require_stage
+from tendice_edu.games.ten_dice.rounds import Guess, Rules, StandIn, ended, require_stage
 from tendice_edu.inputs import person_name, short_list, told_apart
 from tendice_edu.locales import _
 from tendice_edu.words.concepts import look_up
-from tendice_edu.words.languages.text import WORD_LANGUAGES
+from tendice_edu.words.languages.text import WORD_LANGUAGES, word_key
 
 MOST_PLAYERS = 40
 COMPUTER_GUESSES = 3
@@ -80,6 +80,10 @@ def advance(game: Game, move: Move) -> Game:
             return rounds.handed_over(game, move)
         case Idea():
             return _place(game, move)
+        case Excuse():
+            return _excuse(game)
+        case Guess(texts) if game.excused and game.stage == "guessing":
+            _refuse_repeat(game.excused[0], texts, game.rules.words.language)
     return rounds.talk(game, move, _settle, COMPUTER_GUESSES if game.bots_are_guessing else 1)
 
 
@@ -122,7 +126,22 @@ def _place(game: Game, idea: Idea) -> Game:
         rounds=(*game.rounds, rounds.opened(game, idea.player, words, idea.text, idea.word_count)),
         placed=idea,
         claimed_by=(),
+        excused=None,
     )
+
+
+def _excuse(game: Game) -> Game:
+    require_stage(game.stage, "judging")
+    current = game.rounds[-1]
+    if game.excused or current.ideafier not in game.bots:
+        raise IllegalMove(_("Only the computer gives a guess back, and only once a round."), "not_excused")
+    excused = (game.waiting[0], len(current.tries))
+    return replace(game, stage="guessing", waiting=(), waiting_by=(), excused=excused)
+
+
+def _refuse_repeat(excused: str, texts: Iterable[str], language: str) -> None:
+    if any(word_key(text, language) == word_key(excused, language) for text in texts):
+        raise IllegalMove(_("“{guess}” has been tried. Guess again.").format(guess=excused), "repeated")
 
 
 def _settle(game: Game) -> Game:

@@ -6,17 +6,21 @@ from typing import Any
 
 from tendice_edu.chance import seed_or_drawn
 from tendice_edu.games.ten_dice import rounds, save_parts
-from tendice_edu.games.ten_dice.grid.moves import Claim, Idea, Pass, Roll, Withdraw
+from tendice_edu.games.ten_dice.grid.moves import Claim, Excuse, Idea, Pass, Roll, Withdraw
 from tendice_edu.games.ten_dice.grid.rules import advance, new_game
 from tendice_edu.games.ten_dice.grid.state import Game
 from tendice_edu.saves import SaveFormat
 
-_MOVES = {"roll": Roll, "pass": Pass, "idea": Idea, "claim": Claim, "withdraw": Withdraw, **save_parts.SHARED}
+_MOVES: dict[str, type] = {"roll": Roll, "pass": Pass, "idea": Idea, "claim": Claim, "withdraw": Withdraw}
+_MOVES |= {"excuse": Excuse, **save_parts.SHARED}
+# Only a game with an excused guess needs this version, so earlier releases still open the others.
+_VERSION = 3
 
 
 def _dump(game: Game) -> dict[str, Any]:
     setup = {"players": game.players, "super_hard": game.super_hard, "seed": game.seed}
-    return setup | save_parts.dump(game.rules, game.moves, _MOVES)
+    version = {"version": _VERSION} if Excuse() in game.moves else {}
+    return setup | save_parts.dump(game.rules, game.moves, _MOVES) | version
 
 
 def _load(saved: dict[str, Any]) -> Game:
@@ -28,4 +32,4 @@ def _load(saved: dict[str, Any]) -> Game:
     return replace(game, hidden=rounds.unsuitable_texts(game.rules, game.moves))
 
 
-SAVE_FORMAT = SaveFormat("tendice-word-grid", save_parts.VERSION, _dump, _load)
+SAVE_FORMAT = SaveFormat("tendice-word-grid", _VERSION, _dump, _load)

@@ -41,10 +41,13 @@ def words_to_join(board: Board, die: Die, space: Space) -> tuple[Entry, ...]:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Grid(Standing):
+    """`excused` is the guess that cost nothing in the latest round, with the number of its try from 0."""
+
     super_hard: bool
     board: Board
     mistakes: int = 0
     last_ideafier: int | None = None
+    excused: tuple[str, int] | None = None
 
     @property
     def solo(self) -> bool:
@@ -62,6 +65,13 @@ class Grid(Standing):
     def bots_are_guessing(self) -> bool:
         """Whether the latest idea has no person to guess it, as in solo play."""
         return self.are_bots(self.guessers)
+
+    @property
+    def just_excused(self) -> str | None:
+        """The guess whose try has been given back, until that try is made again."""
+        if self.excused and self.stage == "guessing" and self.excused[1] == len(self.rounds[-1].tries):
+            return self.excused[0]
+        return None
 
     @property
     def may_have_idea(self) -> tuple[int, ...]:
