@@ -44,7 +44,9 @@ def move(seen: View, seat: int, luck: Callable[[int], Chance]) -> Move | None:
 def _is_beyond_me(seen: View) -> bool:
     """Say whether a guess is a real word that the computer cannot judge, and the first such of its round."""
     words, guess = seen.rules.words, seen.waiting[0]
-    if seen.excused or concepts.look_up(guess, words.language):
+    # The computer speaks only to someone who plays alone with it, and a guess must not vanish unexplained.
+    is_alone = len(seen.people_among(seen.seats)) == 1
+    if seen.excused or not is_alone or concepts.look_up(guess, words.language):
         return False
     return check_spelling(guess, words.language, words).is_right
 

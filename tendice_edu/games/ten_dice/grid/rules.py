@@ -14,6 +14,7 @@ from tendice_edu.inputs import person_name, short_list, told_apart
 from tendice_edu.locales import _
 from tendice_edu.words.concepts import look_up
 from tendice_edu.words.languages.text import WORD_LANGUAGES, word_key
+from tendice_edu.words.languages.twins import is_other_word
 
 MOST_PLAYERS = 40
 COMPUTER_GUESSES = 3
@@ -53,6 +54,8 @@ def apply(game: Game, move: Move) -> Game:
     """Return the game after the move, or raise IllegalMove with the rule that it breaks."""
     move = rounds.matched(game, move)
     after = rounds.refereed(game, move, advance(game, move))
+    if isinstance(move, Guess) and game.excused:
+        _refuse_repeat(game.excused[0], move.texts, game.rules.words.language)
     if isinstance(move, Idea) and after.bots_are_guessing:
         language = game.rules.words.language
         has_clue = any(look_up(entry, language) for entry in after.rounds[-1].words)
@@ -82,8 +85,6 @@ def advance(game: Game, move: Move) -> Game:
             return _place(game, move)
         case Excuse():
             return _excuse(game)
-        case Guess(texts) if game.excused and game.stage == "guessing":
-            _refuse_repeat(game.excused[0], texts, game.rules.words.language)
     return rounds.talk(game, move, _settle, COMPUTER_GUESSES if game.bots_are_guessing else 1)
 
 
@@ -140,8 +141,10 @@ def _excuse(game: Game) -> Game:
 
 
 def _refuse_repeat(excused: str, texts: Iterable[str], language: str) -> None:
-    if any(word_key(text, language) == word_key(excused, language) for text in texts):
-        raise IllegalMove(_("“{guess}” has been tried. Guess again.").format(guess=excused), "repeated")
+    for text in texts:
+        is_alike = word_key(text, language) == word_key(excused, language)
+        if is_alike and not is_other_word(text, excused, language):
+            raise IllegalMove(_("“{guess}” has been tried. Guess again.").format(guess=text), "repeated")
 
 
 def _settle(game: Game) -> Game:

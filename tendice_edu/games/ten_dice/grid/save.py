@@ -14,13 +14,13 @@ from tendice_edu.saves import SaveFormat
 _MOVES: dict[str, type] = {"roll": Roll, "pass": Pass, "idea": Idea, "claim": Claim, "withdraw": Withdraw}
 _MOVES |= {"excuse": Excuse, **save_parts.SHARED}
 # Only a game with an excused guess needs this version, so earlier releases still open the others.
-_VERSION = 3
+_EXCUSE_SINCE = 3
 
 
 def _dump(game: Game) -> dict[str, Any]:
     setup = {"players": game.players, "super_hard": game.super_hard, "seed": game.seed}
-    version = {"version": _VERSION} if Excuse() in game.moves else {}
-    return setup | save_parts.dump(game.rules, game.moves, _MOVES) | version
+    saved = setup | save_parts.dump(game.rules, game.moves, _MOVES)
+    return saved | {"version": max(saved["version"], _EXCUSE_SINCE)} if Excuse() in game.moves else saved
 
 
 def _load(saved: dict[str, Any]) -> Game:
@@ -32,4 +32,4 @@ def _load(saved: dict[str, Any]) -> Game:
     return replace(game, hidden=rounds.unsuitable_texts(game.rules, game.moves))
 
 
-SAVE_FORMAT = SaveFormat("tendice-word-grid", _VERSION, _dump, _load)
+SAVE_FORMAT = SaveFormat("tendice-word-grid", save_parts.VERSION, _dump, _load)

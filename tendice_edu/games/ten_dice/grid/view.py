@@ -7,7 +7,7 @@ from tendice_edu.games.display import Shown
 from tendice_edu.games.ten_dice.dealing import Die
 from tendice_edu.games.ten_dice.grid.moves import Idea, Pass, Space
 from tendice_edu.games.ten_dice.grid.state import MISTAKES, Game, Grid
-from tendice_edu.games.ten_dice.rounds import known_to
+from tendice_edu.games.ten_dice.rounds import HIDDEN, known_to
 from tendice_edu.games.ten_dice.views import plain_standing
 
 
@@ -27,6 +27,8 @@ class View(Shown, Grid):
     def to_dict(self) -> dict[str, Any]:
         """Return the view as JSON values. An idea that this seat has yet to guess is None.
 
+        `excused` is a guess that has just cost nothing, because the computer does not know the word.
+
         >>> import tendice_edu as td
         >>> td.new_game("word-grid", pack="en-a1", seed=1).view(None).to_dict()["board"]
         [{'space': [1, 1], 'word': 'street'}]
@@ -37,6 +39,7 @@ class View(Shown, Grid):
             "board": [_plain_place(space, die) for space, die in self.board.items()],
             "legal_spaces": list(map(list, self.legal_spaces)),
             "on_trial": self.on_trial and _plain_place(*self.on_trial),
+            "excused": self.just_excused,
             "mistakes": self.mistakes,
             "most_mistakes": MISTAKES,
             "seed": self.seed,
@@ -50,8 +53,11 @@ def _plain_place(space: Space, die: Die) -> dict[str, Any]:
 def view(game: Game, seat: int | None = None) -> View:
     """None is the shared screen."""
     placed, over = game.placed if game.stage != "choosing" else None, game.stage == "ended"
+    known = known_to(seat, game, Grid)
+    if game.excused and game.excused[0] in game.hidden:
+        known["excused"] = (HIDDEN, game.excused[1])
     return View(
-        **known_to(seat, game, Grid),
+        **known,
         on_trial=(placed.space, Die(placed.die, game.rounds[-1].words[0])) if placed and not over else None,
         passed=next((move.player for move in game.moves[-1:] if isinstance(move, Pass)), None),
         moves_made=len(game.moves),
