@@ -18,16 +18,17 @@ SHARED = {
     "stand_in": StandIn,
 }
 VERSION = 3
-# The version that brought each field. A field that is not in use is left out, and the save has the lowest
-# version that holds it, so that an earlier release can still open most games.
-_SINCE = {"by": 2, "playing": 2, "verdict": 3}
+# The version that brought each field or move. A field that is not in use is left out, and the save has the
+# lowest version that holds it, so that an earlier release can still open most games.
+_SINCE = {"by": 2, "playing": 2, "verdict": 3, "excuse": 3}
 
 
 def dump(rules: Rules, moves: Iterable[Any], kinds: Mapping[str, type]) -> dict[str, Any]:
     names = {kind: name for name, kind in kinds.items()}
     written = [{"move": names[type(move)], **_fields(move)} for move in moves]
+    used = {name for each in written for name in (*each, each["move"])}
     return {
-        "version": max((_SINCE.get(name, 1) for each in written for name in each), default=1),
+        "version": max((_SINCE.get(name, 1) for name in used), default=1),
         "moves": written,
         "paper": rules.paper,
         "strict_accents": rules.strict_accents,

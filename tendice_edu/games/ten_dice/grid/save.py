@@ -13,14 +13,11 @@ from tendice_edu.saves import SaveFormat
 
 _MOVES: dict[str, type] = {"roll": Roll, "pass": Pass, "idea": Idea, "claim": Claim, "withdraw": Withdraw}
 _MOVES |= {"excuse": Excuse, **save_parts.SHARED}
-# Only a game with an excused guess needs this version, so earlier releases still open the others.
-_EXCUSE_SINCE = 3
 
 
 def _dump(game: Game) -> dict[str, Any]:
     setup = {"players": game.players, "super_hard": game.super_hard, "seed": game.seed}
-    saved = setup | save_parts.dump(game.rules, game.moves, _MOVES)
-    return saved | {"version": max(saved["version"], _EXCUSE_SINCE)} if Excuse() in game.moves else saved
+    return setup | save_parts.dump(game.rules, game.moves, _MOVES)
 
 
 def _load(saved: dict[str, Any]) -> Game:
