@@ -17,10 +17,12 @@ from tendice_edu.workspace import Workspace
 ICON_PIXELS = 256
 
 
-def _png(svg: str) -> bytes:
+def png(svg: str, pixels: int = ICON_PIXELS, margin: float = 0, ground: str | None = None) -> bytes:
+    """Draw a square icon. `margin` is a share of its width."""
     import typst
 
-    page = f"#set page(width: {ICON_PIXELS}pt, height: {ICON_PIXELS}pt, margin: 0pt, fill: none)\n"
+    fill = f'rgb("{ground}")' if ground else "none"
+    page = f"#set page(width: {pixels}pt, height: {pixels}pt, margin: {margin * pixels}pt, fill: {fill})\n"
     source = page + "#image(bytes(sys.inputs.svg), width: 100%)"
     made = typst.compile(source.encode(), format="png", ppi=72, sys_inputs={"svg": svg})
     return made[0] if isinstance(made, list) else made
@@ -28,12 +30,12 @@ def _png(svg: str) -> bytes:
 
 def icon_file(svg: str, platform: str) -> tuple[str, bytes]:
     """Return an icon's suffix and content. Windows and macOS each take a PNG inside a small header."""
-    png = _png(svg)
+    image = png(svg)
     if platform == "win32":
-        return ".ico", struct.pack("<3H4B2H2I", 0, 1, 1, 0, 0, 0, 0, 1, 32, len(png), 22) + png
+        return ".ico", struct.pack("<3H4B2H2I", 0, 1, 1, 0, 0, 0, 0, 1, 32, len(image), 22) + image
     if platform == "darwin":
-        return ".icns", struct.pack(">4sI4sI", b"icns", len(png) + 16, b"ic08", len(png) + 8) + png
-    return ".png", png
+        return ".icns", struct.pack(">4sI4sI", b"icns", len(image) + 16, b"ic08", len(image) + 8) + image
+    return ".png", image
 
 
 def _desktop_word(word: str) -> str:

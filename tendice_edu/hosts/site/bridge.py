@@ -13,6 +13,7 @@ from tendice_edu import markup as h
 from tendice_edu import storage
 from tendice_edu.errors import TenDiceError
 from tendice_edu.hosts.open_screens import OpenScreens
+from tendice_edu.hosts.site.copies import Copies
 from tendice_edu.hosts.site.late import fetch_when_needed
 from tendice_edu.learners.classroom import Classroom
 from tendice_edu.learners.last_learner import LastLearner
@@ -50,6 +51,7 @@ class Bridge:
         self._classroom = Classroom.of(self._workspace)
         self._last = LastLearner(self._workspace, self._classroom)
         self._screens = OpenScreens(self._workspace)
+        self._copies = Copies(self._workspace)
         self._session: Session | None = None
         self._playing: str | None = None
         self._stamp: object = None
@@ -96,5 +98,12 @@ class Bridge:
     def act(self, text: str, buffers: Any) -> None:
         assert self._session
         message = json.loads(text)
-        for file in self._session.receive(message, [buffer.to_bytes() for buffer in buffers]):
+        contents = [buffer.to_bytes() for buffer in buffers]
+        for content in contents:
+            self._copies.add(str(message.get("file")), content)
+        for file in self._session.receive(message, contents):
             self._worker.send(json.dumps(file.label(message)), file.content)
+            self._copies.add(file.name, file.content)
+
+    def uncopied(self, afresh: bool) -> str:
+        return ", ".join(self._copies.lacking(afresh=afresh))

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from tendice_edu import storage
 from tendice_edu.errors import FileError
-from tendice_edu.hosts.site import landing, lite, packing, runtime
+from tendice_edu.hosts.site import bytecode, landing, licences, lite, offline, packing, runtime
 from tendice_edu.locales import _
 
 FORMAT = "tendice-site"
@@ -31,7 +31,7 @@ def build_site(folder: Path, *, language: str | None, signs: str | None, say: Ca
             # JupyterLite takes no notebook from below a hidden folder, which the site's may well be.
             lite.build_lite(Path(outside) / "site", Path(outside) / "lite", fetched)
             shutil.move(Path(outside) / "site", site)
-            _add_our_own(site, fetched, language, signs)
+            _add_our_own(site, fetched, language, signs, say)
             size = sum(path.stat().st_size for path in site.rglob("*") if path.is_file())
             _swap_in(site, folder, Path(inside) / "old")
     except OSError as error:
@@ -50,14 +50,20 @@ def _check(folder: Path) -> None:
         )
 
 
-def _add_our_own(site: Path, fetched: list[Path], language: str | None, signs: str | None) -> None:
+def _add_our_own(site: Path, fetched: list[Path], language: str | None, signs: str | None, say: Callable[[str], None]) -> None:
     python = site / lite.PYODIDE_FOLDER
     python.mkdir(parents=True, exist_ok=True)
     for path in fetched:
         shutil.copyfile(path, python / path.name)
     packing.pack_installed(python)
-    packing.set_data_apart(python)
-    landing.write_landing(site, packing.write_lock(python), language, signs)
+    sets = packing.set_data_apart(python)
+    rest = bytecode.write_start(python, say)
+    static = landing.write_static(site)
+    start = landing.write_landing(site, static, packing.write_lock(python), rest, language, signs)
+    licences.write_licences(site, static)
+    offline.write_manifest(site, static)
+    placed = {name: [f"{lite.PYODIDE_FOLDER}/{file}" for file in files] for name, files in sets.items()}
+    offline.write_service_worker(site, start, placed)
     (site / MARK).write_bytes(storage.dump_document(FORMAT, VERSION, {"package": version("tendice-edu")}))
     # GitHub Pages would otherwise leave out the files whose names start with an underscore.
     (site / ".nojekyll").touch()

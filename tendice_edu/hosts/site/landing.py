@@ -1,33 +1,44 @@
 """The site's front page. It shows the tiles at once, in any language, while Python loads behind it."""
 
-import gzip
 from pathlib import Path
 from typing import Any
 
 from tendice_edu import markup as h
-from tendice_edu.hosts import page_parts
-from tendice_edu.hosts.site import lite, runtime
+from tendice_edu.hosts import old_browsers, page_parts
+from tendice_edu.hosts.site import bytecode, licences, lite, offline
 from tendice_edu.locales import LANGUAGES, N_, _, speaking
 from tendice_edu.screens.catalogue import ACTIVITIES
 from tendice_edu.screens.home.tiles import activity_tiles, language_switch
 
 _STATIC = Path(__file__).parent / "static"
-# Every screen imports these. Any other wheel is fetched when Python first asks for it.
-_AT_THE_START = ("tendice_edu", "markupsafe", "platformdirs", "polib")
 # What is so large that it should come with a progress bar.
 _BEFORE_OPENING = {"worksheets": ["typst"]}
+# These are small, and some screens import them, so they are kept for use with no network.
+_KEPT_FROM_THE_START = ("charset_normalizer", "et_xmlfile", "openpyxl", "segno")
 _NOT_LOADED = N_("Part of the site did not load. Check the network, and reload the page.")
 
 
-def write_landing(site: Path, lock: dict[str, Any], language: str | None, signs: str | None) -> None:
+def write_static(site: Path) -> str:
+    """Write the page's own files, and return their folder."""
     files = page_parts.static_files(_STATIC / "site.js", _STATIC / "site.css")
+    files["pages.js"] = (_STATIC / "keeping.js").read_bytes() + files["pages.js"]
     files |= {name: (_STATIC / name).read_bytes() for name in ("store.js", "wheels.js", "worker.js")}
+    files |= old_browsers.FILES | offline.icons()
     folder = f"static/tendice-{page_parts.fingerprint(files)}/"
     (site / folder).mkdir()
     for name, content in files.items():
         (site / folder / name).write_bytes(content)
-    settings = {"language": language, "signs": signs, "python": _python(site, lock)}
+    return folder
+
+
+def write_landing(
+    site: Path, static: str, lock: dict[str, Any], rest: list[str], language: str | None, signs: str | None
+) -> list[str]:
+    """Return the files that the page needs with no network. `rest` are the library's late modules."""
+    python = _python(site / lite.PYODIDE_FOLDER, lock, rest)
+    settings = {"language": language, "signs": signs, "python": python}
     body: list[h.Node] = [
+        old_browsers.warning(static),
         # The style hides this, so it shows only where the style is missing.
         h.div("#page")[h.p(".td-unstyled")[_(_NOT_LOADED)]],
         [_template(code) for code in LANGUAGES],
@@ -36,30 +47,40 @@ def write_landing(site: Path, lock: dict[str, Any], language: str | None, signs:
         h.script("#jupyter-config-data", type="application/json", data_jupyter_lite_root=".")["{}"],
         h.noscript[_("Turn on JavaScript in your browser to play.")],
     ]
-    page = page_parts.document(_("Dice Pool and 10 Dice"), folder, body)
+    links = [
+        h.link(rel="manifest", href=offline.MANIFEST),
+        h.link(rel="apple-touch-icon", href=f"{static}icon-{offline.ICON_PIXELS[0]}.png"),
+    ]
+    page = page_parts.document(_("Dice Pool and 10 Dice"), static, body)
+    page = page.replace("</head>", f"{h.render(links)}</head>", 1)
     (site / "index.html").write_text(page, encoding="utf-8")
+    small = [wheel for module, wheel in python["wheels"].items() if module in _KEPT_FROM_THE_START]
+    return [
+        "index.html",
+        offline.MANIFEST,
+        *(static + path.name for path in (site / static).iterdir()),
+        *(python["folder"] + file["name"] for file in (*python["core"], python["rest"], *small)),
+    ]
 
 
-def _python(site: Path, lock: dict[str, Any]) -> dict[str, Any]:
+def _python(folder: Path, lock: dict[str, Any], rest: list[str]) -> dict[str, Any]:
     def described(name: str) -> dict[str, object]:
-        path = site / lite.PYODIDE_FOLDER / name
-        return {"name": name, "size": path.stat().st_size, "stamp": runtime.sha256(path)[:10]}
+        return {"name": name, "size": (folder / name).stat().st_size, "stamp": offline.stamp(folder / name)}
 
-    def compressed(name: str) -> dict[str, object]:
-        # Plain hosts compress nothing, and some would unpack a file that ends in ".gz" by themselves.
-        path = site / lite.PYODIDE_FOLDER / name
-        path.with_name(f"{name}.bin").write_bytes(gzip.compress(path.read_bytes(), compresslevel=6, mtime=0))
-        return described(f"{name}.bin") | {"compressed": True}
-
-    wheels = {name: described(entry["file_name"]) for name, entry in lock["packages"].items()}
+    engine = ["pyodide.asm.mjs.bin", "pyodide.asm.wasm.bin"]
+    for name in engine:
+        bytecode.write_compressed(folder / name, (folder / name.removesuffix(".bin")).read_bytes())
     return {
         "folder": f"{lite.PYODIDE_FOLDER}/",
         "info": lock["info"],
-        "core": [(compressed if ".asm." in name else described)(name) for name in runtime.CORE_FILES],
+        "core": [described(name) for name in ("pyodide.mjs", *engine, bytecode.LIBRARY, bytecode.PACKAGES)],
         "wheels": {
-            module: wheels[name] for name, entry in lock["packages"].items() for module in entry["imports"]
+            module: described(entry["file_name"])
+            for entry in lock["packages"].values()
+            for module in entry["imports"]
+            if module not in bytecode.AT_THE_START
         },
-        "atTheStart": _AT_THE_START,
+        "rest": described(bytecode.REST_OF_LIBRARY) | {"modules": rest},
         "beforeOpening": _BEFORE_OPENING,
     }
 
@@ -76,10 +97,28 @@ def _bar() -> h.Element:
         h.span(aria_hidden="true")["←"], _("All activities")
     ]
     progress = h.label(".td-progress", hidden=True)[_("Getting ready…"), h.progress(max=1)]
-    lessons = h.a(".td-button.td-quiet", href=lite.NOTEBOOKS_PAGE, data_on="home")[_("Lesson notebooks")]
+    lessons = h.a(".td-button.td-quiet", href=lite.NOTEBOOKS_PAGE)[_("Lesson notebooks")]
     playing = h.span(".td-chip.td-playing", data_on="activity")
+    credits = h.a(".td-button.td-quiet", href=licences.PAGE)[_("Licences")]
     brand = h.div(data_on="home")[page_parts.brand("?")]
-    return h.header(".td.td-bar")[h.div(".td-header")[brand, back, progress, playing, lessons]]
+    parts = [brand, back, progress, _keeping(), playing, h.div(".td-row", data_on="home")[lessons, credits]]
+    return h.header(".td.td-bar")[h.div(".td-header")[parts]]
+
+
+def _keeping() -> h.Node:
+    """site.js shows each part for as long as it is true."""
+    advice = [
+        h.p[_("The newest work of these is only in this browser:"), " ", h.b(data_uncopied=True)],
+        h.p(data_when="fleeting")[_("The browser may erase it. Safari does so after seven days away.")],
+        h.p[_("To keep a copy, choose Practice, My progress, Download. Download a list or a pack on its page.")],
+    ]
+    return h.div(".td-keeping")[
+        h.button(".td-button", type="button", data_when="update", hidden=True)[_("Update the site")],
+        h.span(".td-chip", data_when="offline", data_on="home", hidden=True)[_("Works offline")],
+        h.details(data_when="uncopied", hidden=True)[
+            h.summary(".td-button")[_("No copy yet")], h.div(".td-panel.td-stack")[advice]
+        ],
+    ]
 
 
 def _troubles() -> h.Element:

@@ -50,7 +50,7 @@ class _LateWheels:
         self._install = install
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        outcome = self._install(name)
+        outcome = self._install(name) if path is None else "unknown"
         if outcome == "failed":
             raise _not_loaded()
         if outcome == "unknown":

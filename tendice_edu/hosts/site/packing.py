@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import json
+import re
 import zipfile
 from collections.abc import Mapping
 from email import message_from_bytes
@@ -19,7 +20,8 @@ from tendice_edu.hosts.site import late, runtime
 _WHEEL = b"Wheel-Version: 1.0\nGenerator: tendice\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 _MACHINE_CODE = (".pyc", ".so", ".pyd")
 # These are most of the wait for a kernel, and few lessons need them. The first import fetches each.
-_LATE = ("openpyxl", "pyphen", "simplemma", "snowballstemmer", "sympy", "typst")
+_FOR_WORDS = ("pyphen", "simplemma", "snowballstemmer")
+_LATE = ("openpyxl", "sympy", "typst", *_FOR_WORDS)
 _WITH_DATA = ("pyphen", "simplemma", "tendice_edu")
 _BROWSER = {
     "python_version": runtime.PYTHON,
@@ -64,27 +66,41 @@ def _write_wheel(path: Path, contents: dict[str, bytes]) -> None:
     listing = "-".join(path.name.split("-")[:2]) + ".dist-info/RECORD"
     contents.pop(listing, None)
     record = [f'"{name}",sha256={_digest(content)},{len(content)}\n' for name, content in contents.items()]
-    _write_zip(path, contents | {listing: "".join([*record, f"{listing},,\n"]).encode()})
+    write_zip(path, contents | {listing: "".join([*record, f"{listing},,\n"]).encode()})
 
 
-def _write_zip(path: Path, contents: Mapping[str, bytes]) -> None:
+def write_zip(path: Path, contents: Mapping[str, bytes]) -> None:
     with zipfile.ZipFile(path, "w") as wheel:
         for name, content in contents.items():
             # With no date, the same files make the same wheel, and browsers keep their copy.
             wheel.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
 
 
-def set_data_apart(folder: Path) -> None:
-    """Move each data file out of its wheel, so that a visitor fetches only the languages that they use."""
+def set_data_apart(folder: Path) -> dict[str, list[str]]:
+    """Move each data file out of its wheel, so that a visitor fetches only the languages that they use.
+
+    Return the files that belong together: each language's, each script's, and those of all word games.
+    """
+    sets = {"words": [path.name for package in _FOR_WORDS for path in folder.glob(f"{package}-*.whl")]}
     for path in [path for package in _WITH_DATA for path in folder.glob(f"{package}-*.whl")]:
         with zipfile.ZipFile(path) as wheel:
             contents = {name: wheel.read(name) for name in wheel.namelist()}
         for name, content in contents.items():
             if name.endswith(late.DATA_SUFFIXES):
                 archive = late.ARCHIVE.format(hashlib.sha256(name.encode() + content).hexdigest())
-                _write_zip(folder / archive, {name: content})
+                write_zip(folder / archive, {name: content})
                 contents[name] = archive.encode()
+                sets.setdefault(_set_of(name), []).append(archive)
         _write_wheel(path, contents)
+    return sets
+
+
+def _set_of(name: str) -> str:
+    stem = name.rpartition("/")[2].partition(".")[0]
+    if "/fonts/" in name:
+        return f"script-{stem}"
+    language = re.fullmatch(r"(?:hyph_|outlying-)?([a-z]{2,3})(?:_\w+)?", stem)
+    return f"language-{language[1]}" if language else "words"
 
 
 def _digest(content: bytes) -> str:

@@ -20,7 +20,8 @@ PYODIDE_SHA256 = "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cef
 PYTHON = "3.14"
 PLATFORM = "pyemscripten_2026_0_wasm32"
 WHEELS = Path(__file__).parent / "wheels.txt"
-CORE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
+LIBRARY = "python_stdlib.zip"
+CORE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", LIBRARY)
 LOCK_FILE = "pyodide-lock.json"
 
 _CHECKSUMS = "SHA256SUMS"

@@ -2,6 +2,7 @@
 
 Browsers trust 127.0.0.1 as they trust HTTPS. So this server is the browser's proxy and answers to a school's
 name, which also lets it see and refuse every other request, even a worker's. It passes nothing on.
+At its own address on loopback, the same site stands for one with HTTPS.
 """
 
 import io
@@ -17,7 +18,7 @@ NAME = "school.test"
 SUBFOLDER = "/year%204/dice/"
 ADDRESS = f"http://{NAME}{SUBFOLDER}"
 # Chromium asks for these by itself, on any page with a form or with no icon yet. They are refused too.
-BROWSERS_OWN = ("content-autofill.googleapis.com:443", f"http://{NAME}/favicon.ico")
+BROWSERS_OWN = ("content-autofill.googleapis.com:443",)
 SLOW = 150_000
 # The browser's Python gets its luck from here. Only seeds, which take four bytes, are fixed: IDs must differ.
 SEED_THE_WORKER = b"""
@@ -30,15 +31,22 @@ crypto.getRandomValues = (bytes) => (bytes.length === 4 ? bytes.fill(++seeds % 5
 class Handler(SimpleHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
 
-    def __init__(self, request, client, server):
-        super().__init__(request, client, server, directory=server.folder)
+    def translate_path(self, path):
+        # A test may replace the site while a connection is open.
+        self.directory = str(self.server.folder)
+        return super().translate_path(path)
 
     def send_head(self):
         host = self.server
-        if not self.path.startswith(ADDRESS):
+        if host.is_down:
+            self.close_connection = True
+            return None
+        origin, found, below = self.path.partition(SUBFOLDER)
+        if not found or origin not in ("", f"http://{NAME}", host.origin):
             return self.do_CONNECT()
-        self.path = "/" + self.path.removeprefix(ADDRESS)
+        self.path = f"/{below}"
         name = urlsplit(self.path).path.rpartition("/")[2]
+        host.asked.append(name)
         if name.startswith(tuple(host.stalled)):
             host.closing.wait()
         if name.startswith(tuple(host.missing)):
@@ -53,7 +61,7 @@ class Handler(SimpleHTTPRequestHandler):
         return io.BytesIO(script)
 
     def do_CONNECT(self):
-        if self.path not in BROWSERS_OWN:
+        if self.path not in BROWSERS_OWN and urlsplit(self.path).path != "/favicon.ico":
             self.server.outside_requests.append(self.path)
         self.send_error(403)
 
@@ -83,7 +91,9 @@ class Host(ThreadingHTTPServer):
         self.missing, self.stalled, self.untyped = [], [], ()
         self.script_prefix = {"worker.js": SEED_THE_WORKER}
         self.megabits, self.bytes_sent, self.line = megabits, 0, threading.Lock()
-        self.proxy = {"server": f"http://127.0.0.1:{self.server_port}"}
+        self.is_down, self.asked = False, []
+        self.origin = f"http://127.0.0.1:{self.server_port}"
+        self.proxy, self.trusted = {"server": self.origin}, self.origin + SUBFOLDER
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
     def handle_error(self, *_):
@@ -98,8 +108,9 @@ class Host(ThreadingHTTPServer):
 class Visit:
     """One browser, on a host of its own."""
 
-    def __init__(self, browser, site, width=1024, **options):
+    def __init__(self, browser, site, width=1024, trusted=False, **options):
         self.host, self.errors = Host(site), []
+        self.address = self.host.trusted if trusted else ADDRESS
         size = {"width": width, "height": 600 if width >= 1024 else 800}
         self.context = browser.new_context(
             proxy=self.host.proxy, viewport=size, reduced_motion="reduce", **options
@@ -109,7 +120,7 @@ class Visit:
 
     def tab(self, query=""):
         page = self.context.new_page()
-        page.goto(ADDRESS + query)
+        page.goto(self.address + query)
         return page
 
     def __enter__(self):

@@ -8,7 +8,8 @@ const FATAL = ["file", "browser", "network", "stopped"];
 const all = (selector) => [...document.querySelectorAll(selector)];
 const query = () => Object.fromEntries(new URLSearchParams(location.search));
 const troubles = new Set();
-let settings, worker, drawing, language;
+let settings, worker, drawing, language, keeping;
+let uncopied = "";
 let progress = 0;
 let unanswered = 0;
 // The open screen. Its number tells its answers from those of a screen that was left.
@@ -37,9 +38,14 @@ function showState() {
     if (typeof progress === "number") bar.value = progress;
     else bar.removeAttribute("value");
   }
+  const facts = { uncopied, update: keeping?.hasUpdate, offline: keeping?.isWhole, fleeting: !keeping?.isLasting };
+  for (const part of all("[data-when]")) part.hidden = !facts[part.dataset.when];
+  document.querySelector("[data-uncopied]").textContent = uncopied;
 }
 
 function fail(trouble) {
+  // A newer version may mend it.
+  keeping.start();
   troubles.add(trouble);
   showState();
 }
@@ -90,13 +96,20 @@ function hear({ data }) {
   if (data.trouble) troubles.add(data.trouble);
   if ("unsaved" in data) troubles[data.unsaved ? "add" : "delete"]("unsaved");
   if ("progress" in data) progress = data.progress;
-  if (data.finished && --unanswered === 0) progress = null;
+  if (data.used) keeping.use(data.used);
+  uncopied = data.uncopied ?? uncopied;
+  if (uncopied || data.page?.step) keeping.askToLast();
+  if (data.finished && --unanswered === 0) {
+    progress = null;
+    keeping.start();
+  }
   showState();
 }
 
 function startPython() {
   if (location.protocol === "file:") return troubles.add("file");
   if (!window.WebAssembly || !window.Worker || !window.DecompressionStream) return troubles.add("browser");
+  keeping = new Keeping(showState);
   drawing = import(new URL("screen.js", HERE));
   worker = new Worker(new URL("worker.js", HERE), { type: "module" });
   worker.onmessage = hear;
@@ -106,6 +119,8 @@ function startPython() {
 }
 
 document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-when=update]")) keeping.update();
+  if (!target.closest("[data-when=uncopied]")) document.querySelector("[data-when=uncopied]").open = false;
   const button = target.closest("[data-copy]");
   if (!button) return;
   getSelection().selectAllChildren(document.querySelector(".td-link"));

@@ -1,7 +1,9 @@
 // Unpacks the site's wheels into Python.
 
+export const packagesFolder = (pyodide) => pyodide.runPython("__import__('site').getsitepackages()[0]");
+
 export function unpack(pyodide, content) {
-  pyodide.unpackArchive(content, "zip", { extractDir: pyodide.runPython("__import__('site').getsitepackages()[0]") });
+  pyodide.unpackArchive(content, "zip", { extractDir: packagesFolder(pyodide) });
 }
 
 /** Python asks for a data file by its archive's name, which no module can have. */

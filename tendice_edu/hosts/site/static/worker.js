@@ -30,7 +30,7 @@ async function download(files, share = 1) {
       postMessage({ progress: (share * arrived) / total });
     }
     if (filled !== file.size) throw new Error(`${file.name} is missing or incomplete`);
-    if (!file.compressed) return content;
+    if (!file.name.endsWith(".bin")) return content;
     return new Response(new Blob([content]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
   }
   try {
@@ -43,6 +43,18 @@ async function download(files, share = 1) {
 function unpack(module, content) {
   wheels.unpack(pyodide, content);
   unpacked.add(module);
+  postMessage({ used: address(python.wheels[module]) });
+}
+
+/** The format is that of `_joined` in bytecode.py. */
+function unpackFirst(content) {
+  const folder = wheels.packagesFolder(pyodide);
+  let start = content.indexOf(10) + 1;
+  for (const [name, size] of JSON.parse(new TextDecoder().decode(content.subarray(0, start)))) {
+    const path = `${folder}/${name}`;
+    pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    pyodide.FS.writeFile(path, content.subarray(start, (start += size)), { canOwn: true });
+  }
 }
 
 const forPython = {
@@ -60,15 +72,18 @@ const forPython = {
     const isData = wheels.isArchive(module);
     if (!isData && (!Object.hasOwn(python.wheels, module) || unpacked.has(module))) return "unknown";
     postMessage({ progress: "unknown" });
-    const outcome = wheels.installNow(pyodide, isData ? python.folder + module : address(python.wheels[module]));
-    if (outcome === "done") unpacked.add(module);
+    const used = isData ? python.folder + module : address(python.wheels[module]);
+    const outcome = wheels.installNow(pyodide, used);
+    if (outcome === "done") {
+      unpacked.add(module);
+      postMessage({ used });
+    }
     return outcome;
   },
 };
 
 async function start() {
-  const first = python.atTheStart.map((module) => python.wheels[module]);
-  const [loader, engine, machineCode, library, ...contents] = await download([...python.core, ...first], FETCHING_SHARE);
+  const [loader, engine, machineCode, library, packages] = await download(python.core, FETCHING_SHARE);
   // Pyodide itself would only log this, and then wait for ever.
   if (!WebAssembly.validate(machineCode)) throw new Error("This browser’s WebAssembly is too old");
   // Everything is handed over from memory, since many hosts give .mjs and .wasm files the wrong type.
@@ -88,7 +103,7 @@ async function start() {
   });
   self.fetch = realFetch;
   postMessage({ progress: 0.8 });
-  python.atTheStart.forEach((module, place) => unpack(module, contents[place]));
+  unpackFirst(new Uint8Array(packages));
   store = new Store(pyodide.FS, HOME);
   await store.load().catch(() => postMessage({ unsaved: true }));
   postMessage({ progress: 0.9 });
@@ -121,8 +136,12 @@ async function serve(request) {
   try {
     if (request.python) {
       python = request.python;
+      for (const module of python.rest.modules) python.wheels[module] = python.rest;
       await start();
-    } else if (bridge) await (request.link ? open(request) : act(request));
+    } else if (bridge) {
+      await (request.link ? open(request) : act(request));
+      postMessage({ uncopied: bridge.uncopied(Boolean(request.link)) });
+    }
   } catch (error) {
     console.error(error);
     postMessage({ trouble: error instanceof NotLoaded ? "network" : bridge ? "stopped" : "browser" });

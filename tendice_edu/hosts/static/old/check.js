@@ -1,0 +1,5 @@
+// Any browser can read this file. One that is older than those in docs/devices.md is told so.
+(function () {
+  var canStyle = window.CSS && CSS.supports && CSS.supports("selector(:has(a))");
+  if (!canStyle || !window.HTMLDialogElement || !Object.hasOwn) document.getElementById("too-old").style.display = "block";
+})();
