@@ -85,7 +85,9 @@ def print_children(path: Path = CHILDREN) -> None:
                 any(same_word(each.word, idea, "en") or means(idea, each.concept, "en") for each in guesses)
             )
     for label, found in {"all": hits[2] + hits[3], "two dice": hits[2], "three dice": hits[3]}.items():
-        print(f"Children's ideas within three guesses, {label}: {statistics.fmean(found):.1%} of {len(found)}")
+        print(
+            f"Children's ideas within three guesses, {label}: {statistics.fmean(found):.1%} of {len(found)}"
+        )
 
 
 def main() -> None:

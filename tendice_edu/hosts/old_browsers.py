@@ -6,7 +6,9 @@ from tendice_edu import markup as h
 from tendice_edu.locales import _
 
 FILES = {"check.js": (Path(__file__).parent / "static" / "old" / "check.js").read_bytes()}
-_STYLE = "display: none; margin: 8px 0; padding: 12px; background: #ffe9d6; color: #000; font: 18px sans-serif"
+_STYLE = (
+    "display: none; margin: 8px 0; padding: 12px; background: #ffe9d6; color: #000; font: 18px sans-serif"
+)
 
 
 def warning(static: str) -> h.Node:

@@ -50,7 +50,9 @@ def _check(folder: Path) -> None:
         )
 
 
-def _add_our_own(site: Path, fetched: list[Path], language: str | None, signs: str | None, say: Callable[[str], None]) -> None:
+def _add_our_own(
+    site: Path, fetched: list[Path], language: str | None, signs: str | None, say: Callable[[str], None]
+) -> None:
     python = site / lite.PYODIDE_FOLDER
     python.mkdir(parents=True, exist_ok=True)
     for path in fetched:
