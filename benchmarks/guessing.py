@@ -74,11 +74,14 @@ def scored(cases: list[Case], language: str, seconds: list[float], *, hinted: bo
 
 
 def print_children(path: Path = CHILDREN) -> None:
-    """Guess as in a game: from the pack's own entries, with three guesses, of which any name counts."""
+    """Guess as in a game: from the pack's own entries, with three guesses, of which any name counts.
+
+    The odd lines were used in development. An idea that breaks a golden rule could not be played.
+    """
     hits: dict[int, list[bool]] = {2: [], 3: []}
-    for line in path.read_text(encoding="utf-8").splitlines():
-        if not line.startswith("#"):
-            level, words, idea = line.split("\t")
+    lines = [line for line in path.read_text(encoding="utf-8").splitlines() if not line.startswith("#")]
+    for level, words, idea in (line.split("\t") for line in lines[1::2]):
+        if referee(idea, words.split(), "en").ok:
             dice = [entry for entry in builtin_pack(f"en-{level}") if entry.word in words.split()]
             guesses = ranked_guesses(dice, "en", word_count=count_words(idea, "en"), level=level, top=3)
             hits[len(words.split())].append(

@@ -8,9 +8,9 @@ import numpy as np
 
 from concepts.sources import Source
 
-# These were chosen on benchmarks/guessing_cases.txt, and on cases made from links that were held out.
+# These were fitted to benchmarks/guessing_cases.txt and the odd lines of children_cases.tsv, and rounded.
 WRITTEN_SHARE = 0.45
-BACKWARD_SHARE = 0.4
+BACKWARD_SHARE = 0.65
 HALVING_RANK = 5
 TRAIT = 0.05
 SCENE = 0.15

@@ -51,7 +51,7 @@ def speaks(text: str, language: str) -> Attributes:
 
 def word_picture(code: str | None) -> h.Node:
     """A word's picture. The page holds only its code, and the browser asks once for the drawing."""
-    return code and h.span(".td-picture", data_picture=code)
+    return code and h.span(".td-illustration", data_picture=code)
 
 
 def letter_keys(letters: str, field_name: str, language: str) -> h.Node:

@@ -156,4 +156,4 @@ class Stage:
             if widget._session.failures:
                 raise widget._session.failures[0]
         assert self.outside_requests == []
-        assert self.script_errors == []
+        assert self.script_errors == [], self.script_errors

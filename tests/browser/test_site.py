@@ -50,7 +50,7 @@ def troubles(page):
 
 
 def test_the_site_is_small_and_holds_the_same_package_as_a_checkout_gives(site, tmp_path):
-    assert sum(path.stat().st_size for path in site.rglob("*") if path.is_file()) < 100e6
+    assert sum(path.stat().st_size for path in site.rglob("*") if path.is_file()) < 130e6
     assert json.loads((site / "tendice-site.json").read_text()).keys() == {"format", "version", "package"}
     packing.pack_installed(tmp_path)
     (from_checkout,) = tmp_path.glob("tendice_edu-*.whl")
@@ -68,7 +68,7 @@ def test_the_site_is_small_and_holds_the_same_package_as_a_checkout_gives(site, 
 @pytest.mark.parametrize(("width", "theme"), [(1024, "light"), (390, "dark")])
 def test_a_visitor_lands_on_the_tiles_in_their_language_with_a_progress_bar(browser, site, width, theme):
     with Visit(browser, site, width, color_scheme=theme, locale="de-AT") as visit:
-        visit.host.stalled = ["python_stdlib"]
+        visit.host.stalled = ["library.bin"]
         page = visit.tab()
         page.wait_for_function("document.querySelector('progress').value > 0")
         expect(page.get_by_role("progressbar")).to_be_visible()

@@ -87,7 +87,8 @@ def test_the_idea_is_masked_and_then_held_nowhere_until_the_round_ends(stage):
         step()
         assert "biblioth" not in everything_held(screen, widget)
     guess(screen, "bibliotheque")
-    screen.expect("Look at the spelling: “la bibliothèque”")
+    screen.tap("bibliothèque?")
+    screen.expect("The die stays.")
     assert "biblioth" in everything_held(screen, widget)
 
 

@@ -114,7 +114,7 @@ def test_a_beginner_chooses_on_a_phone_and_the_sheet_prints(stage):
     assert puzzles[0].answer.word in PdfReader(io.BytesIO(pdf)).pages[-1].extract_text()
     screen.check_look()
     screen.tap("Start")
-    wrong = next(choice for choice in puzzles[0].choices if choice is not puzzles[0].idea).word("de")
+    wrong = next(choice for choice in puzzles[0].choices if choice != puzzles[0].answer.word)
     screen.tap(wrong)
     assert screen.button(wrong).is_disabled()
     screen.check_look()

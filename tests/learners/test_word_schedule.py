@@ -99,6 +99,6 @@ def test_the_report_names_the_words_and_help_is_never_held_against_a_learner():
     said = " ".join(str(one) for part in findings.learner_sections(ada) for one in part.findings)
     for text in ("3 warm-up questions.", "Most missed: la tour.", "Words known – le chat"):
         assert text in said
-    assert sorted(ada.words["fr"].learning) == ["le tour", "vite"]
+    assert sorted(ada.words["fr"].learning) == ["la tour", "le tour", "vite"]
     assert list(map(str, findings.class_help([ada]).findings)) == ["Ada – the word bank × 9, a topic × 9"]
     assert figures._learner_data(ada)["word_help"] == {"fr": {"bank": 9, "topic": 9}}

@@ -73,7 +73,7 @@ def test_names_and_the_title_print_as_typed_on_the_sheet_and_in_the_key():
 
 def test_a_character_that_no_font_has_is_named_and_leaves_a_gap(monkeypatch):
     own = typefaces.fonts(system=False)
-    monkeypatch.setattr(typefaces, "fonts", lambda system: own)
+    monkeypatch.setattr(typefaces, "fonts", lambda **_wanted: own)
     printout = td.worksheet(names=["李 Ming", "Bo \ue000"], count=1, one_sided=True)
     assert "李 (U+674E), \ue000 (U+E000)" in printout.notes[0]
     assert "_ Ming" in Pdf(printout.pdf).texts[0]

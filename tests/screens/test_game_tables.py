@@ -61,7 +61,7 @@ def look_at_files(lesson):
 
 @pytest.mark.parametrize("game", ["dice-pool", "word-grid", "word-teams"])
 def test_nothing_stalls_or_leaks_or_is_lost_in_a_seeded_lesson(game):
-    counts = Machine(game, 1).run(130)
+    counts = Machine(game, 2).run(130)
     assert all(counts[name] for name in ("restart", "race", "moves", "pages with a secret to keep"))
 
 

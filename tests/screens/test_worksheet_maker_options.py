@@ -58,7 +58,7 @@ def test_easier_and_harder_move_both_ends_and_stop_at_the_limits():
         ({"count": 2, "large_print": True}, {"sheets": "2"}, lambda **it: td.worksheet(sheets=2, **it)),
         (
             {"kit": "worksheet", "pack": "fr-a1", "topics": ["food"], "translations": "en"},
-            {},
+            {"pictures": "on"},
             lambda kit, **it: td.kit("words", parts=kit, **it),
         ),
     ],

@@ -21,7 +21,7 @@ def test_the_tables_were_built_from_the_sources_as_they_stand():
     assert [(s.key, s.level, s.cells) for s in sources] == [
         (c.key, c.level, {language: list(cell) for language, cell in c.cells.items()}) for c in concepts()
     ]
-    written = {frozenset((s.key, key)) for s in sources for key in s.associations + s.traits}
+    written = {frozenset((s.key, key)) for s in sources for key in s.associations + s.traits + s.scenes}
     assert written == {frozenset((c.key, other.key)) for c in concepts() for other in links(c)}
     assert len(table_lines("blended")) == len(sources)
 

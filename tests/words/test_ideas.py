@@ -15,7 +15,7 @@ from tests.words.tables import word_list
 
 @cache
 def written_pairs():
-    return {frozenset((s.key, key)) for s in read_sources() for key in s.associations + s.traits}
+    return {frozenset((s.key, key)) for s in read_sources() for key in s.associations + s.traits + s.scenes}
 
 
 def idea_for(*choices, used=(), words=None):

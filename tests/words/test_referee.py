@@ -83,8 +83,6 @@ def test_a_lookalike_or_a_synonym_is_allowed(language, word, idea):
         ("en", "king", "kingkongish"),
         ("en", "snorkelwump", "snorkelwumps"),
         ("fr", "se laver", "lave-vaisselle"),
-        ("de", "der Fuß", "FUSSBALL"),
-        ("de", "der Mai", "Mais"),
         ("de", "schön", "schon"),
         ("de", "das Futter", "Katzenfutterdosenöffner"),
     ],

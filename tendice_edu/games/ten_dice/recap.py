@@ -7,7 +7,7 @@ from tendice_edu.games.ten_dice.rounds import HIDDEN, Round
 from tendice_edu.locales import _
 from tendice_edu.words import concepts
 from tendice_edu.words.languages.headwords import headword
-from tendice_edu.words.languages.text import normal
+from tendice_edu.words.languages.text import normal, split_article
 from tendice_edu.words.languages.twins import is_other_word
 from tendice_edu.words.referee.matches import has_same_letters, is_right
 from tendice_edu.words.referee.spelling import check_spelling
@@ -48,7 +48,9 @@ def entry_for(text: str, words: WordList, near: Sequence[str | Entry] = ()) -> E
         for other in best.entry(language).meanings
     }
     gender = best.gender(language) if name == best.word(language) else None
-    return Entry(name, meanings.get("en"), gender=gender, meanings=meanings)
+    # The table has some synonyms without the article that was typed.
+    has_article = split_article(text, language)[0] and not split_article(name, language)[0]
+    return Entry(text if has_article else name, meanings.get("en"), gender=gender, meanings=meanings)
 
 
 def recap(words: WordList, rounds: Iterable[Round], others: Iterable[Entry] = ()) -> list[Entry]:

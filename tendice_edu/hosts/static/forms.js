@@ -10,7 +10,7 @@ function drawTaps(form, tapped) {
 }
 
 document.addEventListener("click", ({ target }) => {
-  const button = target.closest("[data-picture]");
+  const button = target.closest("button[data-picture]");
   if (!button) return;
   const { form, dataset: { picture } } = button;
   const tapped = form.elements.pictures.value.split(" ").filter(Boolean);

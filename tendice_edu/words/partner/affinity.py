@@ -21,7 +21,7 @@ _STEPS = 4  # to each power of e, in a stored strength
 _OTHER_SENSE = 0.6
 _SYNONYM_SENSE = 0.3
 # How strongly a word points to the very concepts that it is another word for, or that it is near to.
-_ITSELF = 0.1
+_ITSELF = 1.0
 _NEAR = 0.6
 _LONGEST_WORD = 48
 

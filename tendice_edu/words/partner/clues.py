@@ -9,15 +9,16 @@ from tendice_edu.words.concepts import CEFR_LEVELS, Concept, links, look_up
 from tendice_edu.words.partner.affinity import add_to, affinities
 from tendice_edu.words.wordlist import Word, word_text
 
-# These were chosen on benchmarks/guessing_cases.txt, and on cases made from links that were held out.
+# These were fitted to benchmarks/guessing_cases.txt and the odd lines of children_cases.tsv, and rounded.
 # A word adds log(1 + strength / _FLOOR), so two fair links beat one strong link.
-_FLOOR = 0.0003
-_WORST_FIT = 0.5
+_FLOOR = 0.0002
+_WORST_FIT = 0.2
 _HINT_WEIGHT = 1.2
-_PER_LEVEL = 0.25
-_ABOVE_THE_PACK = 0.4
+_PER_LEVEL = 0.5
+_ABOVE_THE_PACK = 0.1
 # Many words share a quality such as "big", but an idea that joins three or more is nearly always a thing.
-_QUALITY_PER_WORD = 2.0
+_QUALITY_PER_WORD = 1.75
+_LESS_LIKELY = {"adjective": 0.7, "verb": 0.5}
 # A word goes with a concept from this strength up, even if no link is written.
 _CLEAR_LINK = 0.015
 
@@ -69,7 +70,8 @@ def scores(clues: Sequence[Clue], level: str | None = None) -> dict[Concept, flo
         for place, name in enumerate(CEFR_LEVELS)
     }
     quality = _QUALITY_PER_WORD * max(0, sum(bool(clue.strengths) and not clue.is_hint for clue in clues) - 2)
+    unlikely = _LESS_LIKELY | {"adjective": _LESS_LIKELY["adjective"] + quality}
     return {
-        idea: score - handicaps[idea.level] - (quality if idea.part_of_speech == "adjective" else 0.0)
+        idea: score - handicaps[idea.level] - unlikely.get(idea.part_of_speech, 0)
         for idea, score in found.items()
     }

@@ -13,7 +13,7 @@ import pytest
 from packaging.utils import canonicalize_name
 
 from tendice_edu.cli import main
-from tendice_edu.hosts.site import building, lite, runtime
+from tendice_edu.hosts.site import building, licences, lite, offline, packing, runtime
 
 ROOT = Path(__file__).parents[3]
 on_unix = pytest.mark.skipif(sys.platform == "win32", reason="The stand-in for npm is a shell script")
@@ -112,6 +112,7 @@ def earlier_site(tmp_path, monkeypatch):
     for name in runtime.CORE_FILES:
         (tmp_path / name).touch()
     (tmp_path / runtime.LOCK_FILE).write_text('{"info": {}}')
+    packing.write_zip(tmp_path / runtime.LIBRARY, {})
     fetched = list(tmp_path.glob("py*"))
     monkeypatch.setattr(runtime, "runtime_files", lambda say: fetched)
     monkeypatch.setattr(lite, "build_lite", lambda site, *_: site.mkdir())
@@ -129,7 +130,9 @@ def contents(folder):
 
 def test_building_again_replaces_the_site_and_keeps_other_files(earlier_site):
     assert main(["site", str(earlier_site), "--language", "FR", "--signs", ".:"]) == 0
-    assert sorted(os.listdir(earlier_site)) == [".nojekyll", "CNAME", "index.html", "static", building.MARK]  # noqa: PTH208
+    ours = {".nojekyll", "index.html", "static", building.MARK, licences.PAGE}
+    ours |= {offline.MANIFEST, offline.SERVICE_WORKER}
+    assert {path.name for path in earlier_site.iterdir()} == {"CNAME", *ours}
     assert not (earlier_site / "static" / "stale.js").exists()
     assert r'"language": "fr", "signs": "\u00b7:"' in (earlier_site / "index.html").read_text(
         encoding="utf-8"

@@ -1,7 +1,7 @@
 // The kit for 10 Dice.
 
 #import "parts.typ": *
-#show: printed.with(note: if data.credit == none { data.note } else { data.credit + " · " + data.note })
+#show: printed.with(note: if data.credit == none { data.note } else { data.credit + "\n" + data.note })
 
 #let says = data.says
 #let list-name = fitted(data.list, 70mm, 7mm, size: 11pt)
