@@ -4,6 +4,7 @@ Usage: python -m scripts.messages [LANGUAGE ...]
 """
 
 import ast
+import json
 import string
 import sys
 from pathlib import Path
@@ -11,6 +12,7 @@ from pathlib import Path
 import polib
 from babel.messages.plurals import get_plural
 
+from tendice_edu.hosts import lesson_languages, lessons
 from tendice_edu.locales import CATALOGUES, LANGUAGES
 
 PACKAGE = CATALOGUES.parent
@@ -40,16 +42,28 @@ def source_messages():
     return entries
 
 
-def catalogue_path(language) -> Path:
-    return CATALOGUES / f"{language}.po"
+def lesson_messages():
+    """The same, for the pupils' pages."""
+    texts = [lesson_languages.CAVEAT]
+    for name, path in lessons.shipped_files().items():
+        for cell in json.loads(path.read_bytes())["cells"] if lesson_languages.is_for_pupils(name) else ():
+            lesson_languages.reword(cell, "en", lambda text: texts.append(text) or text)
+    return {(None, text): polib.POEntry(msgid=text) for text in texts}
+
+
+SOURCES = {CATALOGUES: source_messages, lesson_languages.FOLDER: lesson_messages}
+
+
+def catalogue_path(language, folder=CATALOGUES) -> Path:
+    return folder / f"{language}.po"
 
 
 def placeholders(text):
     return {name for _text, name, _spec, _conversion in string.Formatter().parse(text) if name is not None}
 
 
-def update(language):
-    path = catalogue_path(language)
+def update(language, folder):
+    path = catalogue_path(language, folder)
     old = polib.pofile(str(path)) if path.exists() else polib.POFile()
     known = {(entry.msgctxt, entry.msgid): entry for entry in old}
     new = polib.POFile(wrapwidth=0)
@@ -59,16 +73,17 @@ def update(language):
         "Content-Type": "text/plain; charset=UTF-8",
         "Plural-Forms": get_plural(language).plural_forms,
     }
-    for key, entry in source_messages().items():
+    for key, entry in SOURCES[folder]().items():
         if entry.msgid_plural:
             entry.msgstr_plural = dict.fromkeys(range(get_plural(language).num_plurals), "")
         if key in known and known[key].msgid_plural == entry.msgid_plural:
             entry.msgstr, entry.msgstr_plural = known[key].msgstr, known[key].msgstr_plural
         new.append(entry)
     new.save(str(path), newline="\n")
-    print(f"{path.name}: {len(new.untranslated_entries())} of {len(new)} messages to translate")
+    print(f"{path.relative_to(PACKAGE)}: {len(new.untranslated_entries())} of {len(new)} messages to translate")
 
 
 if __name__ == "__main__":
     for code in sys.argv[1:] or [code for code in LANGUAGES if code != "en"]:
-        update(code)
+        for place in SOURCES:
+            update(code, place)

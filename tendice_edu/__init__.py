@@ -38,6 +38,7 @@ _HOMES = {
     "kit": "printing.kits.kit",
     "choose": "hosts.notebook",
     "home": "hosts.notebook",
+    "use_language": "locales",
 }
 _SCREENS = (
     "dice_pool",
@@ -76,6 +77,7 @@ if TYPE_CHECKING:
     from tendice_edu.hosts.notebook import choose as choose
     from tendice_edu.hosts.notebook import home as home
     from tendice_edu.learners.coach.coach import Coach as Coach
+    from tendice_edu.locales import use_language as use_language
     from tendice_edu.printing.kits.kit import kit as kit
     from tendice_edu.printing.worksheets.worksheet import worksheet as worksheet
     from tendice_edu.puzzles.generator.batch import generate as generate

@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from tendice_edu.cli import options
 from tendice_edu.hosts.lab import copy_notebooks, default_folder, open_lab
 from tendice_edu.inputs import whole_number
 from tendice_edu.locales import _, ngettext
@@ -14,6 +15,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--no-browser", action="store_true", help=_("print the address without opening it"))
     parser.add_argument("--port", metavar="P", help=_("the port to listen on"))
+    options.add_language(parser, signs=False)
 
 
 def run(arguments: argparse.Namespace) -> None:

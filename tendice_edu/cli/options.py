@@ -6,10 +6,11 @@ import json
 from tendice_edu.locales import _
 
 
-def add_language(parser: argparse.ArgumentParser) -> None:
+def add_language(parser: argparse.ArgumentParser, *, signs: bool = True) -> None:
     """Add --language and --signs. The command then runs in that language."""
     parser.add_argument("--language", dest="spoken", metavar="L", help=_("en, fr, es or de"))
-    parser.add_argument("--signs", help=_("the signs for multiplying and dividing, such as ×: or ·÷"))
+    if signs:
+        parser.add_argument("--signs", help=_("the signs for multiplying and dividing, such as ×: or ·÷"))
 
 
 def add_json(parser: argparse.ArgumentParser) -> None:

@@ -6,10 +6,15 @@ from pathlib import Path
 
 from tendice_edu import storage
 from tendice_edu.games.dice_pool.components import STANDARD_FILE
+from tendice_edu.hosts.lesson_languages import START_PAGE, name_in
 from tendice_edu.hosts.lessons import Copies, copy_lessons
+from tendice_edu.locales import voice
 
-START_PAGE = "start.ipynb"
 EXTENSION = Path(__file__).parent / "lab_extension" / "tendice-edu"
+
+
+def start_page() -> str:
+    return name_in(START_PAGE, voice().language)
 
 
 def default_folder() -> Path:
@@ -34,7 +39,7 @@ def open_lab(folder: Path, *, browser: bool = True, port: int | None = None) -> 
     os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
     options = [
         f"--ServerApp.root_dir={folder.resolve()}",
-        f"--LabApp.default_url=/lab/tree/{START_PAGE}",
+        f"--LabApp.default_url=/lab/tree/{start_page()}",
         "--ServerApp.ip=127.0.0.1",
         # A browser in a sandbox, as on Ubuntu or a Chromebook, cannot open Jupyter's redirect file.
         "--ServerApp.use_redirect_file=False",

@@ -4,11 +4,14 @@ import hashlib
 import json
 import os
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
 from tendice_edu import storage
 from tendice_edu.errors import FileError
+from tendice_edu.hosts import lesson_languages
+from tendice_edu.locales import LANGUAGES, catalogue
 
 FORMAT = "tendice-lesson"
 VERSION = 1
@@ -28,10 +31,41 @@ class Copies(NamedTuple):
     kept: list[Path]
 
 
+@cache
 def shipped_files() -> dict[str, Path]:
     folder = storage.shipped("notebooks")
     files = {path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*"))}
     return {name: path for name, path in files.items() if path.is_file() and "/." not in f"/{name}"}
+
+
+def translations() -> dict[str, tuple[str, str]]:
+    """Map the name of each page that is made by translating to its original's name, and its language."""
+    return {
+        lesson_languages.name_in(name, language): (name, language)
+        for name in filter(lesson_languages.is_for_pupils, shipped_files())
+        for language in LANGUAGES
+        if language != "en"
+    }
+
+
+def _text_cell(name: str, source: str) -> dict[str, Any]:
+    return {"cell_type": "markdown", "id": name, "metadata": {}, "source": source}
+
+
+def _shipped(name: str, language: str) -> Notebook:
+    notebook: Notebook = json.loads(shipped_files()[name].read_bytes())
+    cells = notebook["cells"]
+    if language != "en":
+        cells.append(_text_cell("caveat", lesson_languages.CAVEAT))
+        for cell in cells:
+            lesson_languages.reword(cell, language, catalogue(language, lesson_languages.FOLDER).gettext)
+    if name == lesson_languages.START_PAGE:
+        cells.insert(2, _text_cell("languages", lesson_languages.language_links()))
+    if name.startswith("lessons/"):
+        # A stray X beside a screen would cut the cell.
+        for cell in cells:
+            cell["metadata"]["deletable"] = False
+    return notebook
 
 
 def fingerprint(notebook: Mapping[str, Any]) -> str:
@@ -54,16 +88,12 @@ def moved_notes() -> dict[str, str]:
 
 def fresh_copy(name: str) -> Notebook | None:
     """Return the notebook that we ship under this name, with a stamp that says what it held."""
-    if name.endswith(".ipynb") and (path := shipped_files().get(name)):
-        notebook: Notebook = json.loads(path.read_bytes())
-        if name.startswith("lessons/"):
-            # A stray X beside a screen would cut the cell.
-            for shipped in notebook["cells"]:
-                shipped["metadata"]["deletable"] = False
+    original, language = translations().get(name, (name, "en"))
+    if name.endswith(".ipynb") and original in shipped_files():
+        notebook = _shipped(original, language)
     elif new_name := moved_notes().get(name):
         link = PurePosixPath(new_name).name
-        cell = {"cell_type": "markdown", "id": "moved", "metadata": {}}
-        cell["source"] = f"# These notes have a new name\n\n[Open {link}]({link})"
+        cell = _text_cell("moved", f"# These notes have a new name\n\n[Open {link}]({link})")
         kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
         notebook = {"cells": [cell], "metadata": {"kernelspec": kernel}, "nbformat": 4, "nbformat_minor": 5}
     else:
@@ -100,7 +130,7 @@ def write_copy(folder: Path, name: str) -> None:
 
 def copy_lessons(folder: Path) -> Copies:
     """Add what the folder lacks, and bring its untouched notebooks up to date. Leave all else alone."""
-    copies, shipped = Copies([], [], []), shipped_files()
+    copies, shipped = Copies([], [], []), [*shipped_files(), *translations()]
     for name in [*shipped, *moved_notes()]:
         target = folder / name
         if not os.path.lexists(target):
@@ -128,7 +158,7 @@ def opening(summary: str) -> str:
     The notebook only says which of ours it claims to be. The code is always that of the installed package.
     """
     copy = json.loads(summary)
-    names, path = [*shipped_files(), *moved_notes()], f"/{copy['path']}"
+    names, path = [*shipped_files(), *translations(), *moved_notes()], f"/{copy['path']}"
     placed = max((name for name in names if path.endswith(f"/{name}")), key=len, default="")
     fresh = fresh_copy(str(_stamp(copy).get("name", placed)))
     if fresh is None:

@@ -31,11 +31,19 @@ class Voice:
 
 
 _ENGLISH = Voice()
-_voice = ContextVar("voice", default=_ENGLISH)
+_usual = _ENGLISH
+_voice = ContextVar[Voice]("voice")
 
 
 def voice() -> Voice:
-    return _voice.get()
+    return _voice.get(_usual)
+
+
+def use_language(language: str, signs: str | None = None) -> None:
+    """From now on, use this language and these signs wherever a call names none. Open screens keep theirs."""
+    global _usual
+    with in_voice(_ENGLISH), speaking(language, signs) as chosen:
+        _usual = chosen
 
 
 def speaking(language: str | None, signs: str | None = None) -> AbstractContextManager[Voice]:
@@ -87,8 +95,8 @@ def _parse_signs(signs: object, usual: str) -> str:
 
 
 @cache
-def _catalogue(language: str) -> gettext.NullTranslations:
-    source = CATALOGUES / f"{language}.po"
+def catalogue(language: str, folder: Path = CATALOGUES) -> gettext.NullTranslations:
+    source = folder / f"{language}.po"
     if not source.exists():
         return gettext.NullTranslations()
     import polib
@@ -98,16 +106,16 @@ def _catalogue(language: str) -> gettext.NullTranslations:
 
 
 def _(message: str) -> str:
-    return _catalogue(voice().language).gettext(message)
+    return catalogue(voice().language).gettext(message)
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
-    return _catalogue(voice().language).ngettext(singular, plural, count)
+    return catalogue(voice().language).ngettext(singular, plural, count)
 
 
 def pgettext(context: str, message: str) -> str:
     """Translate a short message whose meaning depends on where it stands."""
-    return _catalogue(voice().language).pgettext(context, message)
+    return catalogue(voice().language).pgettext(context, message)
 
 
 def N_(message: str) -> str:

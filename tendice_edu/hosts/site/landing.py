@@ -97,7 +97,7 @@ def _bar() -> h.Element:
         h.span(aria_hidden="true")["←"], _("All activities")
     ]
     progress = h.label(".td-progress", hidden=True)[_("Getting ready…"), h.progress(max=1)]
-    lessons = h.a(".td-button.td-quiet", href=lite.NOTEBOOKS_PAGE)[_("Lesson notebooks")]
+    lessons = h.a(".td-button.td-quiet", href=lite.notebooks_page())[_("Lesson notebooks")]
     playing = h.span(".td-chip.td-playing", data_on="activity")
     credits = h.a(".td-button.td-quiet", href=licences.PAGE)[_("Licences")]
     brand = h.div(data_on="home")[page_parts.brand("?")]
@@ -112,7 +112,7 @@ def _keeping() -> h.Node:
         h.p(data_when="fleeting")[_("The browser may erase it. Safari does so after seven days away.")],
         h.p[
             _(
-                "To keep a copy, choose Practice, My progress, Download. Download a list or a pack on its page."
+                "To keep a copy, choose Practice, My progress, Download. Lists and packs have their own."
             )
         ],
     ]

@@ -12,7 +12,6 @@ from tendice_edu.hosts.site.runtime import ToolFailed, run_tool
 from tendice_edu.locales import _
 
 PYODIDE_FOLDER = "static/pyodide"
-NOTEBOOKS_PAGE = f"lab/index.html?path={lab.START_PAGE}"
 
 _KERNEL = "@jupyterlite/pyodide-kernel-extension"
 _SETTINGS = {
@@ -36,6 +35,10 @@ _SETTINGS = {
         },
     },
 }
+
+
+def notebooks_page() -> str:
+    return f"lab/index.html?path={lab.start_page()}"
 
 
 def kernel_extension() -> Path:
