@@ -64,8 +64,8 @@ def test_a_translated_lesson_speaks_its_language_in_screens_and_checks(capsys):
 
 def test_the_usual_language_yields_to_a_call_that_names_one():
     td.use_language("de")
-    assert td.check([6, 3], "divide", 3).message.startswith("6 : 3")
-    assert td.check([6, 3], "divide", 3, language="en").message.startswith("6 ÷ 3")
+    assert td.check([6, 3], "divide", 2).message.count("6 : 3") == 1
+    assert td.check([6, 3], "divide", 2, language="en").message.count("6 ÷ 3") == 1
     with pytest.raises(td.TenDiceError, match="klingon"):
         td.use_language("klingon")
     assert locales.voice().language == "de"
