@@ -12,12 +12,23 @@ import hashlib
 import os
 import subprocess
 import sys
+import sysconfig
 import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def advice(platform: str, folder: str) -> str:
+    """Return the likeliest cure for an installation that failed."""
+    if platform == "win-arm64":
+        return "The PDF library has no build for this Python. Install the 64-bit (x64) one, and delete .venv."
+    # Windows allows a path 260 characters, and JupyterLab's files take most of them.
+    if platform.startswith("win") and len(folder) > 97:
+        return "This folder's path is too long for Windows. Move the folder to C:\\tendice, and try again."
+    return "Check the network and try again."
 
 
 def install(extra: str) -> None:
@@ -41,7 +52,7 @@ def install(extra: str) -> None:
         # In .venv itself, nbgrader would add its menus to JupyterLab. Only its test looks in this folder.
         wanted.append(["--no-deps", "--upgrade", "--target", str(VENV / "nbgrader"), "nbgrader"])
     if any(subprocess.call([*command, "-c", "constraints.txt", *each], cwd=ROOT) for each in wanted):
-        sys.exit("The installation failed, for the reason above. Check the network and try again.")
+        sys.exit(f"The installation failed. {advice(sysconfig.get_platform(), str(ROOT))}")
     stamps[0].write_text(fingerprint)
 
 

@@ -7,7 +7,8 @@ import os
 import secrets
 import sys
 import tempfile
-from collections.abc import Mapping
+import time
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,8 @@ from tendice_edu.inputs import shown
 from tendice_edu.locales import _
 
 MAX_FILE_BYTES = 5 * 1024 * 1024
+ON_WINDOWS = sys.platform == "win32"
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)
 IN_A_BROWSER = sys.platform == "emscripten"
 """The static site's folders are inside the browser, and their paths mean nothing to anyone."""
 
@@ -77,6 +80,23 @@ def too_large(name: str, most: int) -> FileError:
     )
 
 
+def _patiently(change: Callable[[], object]) -> None:
+    """On Windows, a virus scanner or a reader holds a file for a moment, and nobody else may then move it."""
+    for pause in _PAUSES if ON_WINDOWS else ():
+        try:
+            change()
+        except PermissionError:
+            time.sleep(pause)
+        else:
+            return
+    change()
+
+
+def rename(old: Path, new: Path) -> Path:
+    _patiently(lambda: old.rename(new))
+    return new
+
+
 def write_atomically(path: Path, content: bytes, *, make_folder: bool = False) -> None:
     """Replace the file in one step: after any failure, the old one is still whole."""
     draft = path.parent / f".tendice-{secrets.token_hex(6)}.tmp"
@@ -90,7 +110,7 @@ def write_atomically(path: Path, content: bytes, *, make_folder: bool = False) -
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        _patiently(lambda: draft.replace(path))
     except OSError as error:
         with suppress(OSError):
             draft.unlink()
@@ -99,7 +119,7 @@ def write_atomically(path: Path, content: bytes, *, make_folder: bool = False) -
 
 def remove(path: Path) -> None:
     try:
-        path.unlink(missing_ok=True)
+        _patiently(lambda: path.unlink(missing_ok=True))
     except OSError as error:
         raise file_problem(error, path) from error
 

@@ -33,7 +33,11 @@ def test_the_wheel_works_away_from_the_checkout(tmp_path):
     copy, original = (
         json.loads((place / "start.ipynb").read_bytes()) for place in (tmp_path / "mine", ROOT / "notebooks")
     )
-    assert copy["cells"] == original["cells"]
+    assert [cell for cell in copy["cells"] if cell["id"] != "languages"] == original["cells"]
+    [licences] = (tmp_path / "elsewhere").glob("*.dist-info/licenses")
+    texts = " ".join(path.read_text(encoding="utf-8") for path in licences.rglob("*") if path.is_file())
+    for name in ("For Linguistic Resources", "Open Database License", "Mozilla Public", "Kevin Atkinson"):
+        assert name in texts
     assert list(
         (tmp_path / "elsewhere").glob("*.data/data/share/jupyter/labextensions/*/static/remoteEntry.js")
     )

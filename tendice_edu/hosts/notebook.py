@@ -30,6 +30,7 @@ from tendice_edu.workspace import Workspace
 
 _ABOUT_THE_CLASS = ("assignments", "class_report", "class_tables")
 _MOST_BUTTONS = 30
+_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 class ScreenWidget(anywidget.AnyWidget):
@@ -100,8 +101,15 @@ class _Stack(ipywidgets.VBox):  # type: ignore[misc]
     def __repr__(self) -> str:
         return repr(self.children[0])
 
+    # Colab has ipywidgets 7, which would show itself by this and so leave no picture.
+    _ipython_display_ = None
+
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        return super()._repr_mimebundle_(**options) | {"text/html": screen_picture.picture(self._drawings())}
+        return {
+            "text/plain": repr(self),
+            "text/html": screen_picture.picture(self._drawings()),
+            _VIEW: {"version_major": 2, "version_minor": 0, "model_id": self.model_id},
+        }
 
     def _drawings(self) -> list[screen_picture.Drawing]:
         ours = (child for child in self.children if isinstance(child, ScreenWidget | _Stack))

@@ -22,13 +22,17 @@ from tendice_edu.screens import tile_art
 from tendice_edu.ui import assets
 
 _STATIC = Path(__file__).parent / "static"
+_WARNING = "display: none; padding: 12px; background: #ffe9d6; color: #000; font: 18px sans-serif"
 
 
 def static_files(script: Path, *styles: Path) -> dict[str, bytes]:
     """Return the files that go with `document`, by name, given a host's own script and styles."""
-    sheets = [assets.stylesheet().encode(), *(path.read_bytes() for path in (_STATIC / "pages.css", *styles))]
+    own = "\n".join(path.read_text(encoding="utf-8") for path in (_STATIC / "pages.css", *styles))
+    style = f"{assets.stylesheet()}\n{assets.with_fallbacks(own)}"
     return {
-        "pages.css": b"\n".join(sheets),
+        "pages.css": style.encode(),
+        "old.css": assets.without_containers(style).encode(),
+        "check.js": (_STATIC / "old" / "check.js").read_bytes(),
         "pages.js": b"\n".join(path.read_bytes() for path in (*sorted(_STATIC.glob("*.js")), script)),
         "screen.js": assets.SCRIPT.read_bytes(),
         **{name: path.read_bytes() for name, path in assets.FONTS.items()},
@@ -40,16 +44,21 @@ def fingerprint(files: dict[str, bytes]) -> str:
     return hashlib.sha256(b"".join(files.values())).hexdigest()[:10]
 
 
-def document(title: str, static: str, body: h.Node) -> str:
+def document(title: str, static: str, body: h.Node, *, links: h.Node = None, runs: bool = True) -> str:
     head = h.head[
         h.meta(charset="utf-8"),
         h.meta(name="viewport", content="width=device-width, initial-scale=1"),
         h.title[title],
         h.link(rel="icon", href=f"data:image/svg+xml,{quote(die(5, 'neutral'))}"),
         h.link(rel="stylesheet", href=f"{static}pages.css"),
-        h.script(src=f"{static}pages.js"),
+        links,
+        runs and h.script(src=f"{static}pages.js"),
     ]
-    return str(h.html(lang=voice().language)[head, h.body[body]])
+    # It needs neither our style nor our other scripts, which such a browser may fail to read.
+    too_old = h.p("#too-old", role="alert", style=_WARNING)[
+        _("This browser is too old for the activities. Update it, or try another browser.")
+    ]
+    return str(h.html(lang=voice().language)[head, h.body[too_old, h.script(src=f"{static}check.js"), body]])
 
 
 def welcome(title: str, *content: h.Node) -> h.Element:

@@ -239,7 +239,7 @@ def swap_in(stage: Path) -> Path:
         # Should going back fail too, the stage stays, and the next start goes forward.
         with suppress(OSError):
             for old, new in reversed(done):
-                new.rename(old)
+                storage.rename(new, old)
             (stage / _CLEARING).unlink()
         raise storage.file_problem(error, Path(error.filename or folder)) from error
     return aside
@@ -247,7 +247,7 @@ def swap_in(stage: Path) -> Path:
 
 def _swap(stage: Path, done: list[tuple[Path, Path]]) -> None:
     def rename(old: Path, new: Path) -> None:
-        old.rename(new)
+        storage.rename(old, new)
         done.append((old, new))
 
     def shift(source: Path, target: Path) -> None:

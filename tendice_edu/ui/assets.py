@@ -9,13 +9,30 @@ _PACKAGE = _STATIC.parent.parent
 STYLE = _STATIC / "screen.css"
 SCRIPT = _STATIC / "screen.js"
 FONTS = {path.name: path for path in _STATIC.glob("*.woff2")}
+# A hundredth of the usual size of each container that is much smaller than the window.
+_SMALL_CONTAINERS = """
+.td-w-die { --td-cqw: clamp(0.58px, 0.095vw, 0.95px); min-width: 0; }
+.td-pool, .td-dp-pool { --td-cqw: 3.4px; --td-cqh: 1.5px; }
+"""
 
 
 def stylesheet() -> str:
     """Return the style of all screens. It looks for the fonts beside itself."""
     own = [*_PACKAGE.glob("screens/*/*.css"), *_PACKAGE.glob("explanations/*.css")]
     sheets = [STYLE, *sorted(own, key=lambda path: path.stem)]
-    return "\n".join(path.read_text(encoding="utf-8") for path in sheets)
+    return with_fallbacks("\n".join(path.read_text(encoding="utf-8") for path in sheets))
+
+
+def with_fallbacks(style: str) -> str:
+    """Safari needs its own prefix for two properties. Before 17.4 it drops a mark that has a spoken text."""
+    style = re.sub(r"(?<=[ {])(?:user-select|hyphens):[^;}]+;", r"-webkit-\g<0> \g<0>", style)
+    return re.sub(r'(?<=[ {])(content: (?:"[^"]+"|attr\([\w-]+\))) / "";', r"\1; \g<0>", style)
+
+
+def without_containers(style: str) -> str:
+    """Return the style for iPadOS 15. A served screen fills the window, so that stands in for its width."""
+    style = re.sub(r"@container \w+", "@media", re.sub(r"\bcontainer(-type)?:[^;}]+;", "", style))
+    return re.sub(r"([\d.]+)cq([wh])", r"calc(\1 * var(--td-cq\2, 1v\2))", style) + _SMALL_CONTAINERS
 
 
 def stylesheet_with_fonts() -> str:

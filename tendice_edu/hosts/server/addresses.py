@@ -12,6 +12,8 @@ from tendice_edu.inputs import shown
 from tendice_edu.locales import _
 
 LOOPBACK = "127.0.0.1"
+_DENIED = (errno.EACCES, 10013)  # The second is WSAEACCES.
+_FIRST_OPEN_PORT = 1024
 USUAL_PORTS = range(8866, 8886)
 _EVERYWHERE = ("0.0.0.0", "::")
 _VIRTUAL_CARDS = ("docker", "br-", "veth", "virbr", "vbox", "virtualbox", "vmnet", "vmware", "tun", "utun")
@@ -40,10 +42,12 @@ def listen(host: str, port: int | None) -> list[socket.socket]:
             return bind_sockets(candidate, host)
         except (OSError, ValueError) as error:
             cause = getattr(error, "errno", None)
-            if cause == errno.EACCES:
+            # Windows keeps whole ranges of ports for itself, and says of them that access is denied.
+            is_taken = cause == errno.EADDRINUSE or (cause in _DENIED and candidate >= _FIRST_OPEN_PORT)
+            if cause in _DENIED and not is_taken:
                 message = _("Port {port} is only for administrators. Choose one above 1023 with --port.")
                 raise TenDiceError(message.format(port=candidate)) from error
-            if cause != errno.EADDRINUSE:
+            if not is_taken:
                 message = _(
                     "“{host}” is not an address of this computer. Use --host 0.0.0.0 for all of them."
                 )

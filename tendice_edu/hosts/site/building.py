@@ -83,10 +83,10 @@ def _swap_in(site: Path, folder: Path, old: Path) -> None:
     done = []
     try:
         for source, target in moves:
-            source.rename(target)
+            storage.rename(source, target)
             done.append((source, target))
     except BaseException:
         for source, target in reversed(done):
             with suppress(OSError):
-                target.rename(source)
+                storage.rename(target, source)
         raise

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from tendice_edu import markup as h
-from tendice_edu.hosts import old_browsers, page_parts
+from tendice_edu.hosts import page_parts
 from tendice_edu.hosts.site import bytecode, licences, lite, offline
 from tendice_edu.locales import LANGUAGES, N_, _, speaking
 from tendice_edu.screens.catalogue import ACTIVITIES
@@ -23,7 +23,7 @@ def write_static(site: Path) -> str:
     files = page_parts.static_files(_STATIC / "site.js", _STATIC / "site.css")
     files["pages.js"] = (_STATIC / "keeping.js").read_bytes() + files["pages.js"]
     files |= {name: (_STATIC / name).read_bytes() for name in ("store.js", "wheels.js", "worker.js")}
-    files |= old_browsers.FILES | offline.icons()
+    files |= offline.icons()
     folder = f"static/tendice-{page_parts.fingerprint(files)}/"
     (site / folder).mkdir()
     for name, content in files.items():
@@ -38,7 +38,6 @@ def write_landing(
     python = _python(site / lite.PYODIDE_FOLDER, lock, rest)
     settings = {"language": language, "signs": signs, "python": python}
     body: list[h.Node] = [
-        old_browsers.warning(static),
         # The style hides this, so it shows only where the style is missing.
         h.div("#page")[h.p(".td-unstyled")[_(_NOT_LOADED)]],
         [_template(code) for code in LANGUAGES],
@@ -51,8 +50,7 @@ def write_landing(
         h.link(rel="manifest", href=offline.MANIFEST),
         h.link(rel="apple-touch-icon", href=f"{static}icon-{offline.ICON_PIXELS[0]}.png"),
     ]
-    page = page_parts.document(_("Dice Pool and 10 Dice"), static, body)
-    page = page.replace("</head>", f"{h.render(links)}</head>", 1)
+    page = page_parts.document(_("Dice Pool and 10 Dice"), static, body, links=links)
     (site / "index.html").write_text(page, encoding="utf-8")
     small = [wheel for module, wheel in python["wheels"].items() if module in _KEPT_FROM_THE_START]
     return [

@@ -41,6 +41,4 @@ def write_licences(site: Path, static: str) -> None:
         h.header(".td.td-bar")[page_parts.brand("./")],
         h.main(".td.td-page.td-licences")[content],
     ]
-    # The front page's script has no work here.
-    page = re.sub(r"<script .*?</script>", "", page_parts.document(_("Licences"), static, body), count=1)
-    (site / PAGE).write_text(page, encoding="utf-8")
+    (site / PAGE).write_text(page_parts.document(_("Licences"), static, body, runs=False), encoding="utf-8")

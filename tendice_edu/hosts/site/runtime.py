@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 
 import platformdirs
 
+from tendice_edu import storage
 from tendice_edu.errors import TenDiceError
 from tendice_edu.locales import _
 
@@ -53,7 +54,7 @@ def runtime_files(say: Callable[[str], None]) -> list[Path]:
             # Another build may have got there first.
             if not _is_whole(folder):
                 shutil.rmtree(folder, ignore_errors=True)
-                draft.rename(folder)
+                storage.rename(draft, folder)
     return _files(folder)
 
 

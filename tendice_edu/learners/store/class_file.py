@@ -247,7 +247,7 @@ class ClassStore:
     def _set_aside(self) -> Path:
         names = (self.path.with_name(f"class.damaged-{number}.json") for number in count(1))
         try:
-            return self.path.rename(next(name for name in names if not storage.stamp(name)))
+            return storage.rename(self.path, next(name for name in names if not storage.stamp(name)))
         except OSError as error:
             raise storage.file_problem(error, self.path) from error
 

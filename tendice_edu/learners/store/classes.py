@@ -140,7 +140,7 @@ class Classes:
                 # Its code is on the slips of the pupils who have moved on.
                 self.first.change(former_codes=(*self.first.file.former_codes, register.file.join_code))
             try:
-                gone = folder.rename(folder.with_name(f".{folder.name}"))
+                gone = storage.rename(folder, folder.with_name(f".{folder.name}"))
             except OSError as error:
                 raise storage.file_problem(error, folder) from error
             self.by_id = {one.id: one for one in self if one is not register}
@@ -174,13 +174,13 @@ def carry(pupil: Pupil, source: Register, target: Register) -> None:
         try:
             if old.exists() or not new.exists():
                 old.mkdir(exist_ok=True)
-                old.rename(new)
+                storage.rename(old, new)
             try:
                 if not target.find(pupil.id):
                     name = listed.name if listed.deleted else numbered(listed.name, target.taken_names())
                     target.change(pupils=(*target.file.pupils, replace(listed, name=name)))
             except FileError:
-                new.rename(old)
+                storage.rename(new, old)
                 raise
         except OSError as error:
             raise storage.file_problem(error, Path(error.filename or old)) from error

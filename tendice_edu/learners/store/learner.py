@@ -78,7 +78,7 @@ class Learner:
                 if journal.failure is None:
                     with suppress(OSError):
                         if other.damage():
-                            record.path.rename(record.path.with_suffix(".damaged"))
+                            storage.rename(record.path, record.path.with_suffix(".damaged"))
                         else:
                             record.path.unlink()
 
@@ -221,7 +221,7 @@ def _move(path: Path, target: Path) -> None:
         target.parent.mkdir(parents=True, exist_ok=True)
         while target.exists():
             target = target.with_stem(f"{target.stem}-2")
-        path.rename(target)
+        storage.rename(path, target)
     except OSError as error:
         raise storage.file_problem(error, path) from error
 

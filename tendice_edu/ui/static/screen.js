@@ -111,6 +111,7 @@ export class View {
     this.findVoice = () => this.root.toggleAttribute("data-speaks", Boolean(localVoice(this.root.lang)));
     globalThis.speechSynthesis?.addEventListener?.("voiceschanged", this.findVoice);
     this.ticker = setInterval(() => this.tick(), 200);
+    // eslint-disable-next-line compat/compat -- where it is lacking, there is no button
     this.root.toggleAttribute("data-can-fill", Boolean(document.fullscreenEnabled));
     this.sizes = new ResizeObserver(() => this.fitWall());
     this.sizes.observe(this.root);

@@ -11,6 +11,16 @@
     @keyframes td-starting { to { opacity: 0.3; } }
     @media (prefers-reduced-motion: reduce) { .td-starting .jp-Cell-inputWrapper { animation: none !important; } }`;
 
+  // anywidget needs this, and JupyterLab runs in browsers that lack it: Safari before 17.4, for one.
+  AbortSignal.any ??= (signals) => {
+    const joined = new AbortController();
+    for (const signal of signals) {
+      if (signal.aborted) joined.abort(signal.reason);
+      signal.addEventListener("abort", () => joined.abort(signal.reason), { signal: joined.signal });
+    }
+    return joined.signal;
+  };
+
   const codeCells = (panel) => panel.content.widgets.filter((cell) => cell.model.type === "code");
   const sourceOf = (cell) => cell.model.sharedModel.getSource();
   const outputsOf = ({ model }) => Array.from({ length: model.outputs.length }, (_, place) => model.outputs.get(place));
