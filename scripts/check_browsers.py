@@ -14,7 +14,16 @@ BROWSERS = ["ios_saf 15.4", "safari 15.4", "chrome 105", "firefox 128"]
 SITE_BROWSERS = ["ios_saf 16.4", "safari 16.4", "chrome 112", "firefox 128"]
 TOOLS = ["doiuse@6.0.6", "eslint@10.17.0", "eslint-plugin-compat@7.0.1"]
 # What doiuse finds lacking in one of them, and why that does no harm.
-HARMLESS = {}
+HARMLESS = {
+    "css-scrollbar": "A scroll bar keeps its usual width.",
+    "multicolumn": "The lack is in breaking columns over printed pages.",
+    "css-overflow": "The lack is the value `clip`, which we do not use.",
+    "css3-cursors": "A touch screen has no cursor.",
+    "css-masks": "The one mask has its prefix.",
+    "css-display-contents": "The lack is on buttons, where we do not use it.",
+    "css-touch-action": "Safari on a Mac has no touch screen.",
+    "css-clip-path": "The lack is in shapes from SVG files.",
+}
 
 HOSTS = Path(page_parts.__file__).parent
 FOLDER = Path(sys.prefix, "browser-check")

@@ -9,8 +9,11 @@ import pytest
 SEED_THE_PROCESS = "__import__('secrets').randbelow = __import__('random').Random(1).randrange"
 DEBIAN_PACKAGES = {
     "configurable-http-proxy": "node-configurable-http-proxy",
+    "firefox-esr": "firefox-esr",
     "npm": "npm",
     "pdftoppm": "poppler-utils",
+    "WebKitWebDriver": "webkit2gtk-driver",
+    "xvfb-run": "xvfb xauth",
 }
 
 
@@ -26,3 +29,4 @@ def need(program):
     __tracebackhide__ = True
     if not shutil.which(program):
         missing(f"{program} was not found. On Debian: apt install {DEBIAN_PACKAGES[program]}")
+    return program

@@ -104,6 +104,8 @@ class Lab(FrontEnd):
 
     def open(self, name, width=1280, height=900):
         self.page = self.stage.new_page(width, height)
+        # Safari before 17.4 lacks it, and anywidget needs it.
+        self.page.add_init_script("delete AbortSignal.any")
         self.page.goto(f"{self.address}/{self.route}/{name}?token={self.token}")
         return self.page
 

@@ -1,5 +1,7 @@
 """`tendice serve` in Chromium, with every outside request blocked."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -251,3 +253,28 @@ def test_a_child_taps_their_pictures_and_the_teacher_sends_a_backup(stage, serve
     page.goto(f"{server.address}/teacher/backup?key={server.file['teacher_key']}")
     page.get_by_label("Restore a backup").first.set_input_files(path)
     expect(page.get_by_role("heading", name="Restore “monday.zip”?")).to_be_visible(timeout=SLOW)
+
+
+def test_a_browser_without_container_queries_gets_a_style_that_fits(stage, server):
+    """iPadOS 15 is simulated: this Chromium denies the feature, and the style that it then gets has none."""
+    server.add("Ida")
+    page = new_page(stage, 768, 950)
+    page.add_init_script("const can = CSS.supports; CSS.supports = (...of) => of[0] !== 'container-type' && can(...of)")
+    for link in ("dice-pool?open_cards=yes", "word-grid?pack=de-b1", "word-teams", "puzzles?kind=find"):
+        page.goto(server.address + server.slip_link("Ida", f"/play/{link}"))
+        screen = screen_on(page)
+        if "puzzles" not in link:
+            screen.tap("Start")
+        screen.check_look()
+    style = server.stranger().get(page.locator("link[rel=stylesheet]").evaluate("link => new URL(link.href).pathname"))
+    assert not re.search(r"@container|\dcq[wh]|container(-type)?:", style.text)
+    assert style.text.count('"✓"; content: "✓" / ""') > 5
+    assert not re.search(r'(?<!["\)]; )content: ("[^"]+"|attr[^/;]+) / ', style.text)
+    expect(page.get_by_text("too old")).to_be_hidden()
+
+
+def test_a_browser_that_is_too_old_gets_a_sentence(stage, server):
+    page = stage.new_page()
+    page.add_init_script("delete Object.hasOwn")
+    page.goto(server.address)
+    expect(page.get_by_text("This browser is too old")).to_be_visible()

@@ -2,8 +2,11 @@
 
 import io
 import json
+import os
 import re
+import shutil
 import zipfile
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -228,3 +231,66 @@ def test_the_front_page_leads_to_the_lessons_and_released_names_of_notes_lead_on
     link = page.get_by_role("link", name="Lesson notebooks").get_attribute("href")
     assert (site / "files" / link.partition("path=")[2]).is_file()
     assert "(adding-notes.ipynb)" in (site / "files/teacher-notes/adding.ipynb").read_text()
+
+
+def wait_until_kept(page):
+    if (back := page.get_by_role("link", name="All activities")).count():
+        back.click()
+    page.get_by_text("Works offline").wait_for(timeout=SLOW)
+
+
+def rebuilt(site, folder):
+    """The same site, as if it had been built again with a change to its front page."""
+    shutil.copytree(site, folder, copy_function=os.symlink)
+    build = re.search(r"<!-- (\w+) -->", (site / "index.html").read_text(encoding="utf-8"))[1]
+    for name in ("index.html", "offline.js"):
+        text = (site / name).read_text(encoding="utf-8").replace(build, "0" * 10)
+        (folder / name).unlink()
+        (folder / name).write_text(text.replace("What shall we play?", "Newer!"), encoding="utf-8")
+    return folder
+
+
+def test_after_one_visit_it_plays_and_prints_with_no_network_and_an_update_loses_nothing(browser, site, tmp_path):
+    with Visit(browser, site, trusted=True) as visit:
+        page = visit.tab("?activity=word-grid&pack=fr-a1")
+        page.set_default_timeout(SLOW)
+        screen_on(page).tap("Start")
+        grid_idea(screen_on(page), "soleil")
+        choose(page, "worksheets")
+        wait_until_kept(page)
+        manifest = json.loads((site / page.locator("link[rel=manifest]").get_attribute("href")).read_text())
+        assert (manifest["display"], all((site / icon["src"]).exists() for icon in manifest["icons"])) == (
+            "standalone",
+            True,
+        )
+        sets = json.loads((site / "offline.js").read_text().partition(";\n")[0].partition("=")[2])["sets"]
+        fetched = {name for name, files in sets.items() if any(Path(f).name in visit.host.asked for f in files)}
+        assert fetched == {"words", "language-fr"}
+
+        visit.host.is_down = True
+        page.goto(visit.address)
+        practise(page, "Zoë")
+        page.get_by_text("No copy yet").click()
+        expect(page.locator("[data-uncopied]")).to_have_text("Zoë")
+        assert choose(page, "worksheets").download("Download the PDF")[1].startswith(b"%PDF")
+        follow_link(page, "?activity=word-grid&resume=yes")
+        guess(screen_on(page), "solail")
+        screen_on(page).expect("Did you mean")
+
+        visit.host.is_down, visit.host.folder = False, rebuilt(site, tmp_path / "newer")
+        page.evaluate("navigator.serviceWorker.getRegistration().then(found => void found.update())")
+        page.get_by_role("link", name="All activities").click()
+        page.get_by_role("button", name="Update the site").click()
+        page.get_by_text("Newer!").wait_for()
+        screen = choose(page, "practice")
+        screen.tap("My progress")
+        assert screen.download("Download")[1].count(b'"correct":') == 1
+        expect(page.get_by_text("No copy yet")).to_be_hidden()
+
+
+def test_every_wheel_and_pyodide_have_their_licence_on_one_page(site):
+    page = (site / "licences.html").read_text(encoding="utf-8")
+    parts = dict(re.findall(r"(?s)<summary>(.*?)</summary>(.*?)</details>", page))
+    names = [" ".join(wheel.name.split("-")[:2]) for wheel in site.rglob("*.whl")]
+    assert [name for name in names if len(parts[name]) < 500] == []
+    assert all(text in page for text in ("Mozilla Public", "PYTHON SOFTWARE FOUNDATION", "Linguistic Resources"))

@@ -20,8 +20,8 @@ _STAND_IN_BYTES = len(ARCHIVE.format("0" * 16))
 
 def fetch_when_needed(install: Install) -> None:
     def before_opening(event: str, arguments: tuple[object, ...]) -> None:
-        # The event of `os.open` has no mode, so reading a stand-in does not come back here.
-        if event == "open" and arguments[1] and (path := str(arguments[0])).endswith(DATA_SUFFIXES):
+        # Neither `os.open`, whose event has no mode, nor writing the fetched file comes back here.
+        if event == "open" and "r" in str(arguments[1]) and (path := str(arguments[0])).endswith(DATA_SUFFIXES):
             _fetch_data(path, install)
 
     sys.meta_path.append(_LateWheels(install))
