@@ -130,7 +130,7 @@ def test_a_browsers_messages(name):
             "action": chance.choice(re.findall(r'data-action="([^"]+)"', page["html"]) or [""]),
             "step": page["step"],
             "fields": {field: text for field, text in fields.items() if chance.random() < 0.3},
-            "files": [chance.choice(TEXTS)],
+            "file": chance.choice([None, *TEXTS]),
         }
         message = reshaped(message, chance) if chance.random() < 0.3 else message
         widget._handle_custom_msg(message, [chance.choice(TEXTS).encode()] * chance.randrange(2))

@@ -24,7 +24,8 @@ class BackupPanel:
 
     def _upload_backup(self) -> None:
         upload = self._ui.upload
-        assert upload
+        if not upload:
+            return
         self._asking = backup.Backup(io.BytesIO(upload.content), upload.name)
 
     def _open_backup(self) -> None:

@@ -9,9 +9,10 @@ _PACKAGE = _STATIC.parent.parent
 STYLE = _STATIC / "screen.css"
 SCRIPT = _STATIC / "screen.js"
 FONTS = {path.name: path for path in _STATIC.glob("*.woff2")}
+_MARGINS = 44
 # A hundredth of the usual size of each container that is much smaller than the window.
 _SMALL_CONTAINERS = """
-.td-w-die { --td-cqw: clamp(0.58px, 0.095vw, 0.95px); min-width: 0; }
+.td-w-die, .td-w-wall { --td-cqw: clamp(0.54px, 0.073vw, 0.9px); min-width: 0; }
 .td-pool, .td-dp-pool { --td-cqw: 3.4px; --td-cqh: 1.5px; }
 """
 
@@ -31,7 +32,10 @@ def with_fallbacks(style: str) -> str:
 
 def without_containers(style: str) -> str:
     """Return the style for iPadOS 15. A served screen fills the window, so that stands in for its width."""
-    style = re.sub(r"@container \w+", "@media", re.sub(r"\bcontainer(-type)?:[^;}]+;", "", style))
+    style = re.sub(r"\bcontainer(-type)?:[^;}]+;", "", style)
+    style = re.sub(
+        r"@container \w+ (\S+) (\d+)px", lambda query: f"@media {query[1]} {int(query[2]) + _MARGINS}px", style
+    )
     return re.sub(r"([\d.]+)cq([wh])", r"calc(\1 * var(--td-cq\2, 1v\2))", style) + _SMALL_CONTAINERS
 
 

@@ -78,7 +78,7 @@ def solve_a_puzzle(browser):
 def set_work(browser):
     browser.tap('[data-action*="puzzles"]')
     browser.press("Set the work")
-    browser.expect("Link, print")
+    browser.expect("Dice puzzles · ")
 
 
 def test_a_served_class_and_the_site(other, home):

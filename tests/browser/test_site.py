@@ -253,7 +253,6 @@ def rebuilt(site, folder):
 def test_after_one_visit_it_plays_and_prints_with_no_network_and_an_update_loses_nothing(browser, site, tmp_path):
     with Visit(browser, site, trusted=True) as visit:
         page = visit.tab("?activity=word-grid&pack=fr-a1")
-        page.set_default_timeout(SLOW)
         screen_on(page).tap("Start")
         grid_idea(screen_on(page), "soleil")
         choose(page, "worksheets")
@@ -283,6 +282,7 @@ def test_after_one_visit_it_plays_and_prints_with_no_network_and_an_update_loses
         page.get_by_role("button", name="Update the site").click()
         page.get_by_text("Newer!").wait_for()
         screen = choose(page, "practice")
+        screen.tap(re.compile("Zoë"))
         screen.tap("My progress")
         assert screen.download("Download")[1].count(b'"correct":') == 1
         expect(page.get_by_text("No copy yet")).to_be_hidden()

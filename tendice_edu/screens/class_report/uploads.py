@@ -33,7 +33,8 @@ class Uploads:
 
     def _hand_in(self) -> None:
         upload = self._ui.upload
-        assert upload
+        if not upload:
+            return
         self.problems.pop(upload.name, None)
         try:
             progress = read_progress(upload.content, upload.name)

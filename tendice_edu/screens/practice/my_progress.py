@@ -58,7 +58,8 @@ class MyProgress:
         download_progress(self._ui, self._journal)
 
     def _load(self) -> None:
-        assert self._ui.upload
+        if not self._ui.upload:
+            return
         brought = read_progress(self._ui.upload.content, self._ui.upload.name)
         if self._learner.is_pupil and is_a_classmates(brought, self._learner):
             raise TenDiceError(

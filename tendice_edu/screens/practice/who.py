@@ -57,7 +57,8 @@ class Who:
         self._on_chosen(learner)
 
     def _load(self) -> None:
-        assert self._ui.upload
+        if not self._ui.upload:
+            return
         progress = read_progress(self._ui.upload.content, self._ui.upload.name)
         home, name = self._roster.home_of(progress), progress.owner().name
         namesake = None if home else self._roster.find(name)
