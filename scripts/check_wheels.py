@@ -20,7 +20,14 @@ PYTHONS = ("3.11", "3.12", "3.13")
 
 
 def problem(platform: str, python: str) -> str:
-    command = [find_uv_bin(), "pip", "compile", "pyproject.toml", "--extra=site", "--constraints=constraints.txt"]
+    command = [
+        find_uv_bin(),
+        "pip",
+        "compile",
+        "pyproject.toml",
+        "--extra=site",
+        "--constraints=constraints.txt",
+    ]
     command += ["--only-binary=:all:", f"--python-platform={platform}", f"--python-version={python}"]
     command += ["--system-certs", "--no-python-downloads", f"--python={sys.executable}", "--quiet"]
     settings = os.environ | {"MACOSX_DEPLOYMENT_TARGET": "13.0"}

@@ -80,7 +80,9 @@ def update(language, folder):
             entry.msgstr, entry.msgstr_plural = known[key].msgstr, known[key].msgstr_plural
         new.append(entry)
     new.save(str(path), newline="\n")
-    print(f"{path.relative_to(PACKAGE)}: {len(new.untranslated_entries())} of {len(new)} messages to translate")
+    print(
+        f"{path.relative_to(PACKAGE)}: {len(new.untranslated_entries())} of {len(new)} messages to translate"
+    )
 
 
 if __name__ == "__main__":

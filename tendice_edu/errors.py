@@ -19,3 +19,7 @@ class IllegalMove(TenDiceError):
 
 class FileError(TenDiceError):
     """A file that cannot be read, understood or written."""
+
+
+DAMAGE = (TenDiceError, LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError)
+"""What reading a stored document raises when its values have been changed."""

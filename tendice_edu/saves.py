@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from tendice_edu import backlog, storage
-from tendice_edu.errors import FileError, TenDiceError
+from tendice_edu.errors import DAMAGE, FileError
 from tendice_edu.locales import _
 from tendice_edu.workspace import Workspace
 
@@ -51,7 +51,7 @@ class SaveFormat(Generic[State]):
     def _loaded(self, document: dict[str, Any], name: str) -> State:
         try:
             return self.load(document)
-        except (TenDiceError, LookupError, TypeError, ValueError, AttributeError) as error:
+        except DAMAGE as error:
             raise FileError(
                 _("“{name}” is damaged: its moves do not make a game. Start a new game.").format(name=name)
             ) from error

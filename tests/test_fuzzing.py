@@ -115,7 +115,7 @@ def test_saves(path, tmp_path):
         (tmp_path / path.name).write_bytes(content)
         td.load_game(tmp_path / path.name).view(None).to_dict()
 
-    fuzz(read, path.read_bytes(), 40)
+    fuzz(read, path.read_bytes(), 400 if path.name == "word-teams-1.json" else 40)
 
 
 @pytest.mark.parametrize("name", td._SCREENS)

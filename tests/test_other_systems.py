@@ -78,7 +78,12 @@ def test_scripts_are_served_as_scripts_whatever_the_registry_says(home):
 
 @pytest.mark.parametrize(
     ("language", "separator", "decimal_mark", "row"),
-    [("en", ";", ",", "a;0,5"), ("es", ",", ".", "a,0.5"), ("de", ";", ".", "a;0.5"), ("de", "ab", "", "a;0,5")],
+    [
+        ("en", ";", ",", "a;0,5"),
+        ("es", ",", ".", "a,0.5"),
+        ("de", ";", ".", "a;0.5"),
+        ("de", "ab", "", "a;0,5"),
+    ],
 )
 def test_a_spreadsheet_follows_the_region(monkeypatch, language, separator, decimal_mark, row):
     registry = SimpleNamespace(
@@ -94,7 +99,12 @@ def test_a_spreadsheet_follows_the_region(monkeypatch, language, separator, deci
 
 @pytest.mark.parametrize(
     ("platform", "length", "cure"),
-    [("win-arm64", 9, "x64"), ("win-amd64", 98, "too long"), ("win-amd64", 97, "network"), ("linux", 98, "network")],
+    [
+        ("win-arm64", 9, "x64"),
+        ("win-amd64", 98, "too long"),
+        ("win-amd64", 97, "network"),
+        ("linux", 98, "network"),
+    ],
 )
 def test_a_failed_installation_names_its_cure(platform, length, cure):
     assert cure in run.advice(platform, "x" * length)

@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
 from tendice_edu import storage
-from tendice_edu.errors import FileError
+from tendice_edu.errors import DAMAGE
 from tendice_edu.hosts import lesson_languages
 from tendice_edu.locales import LANGUAGES, catalogue
 
@@ -146,7 +146,7 @@ def copy_lessons(folder: Path) -> Copies:
                     write_copy(folder, name)
                     copies.updated.append(target)
                     continue
-            except (FileError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            except DAMAGE:
                 pass  # What is no notebook any more, or is locked, is not ours to replace.
             copies.kept.extend([target] if name in shipped else [])
     return copies

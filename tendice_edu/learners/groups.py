@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tendice_edu import storage
-from tendice_edu.errors import FileError, TenDiceError
+from tendice_edu.errors import DAMAGE, FileError, TenDiceError
 from tendice_edu.inputs import person_name, shown
 from tendice_edu.learners.classroom import Classroom
 from tendice_edu.learners.store import mentions
@@ -29,7 +29,7 @@ def parse_group(content: bytes, file_name: str) -> Group:
     body = storage.load_document(content, file_name, FORMAT, VERSION)
     try:
         return Group(Path(file_name).stem, person_name(body["name"]), tuple(map(str, body["pupils"])))
-    except (LookupError, TypeError, TenDiceError) as error:
+    except DAMAGE as error:
         raise FileError(_("“{name}” is damaged. Make that group again.").format(name=file_name)) from error
 
 

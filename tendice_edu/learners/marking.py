@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from tendice_edu import storage
 from tendice_edu.arithmetic.facts import TOPIC, product
-from tendice_edu.errors import FileError, TenDiceError
+from tendice_edu.errors import DAMAGE, TenDiceError
 from tendice_edu.learners.assignments import Assignment
 from tendice_edu.learners.classroom import Classroom, Member
 from tendice_edu.learners.paper import TableFact, spare_sheet
@@ -44,7 +44,7 @@ def puzzle_of(code: Any) -> Puzzle | WordPuzzle | TableFact:
         if list(map(type, code)) == [int, int]:
             return TableFact(*code)
         return WordPuzzle.from_code(code)
-    except (LookupError, TypeError, ValueError) as error:
+    except DAMAGE as error:
         raise TenDiceError(_("This question cannot be opened. Set that work again.")) from error
 
 
@@ -67,7 +67,7 @@ class Marking:
         try:
             if storage.stamp(self._path):
                 return parse_draft(storage.read_bytes(self._path), self._path.name)
-        except (FileError, LookupError, TypeError, ValueError, OverflowError):
+        except DAMAGE:
             self.is_damaged = True
         return None
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from tendice_edu.errors import TenDiceError
+from tendice_edu.errors import DAMAGE
 from tendice_edu.learners.live import class_clock
 from tendice_edu.learners.recorder import Recorder
 from tendice_edu.learners.store.learner import Learner
@@ -389,7 +389,7 @@ class Runner(Generic[W]):
                 if question.mark is Mark.HELPED and working.wrong_tries:
                     save.state.done[place] = question._replace(mark=Mark.PUT_RIGHT)
             return Run(self, save, save.state)
-        except (TenDiceError, LookupError, TypeError, ValueError, AttributeError):
+        except DAMAGE:
             damaged = _("“{name}” is damaged: its moves do not make a game. Start a new game.")
             self._saves.problems.append(damaged.format(name=save.path.name))
             return None

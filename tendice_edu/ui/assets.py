@@ -34,7 +34,9 @@ def without_containers(style: str) -> str:
     """Return the style for iPadOS 15. A served screen fills the window, so that stands in for its width."""
     style = re.sub(r"\bcontainer(-type)?:[^;}]+;", "", style)
     style = re.sub(
-        r"@container \w+ (\S+) (\d+)px", lambda query: f"@media {query[1]} {int(query[2]) + _MARGINS}px", style
+        r"@container \w+ (\S+) (\d+)px",
+        lambda query: f"@media {query[1]} {int(query[2]) + _MARGINS}px",
+        style,
     )
     return re.sub(r"([\d.]+)cq([wh])", r"calc(\1 * var(--td-cq\2, 1v\2))", style) + _SMALL_CONTAINERS
 

@@ -83,7 +83,9 @@ class Firefox(Browser):
         self.ask("browsingContext.setViewport", viewport={"width": WIDTH, "height": HEIGHT})
 
     def ask(self, method, **parameters):
-        self.socket.send(json.dumps({"id": next(self.numbers), "method": method, "params": self.place | parameters}))
+        self.socket.send(
+            json.dumps({"id": next(self.numbers), "method": method, "params": self.place | parameters})
+        )
         answer = json.loads(self.socket.recv())
         assert answer["type"] == "success", answer
         return answer["result"]
@@ -108,13 +110,18 @@ class WebKit(Browser):
     def __init__(self, address, proxy):
         self.address = f"{address}/session"
         program = next(Path("/usr/lib").glob("*/webkit2gtk-4.1/MiniBrowser"))
-        options = {"binary": str(program), "args": ["--automation", f"--proxy={proxy}", "--ignore-host=127.0.0.1"]}
+        options = {
+            "binary": str(program),
+            "args": ["--automation", f"--proxy={proxy}", "--ignore-host=127.0.0.1"],
+        }
         opened = self.ask("", capabilities={"alwaysMatch": {"webkitgtk:browserOptions": options}})
         self.address += f"/{opened['sessionId']}"
         self.ask("/window/rect", width=WIDTH, height=HEIGHT + 40)
 
     def ask(self, path, **parameters):
-        answer = requests.request("POST" if parameters else "GET", self.address + path, json=parameters or None)
+        answer = requests.request(
+            "POST" if parameters else "GET", self.address + path, json=parameters or None
+        )
         assert answer.ok, answer.text
         return answer.json()["value"]
 
@@ -149,12 +156,20 @@ def _running(command, folder):
 def firefox(folder, proxy_port):
     """Whatever would leave loopback goes to the test's own proxy, which refuses it."""
     program = shutil.which("firefox") or need("firefox-esr")
-    settings = {"type": 1, "http": "127.0.0.1", "ssl": "127.0.0.1", "http_port": proxy_port, "ssl_port": proxy_port}
+    settings = {
+        "type": 1,
+        "http": "127.0.0.1",
+        "ssl": "127.0.0.1",
+        "http_port": proxy_port,
+        "ssl_port": proxy_port,
+    }
     settings = {f"network.proxy.{name}": value for name, value in settings.items()}
     settings |= {"ui.prefersReducedMotion": 1, "network.proxy.failover_direct": False}
     lines = (f"user_pref({json.dumps(name)}, {json.dumps(value)});" for name, value in settings.items())
     (folder / "user.js").write_text("\n".join(lines))
-    with _running([program, "--headless", "--profile", folder, "--remote-debugging-port", "0"], folder) as log:
+    with _running(
+        [program, "--headless", "--profile", folder, "--remote-debugging-port", "0"], folder
+    ) as log:
         yield Firefox(wait_until(lambda: re.search(r"ws://\S+", log.read_text()), "Firefox did not start")[0])
 
 

@@ -90,7 +90,9 @@ def test_a_die_has_its_picture_and_a_local_voice_and_a_key_types_its_accent(stag
     for name, local in (("remote", False), ("ours", True)):
         screen.page.evaluate("arrive", {"name": name, "lang": "fr-FR", "localService": local})
     screen.tap("Start")
-    expect(screen.root.locator(".td-w-tray .td-illustration").first).not_to_have_css("background-image", "none")
+    expect(screen.root.locator(".td-w-tray .td-illustration").first).not_to_have_css(
+        "background-image", "none"
+    )
     word = tray(screen).first.get_attribute("data-word")
     place_die(screen)
     assert screen.page.evaluate("said") == ["stop", f"ours: {word}"]

@@ -10,7 +10,6 @@ from tests.hosts.server.served import Served, right_taps
 from tests.hosts.site.hosted import Host
 
 
-
 @pytest.fixture(params=["firefox", "webkit"])
 def other(request, site, tmp_path_factory):
     with Host(site) as host:

@@ -259,14 +259,18 @@ def test_a_browser_without_container_queries_gets_a_style_that_fits(stage, serve
     """iPadOS 15 is simulated: this Chromium denies the feature, and the style that it then gets has none."""
     server.add("Ida")
     page = new_page(stage, 768, 950)
-    page.add_init_script("const can = CSS.supports; CSS.supports = (...of) => of[0] !== 'container-type' && can(...of)")
+    page.add_init_script(
+        "const can = CSS.supports; CSS.supports = (...of) => of[0] !== 'container-type' && can(...of)"
+    )
     for link in ("dice-pool?open_cards=yes", "word-grid?pack=de-b1", "word-teams", "puzzles?kind=find"):
         page.goto(server.address + server.slip_link("Ida", f"/play/{link}"))
         screen = screen_on(page)
         if "puzzles" not in link:
             screen.tap("Start")
         screen.check_look()
-    style = server.stranger().get(page.locator("link[rel=stylesheet]").evaluate("link => new URL(link.href).pathname"))
+    style = server.stranger().get(
+        page.locator("link[rel=stylesheet]").evaluate("link => new URL(link.href).pathname")
+    )
     assert not re.search(r"@container|\dcq[wh]|container(-type)?:", style.text)
     assert style.text.count('"✓"; content: "✓" / ""') > 5
     assert not re.search(r'(?<!["\)]; )content: ("[^"]+"|attr[^/;]+) / ', style.text)

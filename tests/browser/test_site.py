@@ -250,7 +250,9 @@ def rebuilt(site, folder):
     return folder
 
 
-def test_after_one_visit_it_plays_and_prints_with_no_network_and_an_update_loses_nothing(browser, site, tmp_path):
+def test_after_one_visit_it_plays_and_prints_with_no_network_and_an_update_loses_nothing(
+    browser, site, tmp_path
+):
     with Visit(browser, site, trusted=True) as visit:
         page = visit.tab("?activity=word-grid&pack=fr-a1")
         screen_on(page).tap("Start")
@@ -263,7 +265,9 @@ def test_after_one_visit_it_plays_and_prints_with_no_network_and_an_update_loses
             True,
         )
         sets = json.loads((site / "offline.js").read_text().partition(";\n")[0].partition("=")[2])["sets"]
-        fetched = {name for name, files in sets.items() if any(Path(f).name in visit.host.asked for f in files)}
+        fetched = {
+            name for name, files in sets.items() if any(Path(f).name in visit.host.asked for f in files)
+        }
         assert fetched == {"words", "language-fr"}
 
         visit.host.is_down = True
@@ -293,4 +297,6 @@ def test_every_wheel_and_pyodide_have_their_licence_on_one_page(site):
     parts = dict(re.findall(r"(?s)<summary>(.*?)</summary>(.*?)</details>", page))
     names = [" ".join(wheel.name.split("-")[:2]) for wheel in site.rglob("*.whl")]
     assert [name for name in names if len(parts[name]) < 500] == []
-    assert all(text in page for text in ("Mozilla Public", "PYTHON SOFTWARE FOUNDATION", "Linguistic Resources"))
+    assert all(
+        text in page for text in ("Mozilla Public", "PYTHON SOFTWARE FOUNDATION", "Linguistic Resources")
+    )

@@ -20,7 +20,9 @@ def english_afterwards(monkeypatch):
 
 
 def sources(name, kind):
-    return ["".join(cell["source"]) for cell in lessons.fresh_copy(name)["cells"] if cell["cell_type"] == kind]
+    return [
+        "".join(cell["source"]) for cell in lessons.fresh_copy(name)["cells"] if cell["cell_type"] == kind
+    ]
 
 
 @pytest.mark.parametrize("language", TRANSLATED)

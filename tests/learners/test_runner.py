@@ -129,6 +129,9 @@ def test_the_samples_open(home):
     put_sample(home, "set-words-1.json")
     visit = Visit(word_puzzles, resume=True)
     assert ("Puzzle 2 of 2" in visit.text, "Show the first letter" in visit.text) == (True, True)
+    shutil.rmtree(home)
+    put_sample(home, "set-words-2.json")
+    assert "Puzzle 2 of" in Visit(word_puzzles, resume=True).text
 
 
 @pytest.mark.parametrize(

@@ -108,11 +108,7 @@ def _keeping() -> h.Node:
     advice = [
         h.p[_("The newest work of these is only in this browser:"), " ", h.b(data_uncopied=True)],
         h.p(data_when="fleeting")[_("The browser may erase it. Safari does so after seven days away.")],
-        h.p[
-            _(
-                "To keep a copy, choose Practice, My progress, Download. Lists and packs have their own."
-            )
-        ],
+        h.p[_("To keep a copy, choose Practice, My progress, Download. Lists and packs have their own.")],
     ]
     return h.div(".td-keeping")[
         h.button(".td-button", type="button", data_when="update", hidden=True)[_("Update the site")],

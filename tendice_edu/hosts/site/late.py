@@ -21,7 +21,11 @@ _STAND_IN_BYTES = len(ARCHIVE.format("0" * 16))
 def fetch_when_needed(install: Install) -> None:
     def before_opening(event: str, arguments: tuple[object, ...]) -> None:
         # Neither `os.open`, whose event has no mode, nor writing the fetched file comes back here.
-        if event == "open" and "r" in str(arguments[1]) and (path := str(arguments[0])).endswith(DATA_SUFFIXES):
+        if (
+            event == "open"
+            and "r" in str(arguments[1])
+            and (path := str(arguments[0])).endswith(DATA_SUFFIXES)
+        ):
             _fetch_data(path, install)
 
     sys.meta_path.append(_LateWheels(install))

@@ -14,7 +14,7 @@ from typing import Any, Literal, NamedTuple, Protocol
 
 from tendice_edu import backlog, storage
 from tendice_edu.chance import seed_or_drawn
-from tendice_edu.errors import FileError, TenDiceError
+from tendice_edu.errors import DAMAGE, FileError, TenDiceError
 from tendice_edu.games import match as matches
 from tendice_edu.games.dice_pool.choices import BOT_NAMES as BOT_NAMES
 from tendice_edu.games.opening import RULEBOOKS, deal
@@ -96,7 +96,7 @@ class GameTable(backlog.Stored):
             table._carry_on(
                 body["match"], *(map(_parse_player, body[group]) for group in ("players", "left"))
             )
-        except (TenDiceError, LookupError, TypeError, ValueError, AttributeError) as error:
+        except DAMAGE as error:
             raise FileError(_("“{name}” is damaged. Start a new table.").format(name=path)) from error
         return table
 

@@ -20,7 +20,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tendice_edu import storage
-from tendice_edu.errors import FileError
+from tendice_edu.errors import DAMAGE, FileError
 from tendice_edu.learners.coach.mastery import RULES
 from tendice_edu.learners.report.ledger import Ledger, parse_records
 from tendice_edu.learners.report.span import day_of, last_sunday
@@ -254,7 +254,7 @@ class Reader:
                 return None
             if not fold.take(content[size:]):
                 return None
-        except (FileError, ValueError, TypeError, LookupError, AttributeError):
+        except DAMAGE:
             return None
         if len(content) - size >= self._worth_writing:
             fold.source = _source(stamp, content)

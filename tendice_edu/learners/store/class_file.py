@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from tendice_edu import storage
-from tendice_edu.errors import FileError, TenDiceError
+from tendice_edu.errors import DAMAGE, FileError
 from tendice_edu.inputs import person_name
 from tendice_edu.learners.store.access_codes import CODE_LENGTH, KEY_LENGTH, new_code
 from tendice_edu.learners.store.appender import locked
@@ -91,7 +91,7 @@ def parse_class_file(content: bytes, path: Path) -> ClassFile:
                 document.get("pictures") is True,
                 tuple(_shaped(code, _CODE) for code in document.get("former_codes", ())),
             )
-    except (TenDiceError, LookupError, TypeError, ValueError) as error:
+    except DAMAGE as error:
         raise FileError(
             _(
                 "The class file “{path}” is damaged. Put back a copy, or move it away to start a new class."

@@ -35,7 +35,7 @@ def _forget_in(path: Path, content: bytes, key: str) -> None:
         body.get("own_codes", {}).pop(key, None)
         if body["pupils"] is not None:
             body["pupils"] = [other for other in body["pupils"] if other != key]
-    except (ValueError, LookupError, TypeError, AttributeError):
+    except DAMAGE:
         return storage.write_atomically(path, content.replace(key.encode(), b""))
     if body["pupils"] == []:
         return storage.remove(path)

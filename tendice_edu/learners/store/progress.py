@@ -12,7 +12,7 @@ from pathlib import PurePath
 from typing import Any
 
 from tendice_edu import storage
-from tendice_edu.errors import FileError, TenDiceError
+from tendice_edu.errors import DAMAGE, FileError
 from tendice_edu.inputs import person_name
 from tendice_edu.learners.store.records import (
     EARLIEST,
@@ -198,7 +198,7 @@ def parse_line(line: bytes, file_name: str) -> Profile | Record | None:
         return profile_from(storage.check_format(fields, file_name, FORMAT, VERSION))
     except storage.NewerFormat:
         raise
-    except (ValueError, TypeError, LookupError, RecursionError, TenDiceError):
+    except DAMAGE:
         return None
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from tendice_edu import storage
-from tendice_edu.errors import FileError, TenDiceError
+from tendice_edu.errors import DAMAGE, FileError
 from tendice_edu.locales import _
 from tendice_edu.words.languages.text import tidy, word_language
 from tendice_edu.words.wordlist import Entry, WordList
@@ -40,7 +40,7 @@ def load_pack(content: bytes, name: str) -> WordList:
             level=_optional(document.get("level")),
             dice=_load_dice(document.get("dice"), entries),
         )
-    except (TenDiceError, LookupError, TypeError, ValueError, AttributeError) as error:
+    except DAMAGE as error:
         raise FileError(
             _("The pack “{name}” is damaged. Make it again from its word list, or use another copy.").format(
                 name=name
