@@ -1,4 +1,4 @@
-"""Check our CSS and JavaScript against the oldest browsers that we name, with doiuse and ESLint. Needs npm."""
+"""Check our CSS and JavaScript against the oldest browsers that we name, with doiuse and ESLint."""
 
 import json
 import re
@@ -51,8 +51,8 @@ def script_problems(scripts: dict[str, bytes], browsers: list[str]) -> list[str]
         "settings": {"browsers": browsers, "lintAllEsApis": True},
         "linterOptions": {"reportUnusedDisableDirectives": "off"},
     }
-    config = f'import compat from "eslint-plugin-compat"; export default [{{plugins: {{compat}}, ...{json.dumps(settings)}}}]'
-    (FOLDER / "eslint.config.mjs").write_text(config)
+    config = f"export default [{{plugins: {{compat}}, ...{json.dumps(settings)}}}]"
+    (FOLDER / "eslint.config.mjs").write_text(f'import compat from "eslint-plugin-compat"; {config}')
     done = run("npx", "eslint", *scripts)
     return [done.stdout + done.stderr] if done.returncode else []
 

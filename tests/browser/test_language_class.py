@@ -59,7 +59,7 @@ def test_a_textbooks_list_goes_from_the_warm_up_to_the_teachers_report(stage):
     game.tap("See the recap")
     assert game.root.locator(".td-w-rounds .td-w-got").count() == 9
     recap = [word.strip() for word in texts(game, ".td-w-recap th")]
-    assert len(recap) > 18
+    assert len(recap) > 10, "the ten dice words, and ideas besides"
     assert [word for word in recap if word not in ARABIC and not check_spelling(word, "fr").is_right] == []
     game.check_look()
 

@@ -12,11 +12,11 @@ from tests.hosts.site.hosted import Host
 
 @pytest.fixture(params=["firefox", "webkit"])
 def other(request, site, tmp_path_factory):
-    with Host(site) as host:
-        with getattr(others, request.param)(tmp_path_factory.mktemp("b"), host.server_port) as browser:
-            browser.site = host.trusted
-            yield browser
-            browser.goto("about:blank")
+    start = getattr(others, request.param)
+    with Host(site) as host, start(tmp_path_factory.mktemp("b"), host.server_port) as browser:
+        browser.site = host.trusted
+        yield browser
+        browser.goto("about:blank")
 
 
 def act(browser, action):

@@ -30,7 +30,7 @@ def write_start(folder: Path, say: Callable[[str], None]) -> list[str]:
         packages, compiled = Path(scratch, "packages"), Path(scratch, "compiled")
         for path in [path for package in AT_THE_START for path in folder.glob(f"{package}-*.whl")]:
             with zipfile.ZipFile(path) as wheel:
-                wheel.extractall(packages, filter(_is_needed, wheel.namelist()))
+                wheel.extractall(packages, [name for name in wheel.namelist() if _is_needed(name)])
         try:
             # Only the browser's own version of Python writes bytecode that it can read.
             node = [shutil.which("node") or "node", "--liftoff-only"]

@@ -31,7 +31,7 @@ def write_licences(site: Path, static: str) -> None:
     own = ((path.name, path.read_text(encoding="utf-8")) for path in sorted(_OF_PYODIDE.iterdir()))
     wheels = sorted(site.rglob("*.whl"), key=lambda path: path.name)
     lists = [path.relative_to(site).as_posix() for path in sorted(site.rglob("third-party-licenses.json"))]
-    content = [
+    content: list[h.Node] = [
         h.h1[_("Licences")],
         _part(runtime.PYODIDE.replace("@", " "), own),
         [_part(" ".join(wheel.name.split("-")[:2]), _texts(wheel)) for wheel in wheels],

@@ -6,6 +6,7 @@ import threading
 from pathlib import Path
 
 from tendice_edu import storage
+from tendice_edu.errors import DAMAGE
 
 GROUPS, ASSIGNMENTS, TABLES = "groups", "assignments", "tables"
 TABLE_FILE = "table.json"

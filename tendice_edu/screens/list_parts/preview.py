@@ -75,7 +75,9 @@ def chosen_roles(preview: Preview, fields: Mapping[str, str]) -> Roles:
     roles = {place: fields.get(f"column-{place}", role) for place, role in before.items()}
     for place, role in list(roles.items()):
         if role and role != before[place]:
-            roles |= {other: before[place] for other in roles if roles[other] == before[other] == role}
+            # A column's language stays with that column.
+            left = "" if before[place].startswith(MEANING) else before[place]
+            roles |= {other: left for other in roles if roles[other] == before[other] == role}
     if not {"word", *NAME_PARTS} & {*roles.values()}:
         raise TenDiceError(_("One column must hold the words or the names. Choose it first."))
     return roles

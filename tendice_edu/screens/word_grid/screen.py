@@ -18,6 +18,7 @@ from tendice_edu.screens.short_names import short_names
 from tendice_edu.screens.word_grid import solo, wording
 from tendice_edu.screens.word_grid.board import draw_board, mistake_track, mistakes_text
 from tendice_edu.screens.word_parts.frame import Ending, WordGameScreen, names_field, typed_names
+from tendice_edu.screens.word_parts.links import says
 from tendice_edu.screens.word_parts.talk import names_of
 from tendice_edu.screens.word_parts.tiles import tray
 from tendice_edu.ui import parts
@@ -182,7 +183,7 @@ class GridScreen(WordGameScreen[Game, View]):
             prompt = parts.prompt(_("Tap the dice that you want to keep. The others are rolled again."))
             return [prompt, self._tray(seen, keeping=True), h.div(".td-row")[self._draw_next()]]
         talk, prompt = self._talk, parts.prompt(self._prompt(seen))
-        prompt = solo.says(prompt, self._aside) if self._with_computer else prompt
+        prompt = says(prompt, self._aside) if self._with_computer else prompt
         if self._stuck.is_open:
             return [prompt, self._draw_help(seen)]
         if seen.stage == "choosing":

@@ -1,29 +1,23 @@
 """The computer partner on screen: what it says, why it guesses so, and the links of its ideas."""
 
-from collections.abc import Iterable
 
 from tendice_edu import markup as h
-from tendice_edu.art.words import robot
 from tendice_edu.games.ten_dice import teammate
 from tendice_edu.games.ten_dice.grid import partner
 from tendice_edu.games.ten_dice.grid.rules import COMPUTER_GUESSES
 from tendice_edu.games.ten_dice.grid.view import View
 from tendice_edu.games.ten_dice.recap import entry_for
 from tendice_edu.locales import _, ngettext
+from tendice_edu.screens.word_parts.links import link_list, with_meaning
 from tendice_edu.screens.word_parts.talk import Talk
 from tendice_edu.screens.word_parts.tiles import Dictionary
 from tendice_edu.ui.session import Ui
 from tendice_edu.words.languages.text import WORD_LANGUAGES
 from tendice_edu.words.partner.guesses import quoted, unknown_words
-from tendice_edu.words.wordlist import Entry, WordList
+from tendice_edu.words.wordlist import WordList
 
 # Below this share of known words, most rounds would be cancelled or passed.
 _ENOUGH_KNOWN = 0.5
-
-
-def says(*speech: h.Node) -> h.Element:
-    prompt, *rest = speech
-    return h.div(".td-w-partner")[robot(), h.div[prompt, (h.p[line] for line in rest if line)]]
 
 
 def words_known(words: WordList) -> str | None:
@@ -100,22 +94,3 @@ def guesses(ui: Ui, seen: View, why: dict[str, str], dictionary: Dictionary, tal
 def links(seen: View, dictionary: Dictionary) -> h.Element:
     language = seen.rules.words.language
     return link_list(seen.rounds[-1].words, partner.revealed_idea(seen), language, dictionary)
-
-
-def link_list(words: Iterable[Entry], idea: Entry, language: str, dictionary: Dictionary) -> h.Element:
-    """Each dice word beside the computer's idea, with what both mean."""
-    return h.ul(".td-w-list.td-w-links", aria_label=_("How my idea joins the words"))[
-        (
-            h.li[
-                with_meaning(entry, language, dictionary),
-                h.span(aria_hidden="true")["➜"],
-                with_meaning(idea, language, dictionary),
-            ]
-            for entry in words
-        )
-    ]
-
-
-def with_meaning(entry: Entry, language: str, dictionary: Dictionary) -> h.Element:
-    meaning = dictionary.meaning(entry)
-    return h.span[h.strong(lang=language)[entry.word], meaning and h.span(".td-soft")[f" ({meaning})"]]
