@@ -1,4 +1,4 @@
-"""Build the partner's tables in tendice_edu/words/data/concepts/. docs/solo.md lists what to install."""
+"""Build the partner's tables in tendice_edu/words/data/concepts/. docs/reference/solo.md has the steps."""
 
 import argparse
 import gzip

@@ -1,4 +1,4 @@
-"""Build the referee's tables in tendice_edu/words/data/families/. docs/word-lists.md says what to install."""
+"""Build the referee's tables in tendice_edu/words/data/families/. docs/reference/word-lists.md has the steps."""
 
 import argparse
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Build the dictionaries in tendice_edu/words/data/spelling/. docs/word-lists.md says what to install."""
+"""Build the dictionaries in tendice_edu/words/data/spelling/. docs/reference/word-lists.md has the steps."""
 
 import argparse
 from collections import defaultdict

@@ -1,6 +1,6 @@
 """Check the spelling and gender of the packs against open lexicons.
 
-docs/word-lists.md says what to install. The exit status is 1 if a word differs.
+docs/reference/word-lists.md has the steps. The exit status is 1 if a word differs.
 """
 
 import argparse

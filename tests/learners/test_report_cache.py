@@ -193,9 +193,10 @@ def test_a_cache_is_kept_only_in_the_teachers_own_folder_and_is_erased_with_its_
     assert list((tmp_path / "own").iterdir()) == []
 
 
-def test_the_sample_cache_is_used_or_passed_over_and_never_misread(tmp_path):
+@pytest.mark.parametrize("version", [1, 2])
+def test_the_sample_cache_is_used_or_passed_over_and_never_misread(tmp_path, version):
     shutil.copy(SAMPLES / "progress-2.jsonl", tmp_path / "zoe.jsonl")
     cold = figures.as_data(cached(tmp_path))
     (own := tmp_path / ".learners" / "zoe").mkdir(parents=True, exist_ok=True)
-    shutil.copy(SAMPLES / "report-cache-1.json", own / "report-cache.json")
+    shutil.copy(SAMPLES / f"report-cache-{version}.json", own / "report-cache.json")
     assert figures.as_data(cached(tmp_path)) == cold

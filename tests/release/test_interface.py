@@ -47,6 +47,6 @@ def test_a_released_command_keeps_its_flags(command):
 
 
 def test_every_public_name_and_command_is_in_the_manual():
-    manual = (SAMPLES.parent.parent / "docs/api.md").read_text(encoding="utf-8")
+    manual = (SAMPLES.parent.parent / "docs/reference/api.md").read_text(encoding="utf-8")
     names = [*(f"td.{name}" for name in td.__all__), *(f"tendice {command}" for command in commands())]
     assert [name for name in names if name not in manual] == []

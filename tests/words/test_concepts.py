@@ -1,5 +1,8 @@
 """The partner's tables, against their written sources."""
 
+import gzip
+from pathlib import Path
+
 import pytest
 
 from scripts.concepts.sources import SourceError, read_sources
@@ -117,3 +120,10 @@ def test_a_fault_in_the_sources_is_named(tmp_path, text, fault):
     (tmp_path / "some.txt").write_text(f"@ animals noun\n{text}", encoding="utf-8")
     with pytest.raises(SourceError, match=fault):
         read_sources(tmp_path)
+
+
+def test_every_released_key_is_kept_since_saves_and_codes_hold_them():
+    with gzip.open(
+        Path(__file__).parents[1] / "samples" / "concept-keys-1.txt.gz", "rt", encoding="utf-8"
+    ) as keys:
+        assert set(keys.read().splitlines()) - {each.key for each in concepts()} == set()

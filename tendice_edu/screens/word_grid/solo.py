@@ -1,6 +1,5 @@
 """The computer partner on screen: what it says, why it guesses so, and the links of its ideas."""
 
-
 from tendice_edu import markup as h
 from tendice_edu.games.ten_dice import teammate
 from tendice_edu.games.ten_dice.grid import partner
@@ -8,7 +7,7 @@ from tendice_edu.games.ten_dice.grid.rules import COMPUTER_GUESSES
 from tendice_edu.games.ten_dice.grid.view import View
 from tendice_edu.games.ten_dice.recap import entry_for
 from tendice_edu.locales import _, ngettext
-from tendice_edu.screens.word_parts.links import link_list, with_meaning
+from tendice_edu.screens.word_parts.links import link_list, says, with_meaning
 from tendice_edu.screens.word_parts.talk import Talk
 from tendice_edu.screens.word_parts.tiles import Dictionary
 from tendice_edu.ui.session import Ui

@@ -64,7 +64,7 @@ def path_for(title: str, folder: Path) -> Path:
 def move_pack(path: Path, folder: Path) -> None:
     try:
         folder.mkdir(exist_ok=True)
-        path.replace(folder / path.name)
+        storage.rename(path, folder / path.name)
     except OSError as error:
         raise storage.file_problem(error, path) from error
 

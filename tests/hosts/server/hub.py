@@ -14,7 +14,7 @@ import psutil
 from tests.hosts.server.served import Visitor, is_running, wait_until
 from tests.programs import SEED_THE_PROCESS
 
-CONFIGURATION = Path(__file__).parents[3] / "docs" / "jupyterhub_config.py"
+CONFIGURATION = Path(__file__).parents[3] / "docs" / "reference" / "jupyterhub_config.py"
 RELEASED = Path(__file__).parents[2] / "samples" / "jupyterhub-config-1.txt"
 FOR_THE_TEST = """
 c.JupyterHub.authenticator_class = "dummy"
