@@ -1,4 +1,4 @@
-"""Build the partner's tables in tendice_edu/words/data/concepts/. docs/reference/solo.md has the steps."""
+"""Build the partner's tables in tendice_edu/words/data/concepts/. docs/reference/solo.md says how."""
 
 import argparse
 import gzip

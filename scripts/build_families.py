@@ -1,4 +1,4 @@
-"""Build the referee's tables in tendice_edu/words/data/families/. docs/reference/word-lists.md has the steps."""
+"""Build the referee's tables in tendice_edu/words/data/families/. docs/reference/word-lists.md says how."""
 
 import argparse
 from pathlib import Path

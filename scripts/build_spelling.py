@@ -1,4 +1,4 @@
-"""Build the dictionaries in tendice_edu/words/data/spelling/. docs/reference/word-lists.md has the steps."""
+"""Build the dictionaries in tendice_edu/words/data/spelling/. docs/reference/word-lists.md says how."""
 
 import argparse
 from collections import defaultdict
