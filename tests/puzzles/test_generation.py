@@ -280,7 +280,7 @@ def test_a_request_may_be_spelt_in_several_ways():
 
 
 def test_the_manuals_examples_of_each_level_are_graded_as_it_says():
-    manual = (Path(__file__).parents[2] / "docs" / "puzzles.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/reference/puzzles.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| (\d) \| \w+ \| ([\d, ]+) \|.* \| (\d+) \| `(.+)` \|$", manual, re.MULTILINE)
     assert len(rows) == 5
     for level, dice, points, code in rows:

@@ -35,7 +35,7 @@ def test_the_three_forms_of_a_text(typed, tidy, normal, folded):
         ("Das Kind", "de", "Das", "Kind", "n"),
         ("to run", "en", "to", "run", None),
         ("die hard", "en", "", "die hard", None),
-        ("il gatto", "it", "il", "gatto", None),
+        ("il gatto", "it", "il", "gatto", "m"),
         ("ten kot", "pl", "", "ten kot", None),
     ],
 )
