@@ -41,7 +41,9 @@ def lines(puzzle: td.Puzzle) -> Iterator[str]:
     for number, hint in enumerate(Working(puzzle).next_hints(), 1):
         yield f"Hint {number}: {hint}" + (f" [Picture: {hint.picture.description}]" if hint.picture else "")
     solved, reasons_first = solution(puzzle), KINDS[puzzle.kind].reasons_first
-    reasons = ["\n    ".join([_("Why nothing else works"), *solved.reasons])] if solved.reasons else []
+    reasons = (
+        ["\n    ".join([_(KINDS[puzzle.kind].reasons_heading), *solved.reasons])] if solved.reasons else []
+    )
     if solved.summary:
         yield f"Solution: {solved.summary}"
     yield from reasons if reasons_first else []

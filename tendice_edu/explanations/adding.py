@@ -80,23 +80,23 @@ def _smallest_first(dice: Dice, goal: int, pool: Dice) -> Route:
     """Take the smallest dice that fit, and swap one if they fall short."""
     rising = pool[::-1]
     smallest, fitting = rising[: len(dice)], sum(total <= goal for total in accumulate(rising))
-    plan = _("Small dice let you use more of them.")
-    if fitting == len(dice):
-        plan += " " + _("Take the smallest, for as long as they fit into {goal}. Those are {dice}.")
-    else:
-        plan += " " + _("With more than {count} dice, no swap hits {goal} exactly. So take {dice}.")
-    adding = add_up(smallest)
-    steps = opened(plan.format(goal=goal, count=len(dice), dice=listing(smallest)), adding.steps)
+    plan = _("Small dice let you use more of them, so add from the smallest up. Stop before you pass {goal}.")
+    if fitting > len(dice):
+        plan = _("Small dice let you use more of them. With more than {count}, no swap hits {goal} exactly.")
+    steps = opened(plan.format(goal=goal, count=len(dice)), _from_the_smallest(smallest))
     nudge = _("Small dice let you use more of them. Take the smallest that fit into {goal}.").format(
         goal=goal
     )
     if sum(smallest) == goal:
         exact = step(_("That is exactly {goal}.").format(goal=goal), ADD, *smallest)
-        return adding._replace(steps=concluded(steps, exact), order=smallest, nudge=nudge)
+        return Route(_("Smallest first"), concluded(steps, exact), _parts_picture(smallest), smallest, nudge)
     [old], [new] = apart_from(smallest, dice), apart_from(dice, smallest)
     kept = apart_from(smallest, [old])
     numbers = {"gap": new - old, "goal": goal, "count": len(dice), "total": sum(smallest), "old": old}
-    short = _("That is {gap} short of {goal}. Look for a spare die that is {gap} more than one of yours.")
+    short = _(
+        "You have {total}, which is {gap} short of {goal}. "
+        "Swap one of your dice for a spare die that is {gap} more."
+    )
     steps.append(step(short.format(**numbers), ADD, old, new - old))
     steps.append(
         step(
@@ -110,7 +110,25 @@ def _smallest_first(dice: Dice, goal: int, pool: Dice) -> Route:
     last = _("You were {gap} short. So which die is {gap} more than the {old} that you put back?")
     clues = Clues(clue, Bar(goal, (*kept, None)), last.format(**numbers))
     nudge += " " + _("If they fall short, swap one.")
-    return Route(_("Swapping dice"), steps, _parts_picture((*kept, new)), (*kept, new), nudge, clues)
+    return Route(
+        _("Smallest first, then swap"), steps, _parts_picture((*kept, new)), (*kept, new), nudge, clues
+    )
+
+
+def _from_the_smallest(rising: Dice) -> list[Step]:
+    """Keep a running total, as a child does who cannot know yet where it will stop."""
+    die, run = rising[0], rising.count(rising[0])
+    if run > 1 and die == 1:
+        steps = [step(_("Start with all the 1s."), ADD, *rising[:run])]
+    elif run > 1:
+        steps = [_equal_dice(die, run)[1]]
+    else:
+        run, lead = 2, _("Start with the {first} and the {second}.").format(first=die, second=rising[1])
+        steps = opened(lead, [jumps.in_one_step(rising[1], die)])
+    for place, die in enumerate(rising[run:], run):
+        small, big = sorted((sum(rising[:place]), die))
+        steps += opened(_("The next smallest is {die}.").format(die=die), [jumps.in_one_step(big, small)])
+    return steps
 
 
 def _leave_out(dice: Dice, pool: Dice, spare: Dice) -> Route:
@@ -243,19 +261,23 @@ def _easy_groups(dice: Sequence[int]) -> tuple[list[tuple[str, Step]], list[int]
         left.remove(pair[0])
         left.remove(pair[1])
     for die, count in Counter(die for die in left if die > 1).items():
-        if count == 2:
-            text = _("Two dice show {number}, so double it.").format(number=die)
-            if die > 12 and die % 10:
-                split = _("Double {tens} is {double_tens}, and double {ones} is {double_ones}.")
-                tens, ones = die - die % 10, die % 10
-                text += " " + split.format(tens=tens, double_tens=2 * tens, ones=ones, double_ones=2 * ones)
-            groups.append((_("Doubles"), step(text, ADD, die, die)))
-        elif count > 2:
-            text = _("The {die} comes {count} times. Count in steps of {die}, like this: {counted}.")
-            text = text.format(count=count, die=die, counted=", ".join(map(str, accumulate([die] * count))))
-            groups.append((_("Equal groups"), step(text, ADD, *[die] * count)))
+        if count > 1:
+            groups.append(_equal_dice(die, count))
         left = [other for other in left if other != die or count == 1]
     return groups, left
+
+
+def _equal_dice(die: int, count: int) -> tuple[str, Step]:
+    if count > 2:
+        text = _("The {die} comes {count} times. Count in steps of {die}, like this: {counted}.")
+        text = text.format(count=count, die=die, counted=", ".join(map(str, accumulate([die] * count))))
+        return _("Equal groups"), step(text, ADD, *[die] * count)
+    text = _("Two dice show {number}, so double it.").format(number=die)
+    if die > 12 and die % 10:
+        split = _("Double {tens} is {double_tens}, and double {ones} is {double_ones}.")
+        tens, ones = die - die % 10, die % 10
+        text += " " + split.format(tens=tens, double_tens=2 * tens, ones=ones, double_ones=2 * ones)
+    return _("Doubles"), step(text, ADD, die, die)
 
 
 def _makes_tens(pair: tuple[int, int]) -> bool:

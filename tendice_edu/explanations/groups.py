@@ -231,6 +231,8 @@ class _Product(NamedTuple):
         if groups == 5:
             half = _("That is half of 10 groups, so find those first.")
             return opened(f"{lead} {half}", [step("", MULTIPLY, 10, size), self._halved()])
+        if friendliest(groups, size, self.known) != (groups, size):
+            lead = f"{lead} {_turned(groups, size)}"
         return opened(lead, times(groups, size, self.known).steps)
 
     def _planned(self, plan: str, steps: list[Step], first: int = 0) -> list[Step]:

@@ -140,7 +140,7 @@ def why_not_first(pool: Dice, card: Card) -> str:
     if top < goal + (operation is SUBTRACT):
         why = _("No die that you can see is bigger than {goal}.")
     elif needed < 1 and operation is SUBTRACT:
-        why = _("Try starting from the {top}. Taking away the other dice does not leave more than {goal}.")
+        why = _("Try starting from the {top}. The other dice already take it down to {remains}.")
         if top < sum(others):
             why = _(
                 "Try starting from the {top}. The other dice add up to {taken}, which is too much to take."
@@ -154,9 +154,16 @@ def why_not_first(pool: Dice, card: Card) -> str:
     elif operation is DIVIDE and top % rest and not top % prod(others):
         why = _("Try the {top} first. The other dice take it to {left}, which no die divides down to {goal}.")
     elif operation is DIVIDE and top % rest:
-        why = _("The {top} does not divide down to {goal} exactly with these dice.")
+        why = _("Try the {top} first. Dividing it by the other dice leaves a remainder.")
     elif operation is DIVIDE and needed == 1 and 1 in pool:
         why = _("Starting from the {top} would need a second 1, and only one 1 may be used.")
     else:
         why = _("Starting from the {top} would need a die that shows {needed}, and no face does.")
-    return why.format(top=top, goal=goal, needed=needed, left=top // prod(others), taken=sum(others))
+    return why.format(
+        top=top,
+        goal=goal,
+        needed=needed,
+        left=top // prod(others),
+        taken=sum(others),
+        remains=top - sum(others),
+    )

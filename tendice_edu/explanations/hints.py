@@ -111,7 +111,7 @@ def towards(
     elif len(order) > 2:
         begun = f"{chain(operation, order[:-1])} = {so_far}"
         if route.last_fact and route.last_fact != (so_far, goal):
-            begun, last = chain(operation, order[:-1]), _last_part(order[1:-1], route.last_fact[1])
+            begun, last = chain(operation, order[:-1]), _last_part(order[1:-1], route.last_fact[1], goal)
         if one:
             start = _("Start with {calculation}. Besides the 1, you need just one more die.")
         else:
@@ -125,18 +125,21 @@ def towards(
     return [Hint(text, _picture(card, named, len(blanks))), Hint(last)]
 
 
-def _last_part(dice: Dice, total: int) -> str:
+def _last_part(dice: Dice, total: int, goal: int) -> str:
     taken = sum(dice)
     question = jumps.gap_question(taken, total) if total > _NO_TIP_NEEDED else jumps.how_far(taken, total)
-    text = _("You must take away {total} in all, and so far you have taken {so_far}.")
-    return f"{text.format(total=total, so_far=added(dice))} {question}"
+    text = _("From {top} down to {goal} is {total}, and so far you have taken {so_far}.")
+    return f"{text.format(top=goal + total, goal=goal, total=total, so_far=added(dice))} {question}"
 
 
 def _last_two_factors(goal: int, order: Dice, known: Known) -> str:
     *first, die, _last = order
     rest = goal // prod(first)
-    text = _("{calculation}, so two more dice must multiply to make {rest}. One of them is the {die}.")
-    text = text.format(calculation=f"{chain(DIVIDE, (goal, *first))} = {rest}", rest=rest, die=die)
+    text = _("{goal} is {rest} groups of {part}, so two more dice must multiply to {rest}. One is the {die}.")
+    text = text.format(goal=goal, rest=rest, part=prod(first), die=die)
+    if first[1:]:
+        begun = f"{chain(MULTIPLY, first)} = {prod(first)}"
+        text = f"{_('Start with {calculation}.').format(calculation=begun)} {text}"
     return f"{text} {_last_step(die, Card(MULTIPLY, rest), known)}"
 
 

@@ -104,10 +104,7 @@ def is_small_part(start: int, end: int) -> bool:
 
 def _other_part(start: int, end: int) -> str:
     if end < start:
-        text = _(
-            "One part of {whole} is the {left} that is left. For the other part, work out {calculation}."
-        )
-        return text.format(whole=start, left=end, calculation=chain(SUBTRACT, (start, end)))
+        return _("That is the difference between {whole} and {left}.").format(whole=start, left=end)
     text = _("To see what is missing, work out {calculation}.")
     return text.format(calculation=chain(SUBTRACT, (end, start)))
 

@@ -3,13 +3,60 @@
 from collections import Counter
 from itertools import accumulate
 from math import isqrt
+from operator import add, mul
 
 from tendice_edu.arithmetic.notation import chain
-from tendice_edu.arithmetic.operations import ADD, MULTIPLY, Dice
+from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, SUBTRACT, Card, Dice
 from tendice_edu.arithmetic.solver import best_dice
 from tendice_edu.locales import _, listing, ngettext
 
 _FEW_TO_PUT_BACK = 15
+
+
+def room(pool: Dice, card: Card) -> tuple[int, str]:
+    """Return how many dice the card has room for, going by the smallest, and why it has none for more."""
+    operation, goal = card
+    dice, limit, top, start = list(pool[::-1]), goal, 0, ""
+    if operation is SUBTRACT:
+        limit = (top := dice.pop()) - goal
+        start = _(
+            "To use {all} dice, you must take {count} away from the first. "
+            "Even the biggest die has only {limit} to spare, since {first}."
+        )
+    elif operation is DIVIDE and (tops := [die for die in pool if goal and not die % goal]):
+        dice.remove(top := tops[0])
+        limit = top // goal
+        start = _(
+            "To use {all} dice, you must divide the first by {count} others. "
+            "At best {first}, so those must multiply to {limit} or less."
+        )
+    elif operation is MULTIPLY:
+        dice = [die for die in dice if not goal % die]
+    is_sum, ones = operation in (ADD, SUBTRACT), ""
+    if not is_sum and dice.count(1) > 1:
+        dice, ones = dice[dice.count(1) - 1 :], _("Only one 1 may be used.")
+    totals = list(accumulate(dice, add if is_sum else mul))
+    fitting = sum(total <= limit for total in totals)
+    if fitting == len(dice):
+        start, why = "", _("Only {dice} can help to make {goal}.") if operation is MULTIPLY else ""
+    elif not fitting:
+        why = _("Even the smallest of them is too big.")
+    elif operation is MULTIPLY:
+        why = _("Of the dice that go into {goal}, the {count} smallest already make too much: {tried}.")
+    else:
+        why = _("The {count} smallest dice already make too much: {tried}.")
+    tried = dice[: fitting + 1]
+    made = f"{chain(ADD if is_sum else MULTIPLY, tried)} = {totals[len(tried) - 1]}" if tried else ""
+    said = " ".join(filter(None, [start, ones, why]))
+    return fitting + bool(top), said.format(
+        all=len(tried) + 1,
+        first=f"{chain(operation, (top, limit))} = {goal}",
+        limit=limit,
+        goal=goal,
+        count=len(tried),
+        tried=made,
+        dice=listing(dice),
+    )
 
 
 def no_sum(dice: Dice, total: int, least: int) -> str:
@@ -61,19 +108,19 @@ def no_split(factors: Dice, spare: Dice) -> str:
     }
     if not any(splits.values()):
         text = ngettext(
-            "You cannot swap the {dice} for two smaller dice that multiply to make it.",
-            "You cannot swap any of {dice} for two smaller dice that multiply to make it.",
+            "The {dice} does not split into smaller factors.",
+            "{dice} do not split into smaller factors.",
             len(splits),
         )
         return text.format(dice=listing(list(splits)))
-    said = [_("To use more dice, you would have to swap one die for two.")]
+    said = [_("To use more dice, you would have to split one into two factors.")]
     for die, pairs in splits.items():
         if pairs[1:]:
-            text = _("No two of the dice that are left over multiply to make {die}.")
+            text = _("No two spare dice multiply to make {die}.")
         elif pairs and pairs[0][0] == pairs[0][1]:
-            text = _("Swapping the {die} for {pair} needs two more {lacking}s, and the pool has too few.")
+            text = _("{die} is {pair}, but there are not two spare {lacking}s.")
         elif pairs:
-            text = _("Swapping the {die} for {pair} needs one more {lacking}, and none is left over.")
+            text = _("{die} is {pair}, but no spare die shows {lacking}.")
         else:
             continue
         lacking = next(iter(Counter(pairs[-1]) - Counter(spare)))

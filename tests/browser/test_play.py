@@ -69,7 +69,7 @@ def test_each_kind_is_solved_after_a_wrong_try_and_a_hint(stage, hands, width, s
             screen.tap("Put back")
         solve(screen, puzzle)
         assert screen.announced.startswith("Yes!")
-        assert "Why nothing else works" in screen.text or puzzle.kind in ("find", "missing")
+        assert KINDS[puzzle.kind].reasons_heading in screen.text or puzzle.kind in ("find", "missing")
         if hands == "keyboard":
             # The way on has the focus already.
             screen.page.keyboard.press("Enter")

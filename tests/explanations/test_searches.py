@@ -10,6 +10,7 @@ import pytest
 import tendice_edu as td
 from tendice_edu.arithmetic.limits import parse_card
 from tendice_edu.explanations.explanation import derive_in_table
+from tendice_edu.explanations.limits import room
 from tendice_edu.puzzles.display import description
 from tendice_edu.puzzles.kinds.proofs import no_larger
 from tendice_edu.puzzles.solutions.solution import solution
@@ -120,11 +121,11 @@ def test_rows_too_long_to_count_are_drawn_as_a_bar():
         ([8, 6, 4, 4], "add 11", "The dice are all even"),
         ([10, 6, 1, 1], "subtract 7", "The dice that are small enough make only 2."),
         ([12, 7, 4, 2, 1, 1, 1], "subtract 5", "too much, since 1 + 1 + 1 + 2 + 4 = 9."),
-        ([6, 5, 4, 2], "multiply 30", "Swapping the 6 for 3 × 2 needs one more 3, and none"),
+        ([6, 5, 4, 2], "multiply 30", "6 is 3 × 2, but no spare die shows 3."),
         (
             [18, 9, 3, 3, 1, 1],
             "divide 2",
-            "swap the 3 for two smaller dice that multiply to make it. Only one 1",
+            "The 3 does not split into smaller factors. Only one 1",
         ),
     ],
 )
@@ -139,11 +140,11 @@ def claims_in(pool, operation, goal):
     spare = Counter(pool) - Counter(next(iter(oracle.all_removals(pool, operation, goal)), ()))
     for total in re.findall(r"and no dice make (\d+)", text) * (operation == "add"):
         yield "no sum", int(total) not in pool and not oracle.all_removals(pool, "add", int(total))
-    for face in re.findall(r"needs one more (\d+)", text):
+    for face in re.findall(r"no spare die shows (\d+)", text):
         yield "no die", not spare[int(face)]
-    for face in re.findall(r"needs two more (\d+)", text):
+    for face in re.findall(r"not two spare (\d+)", text):
         yield "no pair", spare[int(face)] < 2
-    for face in map(int, re.findall(r"left over multiply to make (\d+)", text)):
+    for face in map(int, re.findall(r"spare dice multiply to make (\d+)", text)):
         yield (
             "no product",
             not oracle.all_removals([die for die in spare.elements() if die > 1], "multiply", face),
@@ -162,4 +163,8 @@ def test_what_the_reasons_claim_holds_against_brute_force():
         for claim, holds in claims_in(pool, operation, goal):
             assert holds, (claim, pool, operation, goal)
             checked.add(claim)
+        fitting, why = room(pool, parse_card(operation, goal))
+        if ways := oracle.all_removals(pool, operation, goal):
+            assert max(map(len, ways)) <= fitting, (pool, operation, goal)
+            assert why or fitting == len(pool), (pool, operation, goal)
     assert len(checked) == 5

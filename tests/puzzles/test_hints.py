@@ -82,7 +82,9 @@ def follow_hints(puzzle, known):
             gap, old = re.search(r"is (\d+) more than the (\d+)", last).groups()
             starts.append([*starts[0], int(gap) + int(old)])
         elif "two more dice" in last:
-            begun, die = re.match(r"\d+ ÷ (.+?) =.*them is the (\d+)", last).groups()
+            begun, die = re.match(
+                r"(?:Start with|\d+ is \d+ groups of) ([^=,]+).*One is the (\d+)", last
+            ).groups()
             starts.append([*map(int, re.findall(r"\d+", begun)), int(die), *one])
             assert len(starts[1]) == len(terms) - 1
         elif len(terms) - len(one) > 2:

@@ -3,9 +3,10 @@
 from collections.abc import Hashable
 
 from tendice_edu.arithmetic.notation import card_text, written
-from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, Card, Dice
+from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, SUBTRACT, Card, Dice, Operation
 from tendice_edu.arithmetic.solver import best_dice, find_removals
 from tendice_edu.explanations.hints import Hint, towards
+from tendice_edu.explanations.limits import room
 from tendice_edu.explanations.steps import Known, Setting
 from tendice_edu.locales import N_, _, ngettext
 from tendice_edu.puzzles.kinds import proofs
@@ -15,12 +16,23 @@ from tendice_edu.puzzles.kinds.kind import Kind, Objection, Unfit, require_diffe
 from tendice_edu.puzzles.kinds.most import not_most, require_one_largest
 from tendice_edu.puzzles.kinds.work import hunt, near_misses, scan
 
+_ANY_PLAN = N_("Take the cards one at a time. For each, count the most dice that it can remove.")
+_PLANS: dict[Operation | None, str] = {
+    ADD: N_("Small dice let you use more. How many of the smallest does each card have room for?"),
+    SUBTRACT: N_(
+        "For each card, start from a big die. How many small dice can you take away to leave its goal?"
+    ),
+    MULTIPLY: N_("For each card, split its goal into as many factors as you can find on the dice."),
+    DIVIDE: N_("For each card, find a die in its goal’s times table. How many dice can you divide it by?"),
+}
+
 
 class BestCard(Kind):
     name = "choose"
     heading = N_("Best card")
     several_cards = True
     reasons_first = True
+    reasons_heading = N_("Compare the cards")
     instruction = N_(
         "Which card can remove the most dice? Circle the card and its dice, then write your number sentence."
     )
@@ -103,10 +115,10 @@ class BestCard(Kind):
 
     def hints(self, puzzle: PuzzleData, found: Answers, known: Known = ()) -> list[Hint]:
         [(place, dice)] = puzzle.answer
-        card = puzzle.cards[place]
+        card, operations = puzzle.cards[place], {card.operation for card in puzzle.cards}
         picture, last = towards(card, dice, known, self.setting(puzzle, puzzle.answer[0]))
         return [
-            Hint(_("Take the cards one at a time. For each, count the most dice that it can remove.")),
+            Hint(_(_PLANS.get(operations.pop() if len(operations) == 1 else None, _ANY_PLAN))),
             picture.after(_("Try the card “{card}”.").format(card=card_text(card))),
             last,
         ]
@@ -121,27 +133,31 @@ class BestCard(Kind):
         ).format(card=card_text(puzzle.cards[place]), count=len(dice))
 
     def reasons(self, puzzle: PuzzleData) -> list[str]:
-        pool, winner = pool_of(puzzle.dice), puzzle.answer[0].card
-        lines = []
-        for place in sorted(range(len(puzzle.cards)), key=lambda place: place == winner):
-            card = puzzle.cards[place]
-            best = best_dice(pool, *card)
-            if place == winner:
-                line = _("“{card}” can remove {count} dice. That is the most, so it wins.")
-                line = line.format(card=card_text(card), count=len(best))
-            elif best:
-                line = ngettext(
-                    "“{card}” removes at most {count} die: {removal}.",
-                    "“{card}” removes at most {count} dice: {removal}.",
-                    len(best),
-                ).format(card=card_text(card), count=len(best), removal=written(card, best))
-            else:
-                line = _("No dice fit the card “{card}”.").format(card=card_text(card))
-            why = [] if place == winner else proofs.no_larger(pool, card)
-            if why and best and card.operation in (MULTIPLY, DIVIDE):
-                why.append(proofs.other_ways(pool, card))
-            lines.append(" ".join([line, *why]))
-        return lines
+        [(place, dice)], pool = puzzle.answer, pool_of(puzzle.dice)
+        winner = puzzle.cards[place]
+        last = _("That leaves “{card}”. It can take {count} dice, so it wins.")
+        return [
+            *(_ruled_out(pool, card, len(dice)) for card in puzzle.cards if card != winner),
+            last.format(card=card_text(winner), count=len(dice)),
+        ]
+
+
+def _ruled_out(pool: Dice, card: Card, to_beat: int) -> str:
+    """A card that has no room for as many dice as the winner needs no search."""
+    best, (fitting, why) = best_dice(pool, *card), room(pool, card)
+    if not best:
+        line, reasons = _("No dice fit the card “{card}”."), proofs.no_larger(pool, card)
+    elif fitting == len(best):
+        line, reasons = _("“{card}” has room for only {room} dice, as in {removal}."), [why]
+    elif fitting < to_beat:
+        line, reasons = _("“{card}” has room for {room} dice at most."), [why]
+    else:
+        line, reasons = _("“{card}” takes {count} dice at most: {removal}."), proofs.no_larger(pool, card)
+        reasons += [proofs.other_ways(pool, card)] * (card.operation in (MULTIPLY, DIVIDE))
+    line = line.format(
+        card=card_text(card), room=fitting, count=len(best), removal=best and written(card, best)
+    )
+    return " ".join([line, *reasons])
 
 
 def _most(drafter: Drafter, pool: Dice, card: Card) -> int:

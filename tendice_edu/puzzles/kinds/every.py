@@ -18,6 +18,7 @@ MOST_REMOVALS = 6
 class Every(Kind):
     name = "every"
     heading = N_("Every way")
+    reasons_heading = N_("Why there are no more ways")
     needs_every_answer = True
     asks_facts = True
     instruction = N_("Write every way to make the goal. You can use a die again in another way.")
@@ -83,7 +84,8 @@ class Every(Kind):
         answer = next(answer for answer in self.in_teaching_order(puzzle) if answer not in found)
         first = _("Work in order, from big dice to small. For each one, ask what the other dice must make.")
         if 1 in puzzle.dice and puzzle.cards[0].operation in (MULTIPLY, DIVIDE):
-            first += " " + _("A 1 changes nothing, so it can give you more ways. Only one 1 may be used.")
+            first += " " + _("A 1 changes nothing, so it can give you more ways.")
+            first += (" " + _("Only one 1 may be used.")) * (puzzle.dice.count(1) > 1)
         setting, refused = self.setting(puzzle, answer), (other.dice for other in found)
         return [Hint(first), *towards(puzzle.cards[0], answer.dice, known, setting, refused)]
 

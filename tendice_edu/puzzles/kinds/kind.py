@@ -11,7 +11,7 @@ from tendice_edu.explanations.explanation import Explanation, explained
 from tendice_edu.explanations.hints import Hint
 from tendice_edu.explanations.steps import Known, Setting
 from tendice_edu.explanations.verdict import Verdict
-from tendice_edu.locales import _, ngettext
+from tendice_edu.locales import N_, _, ngettext
 from tendice_edu.puzzles.kinds.data import Answer, Answers, Cards, PuzzleData, pool_of
 from tendice_edu.puzzles.kinds.drafter import Draft, Drafter, Shape, Span
 
@@ -64,6 +64,7 @@ class Kind(Protocol):
     uses_up_dice: bool = False
     reasons_first: bool = False
     """Whether the reasons lead up to the explanation, rather than follow it."""
+    reasons_heading: str = N_("Why nothing else works")
 
     def title(self) -> str:
         return _(self.heading)

@@ -4,6 +4,7 @@ from tendice_edu.arithmetic.notation import written
 from tendice_edu.arithmetic.operations import Card, Dice
 from tendice_edu.arithmetic.solver import find_removals
 from tendice_edu.explanations.hints import Hint, hints
+from tendice_edu.explanations.limits import room
 from tendice_edu.explanations.steps import Known, Setting
 from tendice_edu.locales import N_, _, ngettext
 from tendice_edu.puzzles.kinds import proofs
@@ -16,6 +17,7 @@ from tendice_edu.puzzles.kinds.work import hunt, near_misses, scan, sums
 class Most(Kind):
     name = "most"
     heading = N_("Most dice")
+    reasons_heading = N_("Why that is the most")
     # Only from level 2 is there a smaller removal to pass over.
     example_level = 2
     instruction = N_(
@@ -76,6 +78,9 @@ class Most(Kind):
 
     def reasons(self, puzzle: PuzzleData) -> list[str]:
         pool, card = pool_of(puzzle.dice), puzzle.cards[0]
+        count, (fitting, why) = len(puzzle.answer[0].dice), room(pool, card)
+        if count == fitting < len(pool):
+            return [_("There is no room for one more die."), why]
         return [*proofs.no_larger(pool, card), proofs.smaller_ones(pool, card)]
 
 

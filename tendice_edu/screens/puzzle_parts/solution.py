@@ -53,7 +53,7 @@ class WorkedSolution:
 
     def _why(self) -> h.Node:
         if self._reasons:
-            title = _("Why nothing else works")
+            title = _(self._kind.reasons_heading)
             lines = self._reasons
         else:
             others = [answer for answer in self._puzzle.answer if answer not in self._answers]
