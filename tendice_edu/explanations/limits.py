@@ -20,7 +20,7 @@ def room(pool: Dice, card: Card) -> tuple[int, str]:
     if operation is SUBTRACT:
         limit = (top := dice.pop()) - goal
         start = _(
-            "To use {all} dice, you must take {count} away from the first. "
+            "To use {all} dice, you must take {count} other dice away from the first. "
             "Even the biggest die has only {limit} to spare, since {first}."
         )
     elif operation is DIVIDE and (tops := [die for die in pool if goal and not die % goal]):
@@ -113,10 +113,10 @@ def no_split(factors: Dice, spare: Dice) -> str:
             len(splits),
         )
         return text.format(dice=listing(list(splits)))
-    said = [_("To use more dice, you would have to split one into two factors.")]
+    said = [_("To use more dice, you would have to split a die’s number into two factors.")]
     for die, pairs in splits.items():
         if pairs[1:]:
-            text = _("No two spare dice multiply to make {die}.")
+            text = _("No two smaller spare dice multiply to make {die}.")
         elif pairs and pairs[0][0] == pairs[0][1]:
             text = _("{die} is {pair}, but there are not two spare {lacking}s.")
         elif pairs:

@@ -14,6 +14,7 @@ from sys import intern
 from tendice_edu.caching import once
 from tendice_edu.words.builtin import split_gender
 from tendice_edu.words.languages.families.lexicon import Relation, Standing, lexicon, regular_lemmas
+from tendice_edu.words.languages.headwords import headword
 from tendice_edu.words.languages.text import WORD_LANGUAGES, folded, normal, without_article
 from tendice_edu.words.wordlist import Entry, Word, word_text
 
@@ -188,7 +189,7 @@ def look_up(word: Word, language: str) -> tuple[Concept, ...]:
     """Return the concepts that a word can mean, likeliest first: none if it is unknown.
 
     The word may have an article, be inflected or lack its accents. An entry of a built-in pack
-    gives only the concept that the pack means.
+    gives only the concept that the pack means, and a teacher's may have a textbook's marks.
     """
     if language not in WORD_LANGUAGES or len(word_text(word)) > _LONGEST_TEXT:
         return ()
@@ -198,7 +199,7 @@ def look_up(word: Word, language: str) -> tuple[Concept, ...]:
 @lru_cache(maxsize=8192)
 def _look_up(word: Word, language: str) -> tuple[Concept, ...]:
     if isinstance(word, Entry):
-        senses = _look_up(word.word, language)
+        senses = _look_up(word.word, language) or _look_up(headword(word.word, language).spoken, language)
         return (_meant_by(word, senses, language) or senses) if len(senses) > 1 else senses
     index, bare = _index(language), without_article(word, language)
     found = (
@@ -220,8 +221,8 @@ def _unlike(known: Concept, word: str, language: str) -> tuple[bool, bool]:
 
 def _meant_by(entry: Entry, senses: tuple[Concept, ...], language: str) -> tuple[Concept, ...]:
     """Choose among a word's senses by its meanings, or by the teacher's translation."""
-    if entry.meanings:
-        return tuple(known for known in senses if known.meanings(language) == entry.meanings)
+    if exact := tuple(known for known in senses if known.meanings(language) == entry.meanings):
+        return exact
     others = [other for other in WORD_LANGUAGES if other != language]
     translated = {known for other in others for known in look_up(entry.translation or "", other)}
     return tuple(known for known in senses if known in translated)

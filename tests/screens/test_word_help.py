@@ -6,6 +6,11 @@ from pathlib import Path
 import pytest
 
 import tendice_edu as td
+from tendice_edu.screens.list_parts.preview import chosen_roles
+from tendice_edu.screens.word_parts.tiles import Dictionary
+from tendice_edu.spreadsheets.roles import Preview
+from tendice_edu.words.concepts import look_up
+from tendice_edu.words.lists.columns import MEANING
 from tests.games.dice_pool.tapping import Tapper, offered
 from tests.learners.made_up import roster
 from tests.printing.reading import Pdf
@@ -94,6 +99,10 @@ def test_each_learner_keeps_their_own_home_language(home):
     warm_up("Amal").tap("choose_language", home_language="ar")
     assert '<bdi lang="ar">' in warm_up("Amal").html
     assert '<bdi lang="ar">' not in warm_up("Bo").html
+    setup = Tapper(td.word_grid("Cy", textbook(), learner="Cy", seed=1))
+    setup.tap("change_words", translations="ar")
+    setup.tap("start")
+    assert '<bdi lang="ar">' in warm_up("Cy").html
     shutil.copy(SAMPLES / "meanings-1.json", roster().open("Bo").own / "meanings.json")
     assert '<bdi lang="ar">' in warm_up("Bo").html
 
@@ -107,3 +116,14 @@ def test_paper_has_a_home_language_and_credits_its_pictures(kind, pictures):
     assert ("OpenMoji" in text) == pictures
     assert set("حصان") <= set(text)
     assert not printout.notes
+
+
+def test_the_computers_idea_has_its_home_language_where_the_list_has_it():
+    ui = td.word_puzzles(textbook())._session.ui
+    dictionary = Dictionary(ui, "fr", "ar", words=textbook().entries)
+    assert dictionary.meaning(look_up("cat", "en")[0].entry("fr")) == "قط"
+
+
+def test_a_column_that_stops_being_the_words_does_not_take_anothers_language():
+    preview = Preview({0: "French", 1: "German"}, [], {0: "word", 1: f"{MEANING}de"})
+    assert chosen_roles(preview, {"column-1": "word"}) == {0: "", 1: "word"}

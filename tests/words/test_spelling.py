@@ -4,6 +4,7 @@ import tendice_edu as td
 from tendice_edu.games.ten_dice.recap import recap
 from tendice_edu.games.ten_dice.rounds import Round
 from tendice_edu.words.builtin import PACK_NAMES, builtin_pack
+from tendice_edu.words.concepts import look_up
 from tendice_edu.words.referee.matches import is_right
 from tendice_edu.words.referee.spelling import check_spelling
 from tests.words.class_lists import WELSH, textbook
@@ -13,6 +14,8 @@ from tests.words.class_lists import WELSH, textbook
     ("language", "typed", "verdict", "offer"),
     [
         ("fr", "la solail", "correction", "le soleil"),
+        ("fr", "la sourri", "correction", "la souris"),
+        ("fr", "la souri", "correction", "la souris"),
         ("fr", "ecole", "correction", "école"),
         ("fr", "la lait", "correction", "le lait"),
         ("fr", "le école", "correction", "l’école"),
@@ -107,6 +110,11 @@ def test_the_recap_changes_no_right_word_and_keeps_no_wrong_one():
     right = ["la voile", "le voile", "le tour", "la tour", "la marche", "le marché"]
     kept = recapped(builtin_pack("fr-a1"), *right, "la lait", "la solail", "dog", "Zorbalix")
     assert kept == [*((word, "Idea") for word in [*right, "le lait"]), ("Zorbalix", "Idea, not checked")]
+
+
+def test_the_computer_knows_a_textbooks_forms():
+    unknown = [entry.word for entry in textbook() if not look_up(entry, "fr")]
+    assert unknown == ["s’il vous plaît"]
 
 
 def test_an_idea_on_the_teachers_list_keeps_its_meanings():

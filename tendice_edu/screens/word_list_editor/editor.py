@@ -279,8 +279,8 @@ class Editor:
         if words.shortfall():
             message = _("Saved as “{title}”. Open it here again to add the rest of its words.")
         else:
-            message = _('Saved. Choose “{title}” in a word game, or write pack="{name}" in a notebook.')
-        self.ui.notify(message.format(title=words.title, name=path.stem), "good")
+            message = _("Saved. Choose “{title}” in a word game.")
+        self.ui.notify(message.format(title=words.title), "good")
 
     def download_pack(self) -> None:
         words = self._finished()

@@ -3,12 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any, Literal
 
 from tendice_edu import markup as h
 from tendice_edu.art.words import bulb
-from tendice_edu.errors import TenDiceError
+from tendice_edu.errors import FileError, TenDiceError
 from tendice_edu.games.ten_dice.dealing import Die
 from tendice_edu.inputs import shown
 from tendice_edu.learners.store.learner import Learner
@@ -23,6 +24,7 @@ from tendice_edu.words.languages.letters import extra_letters
 from tendice_edu.words.languages.names import language_of
 from tendice_edu.words.languages.syllables import middle_break
 from tendice_edu.words.languages.text import WORD_LANGUAGES, split_article, word_language
+from tendice_edu.words.referee.matches import is_right
 from tendice_edu.words.wordlist import Entry
 
 Translations = str | Literal[False]
@@ -185,6 +187,10 @@ class Dictionary:
             lacking = _("This list has no meanings in {language}.")
             ui.notify(lacking.format(language=language_of(translations).name), "info")
         self._languages = list(dict.fromkeys([usual or "", *listed])) if translations else []
+        is_home_language = translations in listed and translations not in WORD_LANGUAGES
+        if is_asked_for and is_home_language and (learner or ui.workspace.pupil):
+            with suppress(FileError):
+                home_language.remember(self._folder, str(translations))
         kept = None if is_asked_for or on_wall else home_language.remembered(self._folder)
         self.translations: Translations = next((one for one in listed if one == kept and translations), usual)
 
@@ -193,6 +199,11 @@ class Dictionary:
         wanted = self.translations
         if not wanted:
             return None, None
+        if wanted not in WORD_LANGUAGES and not entry.meanings.get(wanted):
+            # The computer's idea may be a word of the list too.
+            entry = next(
+                (one for one in self._words if is_right(entry.word, one.word, self._language)), entry
+            )
         if meaning := entry.meaning(wanted):
             return meaning, next((code for code, text in entry.meanings.items() if text == meaning), None)
         # The computer's own words stand in for an idea or a hint that is not on the list.

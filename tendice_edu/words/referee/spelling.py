@@ -139,6 +139,8 @@ def _by_dictionary(text: str, words: Speller) -> Spelling:
     ]
     if sum(map(bool, meant)) > _MOST_MISSPELT:
         return _UNCHECKED
+    if article and len(typed) == 1 and words.language == "fr":
+        meant = [_with_silent_s(typed[0], meant[0], words)]
     options = [each[:4] or [Meant(0, word)] for word, each in zip(typed, meant, strict=True)]
     if not any(meant):
         right, is_checked = _agreed(text, words)
@@ -161,6 +163,17 @@ def _by_dictionary(text: str, words: Speller) -> Spelling:
     )
     found = tuple(dict.fromkeys(offer for offer in likely if letters(offer) != letters(text)))
     return Spelling("correction", found) if found else _UNCHECKED
+
+
+def _with_silent_s(typed: str, meant: list[Meant], words: Speller) -> list[Meant]:
+    """After an article, a word that is no noun may lack only a letter that is not heard: "la souri"."""
+    nouns = [
+        Meant(each.likelihood + _WRONG_ARTICLE, noun.spelling)
+        for each in meant[:4] or [Meant(0, typed)]
+        if (known := words.known(each.spelling)) and not known.slots
+        if (noun := words.known(f"{each.spelling}s")) and noun.slots
+    ]
+    return sorted([*nouns, *meant], reverse=True)
 
 
 def _unless_borrowed(text: str, typed: Sequence[str], words: Speller) -> Spelling:
