@@ -1,12 +1,14 @@
 import os
 import subprocess
 import sys
+import time
 import zipfile
 from pathlib import Path
 
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
+from tendice_edu.learners.store.appender import try_lock
 from tests.browser.lab import Lab
 from tests.browser.stage import NoChromium, Stage, chromium
 from tests.programs import missing
@@ -45,7 +47,19 @@ def lab(stage, tmp_path, home):
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("site")
+    """A build takes half a minute, so the first worker that needs one makes it for all."""
+    own = tmp_path_factory.getbasetemp()
+    folder = (own.parent if os.environ.get("PYTEST_XDIST_WORKER") else own) / "site"
+    folder.mkdir(exist_ok=True)
+    with (folder / "lock").open("a+b", buffering=0) as lock:
+        while try_lock(lock) is False:
+            time.sleep(0.2)
+        if not (site := folder / ".hidden" / "my site").exists():
+            build_site_in(folder)
+    return site
+
+
+def build_site_in(folder):
     [wheel] = WheelBuilder(str(ROOT)).build(directory=str(folder), versions=["standard"])
     with zipfile.ZipFile(wheel) as archive:
         archive.extractall(folder / "installed")
@@ -55,4 +69,3 @@ def site(tmp_path_factory):
     if "download Python for the browser" in problem:
         missing(problem)
     assert done.returncode == 0, problem
-    return folder / ".hidden" / "my site"

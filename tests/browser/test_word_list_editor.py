@@ -41,7 +41,7 @@ def test_a_workbook_is_uploaded_mended_and_saved(stage):
     screen.tap(screen.field("append"))
     paste(screen, "un, deux, trois, quatre, cinq, six, sept, huit, neuf")
     screen.tap("Save the pack")
-    assert 'pack="unit-4-vocabulary"' in screen.text
+    assert "Saved. Choose “Unit 4 vocabulary”" in screen.text
     screen.check_look()
 
     saved = open_pack("unit-4-vocabulary", shelf()).playable()
