@@ -1,4 +1,4 @@
-"""Print fresh puzzles with their hints and worked solutions, for a reader to judge.
+"""Print fresh puzzles with their hints and worked solutions, to be read by explanations_rubric.md.
 
     python -m benchmarks.explanations [--count 100] [--seed 1] [--language en]
 
@@ -14,7 +14,7 @@ import tendice_edu as td
 from tendice_edu.arithmetic.facts import TABLES
 from tendice_edu.arithmetic.operations import DIVIDE, MULTIPLY, OPERATIONS
 from tendice_edu.chance import Chance
-from tendice_edu.locales import _, speaking
+from tendice_edu.locales import speaking
 from tendice_edu.puzzles.display import description, small_print
 from tendice_edu.puzzles.kinds import KINDS
 from tendice_edu.puzzles.puzzle import LEVELS
@@ -40,17 +40,13 @@ def lines(puzzle: td.Puzzle) -> Iterator[str]:
     yield description(puzzle)
     for number, hint in enumerate(Working(puzzle).next_hints(), 1):
         yield f"Hint {number}: {hint}" + (f" [Picture: {hint.picture.description}]" if hint.picture else "")
-    solved, reasons_first = solution(puzzle), KINDS[puzzle.kind].reasons_first
-    reasons = (
-        ["\n    ".join([_(KINDS[puzzle.kind].reasons_heading), *solved.reasons])] if solved.reasons else []
-    )
+    solved = solution(puzzle)
     if solved.summary:
         yield f"Solution: {solved.summary}"
-    yield from reasons if reasons_first else []
-    for explanation in solved.explanations:
-        yield f"Explanation: {explanation}".replace("\n", "\n    ")
-        yield f"    [Picture: {explanation.picture_description}]"
-    yield from [] if reasons_first else reasons
+    told = [f"Explanation: {one}\n[Picture: {one.picture_description}]" for one in solved.explanations]
+    if solved.reasons:
+        told.insert(0 if solved.reasons.come_first else len(told), str(solved.reasons))
+    yield from (part.replace("\n", "\n    ") for part in told)
 
 
 def main() -> None:

@@ -297,9 +297,13 @@ class Arrows(Model):
 
     @property
     def _stops(self) -> list[int | None]:
-        given = [term for term in self.terms if term is not None]
-        reached = [value(self.operation, given[: place + 1]) for place in range(len(given))]
-        return [*[*reached, *[None] * len(self.terms)][: len(self.terms) - 1], self.goal]
+        """A stop is known up to the first blank, and once only 1s are left."""
+        stops: list[int | None] = []
+        for place in range(1, len(self.terms) + 1):
+            given = [term for term in self.terms[:place] if term is not None]
+            reached = value(self.operation, given) if len(given) == place else None
+            stops.append(self.goal if set(self.terms[place:]) <= {1} else reached)
+        return stops
 
     @property
     def _moves(self) -> list[str]:

@@ -30,7 +30,7 @@ def run(arguments: argparse.Namespace) -> None:
     paragraphs = [
         [small_print(puzzle), kind.question(puzzle), layout_text(puzzle)],
         [worked.summary or _("Answer:"), *listed],
-        worked.reasons,
+        [str(worked.reasons)] if worked.reasons else [],
         *([str(explanation)] for explanation in worked.explanations),
     ]
     print("\n\n".join("\n".join(lines) for lines in paragraphs if lines))

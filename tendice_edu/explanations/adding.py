@@ -10,6 +10,7 @@ from tendice_edu.art.models import MOST_IN_FRAMES, Bar, Model, TenFrames
 from tendice_edu.explanations import jumps
 from tendice_edu.explanations.steps import (
     Clues,
+    Ending,
     Known,
     Route,
     Setting,
@@ -25,6 +26,7 @@ from tendice_edu.locales import _, listing, ngettext
 
 _MOST_LEFT_OUT = 2
 _LARGEST_KNOWN_DOUBLE = 12
+_SEEN_AT_A_GLANCE = 10
 
 
 def addition(dice: Dice, goal: int, known: Known, setting: Setting) -> Route:
@@ -50,19 +52,27 @@ def _several(dice: Dice, goal: int, setting: Setting, *, may_leave_out: bool = T
         text = _("Two dice show {number}, and double {number} is {goal}.").format(number=dice[0], goal=goal)
         return Route(_("Doubles"), [step(text, ADD, *dice)], _parts_picture(dice), dice)
     if len(dice) == 2 or setting.search == "biggest first":
-        return _running_gap(dice, goal, pool, "")
-    if setting.search == "most" and pool and len(apart_from(dice, pool[-len(dice) :])) <= 1:
-        return _smallest_first(dice, goal, pool)
-    if may_leave_out and len(dice) > 4 and 0 < len(spare := apart_from(setting.pool, dice)) <= _MOST_LEFT_OUT:
+        return _filling(dice, goal, pool, "")
+    smallest = pool[::-1][: sum(total <= goal for total in accumulate(reversed(pool)))]
+    swapped, spare = len(apart_from(smallest, dice)), apart_from(setting.pool, dice)
+    leaves_few = may_leave_out and len(dice) > 4 and 0 < len(spare) <= _MOST_LEFT_OUT
+    most_swaps = 2 if len(dice) > 4 and not leaves_few else 1
+    if setting.search == "most" and smallest and swapped <= most_swaps:
+        return _smallest_first(dice, goal, smallest)
+    if leaves_few:
         return _leave_out(dice, setting.pool, spare)
     rests = (apart_from(dice, [last]) for last in reversed(dice))
     friendly = [rest for rest in rests if _easy_groups(rest)[0]]
-    if friendly and (not pool or (len(dice) == 3 and setting.search != "most")):
+    is_plain = len(dice) == 3 or max(Counter(dice).values()) > 2
+    if friendly and (not pool or (is_plain and setting.search != "most")):
         route = min(map(add_up, friendly), key=lambda route: (len(route.steps), bool(sum(route.order) % 10)))
         if not pool or sum(route.order) >= goal / 2:
-            plan = _("Look for dice that are easy to add: a double, or a pair that makes a ten.")
+            plan = _("Look for dice that are easy to add: equal dice, or a pair that makes a ten.")
             return _closed(route, plan, goal)
-    return _running_gap(dice, goal, pool, _("Start with a big die, and keep track of how much is missing."))
+    route = _filling(dice, goal, pool, _("Start with a big die, and keep track of how much is missing."))
+    if setting.search == "most" and pool:
+        return route._replace(nudge=_("Find one way first. Then look for a way with more dice."))
+    return route
 
 
 def _closed(route: Route, plan: str, goal: int, nudge: str = "") -> Route:
@@ -76,43 +86,42 @@ def _closed(route: Route, plan: str, goal: int, nudge: str = "") -> Route:
     )
 
 
-def _smallest_first(dice: Dice, goal: int, pool: Dice) -> Route:
-    """Take the smallest dice that fit, and swap one if they fall short."""
-    rising = pool[::-1]
-    smallest, fitting = rising[: len(dice)], sum(total <= goal for total in accumulate(rising))
+def _smallest_first(dice: Dice, goal: int, smallest: Dice) -> Route:
+    """Take all the smallest dice that fit, and swap if they fall short."""
     plan = _("Small dice let you use more of them, so add from the smallest up. Stop before you pass {goal}.")
-    if fitting > len(dice):
-        plan = _("Small dice let you use more of them. With more than {count}, no swap hits {goal} exactly.")
-    steps = opened(plan.format(goal=goal, count=len(dice)), _from_the_smallest(smallest))
-    nudge = _("Small dice let you use more of them. Take the smallest that fit into {goal}.").format(
-        goal=goal
-    )
-    if sum(smallest) == goal:
+    steps = opened(plan.format(goal=goal), _from_the_smallest(smallest))
+    nudge = _("Small dice let you use more of them. Take the smallest that fit into {goal}.")
+    nudge, gap = nudge.format(goal=goal), goal - sum(smallest)
+    if not gap:
         exact = step(_("That is exactly {goal}.").format(goal=goal), ADD, *smallest)
         return Route(_("Smallest first"), concluded(steps, exact), _parts_picture(smallest), smallest, nudge)
-    [old], [new] = apart_from(smallest, dice), apart_from(dice, smallest)
-    kept = apart_from(smallest, [old])
-    numbers = {"gap": new - old, "goal": goal, "count": len(dice), "total": sum(smallest), "old": old}
-    short = _(
-        "You have {total}, which is {gap} short of {goal}. "
-        "Swap one of your dice for a spare die that is {gap} more."
-    )
-    steps.append(step(short.format(**numbers), ADD, old, new - old))
-    steps.append(
-        step(
-            _("So put one {old} back, and take the {new} instead.").format(old=old, new=new), ADD, *kept, new
+    old, new = apart_from(smallest, dice), apart_from(dice, smallest)
+    kept, clues = apart_from(smallest, old), None
+    short = _("You are {gap} short of {goal}. Every spare die is bigger than {gap}, so try a swap.")
+    steps.append(step(short.format(gap=gap, goal=goal), SUBTRACT, goal, sum(smallest)))
+    if old[1:]:
+        back = _("Swapping just one die cannot fix that, so try two. Put back {dice}.")
+        steps.append(step(back.format(dice=listing(old)), ADD, *old))
+        steps.append(
+            step(_("The new dice must make {gap} more than that.").format(gap=gap), ADD, sum(old), gap)
         )
-    )
-    clue = _(
-        "Use {count} dice. The {count} smallest make only {total}. "
-        "Swap the {old} for a bigger die, like this: {question}."
-    ).format(question=f"{chain(ADD, (*kept, '?'))} = {goal}", **numbers)
-    last = _("You were {gap} short. So which die is {gap} more than the {old} that you put back?")
-    clues = Clues(clue, Bar(goal, (*kept, None)), last.format(**numbers))
-    nudge += " " + _("If they fall short, swap one.")
-    return Route(
-        _("Smallest first, then swap"), steps, _parts_picture((*kept, new)), (*kept, new), nudge, clues
-    )
+        if new[1:]:
+            steps.append(step(_("Look for two dice that make {total}.").format(total=sum(new)), ADD, *new))
+        end = _("Put the dice together.") if new[1:] else look_for(new[0])
+    else:
+        end = _("A spare die shows {new}, which is {gap} more than {old}. So swap {old} for {new}.")
+        end = end.format(new=new[0], gap=gap, old=old[0])
+        clue = _(
+            "Take the {count} smallest dice. They make only {total}. "
+            "Put back one die, the {old}, and take a bigger one, like this: {question}."
+        )
+        question = f"{chain(ADD, (*kept, '?'))} = {goal}"
+        clue = clue.format(count=len(dice), total=sum(smallest), old=old[0], question=question)
+        last = _("You were {gap} short. So which die is {gap} more than the {old} that you put back?")
+        clues = Clues(clue, Bar(goal, (*kept, None)), last.format(gap=gap, old=old[0]))
+    order, nudge = (*kept, *new), f"{nudge} {_('If they fall short, try a swap.')}"
+    steps.append(step(end, ADD, *order))
+    return Route(_("Smallest first, then swap"), steps, _parts_picture(order), order, nudge, clues)
 
 
 def _from_the_smallest(rising: Dice) -> list[Step]:
@@ -126,9 +135,16 @@ def _from_the_smallest(rising: Dice) -> list[Step]:
         run, lead = 2, _("Start with the {first} and the {second}.").format(first=die, second=rising[1])
         steps = opened(lead, [jumps.in_one_step(rising[1], die)])
     for place, die in enumerate(rising[run:], run):
-        small, big = sorted((sum(rising[:place]), die))
-        steps += opened(_("The next smallest is {die}.").format(die=die), [jumps.in_one_step(big, small)])
+        steps += opened(_("The next smallest is {die}.").format(die=die), [_add_on(sum(rising[:place]), die)])
     return steps
+
+
+def _add_on(so_far: int, amount: int) -> Step:
+    """Start from the bigger number."""
+    if so_far >= amount:
+        return jumps.in_one_step(so_far, amount)
+    lead = _("Start from it, and add the {total} that you have so far.").format(total=so_far)
+    return opened(lead, [jumps.in_one_step(amount, so_far)])[0]
 
 
 def _leave_out(dice: Dice, pool: Dice, spare: Dice) -> Route:
@@ -157,21 +173,27 @@ def _leave_out(dice: Dice, pool: Dice, spare: Dice) -> Route:
     return Route(_("Leaving out"), steps, Bar(goal + extra, (*spare, goal), left=True), dice, plan, clues)
 
 
-def _running_gap(dice: Dice, goal: int, pool: Dice, plan: str) -> Route:
-    """Take big dice first, and say each time what is still missing."""
-    steps = []
-    for place, die in enumerate(dice[1:-1], 1):
-        so_far = sum(dice[:place])
-        text = _("You have {total}, so you need {gap} more.").format(total=so_far, gap=goal - so_far)
-        fitting = [
-            other for other in apart_from(pool, dice[:place]) if other <= min(goal - so_far, dice[place - 1])
-        ]
-        steps += opened(
-            f"{text} {_choice(die, dice[place - 1], goal - so_far, fitting)}",
-            [jumps.in_one_step(so_far, die)],
-        )
-    route = Route(_("Filling the gap"), steps, Bar(goal, dice), dice[:-1])
-    return _closed(route, f"{plan} {_try(dice[0])}".strip(), goal, plan)
+def _filling(dice: Dice, goal: int, pool: Dice, plan: str) -> Route:
+    """Take big dice first, and work out each time what is still missing."""
+    steps, missing, choice = [], goal, f"{plan} {_try(dice[0])}".strip()
+    for place, die in enumerate(dice[:-2], 1):
+        lead = _("Work out {calculation} to see what is missing.") if place == 1 else ""
+        lead = f"{choice} {lead.format(calculation=chain(SUBTRACT, (missing, die)))}".strip()
+        steps += opened(lead, [jumps.in_one_step(missing, -die)])
+        missing -= die
+        fitting = [other for other in apart_from(pool, dice[:place]) if other <= min(missing, die)]
+        choice = _("You still need {gap}.").format(gap=missing)
+        if place < len(dice) - 2 or missing > _SEEN_AT_A_GLANCE:
+            choice += " " + _choice(dice[place], die, missing, fitting)
+    if steps and missing <= _SEEN_AT_A_GLANCE:
+        last = _("Look for two dice that make {total}.").format(total=missing)
+    else:
+        question = _("How many more make {goal}?").format(goal=missing)
+        last = f"{question} {jumps.gap_in_words(dice[-2], missing)} {look_for(dice[-1])}"
+    steps.append(step(f"{choice} {last}", ADD, *dice[-2:]))
+    if dice[2:]:
+        steps.append(step(_("Put the dice together."), ADD, *dice))
+    return Route(_("Filling the gap"), steps, _parts_picture(dice), dice, plan)
 
 
 def _try(die: int) -> str:
@@ -186,12 +208,12 @@ def _choice(die: int, before: int, gap: int, fitting: list[int]) -> str:
     if not bigger or any(_can_fill(gap - one, fitting[fitting.index(one) + 1 :]) for one in bigger):
         return _try(die)
     if bigger[1:]:
-        text = _("{dice} would each leave a gap that the smaller dice cannot fill.")
+        text = _("{dice} would leave gaps of {gap}, which the smaller dice cannot fill.")
     elif bigger[0] == before:
         text = _("Another {dice} would leave a gap of {gap}, which the smaller dice cannot fill.")
     else:
         text = _("The {dice} would leave a gap of {gap}, which the smaller dice cannot fill.")
-    return f"{text.format(dice=listing(bigger), gap=gap - bigger[0])} {_try(die)}"
+    return f"{text.format(dice=listing(bigger), gap=listing([gap - one for one in bigger]))} {_try(die)}"
 
 
 def _can_fill(gap: int, dice: Sequence[int]) -> bool:
@@ -228,10 +250,8 @@ def add_up(dice: Sequence[int]) -> Route:
             move = jumps.in_one_step(big, small)
             if len(taken) > 1:
                 lead = _("Put that with the {total} that you have.").format(total=so_far)
-            elif steps and taken[0] > so_far:
-                lead = _("Add the {die} to the {total} that you have.").format(die=taken[0], total=so_far)
             elif steps:
-                lead = _("Add the {die}.").format(die=taken[0])
+                lead, move = _("Next comes the {die}.").format(die=taken[0]), _add_on(so_far, taken[0])
             else:
                 lead = first_do(ADD, so_far, taken[0])
             steps += opened(lead, [move])
@@ -250,20 +270,24 @@ def add_up(dice: Sequence[int]) -> Route:
 def _easy_groups(dice: Sequence[int]) -> tuple[list[tuple[str, Step]], list[int]]:
     """Return each group's strategy and step, and the dice that are left over."""
     groups, left = list[tuple[str, Step]](), sorted(dice, reverse=True)
+    for die, count in Counter(left).items():
+        if die > 1 and count > 2:
+            groups.append(_equal_dice(die, count))
+            left = [other for other in left if other != die]
     while pair := next(filter(_makes_tens, combinations(left, 2)), None):
         if groups and groups[-1][1].sum.terms == pair:
             text = _("There is another {ones} and another {size}.")
         elif sum(pair) == 10:
             text = _("{ones} and {size} are a pair that makes 10.")
         else:
-            text = _("The ones of {ones} and {size} make a ten.")
+            text = _("The ones of {ones} and {size} make a ten. Add that to their tens.")
         groups.append((_("Make ten"), step(text.format(ones=pair[0], size=pair[1]), ADD, *pair)))
         left.remove(pair[0])
         left.remove(pair[1])
     for die, count in Counter(die for die in left if die > 1).items():
         if count > 1:
             groups.append(_equal_dice(die, count))
-        left = [other for other in left if other != die or count == 1]
+            left = [other for other in left if other != die]
     return groups, left
 
 
@@ -272,11 +296,7 @@ def _equal_dice(die: int, count: int) -> tuple[str, Step]:
         text = _("The {die} comes {count} times. Count in steps of {die}, like this: {counted}.")
         text = text.format(count=count, die=die, counted=", ".join(map(str, accumulate([die] * count))))
         return _("Equal groups"), step(text, ADD, *[die] * count)
-    text = _("Two dice show {number}, so double it.").format(number=die)
-    if die > 12 and die % 10:
-        split = _("Double {tens} is {double_tens}, and double {ones} is {double_ones}.")
-        tens, ones = die - die % 10, die % 10
-        text += " " + split.format(tens=tens, double_tens=2 * tens, ones=ones, double_ones=2 * ones)
+    text = _("Two dice show {number}, so double it.").format(number=die) + jumps.double_in_parts(die)
     return _("Doubles"), step(text, ADD, die, die)
 
 
@@ -309,12 +329,9 @@ def subtraction(dice: Dice, goal: int, known: Known, setting: Setting) -> Route:
 
 
 def _how_much(top: int, goal: int, setting: Setting) -> str:
-    if setting.search == "most" and (top,) == setting.pool[:1]:
-        start = _("The biggest die leaves the most to take away.")
-    elif not setting.is_planned and (setting.search == "any" or not setting.pool):
+    start = ""
+    if not setting.is_planned and setting.search != "biggest first":
         start = _("Start with a die bigger than {goal}.").format(goal=goal)
-    else:
-        start = ""
     return f"{start} {_try(top)} {jumps.how_far(top, goal)}".strip()
 
 
@@ -333,5 +350,9 @@ def _take_the_total(dice: Dice, goal: int, setting: Setting) -> Route:
         step(_("Now take them away from the {top}.").format(top=top), SUBTRACT, top, *adding.order),
     ]
     bar = Bar(top, (*adding.order, goal), left=True) if goal else Bar(top, adding.order)
-    last_fact = (taken - adding.order[-1], taken)
-    return Route(_("Taking away the total"), steps, bar, (top, *adding.order), last_fact=last_fact)
+    *used, last = adding.order
+    done = _("The dice that you take from {top} must add up to {total}.").format(top=top, total=taken)
+    more = _("Start with {calculation} = {sum}.") if used[1:] else _("One of them is the {sum}.")
+    done += f" {more.format(calculation=chain(ADD, used), sum=sum(used))} {_('You need just one more die.')}"
+    ending = Ending(done, taken - last, taken)
+    return Route(_("Taking away the total"), steps, bar, (top, *adding.order), ending=ending)

@@ -29,7 +29,7 @@ from tendice_edu.explanations import groups, jumps
 from tendice_edu.explanations.adding import addition, subtraction
 from tendice_edu.explanations.hidden import comes_first, finding_face, in_turn
 from tendice_edu.explanations.multiplying import division, in_easy_order, multiplication
-from tendice_edu.explanations.steps import ALONE, Known, Route, Setting, Step, concluded, step
+from tendice_edu.explanations.steps import ALONE, Known, Route, Setting, Step, concluded, opened, step
 from tendice_edu.explanations.variations import recalled, variation
 from tendice_edu.explanations.verdict import check
 from tendice_edu.locales import N_, Voice, _, in_voice, speaking, voice
@@ -185,15 +185,24 @@ def explained(dice: Dice, card: Card, known: Known = (), setting: Setting = ALON
     """Explain a removal, largest die first, from the facts that a child knows."""
     route = recalled(dice, card, setting) or variation(dice, card, known, setting.earlier)
     if setting.search == "given":
-        route = route or (
-            in_turn(dice, card, known) if dice[2:] else _fact(card.operation, dice[0], dice[1], known)
-        )
-        end = step(_("So no dice are left."), card.operation, *in_easy_order(card, dice))
+        route = route or _checked(dice, card, known)
+        end = step(_("It works, so no dice are left."), card.operation, *in_easy_order(card, dice))
         route = route._replace(steps=concluded(route.steps, end))
     route = route or route_to(dice, card, known, setting)
     # Outside a puzzle, the heading is the removal as `td.explain` has always written it.
     heading = f"{chain(card.operation, in_easy_order(card, dice))} = {card.goal}"
     return _told(dice, card, route, heading if setting.pool else "", setting.lead)
+
+
+def _checked(dice: Dice, card: Card, known: Known) -> Route:
+    """Work out dice that are given. A division's result is given too, so multiplying checks it."""
+    if dice[2:]:
+        return in_turn(dice, card, known)
+    if card.operation is not DIVIDE or groups.dividing_shortcut(dice[0], dice[1]):
+        return _fact(card.operation, dice[0], dice[1], known)
+    route = groups.times(card.goal, dice[1], known)
+    plan = _("Check by working out {product}.").format(product=chain(MULTIPLY, (card.goal, dice[1])))
+    return route._replace(steps=opened(plan, route.steps))
 
 
 def hidden_explained(pool: Dice, card: Card, face: int, known: Known = ()) -> Explanation:

@@ -8,11 +8,11 @@ from functools import partial
 from typing import NamedTuple
 
 from tendice_edu.arithmetic.facts import TABLES, product
-from tendice_edu.arithmetic.notation import chain
 from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, SUBTRACT
 from tendice_edu.art.models import Array, Bar, Family, Model
+from tendice_edu.explanations import jumps
 from tendice_edu.explanations.steps import Known, Route, Step, opened, step
-from tendice_edu.locales import _, ngettext
+from tendice_edu.locales import _, listing, ngettext
 
 _HALVINGS = {2: 1, 4: 2, 8: 3}
 # Below this, a child with no record is taken to know a product.
@@ -52,10 +52,12 @@ def how_many(size: int, whole: int, known: Known, *, dividing: bool = False) -> 
     if size == 2 and groups > 12:
         text = _("To count the 2s in {whole}, halve it.").format(whole=whole)
         return Route(_("Halving"), [_halving(text, whole)], picture)
-    if size == 5 and 5 < groups < 9 and groups % 2:
+    if size == 5 and 5 < groups < 9:
         return _Product(groups, size, known, seeking=True).counted()
     if size == 2 and groups > 5:
         text = _("Think of doubles: {whole} is double {half}.").format(whole=whole, half=groups)
+        if dividing:
+            return Route(_("Doubles"), [step(text, MULTIPLY, 2, groups)], picture)
         return Route(_("Doubles"), [step(f"{text} {_turned(2, groups)}", MULTIPLY, groups, 2)], picture)
     if size == 11 and 2 < groups < 10:
         text = _("Use the pattern of the 11s, as in 11, 22 and 33. Both digits of {whole} are {groups}.")
@@ -65,8 +67,11 @@ def how_many(size: int, whole: int, known: Known, *, dividing: bool = False) -> 
         return _Product(size, groups, known, seeking=True).best().route()._replace(picture=picture)
     if not size % 10 and groups > 2:
         text = _("Think in tens. It is the same as asking how many groups of {few} make {many}.")
-        route = how_many(size // 10, whole // 10, known, dividing=dividing)
-        steps = opened(text.format(few=size // 10, many=whole // 10), route.steps)
+        few = int(str(size).rstrip("0"))
+        route = how_many(few, few * groups, known, dividing=dividing)
+        if size > 10 * few:
+            text = _("Cross out the same zeros in both. How many groups of {few} make {many}?")
+        steps = opened(text.format(few=few, many=few * groups), route.steps)
         return Route(_("Counting tens"), steps, picture)
     seeker = _Product(groups, size, known, seeking=True)
     if groups == 8 and dividing and size > 2:
@@ -93,12 +98,15 @@ def _rows(parts: tuple[int, ...], size: int, crossed: int = 0) -> Model:
 def _doubling(text: str, number: int) -> str:
     """Split a number whose double cannot be seen at a glance."""
     digits = str(number).rstrip("0")
-    if number <= _SMALL or max(digits[1:], default="0") < "5":
-        return text
-    ones = number % 10 ** (len(str(number)) - 1)
-    split = _("Double {tens} is {double_tens}, and double {ones} is {double_ones}.")
-    tens = number - ones
-    return f"{text} {split.format(tens=tens, double_tens=2 * tens, ones=ones, double_ones=2 * ones)}"
+    is_plain = number <= _SMALL or max(digits[1:], default="0") < "5"
+    return text if is_plain else text + jumps.double_in_parts(number)
+
+
+def _adding(text: str, one: int, other: int) -> Step:
+    """Split an addition of large numbers whose ones pass a ten."""
+    if other > 12 and one % 10 + other % 10 > 10:
+        text += " " + jumps.in_one_step(one, other).text
+    return step(text, ADD, one, other)
 
 
 def in_halves(number: int) -> list[str]:
@@ -106,8 +114,8 @@ def in_halves(number: int) -> list[str]:
     rest = number % (20 if number < 1000 else 200)
     if number < 30 or not rest or (rest <= 10 and number < 120):
         return []
-    text = _("{number} is {parts}, so its half is {halves}.")
-    parts, halves = (chain(ADD, ((number - rest) // by, rest // by)) for by in (1, 2))
+    text = _("Split {number} into {parts}. Their halves are {halves}.")
+    parts, halves = (listing([(number - rest) // by, rest // by]) for by in (1, 2))
     return [text.format(number=number, parts=parts, halves=halves)]
 
 
@@ -153,7 +161,9 @@ def dividing_shortcut(whole: int, divisor: int) -> Route | None:
         return None
     steps = [_halving(_("Halve {number}.").format(number=whole), whole)]
     for done in range(1, _HALVINGS[divisor]):
-        text = _("Halve again. Now you have divided by {divisor}.").format(divisor=2 << done)
+        text = _("Halve again. Now you have divided {whole} by {divisor}.").format(
+            whole=whole, divisor=2 << done
+        )
         steps.append(_halving(text, whole >> done))
     return Route(_("Halving"), steps, Bar(whole, (share,) * divisor))
 
@@ -198,12 +208,12 @@ class _Product(NamedTuple):
         if groups in usual:
             yield _Way(*usual[groups])
         elif not groups % 10:
-            yield _Way(3 + 16 * (not is_easy(groups // 10, size, known)), self._in_tens)
+            yield _Way(3 + 4 * (size == 4) + 16 * (not is_easy(groups // 10, size, known)), self._in_tens)
         else:
             ones = groups % 10
             hard = sum(not is_easy(part, size, known) for part in (ones, groups // 10))
             yield _Way(14 + 9 * hard + 20 * (size not in TABLES), partial(self._split, groups - ones))
-        if 2 < groups <= _MOST_STEPS.get(size, 0):
+        if 2 < groups <= _MOST_STEPS.get(size, 0) or (self.seeking and (groups, size) == (5, 4)):
             yield _Way(3, self.counted)
         if 2 < groups < 10 and size in TABLES:
             for first in (first for first in range(3, 10) if product(first, size) in known):
@@ -258,13 +268,12 @@ class _Product(NamedTuple):
 
     def _in_tens(self) -> Route:
         tens = self.groups // 10
-        plan = _("{groups} groups of {size} is ten times {first} groups.")
+        plan = _("{groups} groups of {size} is ten times as much as {first} groups of {size}.")
         steps = self._planned(plan, self._start(tens), tens)
         if self.seeking:
             few = tens * self.size
-            steps = opened(
-                _("{whole} is ten times {few}, so make {few} first.").format(whole=10 * few, few=few), steps
-            )
+            lead = _("{whole} is ten times {few}, so make {few} first.").format(whole=10 * few, few=few)
+            steps = opened(lead, how_many(self.size, few, self.known).steps)
         text = self._said(_("Multiply by 10, to get {groups} groups."), groups=self.groups)
         steps.append(step(text, MULTIPLY, tens * self.size, 10))
         return Route(_("Multiplying by 10"), steps, _rows((self.groups,), self.size))
@@ -322,7 +331,7 @@ class _Product(NamedTuple):
             steps = opened(near.format(whole=self.groups * size), steps)
         array = _rows((first, rest), size)
         if rest == 1:
-            steps.append(step(self._said(_("Add one more group of {size}.")), ADD, first * size, size))
+            steps.append(_adding(self._said(_("Add one more group of {size}.")), first * size, size))
             return Route(_("One group more"), steps, array)
         if self.seeking:
             text = _("You need {gap} more. That takes {groups} more groups.")
@@ -333,5 +342,5 @@ class _Product(NamedTuple):
             steps.append(step(text.format(groups=rest, gap=rest * size), DIVIDE, first * size, 2))
         else:
             steps += self._part(text.format(groups=rest, gap=rest * size), rest)
-        steps.append(step(_("Add the two parts."), ADD, first * size, rest * size))
+        steps.append(_adding(_("Add the two parts."), first * size, rest * size))
         return Route(_("Split into easier facts"), steps, array)

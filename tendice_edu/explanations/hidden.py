@@ -80,7 +80,7 @@ def _forwards(pool: Dice, card: Card, face: int, last: Route, known: Known) -> R
     """Show that a die which can be seen will do as the start of a subtraction or a division."""
     (operation, goal), so_far = card, value(card.operation, pool) or 0
     if operation is SUBTRACT:
-        why = _("{left} is more than {goal}, so the hidden die can be taken from it.")
+        why = _("The hidden die must bring {left} down to {goal}.")
     elif so_far == goal:
         why = _("{left} is the goal already, so try a hidden die that does not change it.")
     elif goal <= 2:
@@ -156,7 +156,7 @@ def why_not_first(pool: Dice, card: Card) -> str:
     elif operation is DIVIDE and top % rest:
         why = _("Try the {top} first. Dividing it by the other dice leaves a remainder.")
     elif operation is DIVIDE and needed == 1 and 1 in pool:
-        why = _("Starting from the {top} would need a second 1, and only one 1 may be used.")
+        why = _("If the {top} came first, the hidden die would be a second 1. A way may use only one 1.")
     else:
         why = _("Starting from the {top} would need a die that shows {needed}, and no face does.")
     return why.format(

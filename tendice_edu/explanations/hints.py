@@ -5,8 +5,19 @@ from collections.abc import Iterable, Sequence
 from math import prod
 from typing import Self
 
+from tendice_edu.arithmetic.facts import TABLES
 from tendice_edu.arithmetic.notation import chain
-from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, SUBTRACT, Card, Dice, descending, value
+from tendice_edu.arithmetic.operations import (
+    ADD,
+    DIVIDE,
+    MULTIPLY,
+    SUBTRACT,
+    Card,
+    Dice,
+    Operation,
+    descending,
+    value,
+)
 from tendice_edu.art.models import (
     MOST_IN_FRAMES,
     Arrows,
@@ -20,12 +31,10 @@ from tendice_edu.art.models import (
 from tendice_edu.explanations import groups, jumps
 from tendice_edu.explanations.explanation import route_to
 from tendice_edu.explanations.hidden import comes_first, undoing, why_not_first
-from tendice_edu.explanations.limits import added
 from tendice_edu.explanations.multiplying import in_easy_order
-from tendice_edu.explanations.steps import ALONE, Known, Setting
+from tendice_edu.explanations.steps import ALONE, Known, Setting, one_at_a_time, step
 from tendice_edu.locales import N_, _, listing
 
-_NO_TIP_NEEDED = 5
 _QUESTIONS = {
     MULTIPLY: N_("How many groups of {start} make {goal}?"),
     DIVIDE: N_("What must you divide {start} by to get {goal}?"),
@@ -35,6 +44,15 @@ _FOR_MOST = {
     SUBTRACT: N_("Start with a big die, and take small dice away, so that you can use more of them."),
     MULTIPLY: N_("Only dice that go into {goal} exactly can help. Split it into as many factors as you can."),
     DIVIDE: N_("Start with a die in the {goal} times table. Can you divide it in more than one step?"),
+}
+
+_WITH_SEVERAL_SEEN = {
+    ADD: N_("Add the dice that you can see. Then count on to {goal}."),
+    SUBTRACT: N_(
+        "Start from the biggest die that you can see, and take away the others. Then aim for {goal}."
+    ),
+    MULTIPLY: N_("Multiply the dice that you can see. What times that makes {goal}?"),
+    DIVIDE: N_("Start from the biggest die that you can see, and divide by the others. Then aim for {goal}."),
 }
 
 
@@ -96,7 +114,8 @@ def towards(
     one = (1,) if operation in (MULTIPLY, DIVIDE) and len(dice) > 2 and dice[-1] == 1 else ()
     order = route.order[: len(dice) - len(one)]
     rivals = [Counter(other) for other in refused if len(other) == len(dice)]
-    counts = range(1 + (len(order) > 4), len(order))
+    opening = route.ending.opening if route.ending else 1
+    counts = range(max(opening, len(order) // 2 if len(order) > 4 else 1), len(order))
     fair = (n for n in counts if not any(Counter(order[:n] + one) <= rival for rival in rivals))
     named = order[: next(fair, counts[-1])]
     blanks = (None,) * (len(order) - len(named))
@@ -106,41 +125,25 @@ def towards(
         text += " " + _("The 1 changes nothing, but it counts as a die.")
     so_far = value(operation, order[:-1]) or 0
     last = _last_step(so_far, card, known)
-    if len(order) > 2 and operation is MULTIPLY and route.last_fact:
-        last = _last_two_factors(goal, order, known)
+    if ending := route.ending:
+        joining = ADD if operation is SUBTRACT else operation
+        last = f"{ending.done} {_last_step(ending.start, Card(joining, ending.goal), known)}"
+        if operation is SUBTRACT and goal:
+            text += " " + _("How much must you take away in all?")
+        elif operation is MULTIPLY and named == (2,):
+            text += " " + _("Halve {goal} to see what the other dice must make.").format(goal=goal)
+        elif operation is MULTIPLY and len(named) == opening:
+            text += f" {step('', MULTIPLY, *named).written}." * (opening > 1)
+            text += " " + _last_step(prod(named), card, known)
     elif len(order) > 2:
-        begun = f"{chain(operation, order[:-1])} = {so_far}"
-        if route.last_fact and route.last_fact != (so_far, goal):
-            begun, last = chain(operation, order[:-1]), _last_part(order[1:-1], route.last_fact[1], goal)
-        if one:
-            start = _("Start with {calculation}. Besides the 1, you need just one more die.")
-        else:
-            start = _("Start with {calculation}. You need just one more die.")
-        last = f"{start.format(calculation=begun)} {last}"
+        more = _("Besides the 1, you need just one more die.") if one else _("You need just one more die.")
+        last = f"{_begun(operation, order[:-1])} {more} {last}"
     elif operation is SUBTRACT and jumps.are_near(*dice):
         last = jumps.near_question(so_far, goal)
     elif operation is ADD and not setting.pool and (short := jumps.adding_shortcut(dice[0], dice[1], known)):
         tip = _use(short.steps[0].written) if short.steps[1:] else _("Think of doubles.")
         last = f"{_question(so_far, card)} {tip}"
-    return [Hint(text, _picture(card, named, len(blanks))), Hint(last)]
-
-
-def _last_part(dice: Dice, total: int, goal: int) -> str:
-    taken = sum(dice)
-    question = jumps.gap_question(taken, total) if total > _NO_TIP_NEEDED else jumps.how_far(taken, total)
-    text = _("From {top} down to {goal} is {total}, and so far you have taken {so_far}.")
-    return f"{text.format(top=goal + total, goal=goal, total=total, so_far=added(dice))} {question}"
-
-
-def _last_two_factors(goal: int, order: Dice, known: Known) -> str:
-    *first, die, _last = order
-    rest = goal // prod(first)
-    text = _("{goal} is {rest} groups of {part}, so two more dice must multiply to {rest}. One is the {die}.")
-    text = text.format(goal=goal, rest=rest, part=prod(first), die=die)
-    if first[1:]:
-        begun = f"{chain(MULTIPLY, first)} = {prod(first)}"
-        text = f"{_('Start with {calculation}.').format(calculation=begun)} {text}"
-    return f"{text} {_last_step(die, Card(MULTIPLY, rest), known)}"
+    return [Hint(text, _picture(card, named, len(blanks), one)), Hint(last)]
 
 
 def towards_face(pool: Dice, card: Card, face: int, known: Known) -> list[Hint]:
@@ -148,6 +151,7 @@ def towards_face(pool: Dice, card: Card, face: int, known: Known) -> list[Hint]:
     operation, goal = card
     picture: Model
     if comes_first(pool, card, face):
+        first = f"{why_not_first(pool, card)} {_('So which die must come first?')}"
         inverse, numbers = ADD if operation is SUBTRACT else MULTIPLY, undoing(pool, card)
         terms: tuple[int | None, ...] = (None, *pool)
         picture = (
@@ -164,53 +168,61 @@ def towards_face(pool: Dice, card: Card, face: int, known: Known) -> list[Hint]:
         ):
             last += " " + _use(steps[0].written)
     else:
-        pool = in_easy_order(card, pool)
-        terms, picture, so_far = (*pool, None), _picture(card, pool, 1), value(operation, pool) or 0
-        last = _last_step(so_far, card, known)
-        if len(pool) > 1:
-            seen = _("The dice that you can see make {total}.").format(total=so_far)
-            if operation in (SUBTRACT, DIVIDE):
-                seen = _("Start with {calculation}.").format(
-                    calculation=f"{chain(operation, pool)} = {so_far}"
-                )
-            last = f"{seen} {last}"
-    if comes_first(pool, card, face):
-        first = f"{why_not_first(pool, card)} {_('So which die must come first?')}"
-    elif operation is SUBTRACT and pool[1:]:
-        first = _(
-            "Start from the biggest die that you can see, and take away the others. Then aim for {goal}."
-        )
-    elif operation is DIVIDE and pool[1:]:
-        first = _(
-            "Start from the biggest die that you can see, and divide by the others. Then aim for {goal}."
-        )
-    elif operation in (SUBTRACT, DIVIDE):
-        first = _("Start from the die that you can see. Could the hidden die take it to {goal}?")
-    elif len(pool) == 1 and operation is ADD:
-        first = _("The die that you can see is one part of {goal}. The hidden die is the other part.")
-    elif len(pool) == 1:
-        first = _("Think of the times table of the die that you can see. Where is {goal} in it?")
-    elif operation is ADD:
-        first = _("Add the dice that you can see. Then count on to {goal}.")
-    else:
-        first = _("Multiply the dice that you can see. What times that makes {goal}?")
+        first, pool = _plan_for_face(pool, operation, face).format(goal=goal), in_easy_order(card, pool)
+        terms, picture = (*pool, None), _picture(card, pool, 1)
+        last = f"{_seen(pool, operation)} {_last_step(value(operation, pool) or 0, card, known)}".strip()
     written = _("Write it down: {question}.").format(question=_written(card, terms))
-    return [Hint(first.format(goal=goal)), Hint(written, picture), Hint(last)]
+    return [Hint(first), Hint(written, picture), Hint(last)]
+
+
+def _plan_for_face(pool: Dice, operation: Operation, face: int) -> str:
+    if pool[1:]:
+        return _(_WITH_SEVERAL_SEEN[operation])
+    if operation in (SUBTRACT, DIVIDE):
+        return _("Start from the die that you can see. Could the hidden die take it to {goal}?")
+    if operation is ADD:
+        return _("The die that you can see is one part of {goal}. The hidden die is the other part.")
+    if max(pool[0], face) > TABLES[-1]:
+        return _("Make groups the size of the die that you can see. How many groups make {goal}?")
+    return _("Think of the times table of the die that you can see. Where is {goal} in it?")
+
+
+def _seen(pool: Dice, operation: Operation) -> str:
+    """Say what several dice that can be seen make."""
+    top, *others = pool
+    if not others:
+        return ""
+    if operation in (ADD, MULTIPLY):
+        return _("The dice that you can see make {total}.").format(total=value(operation, pool))
+    if operation is SUBTRACT and others[1:]:
+        text = _("{dice} make {total}, and {calculation}.")
+        taking = step("", SUBTRACT, top, sum(others)).written
+        return text.format(dice=listing(others), total=sum(others), calculation=taking)
+    return _begun(operation, pool)
+
+
+def _begun(operation: Operation, dice: Dice) -> str:
+    """Divisions are written out one at a time, since a chain of them is hard to hold."""
+    chains = [made.terms for made in one_at_a_time(DIVIDE, dice)] if operation is DIVIDE else [dice]
+    done = listing([step("", operation, *terms).written for terms in chains])
+    return _("Start with {calculation}.").format(calculation=done)
 
 
 def _written(card: Card, terms: Iterable[int | None]) -> str:
     return f"{chain(card.operation, (term or '?' for term in terms))} = {card.goal}"
 
 
-def _picture(card: Card, named: Dice, wanted: int) -> Model:
+def _picture(card: Card, named: Dice, wanted: int, one: Dice = ()) -> Model:
     (operation, goal), (first, *others), blanks = card, named, (None,) * wanted
     if operation is DIVIDE:
         return (
-            Arrows(DIVIDE, (*named, *blanks), goal) if others or wanted > 1 else Family(first, (None, goal))
+            Arrows(DIVIDE, (*named, *blanks, *one), goal)
+            if others or wanted > 1
+            else Family(first, (None, goal))
         )
     if operation is MULTIPLY:
         is_table = len(named) == wanted == 1 and 1 < first < min(goal, groups.LONGEST_ROW + 1)
-        return OpenArray(first, goal) if is_table else Family(goal, (*named, *blanks))
+        return OpenArray(first, goal) if is_table else Family(goal, (*named, *blanks, *one))
     if len(named) == wanted == 1 and goal and not _is_part_and_whole(first, goal):
         if operation is ADD and goal <= MOST_IN_FRAMES:
             return TenFrames(named, spaces=goal - first)
@@ -266,7 +278,7 @@ def _tip(start: int, card: Card, known: Known) -> str:
         )
     if near := min(on_the_way, key=lambda result: abs(whole - result), default=0):
         return _use(f"{chain(MULTIPLY, (near // size, size))} = {near}")
-    if whole == 2 * size or (size == 2 and whole > 10 and operation is MULTIPLY):
+    if whole == 2 * size or (size == 2 and whole > 10):
         return _("Think of doubles.")
     return _("Count in steps of {size}.").format(size=size)
 

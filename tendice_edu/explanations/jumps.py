@@ -104,7 +104,8 @@ def is_small_part(start: int, end: int) -> bool:
 
 def _other_part(start: int, end: int) -> str:
     if end < start:
-        return _("That is the difference between {whole} and {left}.").format(whole=start, left=end)
+        text = _("Keep {left}, and the rest must go. So work out {calculation}.")
+        return text.format(left=end, calculation=chain(SUBTRACT, (start, end)))
     text = _("To see what is missing, work out {calculation}.")
     return text.format(calculation=chain(SUBTRACT, (end, start)))
 
@@ -115,14 +116,16 @@ def are_near(big: int, small: int) -> bool:
 
 
 def less_than(big: int, apart: int) -> Route:
-    """Find the die that is just below another. The picture shows the gap between the two."""
+    """Find the die that is just below another."""
     small = big - apart
     if apart == 1:
-        text = _("The number just before {big} is {small}, so they are 1 apart.").format(big=big, small=small)
+        text = _("Which number comes just before {big}?").format(big=big)
     else:
         question = _("Which number is {apart} less than {big}?").format(apart=apart, big=big)
         text = f"{question} {_one_move(big, small).text}"
-    return Route(_("Finding the difference"), [step(text, SUBTRACT, big, small)], NumberLine((small, big)))
+    return Route(
+        _("Finding the difference"), [step(text, SUBTRACT, big, apart)], Bar(big, (small, apart), left=True)
+    )
 
 
 def near_question(big: int, apart: int) -> str:
@@ -158,7 +161,7 @@ def gap_tip(start: int, end: int) -> str:
         return _("Think in tens.")
     if high - low > 1 and not high % 10:
         return _("Think of pairs that make 10.")
-    if low >= 10 and (high - low > _MOST_COUNTED or not low % 10):
+    if low >= 10 and (high - low > _MOST_COUNTED or (not low % 10 and high - low > 1)):
         return _("Look at the ones.")
     return (_("Count on from {start}.") if end > start else _("Count back from {start}.")).format(start=start)
 
@@ -187,27 +190,53 @@ def in_one_step(start: int, amount: int) -> Step:
     """Add or take away, as one line of a longer calculation."""
     size, parts = abs(amount), _parts(start, amount)
     if _MOST_COUNTED < amount == start - 1 < 9:
-        text = _("Double {size}, and add 1 more.")
+        text = _("{start} and {size} are a near double. Double {size}, and add 1.")
     elif len(parts) == 1 or size == start <= 12 or -2 * amount == start <= 24:
         return _one_move(start, start + amount)
     elif amount == start < 50:
-        text = _("Double {size}.")
+        text = _("Double {size}.") + double_in_parts(size)
     elif amount > 10 and not start % 10:
         text = _("Add the tens, and keep the ones.")
     elif amount < 0 and is_close(start, size):
         text = _("Count up from {small} to {big}, to find the difference.").format(small=size, big=start)
+    elif amount < -10 and size % 10 > 7 and start % 10 < size % 10:
+        text = _("{size} is nearly {whole}. So take away {whole} to get {under}, then put {extra} back.")
     elif amount > 10 and size % 10 > 6 and start % 10 + size % 10 > 10:
         text = _("{size} is nearly {whole}. So add {whole} to get {over}, then take {extra} back.")
     elif amount > 10 and _is_nearly_round(start) and start % 10 + size % 10 > 10:
         text = _("{start} is nearly {round}. Add the {size} to that to get {beyond}, then take {spare} back.")
     else:
-        text = _("Split the {size} into {parts}, and stop at {stops} on the way.")
-    stops = [start + (part if amount > 0 else -part) for part in accumulate(parts[:-1])]
+        text = _in_stages(start, amount)
     extra = -size % 10
     numbers = {"start": start, "spare": -start % 10, "round": start + -start % 10, "whole": size + extra}
-    numbers |= {"over": start + size + extra, "beyond": numbers["round"] + size}
-    text = text.format(size=size, extra=extra, parts=listing(parts), stops=listing(stops), **numbers)
+    numbers |= {
+        "over": start + size + extra,
+        "under": start - size - extra,
+        "beyond": numbers["round"] + size,
+    }
+    text = text.format(size=size, extra=extra, **numbers)
     return step(text, ADD if amount > 0 else SUBTRACT, start, size)
+
+
+def double_in_parts(number: int) -> str:
+    """Return the words to add where a double cannot be seen at a glance."""
+    ones = number % 10 ** (len(str(number)) - 1)
+    if number <= 12 or not ones:
+        return ""
+    text = _("Double {tens} is {double_tens}, and double {ones} is {double_ones}.")
+    tens = number - ones
+    return " " + text.format(tens=tens, double_tens=2 * tens, ones=ones, double_ones=2 * ones)
+
+
+def _in_stages(start: int, amount: int) -> str:
+    *parts, last = _parts(start, amount)
+    stops = [start + (part if amount > 0 else -part) for part in accumulate(parts)]
+    stages = ", ".join(
+        _("{part} to reach {stop}").format(part=part, stop=stop)
+        for part, stop in zip(parts, stops, strict=True)
+    )
+    text = _("Add {stages}, then {last} more.") if amount > 0 else _("Take away {stages}, then {last} more.")
+    return text.format(stages=stages, last=last)
 
 
 def _in_parts(start: int, amount: int) -> Route:
@@ -255,15 +284,15 @@ def _one_move(start: int, end: int, *, seeking: bool = False) -> Step:
     stride = (1 if end > start else -1) * (1 if size % 10 else 10)
     counted = ", ".join(map(str, range(start + stride, end + stride, stride)))
     if size == 1:
-        text = (
-            _("{high} is just 1 more than {low}.") if end > start else _("{low} is just 1 less than {high}.")
-        )
+        text = _("One more than {low} is {high}.") if end > start else _("One less than {high} is {low}.")
     elif high == 10 and low:
         text = _("{ones} and {size} are a pair that makes 10.")
     elif not high % 10 and size < 10:
         text = _("{ones} and {size} make 10, so {low} and {size} make {high}.")
     elif size == low <= 12:
         text = _("Double {low} is {high}.")
+    elif size == 10 and low >= 10:
+        text = _("Ten more than {low} is {high}.") if end > start else _("Ten less than {high} is {low}.")
     elif not size % 10:
         text = _in_tens(low, size)
     elif not low % 10 and low:
@@ -302,8 +331,6 @@ def _by_counting(start: int, end: int, seeking: bool) -> str:
 def _in_tens(low: int, size: int) -> str:
     if low < 10:
         return _("{high} is {size} and {low}.")
-    if size == 10:
-        return _("The ones stay the same, and the tens change by one.")
     if size > 40:
         return _("The ones stay the same, so work with the tens.")
     return _("Count in tens from {number}, saying {counted}.")
@@ -332,7 +359,7 @@ def _name(stops: tuple[int, ...]) -> str:
         return _("Make ten")
     if max(stops) > MOST_IN_FRAMES and len(stops) > 2 and not stops[1] % 10:
         return _("Jumping to the tens")
-    if size >= 10 or (size > _MOST_COUNTED and min(stops) >= 10):
+    if size >= 10 or (min(stops) >= 10 and (size > _MOST_COUNTED or (size > 1 and not min(stops) % 10))):
         return _("Make ten") if len(stops) > 2 and stops[1] == 10 else _("Tens and ones")
     return _("Counting on") if stops[-1] > stops[0] else _("Counting back")
 

@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import combinations
+from itertools import accumulate, combinations
 from math import prod
+from operator import floordiv
 
 from tendice_edu.arithmetic.facts import TABLES, product
+from tendice_edu.arithmetic.notation import chain
 from tendice_edu.arithmetic.operations import DIVIDE, MULTIPLY, Card, Dice
 from tendice_edu.art.models import Arrows, Family
 from tendice_edu.explanations import groups
 from tendice_edu.explanations.steps import (
+    Ending,
     Known,
     Route,
     Setting,
@@ -69,6 +72,8 @@ def _first_factor(pair: Dice, known: Known, setting: Setting) -> int:
         return tens[-1]
     if setting.pool and 5 in pair and prod(pair) % 2:
         return 5
+    if setting.pool and pair[0] == 11 and 2 < pair[1] < 10:
+        return 11
     if setting.pool and pair[0] not in TABLES:
         return pair[0] if pair[1] <= _FEW_GROUPS else pair[1]
     return groups.friendliest(pair[0], pair[1], known)[1]
@@ -102,6 +107,7 @@ def _factor_tree(factors: Dice, known: Known, setting: Setting) -> Route:
     """Split a friendly factor off the goal, again and again, until one table fact is left."""
     goal, left, steps, order, nudges = prod(factors), factors, list[Step](), list[int](), []
     taken: Dice = ()
+    groups_taken = list[Dice]()
     while len(left) > 2:
         from_the_top = setting.search == "biggest first" and not order
         taken = (
@@ -111,6 +117,7 @@ def _factor_tree(factors: Dice, known: Known, setting: Setting) -> Route:
         nudge, finding = _split_off(taken, whole, known, len(left) == 1)
         steps += finding
         order += taken
+        groups_taken.append(taken)
         nudges.append(nudge)
     if len(left) == 2:
         whole, size = prod(left), _first_factor(left, known, setting)
@@ -124,7 +131,28 @@ def _factor_tree(factors: Dice, known: Known, setting: Setting) -> Route:
     order.append(whole // size)
     steps.append(step(_("Put the dice together."), MULTIPLY, *order))
     route = Route(_("Factor pairs"), opened("", steps, "find"), Family(goal, tuple(order)), tuple(order))
-    return route._replace(nudge=nudges[0], last_fact=(size, whole) if len(left) == 2 else None)
+    if len(left) == 2:
+        last = _("So two more dice must multiply to {rest}. One is the {die}.").format(rest=whole, die=size)
+    elif len(groups_taken) > 1:
+        last = _("Then use {calculation} = {part}, and one more die.")
+        last = last.format(calculation=chain(MULTIPLY, groups_taken.pop()), part=size)
+    else:
+        return route._replace(nudge=nudges[0])
+    ending = Ending(f"{_splits(goal, groups_taken)} {last}", size, whole, len(groups_taken[0]))
+    return route._replace(nudge=nudges[0], ending=ending)
+
+
+def _splits(goal: int, taken: list[Dice]) -> str:
+    """Say what is left of the goal after each die, or each handful that makes a tens number."""
+    sizes = [prod(dice) for dice in taken]
+    rests = list(accumulate(sizes, floordiv, initial=goal))[1:]
+    if sizes[1:]:
+        text = _("Divide {goal} by {sizes} in turn, to get {rests}.")
+        text = text.format(goal=goal, sizes=listing(sizes), rests=listing(rests))
+    else:
+        text = _("{whole} is {product}.").format(whole=goal, product=chain(MULTIPLY, (sizes[0], rests[0])))
+    together = [f"{step('', MULTIPLY, *dice).written}." for dice in taken if dice[1:]]
+    return " ".join([_take(sum(taken, ())), *together, text])
 
 
 def _friendliest_factor(factors: Dice, halving: bool) -> Dice:
@@ -158,7 +186,7 @@ def _split_off(taken: Dice, whole: int, known: Known, is_last: bool) -> tuple[st
     if not size % 10:
         idea = _("{goal} ends in 0, so look for dice that make a tens number.").format(goal=whole)
         if taken == (10,):
-            idea = _("{goal} ends in 0, so it is in the 10 times table.").format(goal=whole)
+            idea = _("{goal} ends in 0, so look for a tens number.").format(goal=whole)
         steps = counted(groups.how_many(size, whole, known).steps, size, whole, upshot)
         take = _take(taken)
         if taken[1:]:
@@ -168,11 +196,13 @@ def _split_off(taken: Dice, whole: int, known: Known, is_last: bool) -> tuple[st
     if halves and (size == 2 or rest not in TABLES):
         idea = _("{goal} is even, so try halving it.").format(goal=whole)
         if size == 2:
-            plan = _("{goal} is even, so take a 2.").format(goal=whole)
-            upshot = f"{_('Half of {whole} is {half}.').format(whole=whole, half=rest)} {upshot}"
+            plan = _("{goal} is even, so use a 2, and halve {goal}.").format(goal=whole)
             return idea, [step(" ".join([plan, *groups.in_halves(whole), upshot]), DIVIDE, whole, 2)]
-        end = step(f"{_take(taken)} {upshot}", DIVIDE, whole, size)
-        return idea, opened(idea, concluded(halves.steps, end))
+        idea = _("Look for a die that goes into {goal} exactly. Halving can help.").format(goal=whole)
+        plan = _("Try the {die}. To see how many {die}s make {goal}, keep halving.").format(
+            die=size, goal=whole
+        )
+        return idea, opened(plan, concluded(halves.steps, step(upshot, DIVIDE, whole, size)))
     idea = _where_to_look(whole, size)
     if whole <= _SEEN_AT_A_GLANCE:
         text = _("{goal} is in the {die} times table, so take the {die}.").format(goal=whole, die=size)
@@ -194,6 +224,8 @@ def _friendliest_order(factors: Sequence[int]) -> Dice:
     """A tens number is easy to go on from. The easiest multipliers wait for the largest totals."""
     pairs = [pair for pair in combinations(sorted(factors, reverse=True), 2) if not prod(pair) % 10]
     first = min((pair for pair in pairs if 10 not in pair), key=prod, default=())
+    if first == (5, 2) and len(factors) > 3 and (rest := apart_from(factors, first)).count(2) and 5 in rest:
+        return (*first, *_friendliest_order(rest))
     if len(factors) == 3 and not first and max(factors) in TABLES:
         # Two small dice may leave just one table fact.
         low, middle, _high = sorted(factors)
@@ -226,10 +258,12 @@ def division(dice: Dice, goal: int, known: Known, setting: Setting) -> Route:
     if not divisors:
         return _just_a_one(groups.quotient(top, 1), dice)
     order = in_easy_order(Card(DIVIDE, goal), (top, *divisors))
-    if setting.is_planned and goal > 1:
+    if setting.is_planned and (goal > 1 or setting.search == "most"):
         plan = _("Try the {die}.").format(die=top)
     elif goal == 2:
         plan = _("To make 2, the first die must be even. Try the {top}.")
+    elif goal > 1 and top // goal > TABLES[-1]:
+        plan = _("{goal} must go into the first die exactly. Try the {top}, and see.")
     elif goal > 1:
         plan = _("The first die must be in the {goal} times table. Try the {top}.")
     elif len(divisors) == 1:
@@ -240,7 +274,7 @@ def division(dice: Dice, goal: int, known: Known, setting: Setting) -> Route:
     steps = concluded(route.steps, step(look_for(order[-1]), DIVIDE, goal * order[-1], order[-1]))
     if len(divisors) > 1:
         steps = [*divide_in_turn(order[:-1], known, choosing=True), *steps]
-        if setting.search == "most":
+        if setting.search == "most" and goal > 1:
             plan += " " + _("Divide in more than one step, to use more dice.")
         elif goal > 1 and setting.pool and top // goal not in apart_from(setting.pool, [top]):
             plan += " " + _("No single die takes it to {goal}, so go in steps.")
@@ -270,7 +304,7 @@ def divide_in_turn(order: Dice, known: Known, *, choosing: bool = False) -> list
         if die == 1:
             lead = ""
         elif die == 2 and choosing:
-            lead = _("{goal} is even, so take a 2.").format(goal=so_far)
+            lead = _("{goal} is even, so divide by a 2.").format(goal=so_far)
         steps += opened(lead, groups.quotient(so_far, die, known).steps)
         so_far //= die
     return steps
@@ -280,12 +314,13 @@ def last_divisor(whole: int, goal: int, known: Known) -> Route:
     """Find what divides a number down to the goal."""
     divisor = whole // goal
     if shortcut := groups.dividing_shortcut(whole, divisor):
-        question = _("How do you get from {whole} to {goal}?").format(whole=whole, goal=goal)
         if divisor == 2 and goal > 1:
-            shortcut = shortcut._replace(
-                steps=concluded(shortcut.steps, step(_("Halving is dividing by 2."), DIVIDE, whole, 2))
+            text = _("{goal} is half of {whole}, and halving is dividing by 2.").format(
+                goal=goal, whole=whole
             )
-        return shortcut._replace(steps=opened(question if goal > 1 else "", shortcut.steps))
+            return shortcut._replace(steps=[step(text, DIVIDE, whole, 2)])
+        question = _("How do you get from {whole} to {goal}?").format(whole=whole, goal=goal)
+        return shortcut._replace(steps=opened(question if 1 < goal < whole else "", shortcut.steps))
     steps = opened(groups.what_times(goal, whole), groups.how_many(goal, whole, known, dividing=True).steps)
     if not goal == 2 < divisor - 3:  # Doubles have said so already.
         steps = concluded(steps, step(groups.so_many(divisor, goal), MULTIPLY, divisor, goal))

@@ -62,6 +62,16 @@ class Clues(NamedTuple):
     last: str
 
 
+class Ending(NamedTuple):
+    """What the last hint says has been done, and the fact that is left: `start` and one die make `goal`."""
+
+    done: str
+    start: int
+    goal: int
+    opening: int = 1
+    """How many dice the first step takes together."""
+
+
 class Route(NamedTuple):
     """A way to a result. `order` has a removal's dice as its steps take them."""
 
@@ -72,8 +82,8 @@ class Route(NamedTuple):
     nudge: str = ""
     """The plan as a first hint, which names no die."""
     clues: Clues | None = None
-    last_fact: tuple[int, int] | None = None
-    """The number that the last die is added to or multiplied by, and what that must make."""
+    ending: Ending | None = None
+    """Where the last die is not found by working along the others."""
 
 
 class Setting(NamedTuple):

@@ -17,11 +17,6 @@ def variation(dice: Dice, card: Card, known: Known, earlier: tuple[Dice, ...]) -
         text = _("You have {way}. A 1 changes nothing, so it works again with the 1.")
         steps = [step(text.format(way=chain(operation, order[:-1])), operation, *order, role="find")]
         return Route(_("Using a 1"), steps, _picture(order, card), dice)
-    for longer in (in_easy_order(card, way) for way in earlier if operation is DIVIDE and dice[1] > 1):
-        if (longer[0] // longer[1], *longer[2:]) == order:
-            text = _("In {way} you passed through {top}, and a die shows {top} too. So start there.")
-            steps = [step(text.format(way=chain(DIVIDE, longer), top=dice[0]), DIVIDE, *order, role="find")]
-            return Route(_("Use a fact that you know"), steps, _picture(order, card), dice)
     alike = (
         way
         for way in reversed(earlier)
@@ -35,13 +30,13 @@ def variation(dice: Dice, card: Card, known: Known, earlier: tuple[Dice, ...]) -
     old, new = apart_from(way, dice), apart_from(dice, way)
     part, kept = value(joining, old) or 0, apart_from(dice, new)
     if old[1:]:
-        plan = _("You have {way}. Keep {kept}. The other dice must make {part} again. Try {new}.")
+        plan = _("You have {way}. Look at {old} = {part}. Can two other dice make {part} too? Try {new}.")
     else:
         plan = _("You have {way}. Can smaller dice make the {part}? Try {new}.")
     if all(other[0] != dice[0] for other in earlier):
         plan = _("Now look for a way whose biggest die is {top}.").format(top=dice[0]) + " " + plan
     plan = plan.format(
-        way=chain(operation, in_easy_order(card, way)), kept=listing(kept), part=part, new=listing(new)
+        way=chain(operation, in_easy_order(card, way)), old=chain(joining, old), part=part, new=listing(new)
     )
     steps = opened(plan, in_turn(new, Card(joining, part), known).steps, "find")
     swap = (

@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 import tendice_edu as td
-from tendice_edu.puzzles import kinds
 from tendice_edu.puzzles.packs.entries import read_entry
+from tendice_edu.puzzles.solutions.solution import solution
 from tendice_edu.puzzles.solutions.working import Working
 from tests.puzzles.brute_force import KINDS, places_of, right_answer
 
@@ -70,7 +70,7 @@ def test_each_kind_is_solved_after_a_wrong_try_and_a_hint(stage, hands, width, s
             screen.tap("Put back")
         solve(screen, puzzle)
         assert screen.announced.startswith("Yes!")
-        assert kinds.KINDS[puzzle.kind].reasons_heading in screen.text or puzzle.kind in ("find", "missing")
+        assert puzzle.kind in ("find", "missing") or solution(puzzle).reasons.heading in screen.text
         if hands == "keyboard":
             # The way on has the focus already.
             screen.page.keyboard.press("Enter")

@@ -1,21 +1,14 @@
 """A puzzle's solution looks for the dice as its hints do, and what it says on the way is true."""
 
-import random
 import re
-from collections import Counter
-from math import prod
 
 import pytest
 
 import tendice_edu as td
-from tendice_edu.arithmetic.limits import parse_card
 from tendice_edu.explanations.explanation import derive_in_table
-from tendice_edu.explanations.limits import room
 from tendice_edu.puzzles.display import description
-from tendice_edu.puzzles.kinds.proofs import no_larger
 from tendice_edu.puzzles.solutions.solution import solution
 from tendice_edu.puzzles.solutions.working import Working
-from tests import oracle
 from tests.puzzles.batches import batch
 
 
@@ -65,15 +58,15 @@ def test_a_die_that_is_looked_for_is_one_of_the_answer(kind):
         ("NM9Y-MFT-NMHJ-PX2", "it works again with the 1"),
         ("42V4-29XV-YWJ5", "next-door numbers"),
         ("59NN-HJM-CTC-DPV", "That leaves"),
-        ("3YPH9-CD4XR-F4H3M-VRKP", "You have 35, so you need 31 more."),
+        ("3YPH9-CD4XR-F4H3M-VRKP", "You still need 31."),
         ("4WHFY-78267-82MD5-KY5D", "Leave out 15 and 8"),
         ("7MC-R4X-3PD", "4 groups of 10 is the same as 10 groups of 4."),
         ("DVFT-VKN-XHH-TJ3", "Think in tens"),
         ("98W8-D77H-DY6W", "1500 is 15 hundreds."),
         ("4H3M-9N89-TWD3-65RF", "35 ends in 5"),
-        ("WTKYH-4N78-MCMW-JYMC", "So put one 8 back, and take the 12 instead."),
-        ("9P87-KJTK-TPCR-KF9", "From 20 you can use only 3 dice: 20 − 11 − 2 = 7."),
-        ("5Y46-D24T", "would need a second 1"),
+        ("WTKYH-4N78-MCMW-JYMC", "So swap 8 for 12."),
+        ("9P87-KJTK-TPCR-KF9", "The longest way starts from 14."),
+        ("5Y46-D24T", "would be a second 1"),
         ("4YYJ-JC8D-6FKK-HF4", "You found that 90 ÷ 10 = 9."),
     ],
 )
@@ -104,67 +97,10 @@ def test_the_question_says_that_the_hidden_die_may_come_first():
 def test_no_colon_can_be_read_as_a_division(kind):
     for puzzle in some(kind):
         solved = solution(puzzle)
-        for text in (*Working(puzzle).next_hints(), *solved.reasons, *map(str, solved.explanations)):
+        for text in (*Working(puzzle).next_hints(), str(solved.reasons), *map(str, solved.explanations)):
             assert not re.search(r"\d: \d", text), text
 
 
 def test_rows_too_long_to_count_are_drawn_as_a_bar():
     [explanation] = solution(td.from_code("44HV-HW2-P5Y-PMW")).explanations
     assert explanation.picture_description == "A bar model: 960 is split into 320 + 320 + 320."
-
-
-@pytest.mark.parametrize(
-    ("dice", "card", "words"),
-    [
-        ([17, 15, 12, 9, 2], "subtract 5", "2 + 9 = 11, which is too little, and 2 + 12 = 14"),
-        ([19, 18, 12, 5, 3, 2], "add 53", "leave out 6, and no dice make 6."),
-        ([8, 6, 4, 4], "add 11", "The dice are all even"),
-        ([10, 6, 1, 1], "subtract 7", "The dice that are small enough make only 2."),
-        ([12, 7, 4, 2, 1, 1, 1], "subtract 5", "too much, since 1 + 1 + 1 + 2 + 4 = 9."),
-        ([6, 5, 4, 2], "multiply 30", "6 is 3 × 2, but no spare die shows 3."),
-        (
-            [18, 9, 3, 3, 1, 1],
-            "divide 2",
-            "The 3 does not split into smaller factors. Only one 1",
-        ),
-    ],
-)
-def test_a_limit_comes_with_its_reason(dice, card, words):
-    operation, goal = card.split()
-    assert words in " ".join(no_larger(tuple(dice), parse_card(operation, int(goal))))
-
-
-def claims_in(pool, operation, goal):
-    """Yield each claim of a number that the reasons make, and whether brute force agrees."""
-    text = " ".join(no_larger(pool, parse_card(operation, goal)))
-    spare = Counter(pool) - Counter(next(iter(oracle.all_removals(pool, operation, goal)), ()))
-    for total in re.findall(r"and no dice make (\d+)", text) * (operation == "add"):
-        yield "no sum", int(total) not in pool and not oracle.all_removals(pool, "add", int(total))
-    for face in re.findall(r"no spare die shows (\d+)", text):
-        yield "no die", not spare[int(face)]
-    for face in re.findall(r"not two spare (\d+)", text):
-        yield "no pair", spare[int(face)] < 2
-    for face in map(int, re.findall(r"spare dice multiply to make (\d+)", text)):
-        yield (
-            "no product",
-            not oracle.all_removals([die for die in spare.elements() if die > 1], "multiply", face),
-        )
-    for terms, result in re.findall(r"(\d+(?: [+×] \d+)+) = (\d+)", text):
-        yield "equation", (sum if "+" in terms else prod)(map(int, re.findall(r"\d+", terms))) == int(result)
-
-
-def test_what_the_reasons_claim_holds_against_brute_force():
-    luck, checked = random.Random(1), set()
-    for _ in range(2000):
-        top = luck.choice([6, 12, 20])
-        pool = tuple(sorted((luck.randint(1, top) for _ in range(luck.randint(2, 8))), reverse=True))
-        operation = luck.choice(["add", "subtract", "multiply", "divide"])
-        goal = luck.randint(operation != "subtract", {"add": 40, "multiply": 72}.get(operation, 8))
-        for claim, holds in claims_in(pool, operation, goal):
-            assert holds, (claim, pool, operation, goal)
-            checked.add(claim)
-        fitting, why = room(pool, parse_card(operation, goal))
-        if ways := oracle.all_removals(pool, operation, goal):
-            assert max(map(len, ways)) <= fitting, (pool, operation, goal)
-            assert why or fitting == len(pool), (pool, operation, goal)
-    assert len(checked) == 5

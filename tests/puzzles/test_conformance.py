@@ -165,7 +165,7 @@ def test_hints_come_in_steps_and_end_in_the_solution(kind):
 def check_sentences(puzzle):
     """Work out every sum in the hints and the solution, and test each claim that a number is out of reach."""
     worked = solution(puzzle)
-    lines = [worked.summary, *worked.answers, *worked.reasons, *Working(puzzle).next_hints()]
+    lines = [worked.summary, *worked.answers, str(worked.reasons or ""), *Working(puzzle).next_hints()]
     assert worked.reasons or puzzle.kind in ("find", "missing")
     for line in lines:
         assert not re.search(r"None|[{}]| \.|−\d", line), line

@@ -25,6 +25,13 @@ def terms_in(sentence):
     return re.split(" [+−×÷] ", re.search(r"([\d?]+(?: [+−×÷] [\d?]+)+) =", sentence)[1])
 
 
+def named_in(hint):
+    """Return the dice that a last hint tells the child to take, in its order."""
+    taking = r"(?:take from|Take(?: the)?|Start with|(?:One|One of them) is the|Then use|(?:,| and) \d+ ÷) "
+    dice = re.findall(taking + r"(\d+(?:(?:, | and | [+−×÷] )\d+)*)", hint)
+    return [int(die) for die in re.findall(r"\d+", " ".join(dice))]
+
+
 def ways_to_follow(working, card, named, size):
     """Yield the places of each removal of that size which starts with the named dice."""
     dice, (operation, goal) = working.puzzle.dice, working.puzzle.cards[card]
@@ -78,27 +85,20 @@ def follow_hints(puzzle, known):
             continue
         starts = [[int(term) for term in terms if term != "?"]]
         one = [1] * ("The 1 changes nothing" in picture)
-        if "Swap" in picture:
+        if "Put back" in picture:
             gap, old = re.search(r"is (\d+) more than the (\d+)", last).groups()
             starts.append([*starts[0], int(gap) + int(old)])
-        elif "two more dice" in last:
-            begun, die = re.match(
-                r"(?:Start with|\d+ is \d+ groups of) ([^=,]+).*One is the (\d+)", last
-            ).groups()
-            starts.append([*map(int, re.findall(r"\d+", begun)), int(die), *one])
-            assert len(starts[1]) == len(terms) - 1
         elif len(terms) - len(one) > 2:
-            assert "just one more die" in last
             assert not re.search(r"[×÷] 1\b", last)
-            starts.append([*map(int, re.findall(r"\d+", re.match(r"Start with ([^=.]+)", last)[1])), *one])
-            assert len(starts[1]) == len(terms) - 1
+            starts.append([*named_in(last), *one])
+            assert len(starts[1]) == len(terms) - 1, last
         for named in starts:
             ways = ways_to_follow(working, card, named, len(terms))
             ends = [working.with_dice(places, card) for places in ways]
             assert ends, (puzzle, hints)
             assert all(end.tries[-1].ok for end in ends), (puzzle, hints)
         # What has been taken away so far may equal the goal by chance.
-        assert not re.search(rf"= {puzzle.cards[card].goal}\b", re.sub(r"have taken .*?\.", "", last)), puzzle
+        assert "that you take from" in last or not re.search(rf"= {puzzle.cards[card].goal}\b", last), puzzle
         working = ends[0]
 
 
@@ -114,6 +114,11 @@ def test_every_hint_leads_to_an_accepted_answer_and_none_gives_it(kind):
 @pytest.mark.parametrize("code", [*CODES, LEAVING_OUT])
 def test_the_hints_of_these_puzzles_too(code):
     follow_hints(td.from_code(code), ())
+
+
+def test_the_arrows_of_a_hint_stop_at_the_goal_before_a_last_1():
+    picture = Working(td.from_code("4VJT22-VFP3F-V3WVT6-VDC2C")).next_hints()[1].picture
+    assert picture.description == "Arrows through 20, ?, 5 and 5, marked ÷ ?, ÷ ? and ÷ 1."
 
 
 def test_a_save_with_more_hints_than_there_are_still_opens():

@@ -57,16 +57,21 @@ def _answers(puzzle: Puzzle) -> dict[str, Any]:
 def _worked(puzzle: Puzzle, style: Style, gallery: Gallery) -> dict[str, Any]:
     solved = solution(puzzle)
     explained = {explanation.headline for explanation in solved.explanations}
-    before, after = [solved.summary], solved.reasons
-    if KINDS[puzzle.kind].reasons_first:
-        before, after = before + after, []
+    reasons = solved.reasons
     return {
         "kind": KINDS[puzzle.kind].title(),
         "task": "; ".join(card_text(card).replace(" ", _GLUE) for card in puzzle.cards),
         "code": puzzle.code if style.codes else None,
         "dice": gallery.strip(puzzle),
         "count": len(puzzle.dice),
-        "before": _glued("\n".join(before)),
+        "summary": solved.summary,
+        "reasons": reasons
+        and {
+            "first": reasons.come_first,
+            "before": _glued(reasons.before),
+            "table": [list(map(_glued, row)) for row in reasons.table],
+            "after": _glued(reasons.after),
+        },
         "explanations": [
             {
                 "lead": _glued(explanation.lead),
@@ -79,7 +84,6 @@ def _worked(puzzle: Puzzle, style: Style, gallery: Gallery) -> dict[str, Any]:
             for explanation in solved.explanations
         ],
         "others": [line for line in listed_answers(puzzle) if line not in explained],
-        "after": _glued("\n".join(after).strip()),
     }
 
 

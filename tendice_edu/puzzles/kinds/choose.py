@@ -6,24 +6,24 @@ from tendice_edu.arithmetic.notation import card_text, written
 from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, SUBTRACT, Card, Dice, Operation
 from tendice_edu.arithmetic.solver import best_dice, find_removals
 from tendice_edu.explanations.hints import Hint, towards
-from tendice_edu.explanations.limits import room
 from tendice_edu.explanations.steps import Known, Setting
 from tendice_edu.locales import N_, _, ngettext
 from tendice_edu.puzzles.kinds import proofs
 from tendice_edu.puzzles.kinds.data import Answer, Answers, Cards, PuzzleData, pool_of
 from tendice_edu.puzzles.kinds.drafter import DeadEnd, Draft, Drafter, Shape
 from tendice_edu.puzzles.kinds.kind import Kind, Objection, Unfit, require_different, small_dice_tricks
-from tendice_edu.puzzles.kinds.most import not_most, require_one_largest
+from tendice_edu.puzzles.kinds.most import from_its_start, not_most, require_one_largest
 from tendice_edu.puzzles.kinds.work import hunt, near_misses, scan
 
+_MOST_WAYS_SHOWN = 3
 _ANY_PLAN = N_("Take the cards one at a time. For each, count the most dice that it can remove.")
-_PLANS: dict[Operation | None, str] = {
-    ADD: N_("Small dice let you use more. How many of the smallest does each card have room for?"),
+_PLANS: dict[Operation, str] = {
+    ADD: N_("For each card, make its goal with as many dice as you can. Small dice let you use more."),
     SUBTRACT: N_(
-        "For each card, start from a big die. How many small dice can you take away to leave its goal?"
+        "For each card, start from a big die. Reach the goal by taking away as many dice as you can."
     ),
     MULTIPLY: N_("For each card, split its goal into as many factors as you can find on the dice."),
-    DIVIDE: N_("For each card, find a die in its goal’s times table. How many dice can you divide it by?"),
+    DIVIDE: N_("For each card, start from a big die. Reach the goal by dividing by as many dice as you can."),
 }
 
 
@@ -31,8 +31,6 @@ class BestCard(Kind):
     name = "choose"
     heading = N_("Best card")
     several_cards = True
-    reasons_first = True
-    reasons_heading = N_("Compare the cards")
     instruction = N_(
         "Which card can remove the most dice? Circle the card and its dice, then write your number sentence."
     )
@@ -115,16 +113,19 @@ class BestCard(Kind):
 
     def hints(self, puzzle: PuzzleData, found: Answers, known: Known = ()) -> list[Hint]:
         [(place, dice)] = puzzle.answer
-        card, operations = puzzle.cards[place], {card.operation for card in puzzle.cards}
+        card = puzzle.cards[place]
         picture, last = towards(card, dice, known, self.setting(puzzle, puzzle.answer[0]))
         return [
-            Hint(_(_PLANS.get(operations.pop() if len(operations) == 1 else None, _ANY_PLAN))),
+            Hint(_plan(puzzle.cards)),
             picture.after(_("Try the card “{card}”.").format(card=card_text(card))),
             last,
         ]
 
     def setting(self, puzzle: PuzzleData, answer: Answer) -> Setting:
-        return proofs.largest_setting(pool_of(puzzle.dice), puzzle.cards[answer.card], answer.dice)
+        pool = pool_of(puzzle.dice)
+        if puzzle.cards[answer.card].operation in (SUBTRACT, DIVIDE):
+            return from_its_start(pool, answer)
+        return Setting(pool, "most", lead=_("Here is how to find the winning way."))
 
     def summary(self, puzzle: PuzzleData) -> str:
         [(place, dice)] = puzzle.answer
@@ -132,32 +133,23 @@ class BestCard(Kind):
             "“{card}” wins, with {count} die.", "“{card}” wins, with {count} dice.", len(dice)
         ).format(card=card_text(puzzle.cards[place]), count=len(dice))
 
-    def reasons(self, puzzle: PuzzleData) -> list[str]:
-        [(place, dice)], pool = puzzle.answer, pool_of(puzzle.dice)
-        winner = puzzle.cards[place]
-        last = _("That leaves “{card}”. It can take {count} dice, so it wins.")
-        return [
-            *(_ruled_out(pool, card, len(dice)) for card in puzzle.cards if card != winner),
-            last.format(card=card_text(winner), count=len(dice)),
-        ]
+    def reasons(self, puzzle: PuzzleData) -> proofs.Reasons:
+        pool, most = pool_of(puzzle.dice), len(puzzle.answer[0].dice)
+        table = [[_("Card"), _("Ways, longest first"), _("Most dice")]]
+        for card in puzzle.cards:
+            ways = find_removals(pool, *card)
+            cell = proofs.ways_cell(card, ways, _MOST_WAYS_SHOWN)
+            table.append([card_text(card), cell, str(len(ways[0])) if ways else "0"])
+        after = _("Only “{card}” can take {count} dice.")
+        after = after.format(card=card_text(puzzle.cards[puzzle.answer[0].card]), count=most)
+        rule = max(proofs.one_one(pool, card) for card in puzzle.cards)
+        before = " ".join([_plan(puzzle.cards), *rule])
+        return proofs.Reasons(_("Compare the cards"), before, table, after, come_first=True)
 
 
-def _ruled_out(pool: Dice, card: Card, to_beat: int) -> str:
-    """A card that has no room for as many dice as the winner needs no search."""
-    best, (fitting, why) = best_dice(pool, *card), room(pool, card)
-    if not best:
-        line, reasons = _("No dice fit the card “{card}”."), proofs.no_larger(pool, card)
-    elif fitting == len(best):
-        line, reasons = _("“{card}” has room for only {room} dice, as in {removal}."), [why]
-    elif fitting < to_beat:
-        line, reasons = _("“{card}” has room for {room} dice at most."), [why]
-    else:
-        line, reasons = _("“{card}” takes {count} dice at most: {removal}."), proofs.no_larger(pool, card)
-        reasons += [proofs.other_ways(pool, card)] * (card.operation in (MULTIPLY, DIVIDE))
-    line = line.format(
-        card=card_text(card), room=fitting, count=len(best), removal=best and written(card, best)
-    )
-    return " ".join([line, *reasons])
+def _plan(cards: Cards) -> str:
+    operations = {card.operation for card in cards}
+    return _(_PLANS[operations.pop()] if len(operations) == 1 else _ANY_PLAN)
 
 
 def _most(drafter: Drafter, pool: Dice, card: Card) -> int:

@@ -16,9 +16,10 @@ from tendice_edu.arithmetic.operations import (
     is_removal,
 )
 from tendice_edu.arithmetic.solver import best_dice, find_removals
-from tendice_edu.explanations.hints import Hint, towards
+from tendice_edu.explanations.hints import Hint, nudge, towards
 from tendice_edu.explanations.steps import Known, Setting
 from tendice_edu.locales import N_, _, listing
+from tendice_edu.puzzles.kinds import proofs
 from tendice_edu.puzzles.kinds.data import Answer, Answers, Cards, PuzzleData, pool_of, without
 from tendice_edu.puzzles.kinds.drafter import DeadEnd, Draft, Drafter, Shape
 from tendice_edu.puzzles.kinds.kind import Kind, Objection, Unfit, no_removal, require_different
@@ -115,10 +116,18 @@ class Clear(Kind):
         pool, waiting = _left(puzzle, found)
         place, dice = _most_forced(puzzle, found)
         card = puzzle.cards[place]
+        counts = [len(find_removals(pool, *other)) for other in waiting]
         if len(waiting) == 1:
             first = _("This is the last card, so it must use all the dice that are left.")
+        elif max(counts) == 1:
+            first = _("Take one card at a time. Start with “{card}”.").format(card=card_text(card))
+            first += " " + nudge(card, dice, known, Setting(pool))
+        elif min(counts) == 1:
+            first = _("Look for a card that has only one way to make its goal. Do that one first.")
+        elif _needs_it(puzzle, found, Answer(place, dice)):
+            first = _("Every die must go. Look for a die that only one card can take.")
         else:
-            first = _("Look for the card that has the fewest ways to make its goal. Do that one first.")
+            first = _("Look for a card that has few ways. Try each, and see which dice it leaves.")
         refused = (way for way in find_removals(pool, *card) if way != dice)
         picture, last = towards(card, dice, known, Setting(pool), refused)
         return [Hint(first), picture.after(_("Try the card “{card}”.").format(card=card_text(card))), last]
@@ -140,24 +149,35 @@ class Clear(Kind):
             return Setting(pool, "given", lead=lead, divided=divided)
         lines = [_("That leaves {dice}.").format(dice=listing(pool))] if found else []
         others = [Answer(answer.card, way) for way in find_removals(pool, *card) if way != answer.dice]
-        if others:
+        if not others and len(find_removals(pool_of(puzzle.dice), *card)) == 1 and found:
+            lines.append(_("Next, do “{card}”.").format(card=card_text(card)))
+        elif not others and found:
+            lines.append(_("With these, “{card}” has only one way.").format(card=card_text(card)))
+        elif not others:
+            line = _("Start with “{card}”, which has only one way. Here is how to find it.")
+            lines.append(line.format(card=card_text(card)))
+        elif die := _needs_it(puzzle, found, answer):
+            line = _("The {die} must go too, and just one way uses it. That way is for “{card}”.")
+            lines += [_("No card has just one way."), line.format(die=die, card=card_text(card))]
+        else:
             line = _("No card has just one way. “{card}” has {count} ways.")
             lines.append(line.format(card=card_text(card), count=len(others) + 1))
             lines += [_ruled_out(puzzle, found, other) for other in others[:_MOST_RULED_OUT]]
             lines.append(_("So try another way."))
-        else:
-            lines.append(_("Take “{card}”: it has only one way.").format(card=card_text(card)))
         return Setting(pool, lead=" ".join(lines), divided=divided)
 
     def summary(self, puzzle: PuzzleData) -> str:
         return _("There is one way to empty the pool.")
 
-    def reasons(self, puzzle: PuzzleData) -> list[str]:
-        order = self.in_teaching_order(puzzle)
-        turns = enumerate(puzzle.cards[answer.card] for answer in order[:-1])
-        if any(find_removals(_left(puzzle, order[:done])[0], *card)[1:] for done, card in turns):
-            return [_("Wherever a card had a choice, its other ways left the rest of the cards stuck.")]
-        return [_("Each card had only one way when its turn came, so there was no other choice.")]
+    def reasons(self, puzzle: PuzzleData) -> proofs.Reasons:
+        pool = pool_of(puzzle.dice)
+        ways = {card: sorted(find_removals(pool, *card), key=len) for card in puzzle.cards}
+        rows = [[card_text(card), proofs.ways_cell(card, ways[card])] for card in puzzle.cards]
+        before = _("List the ways to make each card. A card with only one way must take those dice.")
+        table = [[_("Card"), _("Ways")], *rows]
+        after = _("Here every card has just one way, so any order will do.")
+        after *= all(len(own) == 1 for own in ways.values())
+        return proofs.Reasons(_("Which card comes first?"), before, table, after, come_first=True)
 
 
 def _ruled_out(puzzle: PuzzleData, found: Answers, false_start: Answer) -> str:
@@ -166,11 +186,13 @@ def _ruled_out(puzzle: PuzzleData, found: Answers, false_start: Answer) -> str:
     stuck = next((card for card in waiting if not ways[card]), None)
     unwanted = set(pool) - {die for removals in ways.values() for dice in removals for die in dice}
     if stuck:
-        text = _("You could take {way}, but that leaves no way for “{card}”.")
-    elif unwanted:
+        text = _("You could take {way}, but then {dice} would give no way for “{card}”.")
+    elif unwanted and waiting[1:]:
         text = _("You could take {way}, but then no card can take the {die}.")
     elif pool.count(1) > len(waiting) and all(card.operation in (MULTIPLY, DIVIDE) for card in waiting):
         text = _("You could take {way}, but that leaves too many 1s. Each card can take only one.")
+    elif len(waiting) == 1:
+        text, stuck = _("You could take {way}, but “{card}” cannot use all of {dice}."), waiting[0]
     else:
         text = _("You could take {way}, but that leaves {dice}, which the other cards cannot clear.")
     way, card = written(puzzle.cards[false_start.card], false_start.dice), card_text(stuck) if stuck else ""
@@ -207,12 +229,21 @@ def _left(puzzle: PuzzleData, found: Answers) -> tuple[Dice, list[Card]]:
 
 
 def _most_forced(puzzle: PuzzleData, found: Answers) -> Answer:
-    """Return the answer of the waiting card that has the fewest ways."""
+    """Return a card's only way, or else a die's only way, or else the answer of the card with fewest ways."""
     pool, _waiting = _left(puzzle, found)
-    return min(
-        (answer for answer in puzzle.answer if answer not in found),
-        key=lambda answer: (len(find_removals(pool, *puzzle.cards[answer.card])), len(answer.dice)),
-    )
+
+    def doubt(answer: Answer) -> tuple[bool, bool, int, int]:
+        ways = len(find_removals(pool, *puzzle.cards[answer.card]))
+        return ways > 1, ways > 1 and not _needs_it(puzzle, found, answer), ways, len(answer.dice)
+
+    return min((answer for answer in puzzle.answer if answer not in found), key=doubt)
+
+
+def _needs_it(puzzle: PuzzleData, found: Answers, answer: Answer) -> int:
+    """Return a die that no way but this answer can remove, or 0."""
+    pool, waiting = _left(puzzle, found)
+    ways = [way for card in waiting for way in find_removals(pool, *card)]
+    return next((die for die in answer.dice if sum(die in way for way in ways) == 1), 0)
 
 
 def _written_way(cards: Cards, way: tuple[Dice, ...]) -> str:

@@ -128,7 +128,7 @@ class Combine(Kind):
             Hint(" ".join([need, *[start] * bool(before), question])),
         ]
 
-    def worth_explaining(self, puzzle: PuzzleData) -> Answers:
+    def in_teaching_order(self, puzzle: PuzzleData) -> Answers:
         return puzzle.answer[:1]
 
     def written(self, puzzle: PuzzleData, answer: Answer) -> str:

@@ -18,7 +18,6 @@ MOST_REMOVALS = 6
 class Every(Kind):
     name = "every"
     heading = N_("Every way")
-    reasons_heading = N_("Why there are no more ways")
     needs_every_answer = True
     asks_facts = True
     instruction = N_("Write every way to make the goal. You can use a die again in another way.")
@@ -85,7 +84,7 @@ class Every(Kind):
         first = _("Work in order, from big dice to small. For each one, ask what the other dice must make.")
         if 1 in puzzle.dice and puzzle.cards[0].operation in (MULTIPLY, DIVIDE):
             first += " " + _("A 1 changes nothing, so it can give you more ways.")
-            first += (" " + _("Only one 1 may be used.")) * (puzzle.dice.count(1) > 1)
+            first = " ".join([first, *proofs.one_one(pool_of(puzzle.dice), puzzle.cards[0])])
         setting, refused = self.setting(puzzle, answer), (other.dice for other in found)
         return [Hint(first), *towards(puzzle.cards[0], answer.dice, known, setting, refused)]
 
@@ -96,9 +95,9 @@ class Every(Kind):
         pool, ways = pool_of(puzzle.dice), [other.dice for other in self.in_teaching_order(puzzle)]
         earlier = tuple(ways[: ways.index(answer.dice)])
         passed = [die for die in pool if answer.dice[0] < die < (earlier[-1][0] if earlier else pool[0] + 1)]
-        lead = "" if earlier else _("Work from big dice to small.")
+        lead = "" if earlier else _("Go through the dice from big to small.")
         setting = Setting(pool, "biggest first", earlier, lead, is_planned=bool(earlier))
-        return proofs.after_trying(setting, puzzle.cards[0], proofs.dead_ends(passed, puzzle.cards[0]))
+        return proofs.after_trying(setting, puzzle.cards[0], passed)
 
     def summary(self, puzzle: PuzzleData) -> str:
         count = len(puzzle.answer)
@@ -106,7 +105,5 @@ class Every(Kind):
             count=count
         )
 
-    def reasons(self, puzzle: PuzzleData) -> list[str]:
-        return proofs.no_more_ways(
-            pool_of(puzzle.dice), puzzle.cards[0], min(dice[0] for _card, dice in puzzle.answer)
-        )
+    def reasons(self, puzzle: PuzzleData) -> proofs.Reasons:
+        return proofs.by_biggest_die(_("Why there are no more ways"), pool_of(puzzle.dice), puzzle.cards[0])

@@ -1,6 +1,6 @@
 """Find a removal. At least one exists, and any is accepted."""
 
-from tendice_edu.arithmetic.operations import DIVIDE, Card, Dice
+from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, SUBTRACT, Card, Dice
 from tendice_edu.arithmetic.solver import find_removals
 from tendice_edu.explanations.hints import Hint, nudge, towards
 from tendice_edu.explanations.steps import Known, Setting
@@ -50,28 +50,35 @@ class Find(Kind):
         return Draft(drafter.hide(card, dice, shape, no_pair=no_pair), (card,))
 
     def work(self, pool: Dice, cards: Cards, answers: Answers) -> int:
-        return scan(pool) + _easiest(pool, cards[0], answers)[0]
+        return scan(pool) + _easiest(pool, cards[0], answers)
 
     def hints(self, puzzle: PuzzleData, found: Answers, known: Known = ()) -> list[Hint]:
-        card, [answer] = puzzle.cards[0], self.worth_explaining(puzzle)
+        card, [answer] = puzzle.cards[0], self.in_teaching_order(puzzle)
         setting = self.setting(puzzle, answer)
         return [nudge(card, answer.dice, known, setting), *towards(card, answer.dice, known, setting)]
 
     def setting(self, puzzle: PuzzleData, answer: Answer) -> Setting:
-        """Few dice can start a division, so those that were tried in vain are named."""
+        """A search that starts from a big die names the bigger ones that were tried in vain."""
         pool, card = pool_of(puzzle.dice), puzzle.cards[0]
-        starts = {other.dice[0] for other in puzzle.answer}
         bigger = [die for die in pool if die > answer.dice[0]]
-        if card.operation is not DIVIDE or card.goal == 1 or starts.intersection(bigger):
+        starts_big = card.operation is DIVIDE or (card.operation is SUBTRACT and len(answer.dice) > 2)
+        if not starts_big or card.goal <= 1 or any(other.dice[0] in bigger for other in puzzle.answer):
             return Setting(pool)
-        return proofs.after_trying(Setting(pool), card, proofs.dead_ends(bigger, card))
+        return proofs.after_trying(Setting(pool), card, bigger)
 
-    def worth_explaining(self, puzzle: PuzzleData) -> Answers:
-        """Return the one answer that a person is likeliest to find."""
-        return (_easiest(pool_of(puzzle.dice), puzzle.cards[0], puzzle.answer)[1],)
+    def in_teaching_order(self, puzzle: PuzzleData) -> Answers:
+        """Return the one short answer that the hints' own plan would find first."""
+        pool, card = pool_of(puzzle.dice), puzzle.cards[0]
+        fewest = min(len(answer.dice) for answer in puzzle.answer)
+        shortest = [answer for answer in puzzle.answer if len(answer.dice) == fewest]
+        if card.operation in (ADD, SUBTRACT) and fewest > 2:
+            return (max(shortest),)
+        if card.operation in (MULTIPLY, DIVIDE):
+            shortest = [answer for answer in shortest if 1 not in answer.dice] or shortest
+        return (min(shortest[:_SHORTEST_CONSIDERED], key=lambda answer: hunt(pool, card, answer.dice, 0)),)
 
 
-def _easiest(pool: Dice, card: Card, answers: Answers) -> tuple[int, Answer]:
+def _easiest(pool: Dice, card: Card, answers: Answers) -> int:
     misses = near_misses(pool, card)
     shortest = sorted(answers, key=lambda answer: len(answer.dice))[:_SHORTEST_CONSIDERED]
-    return min((hunt(pool, card, answer.dice, misses), answer) for answer in shortest)
+    return min(hunt(pool, card, answer.dice, misses) for answer in shortest)

@@ -11,9 +11,10 @@ from tendice_edu.explanations.explanation import Explanation, explained
 from tendice_edu.explanations.hints import Hint
 from tendice_edu.explanations.steps import Known, Setting
 from tendice_edu.explanations.verdict import Verdict
-from tendice_edu.locales import N_, _, ngettext
+from tendice_edu.locales import _, ngettext
 from tendice_edu.puzzles.kinds.data import Answer, Answers, Cards, PuzzleData, pool_of
 from tendice_edu.puzzles.kinds.drafter import Draft, Drafter, Shape, Span
+from tendice_edu.puzzles.kinds.proofs import Reasons
 
 
 class Unfit(Exception):
@@ -62,9 +63,6 @@ class Kind(Protocol):
     hides_a_die: bool = False
     needs_every_answer: bool = False
     uses_up_dice: bool = False
-    reasons_first: bool = False
-    """Whether the reasons lead up to the explanation, rather than follow it."""
-    reasons_heading: str = N_("Why nothing else works")
 
     def title(self) -> str:
         return _(self.heading)
@@ -143,12 +141,9 @@ class Kind(Protocol):
     def hints(self, puzzle: PuzzleData, found: Answers, known: Known = ()) -> list[Hint]:
         """Return the hints for the next thing to find, gentlest first. The second has a picture."""
 
-    def worth_explaining(self, puzzle: PuzzleData) -> Answers:
-        return puzzle.answer
-
     def in_teaching_order(self, puzzle: PuzzleData) -> Answers:
         """Return the answers to explain, in the order that the hints take them."""
-        return self.worth_explaining(puzzle)
+        return puzzle.answer
 
     def setting(self, puzzle: PuzzleData, answer: Answer) -> Setting:
         return Setting(pool_of(puzzle.dice))
@@ -164,9 +159,9 @@ class Kind(Protocol):
             ways,
         ).format(count=ways)
 
-    def reasons(self, puzzle: PuzzleData) -> list[str]:
-        """Return sentences that say why nothing else works."""
-        return []
+    def reasons(self, puzzle: PuzzleData) -> Reasons | None:
+        """Say why nothing else works."""
+        return None
 
 
 def small_dice_tricks(puzzle: PuzzleData) -> list[Hashable]:

@@ -1,10 +1,9 @@
 """Remove as many dice as you can. Exactly one removal is the largest; from level 2 a smaller one exists."""
 
 from tendice_edu.arithmetic.notation import written
-from tendice_edu.arithmetic.operations import Card, Dice
+from tendice_edu.arithmetic.operations import DIVIDE, SUBTRACT, Card, Dice
 from tendice_edu.arithmetic.solver import find_removals
 from tendice_edu.explanations.hints import Hint, hints
-from tendice_edu.explanations.limits import room
 from tendice_edu.explanations.steps import Known, Setting
 from tendice_edu.locales import N_, _, ngettext
 from tendice_edu.puzzles.kinds import proofs
@@ -17,7 +16,6 @@ from tendice_edu.puzzles.kinds.work import hunt, near_misses, scan, sums
 class Most(Kind):
     name = "most"
     heading = N_("Most dice")
-    reasons_heading = N_("Why that is the most")
     # Only from level 2 is there a smaller removal to pass over.
     example_level = 2
     instruction = N_(
@@ -70,18 +68,31 @@ class Most(Kind):
         return hints(puzzle.cards[0], puzzle.answer[0].dice, known, pool_of(puzzle.dice))
 
     def setting(self, puzzle: PuzzleData, answer: Answer) -> Setting:
-        return proofs.largest_setting(pool_of(puzzle.dice), puzzle.cards[0], answer.dice)
+        pool = pool_of(puzzle.dice)
+        return from_its_start(pool, answer) if self.reasons(puzzle).come_first else Setting(pool, "most")
 
     def summary(self, puzzle: PuzzleData) -> str:
         count = len(puzzle.answer[0].dice)
         return ngettext("The most is {count} die.", "The most is {count} dice.", count).format(count=count)
 
-    def reasons(self, puzzle: PuzzleData) -> list[str]:
-        pool, card = pool_of(puzzle.dice), puzzle.cards[0]
-        count, (fitting, why) = len(puzzle.answer[0].dice), room(pool, card)
-        if count == fitting < len(pool):
-            return [_("There is no room for one more die."), why]
-        return [*proofs.no_larger(pool, card), proofs.smaller_ones(pool, card)]
+    def reasons(self, puzzle: PuzzleData) -> proofs.Reasons:
+        pool, card, dice = pool_of(puzzle.dice), puzzle.cards[0], puzzle.answer[0].dice
+        heading = _("Why that is the most")
+        if dice == pool:
+            return proofs.Reasons(heading, _("That uses all the dice."))
+        if why := proofs.too_many(pool, card, len(dice) + 1):
+            said = [_("There is no room for one more die."), *proofs.one_one(pool, card), why]
+            return proofs.Reasons(heading, " ".join(said))
+        # Which die to start from is the first thing to settle.
+        come_first = card.operation in (SUBTRACT, DIVIDE)
+        heading = _("Which die comes first?") if come_first else heading
+        return proofs.by_biggest_die(heading, pool, card, counting=True)._replace(come_first=come_first)
+
+
+def from_its_start(pool: Dice, answer: Answer) -> Setting:
+    """Follow a table of tries, which has settled the first die."""
+    lead = _("The longest way starts from {die}. Here is how to find it.").format(die=answer.dice[0])
+    return Setting(pool, "most", lead=lead, is_planned=True)
 
 
 def require_one_largest(card: Card, best: list[Dice]) -> None:

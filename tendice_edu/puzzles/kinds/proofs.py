@@ -1,193 +1,161 @@
-"""Why nothing else works, in sentences that a child can check against the dice."""
+"""Why nothing else works: a table of tries, which a child can check against the dice."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from math import prod
+from operator import add, mul
+from typing import NamedTuple
 
 from tendice_edu.arithmetic.counting import partner
-from tendice_edu.arithmetic.notation import chain, written
+from tendice_edu.arithmetic.notation import chain
 from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, SUBTRACT, Card, Dice
-from tendice_edu.arithmetic.solver import best_dice, find_removals
-from tendice_edu.explanations.limits import no_split, no_sum
-from tendice_edu.explanations.steps import Setting, apart_from
+from tendice_edu.arithmetic.solver import find_removals
+from tendice_edu.explanations.steps import Setting
 from tendice_edu.locales import N_, _, listing, ngettext
 
-_MOST_LISTED = 4
-_MOST_DEAD_ENDS = 3
+_MOST_WAYS_SHOWN = 6
+_MOST_DEAD_ENDS = 2
 _DEAD_ENDS = {
     ADD: N_("The {die} would need {rest} more, and the smaller dice cannot make that."),
     SUBTRACT: N_("From {die} you would have to take away {rest}, and the other dice cannot make that."),
     MULTIPLY: N_("The {die} would have to be multiplied by {rest}, and the smaller dice cannot make that."),
-    DIVIDE: N_(
-        "The {die} would have to be divided by {rest}. No other die shows that, and no dice multiply to it."
-    ),
+    DIVIDE: N_("The {die} would have to be divided by {rest}, and the other dice cannot make that."),
 }
 
 
-def no_larger(pool: Dice, card: Card) -> list[str]:
-    """Say why the card can remove no more dice than it does, or why it can remove none."""
-    (operation, goal), best = card, best_dice(pool, *card)
-    if len(best) == len(pool):
-        return [_("That uses all the dice.")]
+class Reasons(NamedTuple):
+    """Sentences, a table whose first row is its head, and what follows from it. A cell may have lines."""
+
+    heading: str
+    before: str
+    table: Sequence[Sequence[str]] = ()
+    after: str = ""
+    come_first: bool = False
+    """Whether they lead up to the explanations, rather than follow them."""
+
+    def __str__(self) -> str:
+        rows = [[cell.replace("\n", ", ") for cell in row] for row in self.table]
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        drawn = ("  " + " | ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+        return "\n".join(filter(None, [self.heading, self.before, *drawn, self.after]))
+
+
+def ways_cell(card: Card, ways: Sequence[Dice], most: int = _MOST_WAYS_SHOWN) -> str:
+    shown = ways[: most - 1] if len(ways) > most else ways
+    more = len(ways) - len(shown)
+    rest = [ngettext("{count} more way", "{count} more ways", more).format(count=more)] * bool(more)
+    return "\n".join([*(chain(card.operation, way) for way in shown), *rest]) or _("no way")
+
+
+def by_biggest_die(heading: str, pool: Dice, card: Card, *, counting: bool = False) -> Reasons:
+    """List the ways that start from each die. If `counting`, give only the longest of each, and its dice."""
+    operation, goal = card
+    ways, usable = find_removals(pool, *card), _usable(pool, card)
+    starts = [die for die in dict.fromkeys(usable[:-1]) if partner(card, die)]
     if operation in (MULTIPLY, DIVIDE):
-        factors = tuple(die for die in best[operation is DIVIDE :] if die > 1)
-        if not best:
-            return _no_way(pool, card)
-        if not factors:
-            return [
-                _("No bigger die can be divided down to {goal}.").format(goal=goal),
-                *_one_one(pool, card),
-            ]
-        return [no_split(factors, apart_from(pool, best)), *_one_one(pool, card)]
-    said, least = [_("Could you use one more die?")] * bool(best), max(2, len(best) + 1)
-    said += [no_sum(pool, goal, least)] if operation is ADD else _no_difference(pool, card, least - 1)
-    return [" ".join(said)]
-
-
-def _no_difference(pool: Dice, card: Card, taken: int) -> list[str]:
-    (top, *others), goal = pool, card.goal
-    if top <= goal:
-        return [_("No die is bigger than {goal}.").format(goal=goal)]
-    start = _("From the biggest die, {top}, you must take away {room}.").format(top=top, room=top - goal)
-    said = [start, no_sum(tuple(others), top - goal, taken)]
-    if smaller := [die for die in _tops(pool, card)[1:] if die - goal >= sum(pool[-taken:])]:
-        said.append(_("Starting from {dice} misses too.").format(dice=listing(smaller)))
-    return said
-
-
-def _no_way(pool: Dice, card: Card) -> list[str]:
-    if card == (DIVIDE, 1):
-        return [_("You would need two equal dice, or dice that multiply to make another die.")]
-    if card.operation is DIVIDE:
-        return [*_first_dice(pool, card), *dead_ends(pool, card)]
-    usable = [die for die in dict.fromkeys(pool) if not card.goal % die]
-    if not usable:
-        return [_("No die goes into {goal} exactly.").format(goal=card.goal)]
-    text = ngettext(
-        "Only the {dice} goes into {goal} exactly, and that is not enough.",
-        "Only {dice} go into {goal} exactly, and no choice of them makes it.",
-        len(usable),
-    )
-    return [text.format(dice=listing(usable), goal=card.goal)]
-
-
-def _one_one(pool: Dice, card: Card) -> list[str]:
-    return [_("Only one 1 may be used.")] * (card.operation in (MULTIPLY, DIVIDE) and pool.count(1) > 1)
-
-
-def _tops(pool: Dice, card: Card) -> list[int]:
-    """Return the dice that a subtraction or a division might start from."""
-    return [die for die in dict.fromkeys(pool) if partner(card, die) > (card.operation is DIVIDE)]
-
-
-def _first_dice(pool: Dice, card: Card) -> list[str]:
-    """Say which dice a division might start from."""
-    operation, goal = card
-    if operation is not DIVIDE or goal < 2:
-        return []
-    rule = (
-        _("The first die must be in the {goal} times table.")
-        if goal > 2
-        else _("The first die must be even.")
-    )
-    tops = [die for die in dict.fromkeys(pool) if not die % goal]
-    here = (
-        ngettext("Only the {dice} will do.", "You could try {dice}.", len(tops))
-        if tops
-        else _("There is no such die here.")
-    )
-    return [f"{rule} {here}".format(goal=goal, dice=listing(tops or [0]))]
-
-
-def smaller_ones(pool: Dice, card: Card) -> str:
-    """Name the removals that the largest one beats."""
-    others = [written(card, dice) for dice in find_removals(pool, *card)][1:]
-    if not others:
-        return _("There is no other way to make {goal} with these dice.").format(goal=card.goal)
-    if len(others) > _MOST_LISTED:
-        return _("All the other ways use fewer dice, such as {ways}.").format(ways=listing(others[:2]))
-    return ngettext(
-        "The only other way uses fewer dice: {ways}.", "The other ways use fewer dice: {ways}.", len(others)
-    ).format(ways=listing(others))
-
-
-def other_ways(pool: Dice, card: Card) -> str:
-    """Name the removals besides the largest, where one may be as large."""
-    others = [written(card, dice) for dice in find_removals(pool, *card, most=4)][1:]
-    if not others:
-        return _("There is no other way.")
-    if others[2:]:
-        return _("Other ways, such as {way}, use no more dice.").format(way=others[0])
-    text = ngettext("The only other way is {ways}.", "The only other ways are {ways}.", len(others))
-    return text.format(ways=listing(others))
-
-
-def dead_ends(dice: Sequence[int], card: Card) -> list[str]:
-    """Say why no removal has one of these as its largest die."""
-    operation, goal = card
-    # A die that is the goal already, or cannot lead to it at all, needs no trying.
-    tried = [die for die in dict.fromkeys(dice) if die != goal and partner(card, die)]
-    lines = []
-    if operation is MULTIPLY:
-        lines = _no_factors(dice, goal)
-    if len(tried) > _MOST_DEAD_ENDS:
-        return [
-            *lines,
-            _("Starting from {dice} gives no way to make {goal}.").format(dice=listing(tried), goal=goal),
-        ]
-    return lines + [_(_DEAD_ENDS[operation]).format(die=die, rest=partner(card, die)) for die in tried]
-
-
-def no_more_ways(pool: Dice, card: Card, last: int) -> list[str]:
-    """End a search from big dice to small, whose `last` way started from this die."""
-    operation, goal = card
-    rest = tuple(die for die in pool if die < last)
+        starts = [die for die in starts if die > 1]
+    short: Dice = ()
     if operation in (ADD, MULTIPLY):
-        rest = tuple(die for die in rest if operation is ADD or (die > 1 and not goal % die))
         join = sum if operation is ADD else prod
-        tried = [die for place, die in enumerate(rest) if join(rest[place:]) >= goal]
-        small = tuple(die for die in rest if die not in tried)
-        is_passed_over = operation is MULTIPLY and any(goal % die for die in pool if die < last)
-        lines = (_no_factors(pool, goal) if is_passed_over else []) + dead_ends(tried, card)
-        if small[1:]:
-            line = _("The smaller dice make too little, even together: {sum} = {total}.")
-            lines.append(line.format(sum=chain(operation, small), total=join(small)))
-    elif not (lines := dead_ends(rest, card)) and rest:
-        if operation is SUBTRACT:
-            lines = [_("The smaller dice are too small to start from.")]
-        else:
-            lines = [_("No smaller die divides down to {goal}.").format(goal=goal)]
-    lines += _one_one(pool, card)
-    return [*lines, _("You have tried each die, from big to small, so no way is missing.")]
-
-
-def largest_setting(pool: Dice, card: Card, dice: Dice) -> Setting:
-    """Open the search for a card's largest removal, by ruling out the bigger dice to start from."""
-    bigger = [top for top in _tops(pool, card) if top > dice[0]]
-    if card.operation in (ADD, MULTIPLY) or not bigger:
-        return Setting(pool, "most")
-    removals = find_removals(pool, *card)
-    longest = {top: next((way for way in removals if way[0] == top), ()) for top in bigger}
-    line = _("From {top} you can use only {count} dice: {way}.")
-    lines = [
-        line.format(top=top, count=len(way), way=written(card, way)) for top, way in longest.items() if way
-    ]
-    lines += dead_ends([top for top in bigger if not longest[top]], card)
-    return after_trying(Setting(pool, "most"), card, lines)
-
-
-def after_trying(setting: Setting, card: Card, tried: list[str]) -> Setting:
-    """Lead in with the plan, and then with the bigger dice that were tried before this removal's."""
-    if not tried:
-        return setting
-    plan = [] if setting.earlier else [*_first_dice(setting.pool, card), _("Work from big dice to small.")]
-    return setting._replace(lead=" ".join([*plan, *tried, _("So go on to the next die.")]), is_planned=True)
-
-
-def _no_factors(dice: Sequence[int], goal: int) -> list[str]:
-    useless = [die for die in dict.fromkeys(dice) if goal % die]
-    line = ngettext(
-        "{dice} does not go into {goal} exactly, so it cannot help.",
-        "{dice} do not go into {goal} exactly, so they cannot help.",
-        len(useless),
+        starts = [die for die in starts if join(usable[usable.index(die) :]) >= goal]
+        short = tuple(die for die in usable if die < starts[-1])
+    last_columns = [_("Longest way"), _("Dice used")] if counting else [_("Ways")]
+    rest = (
+        _("The others must add up to") if operation in (ADD, SUBTRACT) else _("The others must multiply to")
     )
-    return [line.format(dice=listing(useless), goal=goal)] if useless else []
+    table = [[_("Start from"), rest, *last_columns]]
+    for die in starts:
+        own = [way for way in ways if way[0] == die]
+        if not own:
+            is_used = any(die in way for way in ways if way[0] > die) and operation in (ADD, MULTIPLY)
+            cells = [_("no new way") if is_used else _("no way"), *["–"] * counting]
+        elif counting:
+            cells = [chain(operation, own[0]), str(len(own[0]))]
+        else:
+            cells = [ways_cell(card, sorted(own, reverse=True))]
+        table.append(
+            [
+                str(die),
+                str(partner(card, die)),
+                *cells,
+            ]
+        )
+    after = ""
+    if short[1:]:
+        after = _("The smaller dice make too little, even together: {sum} = {total}.")
+        after = after.format(sum=chain(operation, short), total=join(short))
+    before = " ".join(
+        [*_who_can_start(pool, card), *[_("Try starting from each in turn.")] * bool(starts[1:])]
+    )
+    return Reasons(heading, before, table, " ".join(filter(None, [after, *one_one(pool, card)])))
+
+
+def _usable(pool: Dice, card: Card) -> Dice:
+    """Return the dice that a removal could hold, with no more 1s than it may."""
+    operation, goal = card
+    if operation in (ADD, SUBTRACT):
+        return pool
+    fitting = tuple(die for die in pool if die > 1 and (operation is DIVIDE or not goal % die))
+    return fitting + (1,) * (1 in pool)
+
+
+def _who_can_start(pool: Dice, card: Card) -> list[str]:
+    operation, goal = card
+    if all(partner(card, die) for die in pool):
+        return [_("Go through the dice from big to small.")]
+    rules = {
+        ADD: _("Only dice smaller than {goal} can help."),
+        SUBTRACT: _("Only a die bigger than {goal} can come first."),
+        MULTIPLY: _("Only dice that go into {goal} exactly can help."),
+        DIVIDE: _("Only a die in the {goal} times table can come first."),
+    }
+    return [rules[operation].format(goal=goal)]
+
+
+def one_one(pool: Dice, card: Card) -> list[str]:
+    return [_("A way may use only one 1.")] * (card.operation in (MULTIPLY, DIVIDE) and pool.count(1) > 1)
+
+
+def too_many(pool: Dice, card: Card, count: int) -> str:
+    """Say why so many dice cannot be added or multiplied, if even the smallest make too much."""
+    operation, goal = card
+    rising = _usable(pool, card)[::-1]
+    if operation not in (ADD, MULTIPLY) or count > len(rising):
+        return ""
+    total = list(accumulate(rising, add if operation is ADD else mul))[count - 1]
+    if total <= goal:
+        return ""
+    if count == len(pool):
+        text = _("All {count} dice make more than {goal}, since {tried}.")
+    elif rising[:count] == pool[::-1][:count]:
+        text = _("Even the {count} smallest dice make more than {goal}, since {tried}.")
+    else:
+        text = _("The {count} smallest dice that could help make more than {goal}, since {tried}.")
+    return text.format(count=count, goal=goal, tried=f"{chain(operation, rising[:count])} = {total}")
+
+
+def after_trying(setting: Setting, card: Card, passed: Sequence[int]) -> Setting:
+    """Lead in with the bigger dice that were tried before this removal's, and that start no way."""
+    operation, goal = card
+    passed = [die for die in dict.fromkeys(passed) if die != goal]
+    tried, lines = [die for die in passed if partner(card, die)], []
+    if operation is MULTIPLY and (useless := [die for die in passed if goal % die]):
+        line = ngettext(
+            "{dice} does not go into {goal} exactly, so it cannot help.",
+            "{dice} do not go into {goal} exactly, so they cannot help.",
+            len(useless),
+        )
+        lines.append(line.format(dice=listing(useless), goal=goal))
+    if tried and setting.earlier:
+        lines.append(_("No new way starts from {dice}, so move on.").format(dice=listing(tried)))
+    elif len(tried) > _MOST_DEAD_ENDS:
+        line = _("Starting from {dice} gives no way to make {goal}.")
+        lines.append(line.format(dice=listing(tried), goal=goal))
+    else:
+        lines += [_(_DEAD_ENDS[operation]).format(die=die, rest=partner(card, die)) for die in tried]
+    if not lines:
+        return setting
+    if not setting.earlier:
+        rule = _who_can_start(setting.pool, card) if operation is DIVIDE else []
+        lines[:0] = rule or [_("Go through the dice from big to small.")]
+    return setting._replace(lead=" ".join(lines), is_planned=True)

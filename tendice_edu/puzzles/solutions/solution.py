@@ -7,6 +7,7 @@ from tendice_edu.explanations.steps import Known
 from tendice_edu.locales import ngettext
 from tendice_edu.puzzles.kinds import KINDS
 from tendice_edu.puzzles.kinds.data import Answer
+from tendice_edu.puzzles.kinds.proofs import Reasons
 from tendice_edu.puzzles.puzzle import Puzzle
 
 _WAYS_LISTED = 4
@@ -17,7 +18,7 @@ class Solution:
     summary: str
     answers: list[str]
     explanations: list[Explanation]
-    reasons: list[str]
+    reasons: Reasons | None
     """Why nothing else works."""
 
 

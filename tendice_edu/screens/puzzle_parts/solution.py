@@ -6,6 +6,7 @@ from tendice_edu.locales import _, listing
 from tendice_edu.puzzles.kinds import KINDS
 from tendice_edu.puzzles.kinds.data import Answers
 from tendice_edu.puzzles.kinds.missing import hidden_face
+from tendice_edu.puzzles.kinds.proofs import Reasons
 from tendice_edu.puzzles.puzzle import Puzzle
 from tendice_edu.puzzles.solutions.solution import explanation_of
 from tendice_edu.screens.puzzle_parts.pieces import solved_table, unbroken
@@ -47,23 +48,20 @@ class WorkedSolution:
             h.div(".td-panel.td-pz-worked")[self._tabs(), h.div(".td-pz-told")[explanation.html(), listen]],
         ]
         # Long reasons would push the explanation out of sight.
-        if self._reasons and not self._kind.reasons_first:
+        if self._reasons and not self._reasons.come_first:
             panels.reverse()
         return h.div(".td-pz-solution")[parts.scroller(_("Worked solution"), panels)]
 
     def _why(self) -> h.Node:
         if self._reasons:
-            title = _(self._kind.reasons_heading)
-            lines = self._reasons
-        else:
-            others = [answer for answer in self._puzzle.answer if answer not in self._answers]
-            if not others:
-                return None
-            shortest = sorted(others, key=lambda answer: len(answer.dice))[:_MOST_OTHER_WAYS]
-            ways = [self._kind.written(self._puzzle, answer) for answer in shortest]
-            title = _("Other ways that work")
-            lines = [listing(ways) if len(ways) == len(others) else ", ".join([*ways, "…"])]
-        return h.div(".td-panel")[h.h3[title], h.ul[(h.li[unbroken(line)] for line in lines)]]
+            return _reasons(self._reasons)
+        others = [answer for answer in self._puzzle.answer if answer not in self._answers]
+        if not others:
+            return None
+        shortest = sorted(others, key=lambda answer: len(answer.dice))[:_MOST_OTHER_WAYS]
+        ways = [self._kind.written(self._puzzle, answer) for answer in shortest]
+        listed = listing(ways) if len(ways) == len(others) else ", ".join([*ways, "…"])
+        return _reasons(Reasons(_("Other ways that work"), listed))
 
     def _tabs(self) -> h.Node:
         if len(self._answers) == 1:
@@ -82,3 +80,24 @@ class WorkedSolution:
                 for place, text in enumerate(self.written())
             )
         ]
+
+
+def _reasons(reasons: Reasons) -> h.Node:
+    table = None
+    if reasons.table:
+        head, *rows = reasons.table
+        table = h.table(".td-table")[
+            h.thead[h.tr[(h.th(scope="col")[name] for name in head)]],
+            h.tbody[
+                (
+                    h.tr[h.th(scope="row")[first], (h.td[_lines(cell)] for cell in cells)]
+                    for first, *cells in rows
+                )
+            ],
+        ]
+    after = h.p[unbroken(reasons.after)] if reasons.after else None
+    return h.div(".td-panel")[h.h3[reasons.heading], h.p[unbroken(reasons.before)], table, after]
+
+
+def _lines(cell: str) -> h.Node:
+    return h.div(".td-pz-ways")[(h.span[line] for line in cell.splitlines())]

@@ -36,6 +36,21 @@
   for (words, sum) in explanation.steps { "\n" + words + "\u{2003}"; box(); h(1fr); "\u{2060}" + sum }
 })
 
+#let _reasons(reasons) = {
+  block(sticky: reasons.table.len() > 0, par(reasons.before))
+  if reasons.table.len() > 0 {
+    let (head, ..rows) = reasons.table
+    block(above: 1.5mm, breakable: false, table(
+      columns: head.len(),
+      inset: (x: 1.2mm, y: 1.1mm),
+      stroke: (_, _) => (bottom: 0.3pt + gray),
+      table.header(..head.map(name => text(weight: "bold", size: 0.9em, name))),
+      ..rows.flatten(),
+    ))
+  }
+  if reasons.after != "" { par(reasons.after) }
+}
+
 #let _worked(sheet, says) = for (number, entry) in sheet.entries.enumerate(start: 1) {
   block(sticky: true, breakable: false, above: 5mm, below: 2.5mm, width: 100%, {
     set par(spacing: 1.8mm)
@@ -49,14 +64,15 @@
       " " + entry.task
     })
   })
-  if entry.before != "" { par(entry.before) }
+  if entry.summary != "" { par(entry.summary) }
+  if entry.reasons != none and entry.reasons.first { _reasons(entry.reasons) }
   for explanation in entry.explanations {
     block(sticky: true, width: 100%, _steps(explanation))
     let (width, height) = explanation.size
     block(above: 1.5mm, picture(data.art.at(explanation.picture), width: width * 1mm, height: height * 1mm))
   }
   if entry.others.len() > 0 { par(says.others + " " + _any-of(entry.others, says)) }
-  if entry.after != "" { par(entry.after) }
+  if entry.reasons != none and not entry.reasons.first { _reasons(entry.reasons) }
 }
 
 #let answer-key(key) = {
