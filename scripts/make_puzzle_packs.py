@@ -263,7 +263,7 @@ def _entry(puzzle: Puzzle, usual_faces: Dice) -> str:
     ]
     if puzzle.faces != usual_faces:
         fields.append(f"faces = {_faces(puzzle.faces)}")
-    answers = KINDS[puzzle.kind].worth_explaining(puzzle)
+    answers = KINDS[puzzle.kind].in_teaching_order(puzzle)
     key = "; ".join(KINDS[puzzle.kind].written(puzzle, answer) for answer in answers)
     return f"  {{ {', '.join(fields)} }},  # {key}"
 

@@ -97,11 +97,11 @@ def _smallest_first(dice: Dice, goal: int, smallest: Dice) -> Route:
         return Route(_("Smallest first"), concluded(steps, exact), _parts_picture(smallest), smallest, nudge)
     old, new = apart_from(smallest, dice), apart_from(dice, smallest)
     kept, clues = apart_from(smallest, old), None
-    short = _("You are {gap} short of {goal}. Every spare die is bigger than {gap}, so try a swap.")
-    steps.append(step(short.format(gap=gap, goal=goal), SUBTRACT, goal, sum(smallest)))
+    short = _("The next die is too big to fit. How far is it to {goal}?").format(goal=goal)
+    steps.append(step(f"{short} {jumps.gap_in_words(sum(smallest), goal)}", SUBTRACT, goal, sum(smallest)))
     if old[1:]:
-        back = _("Swapping just one die cannot fix that, so try two. Put back {dice}.")
-        steps.append(step(back.format(dice=listing(old)), ADD, *old))
+        back = _("No swap of just one die adds {gap}, so swap two. Put back {dice}.")
+        steps.append(step(back.format(gap=gap, dice=listing(old)), ADD, *old))
         steps.append(
             step(_("The new dice must make {gap} more than that.").format(gap=gap), ADD, sum(old), gap)
         )
@@ -109,11 +109,13 @@ def _smallest_first(dice: Dice, goal: int, smallest: Dice) -> Route:
             steps.append(step(_("Look for two dice that make {total}.").format(total=sum(new)), ADD, *new))
         end = _("Put the dice together.") if new[1:] else look_for(new[0])
     else:
-        end = _("A spare die shows {new}, which is {gap} more than {old}. So swap {old} for {new}.")
+        end = _(
+            "Swap a die for one that is {gap} more. {new} is {gap} more than {old}, so swap {old} for {new}."
+        )
         end = end.format(new=new[0], gap=gap, old=old[0])
         clue = _(
             "Take the {count} smallest dice. They make only {total}. "
-            "Put back one die, the {old}, and take a bigger one, like this: {question}."
+            "Swap one for a bigger die. Try putting back the {old}, like this: {question}."
         )
         question = f"{chain(ADD, (*kept, '?'))} = {goal}"
         clue = clue.format(count=len(dice), total=sum(smallest), old=old[0], question=question)
@@ -134,8 +136,17 @@ def _from_the_smallest(rising: Dice) -> list[Step]:
     else:
         run, lead = 2, _("Start with the {first} and the {second}.").format(first=die, second=rising[1])
         steps = opened(lead, [jumps.in_one_step(rising[1], die)])
-    for place, die in enumerate(rising[run:], run):
-        steps += opened(_("The next smallest is {die}.").format(die=die), [_add_on(sum(rising[:place]), die)])
+    so_far = sum(rising[:run])
+    for die, count in Counter(rising[run:]).items():
+        lead = _("The next smallest is {die}.").format(die=die)
+        if count > 2 and die > 1:
+            steps += opened(lead, [_equal_dice(die, count)[1]])
+            lead = _("Put that with the {total} that you have.").format(total=so_far)
+            steps += opened(lead, [jumps.in_one_step(max(so_far, die * count), min(so_far, die * count))])
+        else:
+            for done in range(count):
+                steps += opened(lead, [_add_on(so_far + done * die, die)])
+        so_far += die * count
     return steps
 
 
@@ -354,5 +365,5 @@ def _take_the_total(dice: Dice, goal: int, setting: Setting) -> Route:
     done = _("The dice that you take from {top} must add up to {total}.").format(top=top, total=taken)
     more = _("Start with {calculation} = {sum}.") if used[1:] else _("One of them is the {sum}.")
     done += f" {more.format(calculation=chain(ADD, used), sum=sum(used))} {_('You need just one more die.')}"
-    ending = Ending(done, taken - last, taken)
+    ending = Ending(done, (taken - last, taken))
     return Route(_("Taking away the total"), steps, bar, (top, *adding.order), ending=ending)

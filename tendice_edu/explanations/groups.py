@@ -112,7 +112,7 @@ def _adding(text: str, one: int, other: int) -> Step:
 def in_halves(number: int) -> list[str]:
     """Say how to split a number whose half cannot be seen at a glance."""
     rest = number % (20 if number < 1000 else 200)
-    if number < 30 or not rest or (rest <= 10 and number < 120):
+    if number < 30 or not rest or (rest <= 10 and number < 70):
         return []
     text = _("Split {number} into {parts}. Their halves are {halves}.")
     parts, halves = (listing([(number - rest) // by, rest // by]) for by in (1, 2))
@@ -125,7 +125,10 @@ def _halving(text: str, number: int) -> Step:
 
 def quotient(whole: int, divisor: int, known: Known = ()) -> Route:
     if shortcut := dividing_shortcut(whole, divisor):
-        return shortcut
+        plan = (
+            _("To divide by {divisor}, keep halving.").format(divisor=divisor) if shortcut.steps[1:] else ""
+        )
+        return shortcut._replace(steps=opened(plan, shortcut.steps))
     share = whole // divisor
     steps = opened(what_times(divisor, whole), how_many(divisor, whole, known, dividing=True).steps)
     steps.append(step(so_many(share, divisor), DIVIDE, whole, divisor))
@@ -207,6 +210,8 @@ class _Product(NamedTuple):
         }
         if groups in usual:
             yield _Way(*usual[groups])
+        elif groups % 10 == 9 and size in TABLES:
+            yield _Way(13, partial(self._less_one, groups + 1))
         elif not groups % 10:
             yield _Way(3 + 4 * (size == 4) + 16 * (not is_easy(groups // 10, size, known)), self._in_tens)
         else:
@@ -255,6 +260,8 @@ class _Product(NamedTuple):
             return self._part(_doubling(self._said(_("Double {size}, to get 2 groups.")), self.size), 2)
         if 2 < groups < 10 and product(groups, self.size) in self.known:
             return self._part(self._said(_("You know {groups} groups of {size}."), groups=groups), groups)
+        if groups == 5 and not is_easy(5, self.size, self.known):
+            return [*self._start(10), self._halved()]
         return self._part(self._said(_("Start with {groups} groups of {size}."), groups=groups), groups)
 
     def _once(self) -> Route:
@@ -340,6 +347,9 @@ class _Product(NamedTuple):
         if (first, rest) == (10, 5):
             text = f"{text} {_('That is half of 10 groups.')}"
             steps.append(step(text.format(groups=rest, gap=rest * size), DIVIDE, first * size, 2))
+        elif self.seeking and self.groups < 20 and not is_easy(rest, size, self.known):
+            lead = _("You need {gap} more. How many groups is that?").format(gap=rest * size)
+            steps += opened(lead, how_many(size, rest * size, self.known).steps)
         else:
             steps += self._part(text.format(groups=rest, gap=rest * size), rest)
         steps.append(_adding(_("Add the two parts."), first * size, rest * size))

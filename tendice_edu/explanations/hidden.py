@@ -3,7 +3,7 @@
 from math import prod
 
 from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, SUBTRACT, Card, Dice, value
-from tendice_edu.art.models import Arrows, Bar
+from tendice_edu.art.models import Arrows, Bar, Family
 from tendice_edu.explanations import groups, jumps
 from tendice_edu.explanations.adding import add_up
 from tendice_edu.explanations.multiplying import (
@@ -69,6 +69,9 @@ def _last_move(so_far: int, card: Card, known: Known) -> Route:
     operation, goal = card
     if operation is DIVIDE:
         return last_divisor(so_far, goal, known)
+    if operation is MULTIPLY and so_far == goal:
+        route, plan = groups.times(goal, 1), _("{goal} is the goal already.").format(goal=goal)
+        return Route(route.strategy, opened(plan, route.steps), Family(goal, (goal, 1)))
     if operation is MULTIPLY:
         route = groups.how_many(so_far, goal, known)
         return route._replace(steps=counted(route.steps, so_far, goal, ""))
@@ -83,10 +86,8 @@ def _forwards(pool: Dice, card: Card, face: int, last: Route, known: Known) -> R
         why = _("The hidden die must bring {left} down to {goal}.")
     elif so_far == goal:
         why = _("{left} is the goal already, so try a hidden die that does not change it.")
-    elif goal <= 2:
-        why = _("{left} is more than {goal}, so try dividing it by the hidden die.")
     else:
-        why = _("{left} is in the {goal} times table, so try dividing it by the hidden die.")
+        why = _("The hidden die must divide {left} to make {goal}.")
     steps = opened(why.format(left=so_far, goal=goal), last.steps)
     if len(pool) == 1:
         return last._replace(steps=opened(_("Try starting from the {top}.").format(top=so_far), steps))
@@ -141,6 +142,9 @@ def why_not_first(pool: Dice, card: Card) -> str:
         why = _("No die that you can see is bigger than {goal}.")
     elif needed < 1 and operation is SUBTRACT:
         why = _("Try starting from the {top}. The other dice already take it down to {remains}.")
+        why += " " + _("Taking away the hidden die too would leave less than {goal}.")
+        if not goal:
+            why = _("Try starting from the {top}. The other dice leave nothing for the hidden die to take.")
         if top < sum(others):
             why = _(
                 "Try starting from the {top}. The other dice add up to {taken}, which is too much to take."

@@ -31,7 +31,7 @@ from tendice_edu.art.models import (
 from tendice_edu.explanations import groups, jumps
 from tendice_edu.explanations.explanation import route_to
 from tendice_edu.explanations.hidden import comes_first, undoing, why_not_first
-from tendice_edu.explanations.multiplying import in_easy_order
+from tendice_edu.explanations.multiplying import in_easy_order, shortcut_to
 from tendice_edu.explanations.steps import ALONE, Known, Setting, one_at_a_time, step
 from tendice_edu.locales import N_, _, listing
 
@@ -42,7 +42,7 @@ _QUESTIONS = {
 _FOR_MOST = {
     ADD: N_("Small dice let you use more of them. Can you swap one big die for two small ones?"),
     SUBTRACT: N_("Start with a big die, and take small dice away, so that you can use more of them."),
-    MULTIPLY: N_("Only dice that go into {goal} exactly can help. Split it into as many factors as you can."),
+    MULTIPLY: N_("Only dice that go into {goal} exactly can help. Small ones let you use more of them."),
     DIVIDE: N_("Start with a die in the {goal} times table. Can you divide it in more than one step?"),
 }
 
@@ -127,13 +127,15 @@ def towards(
     last = _last_step(so_far, card, known)
     if ending := route.ending:
         joining = ADD if operation is SUBTRACT else operation
-        last = f"{ending.done} {_last_step(ending.start, Card(joining, ending.goal), known)}"
+        last = ending.done
+        if ending.fact:
+            last += " " + _last_step(ending.fact[0], Card(joining, ending.fact[1]), known)
         if operation is SUBTRACT and goal:
             text += " " + _("How much must you take away in all?")
         elif operation is MULTIPLY and named == (2,):
             text += " " + _("Halve {goal} to see what the other dice must make.").format(goal=goal)
         elif operation is MULTIPLY and len(named) == opening:
-            text += f" {step('', MULTIPLY, *named).written}." * (opening > 1)
+            text += (" " + _("Together, those dice make {total}.").format(total=prod(named))) * (opening > 1)
             text += " " + _last_step(prod(named), card, known)
     elif len(order) > 2:
         more = _("Besides the 1, you need just one more die.") if one else _("You need just one more die.")
@@ -178,8 +180,10 @@ def towards_face(pool: Dice, card: Card, face: int, known: Known) -> list[Hint]:
 def _plan_for_face(pool: Dice, operation: Operation, face: int) -> str:
     if pool[1:]:
         return _(_WITH_SEVERAL_SEEN[operation])
-    if operation in (SUBTRACT, DIVIDE):
-        return _("Start from the die that you can see. Could the hidden die take it to {goal}?")
+    if operation is SUBTRACT:
+        return _("Start from the die that you can see. What could you take away, to leave {goal}?")
+    if operation is DIVIDE:
+        return _("Start from the die that you can see. What could you divide it by, to make {goal}?")
     if operation is ADD:
         return _("The die that you can see is one part of {goal}. The hidden die is the other part.")
     if max(pool[0], face) > TABLES[-1]:
@@ -260,11 +264,11 @@ def _tip(start: int, card: Card, known: Known) -> str:
         return ""
     if operation in (ADD, SUBTRACT):
         return jumps.gap_tip(start, goal)
-    if operation is DIVIDE and whole != 10 * size and groups.dividing_shortcut(whole, whole // size):
-        return _("Try halving.") if whole == 2 * size else _("Halve it, and keep halving.")
-    if (whole == 10 * size and (size > 2 or operation is DIVIDE)) or (
-        not size % 10 and (whole > 2 * size or size == 10)
-    ):
+    if operation is DIVIDE and whole != 10 * size and shortcut_to(whole, size):
+        return _("Try halving.") if whole == 2 * size else _("Keep halving. What have you divided by in all?")
+    if not size % 10 and size > 10 and whole > 2 * size:
+        return f"{_('Think in tens.')} {groups.how_many_make(size // 10, whole // 10)}"
+    if (whole == 10 * size and (size > 2 or operation is DIVIDE)) or size == 10:
         return _("Think in tens.")
     if size == 11 and 22 < whole < 110:
         return _("Think of the pattern of the 11s.")

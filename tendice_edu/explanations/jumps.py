@@ -62,7 +62,8 @@ def difference(big: int, small: int) -> Route:
         back = _round_and_adjust(big, -small)
         plan = _("Take {amount} from {start}.").format(amount=small, start=big)
         return back._replace(steps=opened(plan, back.steps))
-    return _in_parts(big, -small)
+    route = _in_parts(big, -small)
+    return route._replace(strategy=_("Finding the difference")) if left == 1 < small else route
 
 
 def is_close(big: int, small: int) -> bool:
@@ -153,8 +154,6 @@ def gap_tip(start: int, end: int) -> str:
         return _("Think of doubles.")
     if is_small_part(start, end):
         return _other_part(start, end)
-    if len(stops) > 2 and not (stops[1] - start) % 10:
-        return _("Jump the tens first, and then the ones.")
     if len(stops) > 2:
         return _("Stop at {stops} on the way, and add up your jumps.").format(stops=listing(stops[1:-1]))
     if high - low >= 10:

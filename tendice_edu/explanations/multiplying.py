@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import accumulate, combinations
+from itertools import combinations
 from math import prod
-from operator import floordiv
 
 from tendice_edu.arithmetic.facts import TABLES, product
 from tendice_edu.arithmetic.notation import chain
@@ -36,7 +35,7 @@ def multiplication(dice: Dice, goal: int, known: Known, setting: Setting) -> Rou
     if len(factors) < 2:
         return _just_a_one(groups.times(goal, 1), dice)
     route = (_factor_pair if len(factors) == 2 else _factor_tree)(factors, known, setting)
-    if setting.search == "most" and len(factors) > 2:
+    if setting.search == "most" and len(factors) > 2 and goal > _SEEN_AT_A_GLANCE:
         plan = _("To use many dice, keep splitting {goal} into factors.").format(goal=goal)
         route = route._replace(steps=opened(plan, route.steps, "find"))
     text = _("Multiplying by 1 changes nothing, so the 1 can come too.")
@@ -131,28 +130,17 @@ def _factor_tree(factors: Dice, known: Known, setting: Setting) -> Route:
     order.append(whole // size)
     steps.append(step(_("Put the dice together."), MULTIPLY, *order))
     route = Route(_("Factor pairs"), opened("", steps, "find"), Family(goal, tuple(order)), tuple(order))
-    if len(left) == 2:
+    if groups_taken[1:]:
+        last = _("Divide {goal} by each of them in turn. Which number is left for the last die?")
+        ending = Ending(f"{_take(route.order[:-1])} {last.format(goal=goal)}", None, len(groups_taken[0]))
+    elif len(left) == 2:
+        start = _("Start with {dice}, since {goal} is {product}.")
+        start = start.format(dice=listing(taken), goal=goal, product=chain(MULTIPLY, (prod(taken), whole)))
         last = _("So two more dice must multiply to {rest}. One is the {die}.").format(rest=whole, die=size)
-    elif len(groups_taken) > 1:
-        last = _("Then use {calculation} = {part}, and one more die.")
-        last = last.format(calculation=chain(MULTIPLY, groups_taken.pop()), part=size)
+        ending = Ending(f"{start} {last}", (size, whole), len(taken))
     else:
-        return route._replace(nudge=nudges[0])
-    ending = Ending(f"{_splits(goal, groups_taken)} {last}", size, whole, len(groups_taken[0]))
+        ending = None
     return route._replace(nudge=nudges[0], ending=ending)
-
-
-def _splits(goal: int, taken: list[Dice]) -> str:
-    """Say what is left of the goal after each die, or each handful that makes a tens number."""
-    sizes = [prod(dice) for dice in taken]
-    rests = list(accumulate(sizes, floordiv, initial=goal))[1:]
-    if sizes[1:]:
-        text = _("Divide {goal} by {sizes} in turn, to get {rests}.")
-        text = text.format(goal=goal, sizes=listing(sizes), rests=listing(rests))
-    else:
-        text = _("{whole} is {product}.").format(whole=goal, product=chain(MULTIPLY, (sizes[0], rests[0])))
-    together = [f"{step('', MULTIPLY, *dice).written}." for dice in taken if dice[1:]]
-    return " ".join([_take(sum(taken, ())), *together, text])
 
 
 def _friendliest_factor(factors: Dice, halving: bool) -> Dice:
@@ -288,7 +276,7 @@ def in_easy_order(card: Card, dice: Dice) -> Dice:
     """Return a division's dice with the easiest divisors first, and any other removal's as they are."""
     if card.operation is not DIVIDE:
         return dice
-    easiest = (11 if dice[0] < 110 else 0, 10, 2, 4)
+    easiest = (0 if dice[0] % 10 else dice[0] // 10, 11 if dice[0] < 110 else 0, 10, 2, 4)
     return dice[0], *sorted(dice[1:], key=lambda die: (die == 1, *(die != easy for easy in easiest), -die))
 
 
@@ -310,10 +298,15 @@ def divide_in_turn(order: Dice, known: Known, *, choosing: bool = False) -> list
     return steps
 
 
+def shortcut_to(whole: int, goal: int) -> Route | None:
+    """Halving twice would send a child looking for a 2, so a 4 is found in the goal's table if it has one."""
+    return None if whole == 4 * goal and goal in TABLES else groups.dividing_shortcut(whole, whole // goal)
+
+
 def last_divisor(whole: int, goal: int, known: Known) -> Route:
     """Find what divides a number down to the goal."""
     divisor = whole // goal
-    if shortcut := groups.dividing_shortcut(whole, divisor):
+    if shortcut := shortcut_to(whole, goal):
         if divisor == 2 and goal > 1:
             text = _("{goal} is half of {whole}, and halving is dividing by 2.").format(
                 goal=goal, whole=whole

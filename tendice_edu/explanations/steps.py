@@ -63,11 +63,11 @@ class Clues(NamedTuple):
 
 
 class Ending(NamedTuple):
-    """What the last hint says has been done, and the fact that is left: `start` and one die make `goal`."""
+    """The last hint."""
 
     done: str
-    start: int
-    goal: int
+    fact: tuple[int, int] | None
+    """The number that the last die is added to or multiplied by, and what that must make."""
     opening: int = 1
     """How many dice the first step takes together."""
 

@@ -120,8 +120,8 @@ def test_a_die_that_is_passed_over_starts_no_way():
 
 def test_the_table_is_written_in_columns_for_the_command():
     assert str(solution(td.from_code("47R-RTR-FRR")).reasons).splitlines()[2:] == [
-        "  Start from | The others must add up to | Ways",
-        "  6          | 4                         | 6 − 4, 6 − 2 − 2",
-        "  4          | 2                         | 4 − 2",
-        "  3          | 1                         | no way",
+        "  Start from | Take from it | Ways",
+        "  6          | 4            | 6 − 4, 6 − 2 − 2",
+        "  4          | 2            | 4 − 2",
+        "  3          | 1            | no way",
     ]

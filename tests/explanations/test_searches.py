@@ -64,7 +64,7 @@ def test_a_die_that_is_looked_for_is_one_of_the_answer(kind):
         ("DVFT-VKN-XHH-TJ3", "Think in tens"),
         ("98W8-D77H-DY6W", "1500 is 15 hundreds."),
         ("4H3M-9N89-TWD3-65RF", "35 ends in 5"),
-        ("WTKYH-4N78-MCMW-JYMC", "So swap 8 for 12."),
+        ("WTKYH-4N78-MCMW-JYMC", "so swap 8 for 12."),
         ("9P87-KJTK-TPCR-KF9", "The longest way starts from 14."),
         ("5Y46-D24T", "would be a second 1"),
         ("4YYJ-JC8D-6FKK-HF4", "You found that 90 ÷ 10 = 9."),

@@ -85,7 +85,7 @@ def follow_hints(puzzle, known):
             continue
         starts = [[int(term) for term in terms if term != "?"]]
         one = [1] * ("The 1 changes nothing" in picture)
-        if "Put back" in picture:
+        if "putting back" in picture:
             gap, old = re.search(r"is (\d+) more than the (\d+)", last).groups()
             starts.append([*starts[0], int(gap) + int(old)])
         elif len(terms) - len(one) > 2:

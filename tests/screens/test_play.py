@@ -67,7 +67,7 @@ def test_a_smaller_removal_is_praised_but_not_taken():
     assert "6 + 5 = 11. That is too high by 4." in screen.text
     assert "5 + 2 = 7 works, but there is a bigger one" in tried(screen, 0, 1)
     assert tried(screen, 1, 3, 4).startswith("Yes! 3 + 2 + 2 = 7.")
-    assert "The 4 smallest dice already make too much: 2 + 2 + 3 + 4 = 11" in screen.text
+    assert "Even the 4 smallest dice make more than 7, since 2 + 2 + 3 + 4 = 11" in screen.text
 
 
 def test_a_way_counts_once():
@@ -75,7 +75,7 @@ def test_a_way_counts_once():
     assert "1 more to go" in tried(screen, 0, 3)
     assert "found 8 × 3 = 24 already" in tried(screen, 3, 0)
     tried(screen, 1, 2)
-    assert "7 and 5 do not go into 24" in screen.text
+    assert "Only dice that go into 24 exactly can help" in screen.text
     screen.tap("next_puzzle")
     assert "Right at the first go" in screen.text
 
@@ -85,7 +85,7 @@ def test_the_other_card_is_pointed_to():
     assert tried(screen, 0, 1) == "Pick a card first."
     assert "bigger one with another card" in tried(screen, 0, 1, card=0)
     tried(screen, 0, 2, 3, card=1)
-    assert "“Divide to make 3” has room for only 2 dice" in screen.text
+    assert "Only “Add to make 7” can take 3 dice" in screen.text
 
 
 def test_a_dead_end_takes_no_dice_and_a_right_removal_does():

@@ -22,7 +22,7 @@ _PLANS: dict[Operation, str] = {
     SUBTRACT: N_(
         "For each card, start from a big die. Reach the goal by taking away as many dice as you can."
     ),
-    MULTIPLY: N_("For each card, split its goal into as many factors as you can find on the dice."),
+    MULTIPLY: N_("For each card, find dice that multiply to make its goal. Use as many as you can."),
     DIVIDE: N_("For each card, start from a big die. Reach the goal by dividing by as many dice as you can."),
 }
 

@@ -15,6 +15,12 @@ from tendice_edu.locales import N_, _, listing, ngettext
 
 _MOST_WAYS_SHOWN = 6
 _MOST_DEAD_ENDS = 2
+_TO_DO = {
+    ADD: N_("Add to it"),
+    SUBTRACT: N_("Take from it"),
+    MULTIPLY: N_("Multiply it by"),
+    DIVIDE: N_("Divide it by"),
+}
 _DEAD_ENDS = {
     ADD: N_("The {die} would need {rest} more, and the smaller dice cannot make that."),
     SUBTRACT: N_("From {die} you would have to take away {rest}, and the other dice cannot make that."),
@@ -60,10 +66,7 @@ def by_biggest_die(heading: str, pool: Dice, card: Card, *, counting: bool = Fal
         starts = [die for die in starts if join(usable[usable.index(die) :]) >= goal]
         short = tuple(die for die in usable if die < starts[-1])
     last_columns = [_("Longest way"), _("Dice used")] if counting else [_("Ways")]
-    rest = (
-        _("The others must add up to") if operation in (ADD, SUBTRACT) else _("The others must multiply to")
-    )
-    table = [[_("Start from"), rest, *last_columns]]
+    table = [[_("Start from"), _(_TO_DO[operation]), *last_columns]]
     for die in starts:
         own = [way for way in ways if way[0] == die]
         if not own:
@@ -84,6 +87,9 @@ def by_biggest_die(heading: str, pool: Dice, card: Card, *, counting: bool = Fal
     if short[1:]:
         after = _("The smaller dice make too little, even together: {sum} = {total}.")
         after = after.format(sum=chain(operation, short), total=join(short))
+    elif operation is DIVIDE and (steps := [die for die in ways[0][1:] if die > 1])[1:]:
+        after = _("Dividing by {new} in turn is the same as dividing by {part}.")
+        after = after.format(new=listing(steps), part=prod(steps))
     before = " ".join(
         [*_who_can_start(pool, card), *[_("Try starting from each in turn.")] * bool(starts[1:])]
     )

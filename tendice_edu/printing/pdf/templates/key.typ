@@ -43,7 +43,7 @@
     block(above: 1.5mm, breakable: false, table(
       columns: head.len(),
       inset: (x: 1.2mm, y: 1.1mm),
-      stroke: (_, _) => (bottom: 0.3pt + gray),
+      stroke: (_, _) => (bottom: 0.25pt),
       table.header(..head.map(name => text(weight: "bold", size: 0.9em, name))),
       ..rows.flatten(),
     ))
