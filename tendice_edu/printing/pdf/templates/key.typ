@@ -42,10 +42,11 @@
     let (head, ..rows) = reasons.table
     block(above: 1.5mm, breakable: false, table(
       columns: head.len(),
-      inset: (x: 1.2mm, y: 1.1mm),
+      inset: (left: 0mm, right: 3mm, y: 1.1mm),
       stroke: (_, _) => (bottom: 0.25pt),
       table.header(..head.map(name => text(weight: "bold", size: 0.9em, name))),
-      ..rows.flatten(),
+      // A way that is too long for its column is indented where it carries on.
+      ..rows.flatten().map(cell => for line in cell.split("\n") { par(hanging-indent: 1em, spacing: 0.65em, line) }),
     ))
   }
   if reasons.after != "" { par(reasons.after) }
