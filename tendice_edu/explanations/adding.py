@@ -75,15 +75,13 @@ def _several(dice: Dice, goal: int, setting: Setting, *, may_leave_out: bool = T
     return route
 
 
-def _closed(route: Route, plan: str, goal: int, nudge: str = "") -> Route:
+def _closed(route: Route, plan: str, goal: int) -> Route:
     """Open with the plan, and end by finding the last die."""
     so_far = sum(route.order)
     order = (*route.order, goal - so_far)
     question = _("How many more make {goal}?").format(goal=goal)
     end = step(f"{question} {jumps.gap_in_words(so_far, goal)} {look_for(order[-1])}", ADD, so_far, order[-1])
-    return Route(
-        route.strategy, opened(plan, [*route.steps, end]), _parts_picture(order), order, nudge or plan
-    )
+    return Route(route.strategy, opened(plan, [*route.steps, end]), _parts_picture(order), order, plan)
 
 
 def _smallest_first(dice: Dice, goal: int, smallest: Dice) -> Route:

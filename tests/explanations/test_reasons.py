@@ -23,6 +23,10 @@ def numbers(text):
     return tuple(map(int, re.findall(r"\d+", text)))
 
 
+def dice_in(text):
+    return tuple(sorted(numbers(text), reverse=True))
+
+
 def all_ways(pool, card):
     return {tuple(sorted(way, reverse=True)) for way in oracle.all_removals(pool, *card)}
 
@@ -30,7 +34,7 @@ def all_ways(pool, card):
 def assert_lists(cell, ways):
     lines = [] if cell in ("no way", "no new way") else cell.splitlines()
     more = numbers(lines.pop())[0] if lines and "more" in lines[-1] else 0
-    assert set(map(numbers, lines)) <= ways
+    assert set(map(dice_in, lines)) <= ways
     assert len(set(lines)) + more == len(ways)
 
 
@@ -46,7 +50,7 @@ def test_a_table_by_starting_die_misses_no_way(kind):
             own = {way for way in ways if way[0] == int(start)}
             assert rest == "1" or oracle.reaches([int(start), int(rest)], card.operation) == card.goal
             if count and own:
-                assert numbers(cell) in own
+                assert dice_in(cell) in own
                 assert int(count[0]) == len(numbers(cell)) == max(map(len, own))
             else:
                 assert_lists(cell, own)

@@ -23,6 +23,8 @@ from tendice_edu.learners.coach.mastery import Mastery, known_facts, mastery_of
 from tendice_edu.learners.coach.memory import Evidence, Memory
 from tendice_edu.learners.coach.table_order import ENGLAND, TableOrder
 from tendice_edu.learners.recording import attempt_at, attempt_of, recall_of
+from tendice_edu.learners.report.findings import class_facts
+from tendice_edu.learners.report.summary import Focus, summarise
 from tendice_edu.learners.store.progress import read_progress
 from tendice_edu.learners.store.records import Ending, Occasion, Task, lines_of
 from tendice_edu.learners.store.register import Register
@@ -129,6 +131,19 @@ def test_hints_slips_of_rule_and_running_out_of_time_weaken_the_evidence():
     assert typed(Ending.SOLVED) == {"7 × 8": SURE}
     assert (typed(Ending.SHOWN), typed(Ending.SHOWN, "54")) == ({"7 × 8": DOUBT}, {"7 × 8": WRONG})
     assert typed(Ending.SOLVED, topic="fr") == {}
+
+
+def test_a_true_removal_that_was_not_the_largest_counts_against_no_fact():
+    puzzle = td.puzzle([10, 7, 1, 3], ["multiply 70"], "most")
+    short, wrong = (
+        attempt_of(Working.replayed(puzzle, [(0, *first), (0, 0, 1, 2)]), Occasion("a", "puzzles"))
+        for first in ((0, 1), (0, 3))
+    )
+    assert (shown_by(short), shown_by(wrong)) == ({}, {"7 × 10": DOUBT})
+    for record, misses in ((short, 0), (wrong, 1)):
+        summary = summarise("Cleo", [record], Focus())
+        assert (summary.tables[7].wrong, len(summary.missed_facts)) == (misses, misses)
+    assert [(one.title, one.detail) for one in class_facts([summary]).findings] == [("7 × 10", "(Cleo)")]
 
 
 @pytest.mark.parametrize("steps", [((9, 0, 1),), ((0, 0, 99),), ((0, "a", None),), ((0, [], {}), 5, "x")])

@@ -80,6 +80,15 @@ def test_a_way_counts_once():
     assert "Right at the first go" in screen.text
 
 
+def test_a_solution_opens_at_the_way_that_was_not_found():
+    screen = Tapper(td.play(EVERY))
+    tried(screen, 0, 3)
+    for _ in range(4):
+        screen.tap("hint")
+    assert "Try the 6." in screen.text
+    assert "Try the 8." not in screen.text
+
+
 def test_the_other_card_is_pointed_to():
     screen = Tapper(td.play(CHOOSE))
     assert tried(screen, 0, 1) == "Pick a card first."

@@ -16,6 +16,8 @@ PLAIN_KINDS = tuple(name for name, kind in KINDS.items() if kind.asks_facts and 
 AFTER_TEACHING = "fact-lesson"
 """The source of a puzzle on a fact that has just been shown."""
 _WITH_A_CHOICE = {name for name in PLAIN_KINDS if KINDS[name].any_answer_will_do}
+RIGHT_MATHS = {"second_one", "not_most", "wrong_card", "dice_left", "order_of_operations"}
+"""The dice make the goal, and only a rule of the puzzle or of the game refuses them."""
 _MISCALCULATED = ("too_high", "too_low", "remainder", "negative")
 # Looking a member up in its enum is slow, and most records need these.
 _HELPED, _WITH_HELP, _RIGHT = Outcome.HELPED, Evidence.HELPED, Evidence.RIGHT
@@ -35,6 +37,8 @@ def evidence_in(record: Record) -> dict[Fact, Evidence]:
         if record.steps:
             needed += filter(None, [fact_in(card, dice) for card, dice in _tries(record)])
         return dict.fromkeys(needed, _WITH_HELP if helped else _RIGHT)
+    if had_right_maths(record):
+        return {}
     miscalculated = not record.mistakes or record.mistakes[0].reason in _MISCALCULATED
     if needed or record.kind not in _WITH_A_CHOICE:
         is_certain = miscalculated and record.kind in PLAIN_KINDS
@@ -44,6 +48,11 @@ def evidence_in(record: Record) -> dict[Fact, Evidence]:
     made = value(card.operation, dice) if dice and record.mistakes and miscalculated else None
     mistaken = None if made is None else fact_in(Card(card.operation, made), dice)
     return {mistaken: Evidence.DOUBT} if mistaken else {}
+
+
+def had_right_maths(attempt: Attempt) -> bool:
+    """Tell whether the first slip made the goal, so that no fact is to blame for it."""
+    return bool(attempt.mistakes) and attempt.mistakes[0].reason in RIGHT_MATHS
 
 
 def needed_by(attempt: Attempt) -> list[Fact]:

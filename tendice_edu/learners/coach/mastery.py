@@ -15,7 +15,7 @@ from tendice_edu.learners.store.records import Attempt, Outcome, Record
 from tendice_edu.puzzles.kinds.data import pool_of
 from tendice_edu.puzzles.puzzle import Identity, identity
 
-RULES = 5
+RULES = 6
 """Add one when the same record would give another mastery, so that no dump outlives its rules."""
 RECENT = 100
 MISSES_BEFORE_HELP = 3

@@ -41,6 +41,7 @@ from tendice_edu.locales.dates import day_text
 from tendice_edu.puzzles.kinds.combine import Combine
 from tendice_edu.words.languages.names import language_of
 
+_MOST_NAMED = 8
 _A_HABIT = 3
 _EXAMPLES = 5
 _WORDS_LISTED = 60
@@ -222,10 +223,11 @@ def class_mistakes(learners: Sequence[Summary]) -> Section:
 
 
 def class_facts(learners: Sequence[Summary]) -> Section:
-    findings = [
-        Finding(fact_text(fact), f"({learners_text(count)})", " ")
-        for fact, count in commonest_facts(learners)[:8]
-    ]
+    tricky, findings = [(learner.name, learner.tricky) for learner in learners], []
+    for fact, count in commonest_facts(learners)[:8]:
+        names = [name for name, facts in tricky if fact in facts]
+        who = listing(names) if count <= _MOST_NAMED else learners_text(count)
+        findings.append(Finding(fact_text(fact), f"({who})", " "))
     return Section(_("Facts to teach"), findings, _("No fact is giving trouble."))
 
 

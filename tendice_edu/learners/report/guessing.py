@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from tendice_edu.arithmetic.facts import TOPIC
 from tendice_edu.arithmetic.operations import MULTIPLY, OPERATIONS, value
+from tendice_edu.learners.coach.evidence import RIGHT_MATHS
 from tendice_edu.learners.store.records import Attempt, Outcome, Recall, Record
 
 SIGNS_WEIGHED = 30
@@ -20,8 +21,6 @@ _WORD_SECONDS = 2.0
 _USUAL_MISSES, _BAD_LUCK = 0.25, 0.0005
 # A random try looks like one other operation, or like any other one idea, at most about this often.
 _SEEMS_A_MIX_UP, _SEEMS_AN_IDEA, _COINCIDENCE = 0.03, 0.07, 0.01
-# The dice make the goal, and only a rule of the puzzle or of the game refuses them.
-_RIGHT_MATHS = {"second_one", "not_most", "wrong_card", "dice_left", "order_of_operations"}
 
 
 class Sign(NamedTuple):
@@ -119,7 +118,7 @@ def _idea_behind(attempt: Attempt) -> str:
     if not attempt.mistakes:
         return ""
     reason, _asked, used = attempt.mistakes[0]
-    if used or reason in _RIGHT_MATHS:
+    if used or reason in RIGHT_MATHS:
         return used.value if used else "rule"
     for step in attempt.steps:
         try:

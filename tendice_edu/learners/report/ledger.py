@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from tendice_edu.arithmetic.facts import TOPIC
 from tendice_edu.arithmetic.operations import ANY, OPERATIONS, Operation
 from tendice_edu.arithmetic.solver import Removal
+from tendice_edu.learners.coach.evidence import had_right_maths
 from tendice_edu.learners.coach.mastery import RECENT, Mastery
 from tendice_edu.learners.coach.memory import Memory
 from tendice_edu.learners.coach.ratings import PLACEMENT
@@ -55,7 +56,8 @@ class Glimpse(NamedTuple):
 
     @classmethod
     def of(cls, attempt: Attempt, day: str) -> "Glimpse":
-        facts = [" ".join(map(str, (one.operation, one.goal, *one.dice))) for one in attempt.facts]
+        shown = () if had_right_maths(attempt) else attempt.facts
+        facts = [" ".join(map(str, (one.operation, one.goal, *one.dice))) for one in shown]
         patterns = [" ".join(filter(None, pattern)) for pattern in patterns_in([attempt])]
         return cls(day, MARKS[attempt.outcome], sign_of(attempt), facts, patterns)
 

@@ -10,6 +10,7 @@ from tendice_edu.arithmetic.counting import partner
 from tendice_edu.arithmetic.notation import chain
 from tendice_edu.arithmetic.operations import ADD, DIVIDE, MULTIPLY, SUBTRACT, Card, Dice
 from tendice_edu.arithmetic.solver import find_removals
+from tendice_edu.explanations.multiplying import in_easy_order
 from tendice_edu.explanations.steps import Setting
 from tendice_edu.locales import N_, _, listing, ngettext
 
@@ -50,7 +51,9 @@ def ways_cell(card: Card, ways: Sequence[Dice], most: int = _MOST_WAYS_SHOWN) ->
     shown = ways[: most - 1] if len(ways) > most else ways
     more = len(ways) - len(shown)
     rest = [ngettext("{count} more way", "{count} more ways", more).format(count=more)] * bool(more)
-    return "\n".join([*(chain(card.operation, way) for way in shown), *rest]) or _("no way")
+    return "\n".join([*(chain(card.operation, in_easy_order(card, way)) for way in shown), *rest]) or _(
+        "no way"
+    )
 
 
 def by_biggest_die(heading: str, pool: Dice, card: Card, *, counting: bool = False) -> Reasons:
@@ -73,21 +76,15 @@ def by_biggest_die(heading: str, pool: Dice, card: Card, *, counting: bool = Fal
             is_used = any(die in way for way in ways if way[0] > die) and operation in (ADD, MULTIPLY)
             cells = [_("no new way") if is_used else _("no way"), *["–"] * counting]
         elif counting:
-            cells = [chain(operation, own[0]), str(len(own[0]))]
+            cells = [ways_cell(card, own[:1]), str(len(own[0]))]
         else:
             cells = [ways_cell(card, sorted(own, reverse=True))]
-        table.append(
-            [
-                str(die),
-                str(partner(card, die)),
-                *cells,
-            ]
-        )
+        table.append([str(die), str(partner(card, die)), *cells])
     after = ""
     if short[1:]:
         after = _("The smaller dice make too little, even together: {sum} = {total}.")
         after = after.format(sum=chain(operation, short), total=join(short))
-    elif operation is DIVIDE and (steps := [die for die in ways[0][1:] if die > 1])[1:]:
+    elif operation is DIVIDE and (steps := [die for die in in_easy_order(card, ways[0])[1:] if die > 1])[1:]:
         after = _("Dividing by {new} in turn is the same as dividing by {part}.")
         after = after.format(new=listing(steps), part=prod(steps))
     before = " ".join(
@@ -136,7 +133,9 @@ def too_many(pool: Dice, card: Card, count: int) -> str:
     elif rising[:count] == pool[::-1][:count]:
         text = _("Even the {count} smallest dice make more than {goal}, since {tried}.")
     else:
-        text = _("The {count} smallest dice that could help make more than {goal}, since {tried}.")
+        text = _(
+            "Some dice are no use for {goal}. Of the others, even the {count} smallest make too much, since {tried}."
+        )
     return text.format(count=count, goal=goal, tried=f"{chain(operation, rising[:count])} = {total}")
 
 

@@ -98,8 +98,7 @@ class PuzzleBoard:
             why = _("Your teacher is keeping the solutions for later.")
             self._tell(f"{message} {why}", "good" if working.solved else "info")
         elif working.over:
-            own = working.found if working.solved else ()
-            self._solution = WorkedSolution(self._ui, self._puzzle, own, self._known)
+            self._solution = WorkedSolution(self._ui, self._puzzle, working.found, self._known)
             message = working.tries[-1].message if working.solved else _("Here is how it works.")
             self._tell(
                 f"{message} {self._kind.summary(self._puzzle)}".strip(), "good" if working.solved else "info"

@@ -17,7 +17,10 @@ _MOST_OTHER_WAYS = 6
 
 
 class WorkedSolution:
-    """`own` is what the player found, which is explained in place of the usual answer."""
+    """`own` is what the player found, which is explained in place of the usual answer.
+
+    Where every answer is needed, it opens at the first that is not among them.
+    """
 
     def __init__(self, ui: Ui, puzzle: Puzzle, own: Answers = (), known: Known = ()) -> None:
         self._ui = ui
@@ -29,7 +32,7 @@ class WorkedSolution:
             own if own and not self._kind.needs_every_answer else self._kind.in_teaching_order(puzzle)
         )
         self._reasons = self._kind.reasons(puzzle)
-        self._showing = 0
+        self._showing = next((at for at, answer in enumerate(self._answers) if answer not in own), 0)
 
     def written(self) -> list[str]:
         return [self._kind.written(self._puzzle, answer) for answer in self._answers]
