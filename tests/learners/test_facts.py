@@ -143,7 +143,7 @@ def test_a_true_removal_that_was_not_the_largest_counts_against_no_fact():
     for record, misses in ((short, 0), (wrong, 1)):
         summary = summarise("Cleo", [record], Focus())
         assert (summary.tables[7].wrong, len(summary.missed_facts)) == (misses, misses)
-    assert [(one.title, one.detail) for one in class_facts([summary]).findings] == [("7 × 10", "(Cleo)")]
+    assert [str(one).split() for one in class_facts([summary]).findings] == [["7", "×", "10", "(Cleo)"]]
 
 
 @pytest.mark.parametrize("steps", [((9, 0, 1),), ((0, 0, 99),), ((0, "a", None),), ((0, [], {}), 5, "x")])

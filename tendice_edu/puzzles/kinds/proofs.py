@@ -134,7 +134,8 @@ def too_many(pool: Dice, card: Card, count: int) -> str:
         text = _("Even the {count} smallest dice make more than {goal}, since {tried}.")
     else:
         text = _(
-            "Some dice are no use for {goal}. Of the others, even the {count} smallest make too much, since {tried}."
+            "Some dice are no use for {goal}. "
+            "Of the others, even the {count} smallest make too much, since {tried}."
         )
     return text.format(count=count, goal=goal, tried=f"{chain(operation, rising[:count])} = {total}")
 
