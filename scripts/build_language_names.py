@@ -39,7 +39,7 @@ def row(code: str) -> str:
     # Georgian has capitals in Unicode, but starts no word with one.
     own = own if code == "ka" else own[0].upper() + own[1:]
     others = dict.fromkeys(name for name in (*names, *ALSO.get(code, ())) if name)
-    return "\t".join([code, locale.text_direction, own, *others])
+    return "\t".join([code, own, *others])
 
 
 def main() -> None:

@@ -278,11 +278,7 @@ def add_up(dice: Sequence[int]) -> Route:
 
 def _easy_groups(dice: Sequence[int]) -> tuple[list[tuple[str, Step]], list[int]]:
     """Return each group's strategy and step, and the dice that are left over."""
-    groups, left = list[tuple[str, Step]](), sorted(dice, reverse=True)
-    for die, count in Counter(left).items():
-        if die > 1 and count > 2:
-            groups.append(_equal_dice(die, count))
-            left = [other for other in left if other != die]
+    groups, left = _equal_groups(sorted(dice, reverse=True), 3)
     while pair := next(filter(_makes_tens, combinations(left, 2)), None):
         if groups and groups[-1][1].sum.terms == pair:
             text = _("There is another {ones} and another {size}.")
@@ -293,11 +289,14 @@ def _easy_groups(dice: Sequence[int]) -> tuple[list[tuple[str, Step]], list[int]
         groups.append((_("Make ten"), step(text.format(ones=pair[0], size=pair[1]), ADD, *pair)))
         left.remove(pair[0])
         left.remove(pair[1])
-    for die, count in Counter(die for die in left if die > 1).items():
-        if count > 1:
-            groups.append(_equal_dice(die, count))
-            left = [other for other in left if other != die]
-    return groups, left
+    doubles, left = _equal_groups(left, 2)
+    return groups + doubles, left
+
+
+def _equal_groups(dice: list[int], least: int) -> tuple[list[tuple[str, Step]], list[int]]:
+    counts = {die: count for die, count in Counter(dice).items() if die > 1 and count >= least}
+    groups = [_equal_dice(die, count) for die, count in counts.items()]
+    return groups, [die for die in dice if die not in counts]
 
 
 def _equal_dice(die: int, count: int) -> tuple[str, Step]:

@@ -275,12 +275,13 @@ class _Product(NamedTuple):
 
     def _in_tens(self) -> Route:
         tens = self.groups // 10
-        plan = _("{groups} groups of {size} is ten times as much as {first} groups of {size}.")
-        steps = self._planned(plan, self._start(tens), tens)
         if self.seeking:
             few = tens * self.size
             lead = _("{whole} is ten times {few}, so make {few} first.").format(whole=10 * few, few=few)
             steps = opened(lead, how_many(self.size, few, self.known).steps)
+        else:
+            plan = _("{groups} groups of {size} is ten times as much as {first} groups of {size}.")
+            steps = self._planned(plan, self._start(tens), tens)
         text = self._said(_("Multiply by 10, to get {groups} groups."), groups=self.groups)
         steps.append(step(text, MULTIPLY, tens * self.size, 10))
         return Route(_("Multiplying by 10"), steps, _rows((self.groups,), self.size))

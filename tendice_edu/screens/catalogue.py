@@ -19,7 +19,7 @@ from tendice_edu.inputs import one_of, shown, whole_number
 from tendice_edu.locales import N_, Voice, _, voice
 from tendice_edu.screens import tile_art
 from tendice_edu.ui.session import Screen
-from tendice_edu.words.languages.names import language_of, languages
+from tendice_edu.words.languages.names import language_name, languages
 from tendice_edu.words.languages.text import WORD_LANGUAGES
 from tendice_edu.workspace import Workspace
 
@@ -192,7 +192,7 @@ def _home_languages(workspace: Workspace) -> dict[str, str]:
 
     packs, _problems = saved_packs(workspace.word_packs)
     codes = {code for pack in packs for entry in pack.words for code in entry.meanings}
-    return {code: language_of(code).name for code in sorted(codes)}
+    return {code: language_name(code) for code in sorted(codes)}
 
 
 _PICTURES = _help("pictures", N_("Pictures"))

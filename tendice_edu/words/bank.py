@@ -15,7 +15,7 @@ from tendice_edu.words.builtin import topic_name
 from tendice_edu.words.concepts import Concept, links, look_up
 from tendice_edu.words.glossary import TOPICS, Glossary, topic_of
 from tendice_edu.words.languages.headwords import headword
-from tendice_edu.words.languages.text import WORD_LANGUAGES, count_words, folded, without_article
+from tendice_edu.words.languages.text import WORD_LANGUAGES, bare, count_words, folded
 from tendice_edu.words.partner.clues import clue_from, scores
 from tendice_edu.words.partner.guesses import ranked_guesses
 from tendice_edu.words.partner.ideas import Imagination
@@ -229,7 +229,7 @@ class Bank:
 def _plain(meaning: str) -> str:
     """Drop what a child would not type: notes, an article, accents and vowel marks."""
     text = folded(re.sub("\\(.*?\\)|[\u064b-\u0652\u05b0-\u05c7]", "", meaning)).strip(" .!?¡¿")
-    return min((without_article(text, code) for code in WORD_LANGUAGES), key=len)
+    return bare(text)
 
 
 def _is_within(asked: str, meaning: str) -> bool:

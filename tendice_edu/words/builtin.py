@@ -42,8 +42,13 @@ def builtin_pack(name: str) -> WordList:
     return _read_pack(language, level)
 
 
+def pack_name(words: WordList) -> str:
+    """Return the name that a built-in pack of this language and level would have."""
+    return f"{words.language}-{words.level}".lower()
+
+
 def builtin_name(words: WordList) -> str | None:
-    name = f"{words.language}-{words.level}".lower()
+    name = pack_name(words)
     return name if name in PACK_NAMES and builtin_pack(name) is words else None
 
 

@@ -320,7 +320,7 @@ def refereed(before: Game, move: object, after: Game) -> Game:
             if ruling := unsuitable_ruling(text, after.rules.words.language):
                 raise IllegalMove(ruling.message, ruling.reason)
         if isinstance(move, Guess):
-            _check_guess(after.rules, before.rounds[-1], _texts(move))
+            refuse_repeats(_texts(move), before.rounds[-1].wrong_guesses, after.rules.words.language)
         if not getattr(move, "overruled", True):
             if isinstance(move, Hint):
                 _check_hint(after.rules, after.rounds[-1])
@@ -390,9 +390,8 @@ def _check_hint(rules: Rules, current: Round) -> None:
         raise Refused(ruling.message, ruling.reason, ruling.sure)
 
 
-def _check_guess(rules: Rules, current: Round, texts: Iterable[str]) -> None:
-    language = rules.words.language
-    for text, wrong in product(texts, current.wrong_guesses):
+def refuse_repeats(texts: Iterable[str], tried: Iterable[str], language: str) -> None:
+    for text, wrong in product(texts, tried):
         if word_key(text, language) == word_key(wrong, language) and not is_other_word(text, wrong, language):
             raise IllegalMove(_("“{guess}” has been tried. Guess again.").format(guess=text), "repeated")
 

@@ -39,7 +39,7 @@ from tendice_edu.learners.store.records import Attempt, Mistake
 from tendice_edu.locales import N_, _, listing, ngettext, voice
 from tendice_edu.locales.dates import day_text
 from tendice_edu.puzzles.kinds.combine import Combine
-from tendice_edu.words.languages.names import language_of
+from tendice_edu.words.languages.names import language_name
 
 _MOST_NAMED = 8
 _A_HABIT = 3
@@ -76,7 +76,7 @@ def fact_text(fact: Fact) -> str:
 
 
 def words_title(language: str) -> str:
-    return _("Words ({language})").format(language=language_of(language).name)
+    return _("Words ({language})").format(language=language_name(language))
 
 
 def outcomes(total: Tally) -> str:
@@ -419,7 +419,7 @@ def _vocabulary(learner: Summary) -> Iterator[Finding]:
         ]
         if words.tricky:
             said.append(_("Most missed: {words}.").format(words=listing(words.tricky[:12])))
-        yield Finding(language_of(language).name, " ".join(filter(None, said)))
+        yield Finding(language_name(language), " ".join(filter(None, said)))
         for title, listed in ((_("Words known"), words.known), (_("Words being learnt"), words.learning)):
             if listed:
                 latest = sorted(listed, key=lambda word: -words.memory.traces[word].time)[:_WORDS_LISTED]

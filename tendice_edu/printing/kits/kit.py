@@ -17,7 +17,7 @@ from tendice_edu.printing.kits.word_puzzles import word_puzzle_sheet
 from tendice_edu.printing.pdf.paper import parse_paper
 from tendice_edu.printing.pdf.printout import Preview, Printout
 from tendice_edu.printing.pdf.renderer import command_line, parse_title, pdf_path, render_pdf, render_png
-from tendice_edu.words.builtin import PACK_NAMES, builtin_pack
+from tendice_edu.words.builtin import PACK_NAMES, builtin_pack, pack_name
 from tendice_edu.words.languages.text import WORD_LANGUAGES, word_language
 from tendice_edu.words.lists.packs import open_pack
 from tendice_edu.words.wordlist import WordList
@@ -218,7 +218,7 @@ def chosen_words(
     kept = [str(topic).strip() for topic in _listed(topics, _("The topics"))]
     words = open_pack(pack, Workspace.of_user().word_packs).with_topics(kept)
     meanings = _meanings(translations, words) if translations else None
-    name = f"{words.language}-{words.level}".lower()
+    name = pack_name(words)
     if not isinstance(pack, WordList):
         name = Path(pack).name
     elif name not in PACK_NAMES or words.title != builtin_pack(name).title:

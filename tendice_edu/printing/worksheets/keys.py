@@ -69,7 +69,7 @@ def _worked(puzzle: Puzzle, style: Style, gallery: Gallery) -> dict[str, Any]:
         and {
             "first": reasons.come_first,
             "before": _glued(reasons.before),
-            "table": [list(row) for row in reasons.table],
+            "table": reasons.table,
             "after": _glued(reasons.after),
         },
         "explanations": [

@@ -69,7 +69,8 @@ class Most(Kind):
 
     def setting(self, puzzle: PuzzleData, answer: Answer) -> Setting:
         pool = pool_of(puzzle.dice)
-        return from_its_start(pool, answer) if self.reasons(puzzle).come_first else Setting(pool, "most")
+        follows_a_table = puzzle.cards[0].operation in (SUBTRACT, DIVIDE) and answer.dice != pool
+        return from_its_start(pool, answer) if follows_a_table else Setting(pool, "most")
 
     def summary(self, puzzle: PuzzleData) -> str:
         count = len(puzzle.answer[0].dice)

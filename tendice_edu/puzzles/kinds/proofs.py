@@ -1,9 +1,7 @@
 """Why nothing else works: a table of tries, which a child can check against the dice."""
 
 from collections.abc import Sequence
-from itertools import accumulate
 from math import prod
-from operator import add, mul
 from typing import NamedTuple
 
 from tendice_edu.arithmetic.counting import partner
@@ -125,7 +123,7 @@ def too_many(pool: Dice, card: Card, count: int) -> str:
     rising = _usable(pool, card)[::-1]
     if operation not in (ADD, MULTIPLY) or count > len(rising):
         return ""
-    total = list(accumulate(rising, add if operation is ADD else mul))[count - 1]
+    total = (sum if operation is ADD else prod)(rising[:count])
     if total <= goal:
         return ""
     if count == len(pool):

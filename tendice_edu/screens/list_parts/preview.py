@@ -17,8 +17,7 @@ from tendice_edu.words.lists.columns import MEANING
 
 def language_names() -> dict[str, str]:
     """Return each language's own name by its code, in the order of the names."""
-    names = {code: language.name for code, language in languages().items()}
-    return dict(sorted(names.items(), key=lambda item: folded(item[1])))
+    return dict(sorted(languages().items(), key=lambda item: folded(item[1])))
 
 
 def word_preview(preview: Preview, **change: Any) -> h.Node:

@@ -10,7 +10,7 @@ from tendice_edu.screens.word_list_editor.filter_page import FilterPage
 from tendice_edu.screens.word_parts.tiles import word_count_text, word_tile
 from tendice_edu.spreadsheets.files import ACCEPT
 from tendice_edu.ui import parts
-from tendice_edu.words.languages.names import language_of
+from tendice_edu.words.languages.names import language_name
 from tendice_edu.words.lists.draft import Line, ListDraft
 from tendice_edu.words.wordlist import MIN_WORDS, Entry, shortfall
 
@@ -215,7 +215,7 @@ def _replace_question(editor: Editor) -> h.Element:
 
 def _table(editor: Editor) -> h.Element:
     used = dict.fromkeys(code for line in editor.current.draft.lines for code in line.original.meanings)
-    thirds = {"": _("Topic")} | {code: language_of(code).name for code in used} | language_names()
+    thirds = {"": _("Topic")} | {code: language_name(code) for code in used} | language_names()
     third = h.select(
         editor.ui.on(editor.choose_third, repeatable=True),
         name="third",

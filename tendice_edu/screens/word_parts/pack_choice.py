@@ -16,7 +16,7 @@ from tendice_edu.spreadsheets.roles import Roles
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Ui
 from tendice_edu.words.builtin import PACK_NAMES, builtin_name, builtin_pack, pack_title, topic_name
-from tendice_edu.words.languages.names import language_of
+from tendice_edu.words.languages.names import language_name
 from tendice_edu.words.languages.text import WORD_LANGUAGES, folded
 from tendice_edu.words.lists.packs import MOST_WORDS, is_from, locate, saved_pack, saved_packs
 from tendice_edu.words.lists.reader import ListChoices, Reading, understand
@@ -155,7 +155,7 @@ class PackChoice:
 
     def _count(self) -> str:
         words = self.words
-        return f"{word_count_text(len(words))} · {language_of(words.language).name}"
+        return f"{word_count_text(len(words))} · {language_name(words.language)}"
 
     def _draw_upload(self, reading: Reading) -> h.Element:
         shortfall, preview = reading.words.shortfall(), reading.preview
@@ -184,7 +184,7 @@ class PackChoice:
             *(code for entry in self._pack.entries[:MOST_WORDS] for code in entry.meanings),
         ]
         meanings = {"": _("No meanings")} | {
-            code: language_of(code).name for code in dict.fromkeys([*codes, self.translations]) if code
+            code: language_name(code) for code in dict.fromkeys([*codes, self.translations]) if code
         }
         shortfall = self.words.shortfall()
         boxes = [

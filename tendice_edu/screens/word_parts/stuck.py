@@ -19,7 +19,7 @@ from tendice_edu.screens.word_parts.tiles import Dictionary, speech
 from tendice_edu.ui import parts
 from tendice_edu.ui.session import Handler
 from tendice_edu.words.bank import Bank
-from tendice_edu.words.languages.names import language_of
+from tendice_edu.words.languages.names import language_name
 from tendice_edu.words.languages.text import WORD_LANGUAGES, tidy
 from tendice_edu.words.referee.unsuitable import filtering
 from tendice_edu.words.wordlist import Entry
@@ -182,7 +182,7 @@ class Stuck:
             return _("I can only find the words of this list, and that is not one of them.")
         if self._dictionary.translations in WORD_LANGUAGES:
             return _("I do not know that word. Try a simpler one.")
-        names = listing([language_of(code).name for code in known])
+        names = listing([language_name(code) for code in known])
         return _("That word is not on this list. I know more words in {language}.").format(language=names)
 
     def _use_word(self, place: int) -> None:

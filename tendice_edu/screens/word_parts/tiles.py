@@ -21,7 +21,7 @@ from tendice_edu.words.concepts import look_up
 from tendice_edu.words.glossary import Glossary
 from tendice_edu.words.languages.headwords import headword
 from tendice_edu.words.languages.letters import extra_letters
-from tendice_edu.words.languages.names import language_of
+from tendice_edu.words.languages.names import language_name
 from tendice_edu.words.languages.syllables import middle_break
 from tendice_edu.words.languages.text import WORD_LANGUAGES, split_article, word_language
 from tendice_edu.words.referee.matches import is_right
@@ -185,7 +185,7 @@ class Dictionary:
         usual = translations and _nearest_on_offer(translations, listed, words, language)
         if is_asked_for and translations and translations not in (*listed, *WORD_LANGUAGES):
             lacking = _("This list has no meanings in {language}.")
-            ui.notify(lacking.format(language=language_of(translations).name), "info")
+            ui.notify(lacking.format(language=language_name(translations)), "info")
         self._languages = list(dict.fromkeys([usual or "", *listed])) if translations else []
         is_home_language = translations in listed and translations not in WORD_LANGUAGES
         if is_asked_for and is_home_language and (learner or ui.workspace.pupil):
@@ -245,7 +245,7 @@ class Dictionary:
             return None
         options = (
             h.option(value=code, selected=code == (self.translations or ""))[
-                language_of(code).name or _("No meanings")
+                language_name(code) or _("No meanings")
             ]
             for code in self._languages
         )

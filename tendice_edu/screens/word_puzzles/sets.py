@@ -9,6 +9,7 @@ from tendice_edu.learners.recording import recall_of
 from tendice_edu.learners.runner import Runner, Subject, digest
 from tendice_edu.learners.store.learner import Learner
 from tendice_edu.learners.store.records import Ending, Occasion, Recall, Record
+from tendice_edu.words.builtin import pack_name
 from tendice_edu.words.puzzles.puzzle import WARM_UP, WordPuzzle
 from tendice_edu.words.puzzles.working import WordWorking
 from tendice_edu.words.wordlist import WordList
@@ -51,5 +52,9 @@ def list_digest(words: WordList) -> str:
 
 def notes_on(words: WordList, typed_name: str | None = None) -> dict[str, Any]:
     """Return what finds the list and the learner again, for the set after this one."""
-    pack = f"{words.language}-{words.level}".lower()
-    return {"learner": typed_name, "pack": pack, "title": words.title, "topics": list(words.topics)}
+    return {
+        "learner": typed_name,
+        "pack": pack_name(words),
+        "title": words.title,
+        "topics": list(words.topics),
+    }

@@ -1,19 +1,11 @@
-"""What any language is called, and which way it is written."""
+"""What any language is called."""
 
 from pathlib import Path
-from typing import NamedTuple
 
 from tendice_edu.caching import once
 from tendice_edu.text import folded
 
 _TABLE = Path(__file__).parents[1] / "data" / "language_names" / "names.tsv"
-
-
-class Language(NamedTuple):
-    name: str
-    """In the language itself: "Українська"."""
-    direction: str
-    """As HTML's `dir` takes it: "ltr", "rtl", or "auto" for a language that is not in the table."""
 
 
 @once
@@ -22,19 +14,20 @@ def _rows() -> list[list[str]]:
 
 
 @once
-def languages() -> dict[str, Language]:
-    return {code: Language(name, direction) for code, direction, name, *_others in _rows()}
+def languages() -> dict[str, str]:
+    """Map each code to the language's own name: "Українська"."""
+    return {code: name for code, name, *_others in _rows()}
 
 
 @once
 def _codes() -> dict[str, str]:
-    others = {folded(name): code for code, _direction, _own, *names in _rows() for name in names}
-    return others | {folded(language.name): code for code, language in languages().items()}
+    others = {folded(name): code for code, _own, *names in _rows() for name in names}
+    return others | {folded(name): code for code, name in languages().items()}
 
 
-def language_of(code: str) -> Language:
-    """Return a language's own name and direction. One that is not in the table is called by its code."""
-    return languages().get(code) or Language(code, "auto")
+def language_name(code: str) -> str:
+    """A language that is not in the table is called by its code."""
+    return languages().get(code, code)
 
 
 def code_of(name: str) -> str | None:

@@ -89,6 +89,11 @@ def without_article(text: str, language: str) -> str:
     return split_article(text, language)[1]
 
 
+def bare(text: str) -> str:
+    """Return the text without an article of any of the four languages."""
+    return min((without_article(text, language) for language in WORD_LANGUAGES), key=len)
+
+
 def with_article(article: str, word: str) -> str:
     return f"{article}{word}" if not article or article[-1] in APOSTROPHES else f"{article} {word}"
 

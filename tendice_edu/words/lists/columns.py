@@ -11,9 +11,9 @@ from tendice_edu.spreadsheets.markers import counts_up
 from tendice_edu.spreadsheets.roles import Casting, Column, Doubt, Roles, side_by_side
 from tendice_edu.spreadsheets.sheet import NUMBER, SAMPLE, Row, share
 from tendice_edu.text import folded, normal
-from tendice_edu.words.languages.text import ARTICLES, WORD_LANGUAGES
+from tendice_edu.words.languages.text import ARTICLES, WORD_LANGUAGES, bare
 from tendice_edu.words.lists.labels import GENDERS, PARTS, Label, label_of, named_by
-from tendice_edu.words.lists.language_signs import bare, clear_language, lean
+from tendice_edu.words.lists.language_signs import clear_language, lean
 
 DETAILS = ("article", "gender", "part", "topic")
 MEANING = "meaning:"

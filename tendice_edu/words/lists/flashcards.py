@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from tendice_edu.locales import _
 from tendice_edu.spreadsheets.export import csv_bytes
-from tendice_edu.words.languages.names import language_of, languages
+from tendice_edu.words.languages.names import language_name, languages
 from tendice_edu.words.wordlist import Entry
 
 
@@ -14,8 +14,6 @@ def flashcards(words: Iterable[Entry], *, meanings: bool = False) -> bytes:
     width = 3 if any(entry.topic for entry in entries) else 2
     add_more = meanings and any(text != e.translation for e in entries for text in e.meanings.values())
     codes = list(dict.fromkeys(code for entry in entries for code in entry.meanings)) if add_more else []
-    names = (
-        language_of(code).name if code in languages() else f"{_('Translation')} ({code})" for code in codes
-    )
+    names = (language_name(code) if code in languages() else f"{_('Translation')} ({code})" for code in codes)
     rows = ([*(e.word, e.translation, e.topic)[:width], *map(e.meanings.get, codes)] for e in entries)
     return csv_bytes([[*(_("Word"), _("Translation"), _("Topic"))[:width], *names], *rows])

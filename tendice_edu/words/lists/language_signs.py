@@ -9,8 +9,8 @@ from itertools import pairwise
 
 from tendice_edu.caching import once
 from tendice_edu.words.concepts import concepts
-from tendice_edu.words.languages.names import language_of
-from tendice_edu.words.languages.text import WORD_LANGUAGES, folded, normal, split_article, word_key
+from tendice_edu.words.languages.names import language_name
+from tendice_edu.words.languages.text import WORD_LANGUAGES, bare, folded, normal, split_article, word_key
 
 _SPELLING = {
     "en": r"\b(?:th|wh|sh|wr)|ght|ee[dklpt]\b|oo[dk]|[aeo]w\b|[lrtdpn]y\b|ful\b"
@@ -88,7 +88,7 @@ def clear_language(cells: Sequence[str]) -> str | None:
 
 def lean(cells: Sequence[str], language: str) -> float:
     """Return how far the cells look like this language (towards 1), or like one other (towards -1)."""
-    cells, script = cells[:_LOOKED_AT], _script(language_of(language).name)
+    cells, script = cells[:_LOOKED_AT], _script(language_name(language))
     in_script = sum(_script(cell[:100]) == script for cell in cells)
     if script != "LATIN" or 2 * in_script < len(cells):
         return (2 * in_script - len(cells)) / (len(cells) + 1)
@@ -102,11 +102,6 @@ def takes_turns(lines: Sequence[str]) -> bool:
     signs = [set(_signs(line[:100])) for line in lines[:_LOOKED_AT]]
     changes = [not first & second for first, second in pairwise(signs) if first and second]
     return len(changes) >= max(7, len(signs) / 2) and sum(changes) >= 0.85 * len(changes)
-
-
-def bare(text: str) -> str:
-    """Return the text without an article of any of the four languages."""
-    return min((split_article(text, language)[1] for language in WORD_LANGUAGES), key=len)
 
 
 def is_form_of(word: str, other: str) -> bool:

@@ -7,6 +7,7 @@ from itertools import pairwise
 from tendice_edu.locales import _
 from tendice_edu.spreadsheets.sheet import Row, heads_numbers, left_out, read_as_title, share
 from tendice_edu.text import folded
+from tendice_edu.words.languages.text import bare
 from tendice_edu.words.lists.labels import (
     is_header,
     is_numbered_title,
@@ -14,7 +15,7 @@ from tendice_edu.words.lists.labels import (
     label_of,
     sounds_like_title,
 )
-from tendice_edu.words.lists.language_signs import bare, clear_language
+from tendice_edu.words.lists.language_signs import clear_language
 
 # A row with this many points is no word. A first row with half as many gets a note.
 _SURE = 10

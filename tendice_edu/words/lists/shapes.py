@@ -10,8 +10,9 @@ from tendice_edu.locales import _
 from tendice_edu.spreadsheets.budget import Budget
 from tendice_edu.spreadsheets.cells import unmarked
 from tendice_edu.spreadsheets.sheet import SAMPLE, Row, Spreadsheet, filled_columns, share
+from tendice_edu.words.languages.text import bare
 from tendice_edu.words.lists.labels import is_header, is_numbered_title, sounds_like_title
-from tendice_edu.words.lists.language_signs import bare, clear_language, is_form_of, takes_turns
+from tendice_edu.words.lists.language_signs import clear_language, is_form_of, takes_turns
 from tendice_edu.words.lists.typed_lines import is_typed_pair
 
 

@@ -8,7 +8,8 @@ from dataclasses import replace
 from tendice_edu.spreadsheets.delimited import split_in_doubt
 from tendice_edu.spreadsheets.sheet import SAMPLE, Row, Spreadsheet, share
 from tendice_edu.text import tidy
-from tendice_edu.words.lists.language_signs import bare, clear_language, is_form_of
+from tendice_edu.words.languages.text import bare
+from tendice_edu.words.lists.language_signs import clear_language, is_form_of
 
 Mark = re.Pattern[str]
 

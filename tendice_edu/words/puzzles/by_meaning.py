@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from tendice_edu.chance import Chance
 from tendice_edu.words.concepts import look_up
 from tendice_edu.words.languages.headwords import headword
-from tendice_edu.words.languages.text import WORD_LANGUAGES, folded, without_article
+from tendice_edu.words.languages.text import bare, folded
 from tendice_edu.words.puzzles.puzzle import CHOICES, WordPuzzle
 from tendice_edu.words.wordlist import Entry
 
@@ -41,8 +41,7 @@ class MeaningMaker:
         """A pupil may read any of its columns, or else what the tables say."""
         cells = filter(None, [entry.translation, *entry.meanings.values()])
         parts = [part for cell in cells for part in meaning_parts(cell)]
-        bare = [min((without_article(part, one) for one in WORD_LANGUAGES), key=len) for part in parts]
-        return [*map(str.casefold, bare)] or [*look_up(entry, self._language)]
+        return [bare(part).casefold() for part in parts] or [*look_up(entry, self._language)]
 
     def puzzle(self, answer: Entry, level: int, chance: Chance) -> WordPuzzle:
         same = (other.word for meaning in self._meanings(answer) for other in self._meaning.get(meaning, ()))

@@ -8,7 +8,7 @@ from typing import Any
 from tendice_edu.chance import Chance
 from tendice_edu.errors import TenDiceError
 from tendice_edu.locales import _, ngettext
-from tendice_edu.words.builtin import PACK_NAMES, builtin_pack
+from tendice_edu.words.builtin import PACK_NAMES, builtin_pack, pack_name
 from tendice_edu.words.concepts import Concept, look_up
 from tendice_edu.words.languages.text import WORD_LANGUAGES
 from tendice_edu.words.lists.packs import MOST_WORDS
@@ -50,7 +50,7 @@ def puzzle_set(
 
 def is_built_in(words: WordList) -> bool:
     """Tell whether the words are a built-in pack, or some of its topics."""
-    name = f"{words.language}-{words.level}".lower()
+    name = pack_name(words)
     return name in PACK_NAMES and set(words) <= set(builtin_pack(name))
 
 

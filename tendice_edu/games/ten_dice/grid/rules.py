@@ -13,8 +13,7 @@ from tendice_edu.games.ten_dice.rounds import Guess, Rules, StandIn, ended, requ
 from tendice_edu.inputs import person_name, short_list, told_apart
 from tendice_edu.locales import _
 from tendice_edu.words.concepts import look_up
-from tendice_edu.words.languages.text import WORD_LANGUAGES, word_key
-from tendice_edu.words.languages.twins import is_other_word
+from tendice_edu.words.languages.text import WORD_LANGUAGES
 
 MOST_PLAYERS = 40
 COMPUTER_GUESSES = 3
@@ -55,7 +54,7 @@ def apply(game: Game, move: Move) -> Game:
     move = rounds.matched(game, move)
     after = rounds.refereed(game, move, advance(game, move))
     if isinstance(move, Guess) and game.excused:
-        _refuse_repeat(game.excused[0], move.texts, game.rules.words.language)
+        rounds.refuse_repeats(move.texts, [game.excused[0]], game.rules.words.language)
     if isinstance(move, Idea) and after.bots_are_guessing:
         language = game.rules.words.language
         has_clue = any(look_up(entry, language) for entry in after.rounds[-1].words)
@@ -138,13 +137,6 @@ def _excuse(game: Game) -> Game:
         raise IllegalMove(_("Only the computer gives a guess back, and only once a round."), "not_excused")
     excused = (game.waiting[0], len(current.tries))
     return replace(game, stage="guessing", waiting=(), waiting_by=(), excused=excused)
-
-
-def _refuse_repeat(excused: str, texts: Iterable[str], language: str) -> None:
-    for text in texts:
-        is_alike = word_key(text, language) == word_key(excused, language)
-        if is_alike and not is_other_word(text, excused, language):
-            raise IllegalMove(_("“{guess}” has been tried. Guess again.").format(guess=text), "repeated")
 
 
 def _settle(game: Game) -> Game:
